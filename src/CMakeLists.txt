@@ -1,0 +1,72 @@
+# A module is a folder of src/ and a static library. It may include only the modules that it USES, directly
+# or through them, and those must be declared before it, so dependencies point one way.
+function(add_module folder)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PUBLIC;PRIVATE")
+  file(GLOB sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  string(REPLACE "/" "_" target "ms_${folder}")
+  add_library(${target} STATIC ${sources})
+  target_include_directories(${target} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/shaders)
+  target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  set(visible ${folder})
+  foreach(used IN LISTS arg_USES)
+    string(REPLACE "/" "_" used_target "ms_${used}")
+    if(TARGET ${used_target})
+      target_link_libraries(${target} PUBLIC ${used_target})
+      get_target_property(inherited ${used_target} VISIBLE_MODULES)
+      list(APPEND visible ${inherited})
+    endif()
+  endforeach()
+  list(REMOVE_DUPLICATES visible)
+  set_target_properties(${target} PROPERTIES VISIBLE_MODULES "${visible}")
+  set_property(GLOBAL APPEND PROPERTY MANDELSCOPE_MODULES ${folder})
+endfunction()
+
+add_module(base PUBLIC dep::fmt dep::threads)
+
+add_module(platform USES base PRIVATE ${CMAKE_DL_LIBS})
+
+add_module(resources USES base)
+include(resources/embed.cmake)
+
+add_module(numeric USES base PUBLIC dep::mpfr)
+
+add_module(model USES numeric PUBLIC dep::glm)
+
+add_module(orbit USES model)
+
+add_module(colour USES model resources)
+
+add_module(render USES orbit colour)
+
+add_module(gl USES platform resources)
+
+add_module(gpu_reduce USES gl)
+
+add_module(backends/cpu USES render PRIVATE dep::highway)
+
+add_module(backends/device USES render)
+
+add_module(backends/gl USES backends/device gpu_reduce)
+
+add_module(backends/opencl USES backends/device platform PRIVATE dep::opencl_headers)
+
+add_module(engine USES backends/cpu backends/gl backends/opencl)
+
+add_module(image USES platform)
+
+add_module(formats USES model colour image)
+
+add_module(output USES engine formats image)
+
+add_module(viewport USES engine)
+
+add_module(app USES viewport output)
+
+add_module(ui USES app gl)
+
+add_module(bench USES ui)
+
+add_module(cli USES bench ui output)

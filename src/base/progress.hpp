@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <stop_token>
+#include <string_view>
+
+#include "base/error.hpp"
+
+namespace mandelscope {
+
+// The link between slow work and whoever waits for it. The default ignores reports and never cancels.
+struct Progress {
+  std::stop_token stop;
+  // Called on the working thread, with a fraction from 0 to 1 of the named stage.
+  std::function<void(std::string_view stage, double fraction)> listener;
+
+  void throw_if_cancelled() const {
+    if (stop.stop_requested()) throw Cancelled();
+  }
+
+  // Throws Cancelled once a stop is requested.
+  void report(std::string_view stage, double fraction) const {
+    throw_if_cancelled();
+    if (listener) listener(stage, fraction);
+  }
+};
+
+}  // namespace mandelscope

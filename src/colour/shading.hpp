@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+
+#include "colour/contrast.hpp"
+#include "model/look.hpp"
+
+namespace mandelscope {
+
+// Everything that turns a grid of samples into colours.
+struct Shading {
+  Look look;
+  Contrast contrast;
+  // A stopped sample below this count is unfinished; from it on, it has the interior colour.
+  std::uint64_t limit = 0;
+  // Of the whole picture, in samples. Relief scales with it, so that a poster looks like the screen.
+  double picture_height = 720;
+  double seconds = 0;  // on the clock of Look::animation
+};
+
+}  // namespace mandelscope

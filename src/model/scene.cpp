@@ -1,0 +1,67 @@
+#include "model/scene.hpp"
+
+#include <fmt/core.h>
+
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+
+#include "base/error.hpp"
+#include "model/limits.hpp"
+
+namespace mandelscope {
+namespace {
+
+void check_transform(const glm::dmat2& transform) {
+  constexpr double kMaxFactor = 1e6;
+  const double longest = std::hypot(glm::length(transform[0]), glm::length(transform[1]));
+  const double shortest = std::abs(glm::determinant(transform)) / longest;
+  if (!(longest <= kMaxFactor && shortest >= 1 / kMaxFactor)) {
+    throw InputError(fmt::format("the view's stretch is past the limit of {:.0f} times", kMaxFactor));
+  }
+}
+
+}  // namespace
+
+std::string_view name_of(Precision precision) {
+  if (precision == Precision::Auto) return "auto";
+  return precision == Precision::Float ? "float" : "double";
+}
+
+void check_zoom(const Decimal& zoom) {
+  constexpr double kRounding = 1e-6;
+  const double log10_zoom = zoom.log2_abs() / std::log2(10.0);
+  if (zoom.is_negative() || log10_zoom < kMinZoomLog10 - kRounding ||
+      log10_zoom > kMaxZoomLog10 + kRounding) {
+    throw InputError(fmt::format("the zoom must be from 1e{} to 1e{}", kMinZoomLog10, kMaxZoomLog10));
+  }
+}
+
+void check_coordinate(const Decimal& coordinate) {
+  if (std::abs(coordinate.to_double()) > kMaxCoordinate) {
+    throw InputError(fmt::format("a coordinate must be from -{0:.0f} to {0:.0f}", kMaxCoordinate));
+  }
+}
+
+void check_iterations(std::uint64_t iterations) {
+  if (iterations < 1 || iterations > kMaxIterations) {
+    throw InputError(fmt::format("the iteration limit must be from 1 to {}", kMaxIterations));
+  }
+}
+
+void check_size(Size size) {
+  if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > kMaxPictureSide) {
+    throw InputError(fmt::format("each side of a picture must be from 1 to {} pixels", kMaxPictureSide));
+  }
+}
+
+void check_limits(const Scene& scene) {
+  check_zoom(scene.view.zoom);
+  check_transform(scene.view.transform);
+  for (const DecimalComplex& point : {scene.view.centre, scene.julia.value_or(DecimalComplex())}) {
+    check_coordinate(point.re);
+    check_coordinate(point.im);
+  }
+  if (scene.iterations) check_iterations(*scene.iterations);
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "base/progress.hpp"
+#include "model/view.hpp"
+
+namespace mandelscope {
+
+struct Minibrot {
+  std::uint64_t period = 0;
+  DecimalComplex nucleus;
+  Decimal zoom;  // frames it as the home view frames the whole set
+};
+
+// The minibrot of lowest period within about 2^log2_radius of a point, if one has a period up to
+// `max_period`.
+std::optional<Minibrot> find_minibrot(const DecimalComplex& near, double log2_radius,
+                                      std::uint64_t max_period, const Progress& progress);
+
+}  // namespace mandelscope

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "base/pixel.hpp"
+#include "colour/shading.hpp"
+#include "render/task.hpp"
+
+// A back end, its grids and its canvases belong to the thread that opened it, and the back end must outlive
+// the rest. Any call may throw DeviceFailure.
+namespace mandelscope {
+
+// A rectangle of samples on a device, computed in short slices.
+class SampleGrid {
+ public:
+  static constexpr int kMaxStride = 16;
+
+  virtual ~SampleGrid() = default;
+
+  virtual Size size() const = 0;
+
+  // Makes every sample pending and empties the queue. The task's region has the grid's size.
+  virtual void begin(const Task& task) = 0;
+  // Like begin, for the same picture moved by whole pixels: sample (x, y) lives on at (x + dx, y + dy).
+  virtual void begin_shifted(const Task& task, int dx, int dy) = 0;
+  // Takes a task from Planner::raised and empties the queue. Stopped samples go on from where they were, once
+  // they are queued again.
+  virtual void raise_limit(const Task& task) = 0;
+
+  // Queues the unfinished samples of a region (in the grid's own coordinates) whose x and y are multiples of
+  // `stride`, a power of two up to kMaxStride. Regions are started in the order that they were queued.
+  virtual void enqueue(Region region, int stride) = 0;
+  // Works on the queue for about that long, and waits for the device. True once the queue is empty.
+  virtual bool advance(double seconds) = 0;
+  // The share of what was queued, since the queue was last empty, that is finished.
+  virtual double fraction_done() const = 0;
+
+  virtual Statistics statistics() = 0;
+  // Row by row from the top, valid until the next call on this grid.
+  virtual std::span<const Sample> samples() = 0;
+};
+
+// Averages the colours of grids in linear light.
+class Canvas {
+ public:
+  virtual ~Canvas() = default;
+
+  virtual void clear() = 0;
+  // Colours a grid of this size from the same back end. An unfinished sample borrows from the finest lattice
+  // (stride 2, 4, 8, 16) that is finished around it. Shading looks one sample to each side.
+  virtual void add(SampleGrid& grid, const Shading& shading) = 0;
+
+  // Dithered sRGB. Alpha is the stride that the pixel's colour came from, or 0 if there was none.
+  // (x, y) is the canvas's place in the whole picture, which anchors the dither.
+  virtual void read(std::span<Rgba8> pixels, int x, int y) = 0;
+  virtual void read_linear(std::span<LinearRgb> pixels) = 0;
+};
+
+enum class BackendKind { Auto, Gl, Cpu, OpenCl };
+
+// "auto", "gl", "cpu" or "opencl".
+std::string_view name_of(BackendKind kind);
+
+struct DeviceInfo {
+  BackendKind backend = BackendKind::Cpu;
+  int index = 0;  // among this back end's devices
+  std::string name;
+  bool is_gpu = false;
+  bool has_doubles = true;
+  std::size_t max_grid_samples = 0;
+};
+
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  virtual const DeviceInfo& device() const = 0;
+  // Whether plain doubles beat perturbed floats here. The first call may measure it.
+  virtual bool has_fast_doubles() = 0;
+  virtual std::unique_ptr<SampleGrid> make_grid(Size size) = 0;
+  virtual std::unique_ptr<Canvas> make_canvas(Size size) = 0;
+};
+
+}  // namespace mandelscope

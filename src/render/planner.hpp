@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "base/progress.hpp"
+#include "base/thread_pool.hpp"
+#include "render/backend.hpp"
+
+namespace mandelscope {
+
+class ReferenceCache;
+
+// Turns scenes into tasks for one back end: chooses the method, and finds or builds the reference orbit.
+// Make it on the back end's thread; after that any thread may use it, and several at once.
+class Planner {
+ public:
+  Planner(Backend& backend, ThreadPool& pool, bool shortcuts);
+  ~Planner();
+
+  // Slow, and cancellable, where it needs a new orbit. With automatic iterations the task has the limit to
+  // start from. Throws InputError for doubles on a device without them, or an orbit past the limit on memory.
+  Task plan(const Scene& scene, const Framing& framing, const Progress& progress) const;
+
+  enum class Fit {
+    Exact,
+    Rough,  // also takes an orbit that is only good for a preview
+  };
+  // Quick: gives nothing where `plan` would have to build an orbit.
+  std::optional<Task> plan_if_ready(const Scene& scene, const Framing& framing, Fit fit) const;
+
+  // The same task with a higher limit, for SampleGrid::raise_limit. Slow if the orbit has to grow.
+  Task raised(const Task& task, std::uint64_t limit, const Progress& progress) const;
+
+  // So that a benchmark starts cold.
+  void forget_orbits() const;
+
+ private:
+  Task outline(const Scene& scene, const Framing& framing) const;
+
+  DeviceInfo device_;
+  bool fast_doubles_;
+  bool shortcuts_;
+  std::unique_ptr<ReferenceCache> references_;
+};
+
+// Automatic iterations: the next limit to try after a finished pass, or nothing once it is high enough.
+std::optional<std::uint64_t> next_limit(const Task& task, const Statistics& statistics);
+
+}  // namespace mandelscope

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "model/scene.hpp"
+
+namespace mandelscope {
+
+struct Reference;
+
+// Which samples of a picture a grid holds.
+struct Framing {
+  Size picture;
+  // May reach outside the picture. Tiles match an untiled render exactly if their edges are multiples of
+  // kAlignment, or the picture's own edges.
+  Region region;
+  glm::dvec2 jitter{0.0};  // added to every sample's position, in pixels
+
+  static constexpr int kAlignment = 8;
+  static Framing whole(Size size) { return {size, Region::whole(size)}; }
+};
+
+enum class Method { PlainFloat, PlainDouble, PerturbedFloat, PerturbedDouble };
+
+// "float", "double", "perturbation-float" or "perturbation-double".
+std::string_view name_of(Method method);
+
+inline bool is_perturbed(Method method) {
+  return method == Method::PerturbedFloat || method == Method::PerturbedDouble;
+}
+
+// A scene's iteration, reduced to the numbers that a kernel needs.
+struct Task {
+  Method method = Method::PlainFloat;
+  Framing framing;
+  std::uint64_t limit = 0;
+  bool shortcuts = true;
+  bool julia = false;
+  glm::dvec2 julia_constant{0.0};
+  // The sample at p pixels from the picture's middle is the point (origin + axes * p) * 2^exponent, counted
+  // from the reference if there is one.
+  glm::dvec2 origin{0.0};
+  glm::dmat2 axes{1.0};
+  int exponent = 0;
+  std::shared_ptr<const Reference> reference;
+  // Not empty if the precision that the user chose runs out at this depth.
+  std::string warning;
+
+  // p for the grid's top left sample.
+  glm::dvec2 first_sample() const {
+    return glm::dvec2(framing.region.x + 0.5 - framing.picture.width / 2.0,
+                      framing.region.y + 0.5 - framing.picture.height / 2.0) +
+           framing.jitter;
+  }
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,44 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# The tests of src/FOLDER are tests/FOLDER/*.cpp, built into one program. Further arguments are libraries.
+function(add_module_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(test_${folder} ${sources})
+  target_include_directories(test_${folder} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(test_${folder} PRIVATE ms_${folder} GTest::gtest_main ${ARGN})
+  gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+endfunction()
+
+add_module_tests(base)
+
+add_module_tests(platform)
+
+add_module_tests(numeric)
+
+add_module_tests(model)
+
+add_module_tests(orbit)
+
+add_module_tests(colour)
+
+add_module_tests(gpu_reduce)
+
+add_module_tests(engine)
+
+add_module_tests(image)
+
+add_module_tests(formats)
+
+add_module_tests(output)
+
+add_module_tests(viewport)
+
+add_module_tests(app)
+
+add_module_tests(ui)
+
+add_module_tests(cli)
