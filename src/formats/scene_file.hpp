@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/geometry.hpp"
+#include "model/scene.hpp"
+
+// Our own format, described in docs/scene-format.md. Pictures, bookmarks and the clipboard hold the same text.
+namespace mandelscope {
+
+inline constexpr int kSceneFormatVersion = 1;
+inline constexpr std::string_view kSceneExtension = ".mandelscope";
+
+// How a scene was, or is to be, turned into a picture.
+struct PictureSettings {
+  std::optional<Size> size;
+  std::optional<int> samples;
+  // The limit that automatic iterations came to in that picture. Only a record: the scene stays automatic.
+  std::optional<std::uint64_t> iterations;
+
+  bool operator==(const PictureSettings&) const = default;
+};
+
+// ASCII TOML. It never holds three apostrophes, so it can stand in another TOML file as a '''literal''' string.
+std::string scene_text(const Scene& scene, const PictureSettings& picture = {});
+
+// The inverse of scene_text, for text that we stored ourselves. Users' text goes to open_text.
+// Throws InputError, naming the line and cause.
+Scene parse_scene(std::string_view text);
+
+}  // namespace mandelscope
