@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "base/error.hpp"
+#include "platform/descriptor.hpp"
+
+namespace mandelscope {
+
+enum class Overwrite { Allow, Never };
+
+// The name is taken, under Overwrite::Never.
+class FileExists : public Failure {
+ public:
+  using Failure::Failure;
+};
+
+// A file that appears under its name, whole, at commit(), or not at all. It replaces what a symbolic link
+// points to, and keeps the permissions of the file that it replaces. A device or pipe is written in place.
+// Every call throws a Failure that names the file and the cause. Writes are not buffered.
+class AtomicFile {
+ public:
+  explicit AtomicFile(std::filesystem::path path, Overwrite overwrite = Overwrite::Allow);
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+  ~AtomicFile();
+
+  void write(const void* bytes, std::size_t count);
+  void write(std::string_view bytes) { write(bytes.data(), bytes.size()); }
+  // Fails on a pipe.
+  void seek(std::uint64_t position);
+  std::uint64_t position() const { return position_; }
+  void commit();
+
+  const std::filesystem::path& path() const { return path_; }
+  // For a child process that writes the contents.
+  const Descriptor& descriptor() const { return file_; }
+
+ private:
+  void open_draft();
+  void name_draft();
+  void publish_draft();
+  [[noreturn]] void fail() const;
+
+  std::filesystem::path path_;
+  Overwrite overwrite_;
+  std::filesystem::path target_;  // empty when writing in place
+  std::filesystem::path draft_;   // empty while the draft has no name
+  Descriptor file_;
+  std::uint64_t position_ = 0;
+};
+
+void write_file(const std::filesystem::path& path, std::string_view bytes,
+                Overwrite overwrite = Overwrite::Allow);
+
+// Throws InputError if the file cannot be read or is longer than `max_bytes`.
+std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
+
+// The first `count` bytes, or all of a shorter file. Throws InputError if it cannot be read.
+std::string read_file_start(const std::filesystem::path& path, std::size_t count);
+
+// Makes a folder and its parents unless they exist. Throws Failure.
+void make_folder(const std::filesystem::path& folder);
+
+}  // namespace mandelscope
