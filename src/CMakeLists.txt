@@ -41,7 +41,7 @@ add_module(colour USES model resources)
 
 add_module(render USES orbit colour)
 
-add_module(gl USES platform resources)
+add_module(gl USES platform resources PUBLIC dep::glad)
 
 add_module(gpu_reduce USES gl)
 

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "base/geometry.hpp"
+#include "base/pixel.hpp"
+#include "colour/shading.hpp"
+#include "gl/objects.hpp"
+
+namespace mandelscope {
+
+// The programs and tables that all painters of one context share.
+struct GlPaintKit;
+std::shared_ptr<GlPaintKit> make_paint_kit(const gl::Api& api);
+
+// HostPainter's work on the GPU, with the same colours. It takes 20 bytes of device memory for each pixel, and
+// changes the current program, storage bindings 0 to 3 and uniform binding 0.
+class GlPainter {
+ public:
+  GlPainter(std::shared_ptr<GlPaintKit> kit, Size size);
+
+  void clear() { empty_ = true; }
+  // `samples` holds a PackedSample for each pixel, row by row from the top.
+  void add(const gl::Buffer& samples, const Shading& shading);
+
+  void read(std::span<Rgba8> pixels, int x, int y);
+  void read_linear(std::span<LinearRgb> pixels);
+
+ private:
+  std::shared_ptr<GlPaintKit> kit_;
+  Size size_;
+  gl::Buffer totals_;
+  gl::Buffer encoded_;
+  bool empty_ = true;
+};
+
+}  // namespace mandelscope

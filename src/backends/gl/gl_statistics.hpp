@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+
+#include "colour/statistics.hpp"
+#include "gl/objects.hpp"
+#include "gpu_reduce/gpu_reduce.hpp"
+
+namespace mandelscope {
+
+// statistics_of for samples on the GPU. One serves all grids of a context. It changes the current program and
+// storage bindings 0 to 2.
+class GlStatistics {
+ public:
+  explicit GlStatistics(const gl::Api& api);
+
+  // Of the first `count` PackedSamples of the buffer. Waits for the device.
+  Statistics measure(const gl::Buffer& samples, std::size_t count);
+
+ private:
+  GpuReduce reduce_;
+};
+
+}  // namespace mandelscope

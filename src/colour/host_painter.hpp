@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "base/geometry.hpp"
+#include "base/pixel.hpp"
+#include "base/thread_pool.hpp"
+#include "colour/shading.hpp"
+#include "model/sample.hpp"
+
+namespace mandelscope {
+
+// Colours grids of samples on the CPU and averages them in linear light. Every span has one element for each
+// pixel, row by row from the top.
+class HostPainter {
+ public:
+  HostPainter(Size size, ThreadPool& pool);
+  ~HostPainter();
+
+  void clear();
+  // An unfinished sample is interpolated from the finest lattice (stride 2 to 16) that is finished around it.
+  void add(std::span<const Sample> samples, const Shading& shading);
+
+  // Dithered sRGB. Alpha is the stride that the pixel's colour came from, or 0 if there was none.
+  // (x, y) is the painter's place in the whole picture, which anchors the dither.
+  void read(std::span<Rgba8> pixels, int x, int y);
+  void read_linear(std::span<LinearRgb> pixels);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace mandelscope
