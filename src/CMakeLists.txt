@@ -37,7 +37,10 @@ add_module(model USES numeric PUBLIC dep::glm)
 
 add_module(orbit USES model)
 
-add_module(colour USES model resources)
+add_module(colour USES model resources PRIVATE dep::highway)
+# These let the loops vectorise, and round alike on every instruction set so that tiles always match.
+set_source_files_properties(colour/paint_loops.cpp PROPERTIES COMPILE_OPTIONS
+  "-O3;-fno-math-errno;-fno-trapping-math;-ffp-contract=off")
 
 add_module(render USES orbit colour)
 

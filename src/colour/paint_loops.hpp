@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+
+#include "base/geometry.hpp"
+#include "colour/style.hpp"
+
+// HostPainter's inner loops: the shared colouring text, compiled for each instruction set.
+namespace mandelscope {
+
+// A patch starts on the coarsest lattice and is no larger than this, so that it stays in the cache.
+inline constexpr Size kPatch{256, COARSEST_STRIDE};
+
+struct PaintJob {
+  const Stylist& stylist;
+  std::span<const Sample> samples;
+  Size size;
+  glm::vec4* totals;  // one for each sample
+  bool first_layer;   // the totals hold nothing yet
+};
+
+void paint_patch(const PaintJob& job, Region patch);
+
+// (x, y) is the place of the row's first pixel in the whole picture.
+void encode_row(const glm::vec4* totals, std::span<Rgba8> pixels, int x, int y);
+void average_row(const glm::vec4* totals, std::span<LinearRgb> pixels);
+
+}  // namespace mandelscope
