@@ -19,6 +19,10 @@ struct PackedSample {
 #define SAMPLE_DETAIL_UNIT 524288.0f
 #define SAMPLE_RESUMABLE 1u
 
+#define ESCAPE_NORM 65536.0f
+// ln |z| = log2(norm) * ln(2) / 2.
+#define SAMPLE_DETAIL_OF_NORM(log2, norm) (log2(log2(norm) * 0.34657359f) * SAMPLE_DETAIL_UNIT + 0.5f)
+
 #define SAMPLE_KIND(packed_sample) ((packed_sample).high >> SAMPLE_KIND_SHIFT)
 #define SAMPLE_COUNT_HIGH(packed_sample) (((packed_sample).high >> SAMPLE_DETAIL_BITS) & 0xffu)
 #define SAMPLE_DETAIL(packed_sample) ((packed_sample).high & SAMPLE_DETAIL_MASK)

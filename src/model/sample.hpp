@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <limits>
 
@@ -20,6 +21,11 @@ struct Sample : PackedSample {
   static Sample make(SampleKind kind, std::uint64_t count = 0, uint detail = 0) {
     return {{static_cast<uint>(count),
              SAMPLE_HIGH_WORD(static_cast<uint>(kind), static_cast<uint>(count >> 32), detail)}};
+  }
+
+  // For a point whose |z|^2 passed ESCAPE_NORM after `count` steps.
+  static Sample escaped_with(std::uint64_t count, float norm) {
+    return make(SampleKind::Escaped, count, static_cast<uint>(SAMPLE_DETAIL_OF_NORM(std::log2, norm)));
   }
 
   SampleKind kind() const { return static_cast<SampleKind>(SAMPLE_KIND(*this)); }

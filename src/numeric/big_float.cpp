@@ -108,6 +108,22 @@ DecimalComplex BigComplex::to_decimal(double log2_resolution) const {
   return {to_resolution(re, log2_resolution), to_resolution(im, log2_resolution)};
 }
 
+BigComplex operator*(const BigComplex& a, const BigComplex& b) {
+  return {a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
+}
+
+BigComplex operator/(const BigComplex& a, const BigComplex& b) {
+  const BigFloat norm = b.re * b.re + b.im * b.im;
+  return {(a.re * b.re + a.im * b.im) / norm, (a.im * b.re - a.re * b.im) / norm};
+}
+
+BigComplex rounded(const BigComplex& value, long bits) {
+  BigComplex result(WideComplex(), bits);
+  mpfr_set(result.re.get(), value.re.get(), MPFR_RNDN);
+  mpfr_set(result.im.get(), value.im.get(), MPFR_RNDN);
+  return result;
+}
+
 WideComplex difference(const BigComplex& a, const BigComplex& b) {
   BigComplex result(WideComplex(), 53);
   mpfr_sub(result.re.get(), a.re.get(), b.re.get(), MPFR_RNDN);

@@ -38,12 +38,19 @@ struct BigComplex {
 
   BigComplex(const DecimalComplex& value, long bits) : re(value.re, bits), im(value.im, bits) {}
   BigComplex(const WideComplex& value, long bits);
+  BigComplex(const BigFloat& real, const BigFloat& imaginary) : re(real), im(imaginary) {}
 
   BigComplex& operator+=(const WideComplex& offset);
   WideComplex to_wide() const;
   // With just enough digits to place the point within 2^log2_resolution.
   DecimalComplex to_decimal(double log2_resolution) const;
 };
+
+BigComplex operator*(const BigComplex& a, const BigComplex& b);
+BigComplex operator/(const BigComplex& a, const BigComplex& b);
+
+// The same number with more or fewer bits.
+BigComplex rounded(const BigComplex& value, long bits);
 
 // a - b, rounded only at the end.
 WideComplex difference(const BigComplex& a, const BigComplex& b);

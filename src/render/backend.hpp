@@ -70,6 +70,7 @@ struct DeviceInfo {
   bool is_gpu = false;
   bool has_doubles = true;
   std::size_t max_grid_samples = 0;
+  std::size_t max_orbit_points = 0;
 };
 
 class Backend {
@@ -79,6 +80,8 @@ class Backend {
   virtual const DeviceInfo& device() const = 0;
   // Whether plain doubles beat perturbed floats here. The first call may measure it.
   virtual bool has_fast_doubles() = 0;
+  // Builds the kernel for a task now, so that its first slice does not have to.
+  virtual void prepare(const Task& task) = 0;
   virtual std::unique_ptr<SampleGrid> make_grid(Size size) = 0;
   virtual std::unique_ptr<Canvas> make_canvas(Size size) = 0;
 };

@@ -36,6 +36,7 @@ class Planner {
   void forget_orbits() const;
 
  private:
+  Method method_for(const Scene& scene, double log2_pixel) const;
   Task outline(const Scene& scene, const Framing& framing) const;
 
   DeviceInfo device_;

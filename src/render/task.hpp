@@ -49,12 +49,12 @@ struct Task {
   // Not empty if the precision that the user chose runs out at this depth.
   std::string warning;
 
-  // p for the grid's top left sample.
-  glm::dvec2 first_sample() const {
-    return glm::dvec2(framing.region.x + 0.5 - framing.picture.width / 2.0,
-                      framing.region.y + 0.5 - framing.picture.height / 2.0) +
-           framing.jitter;
+  // Added to a sample's x and y in the whole picture, this gives p. All tiles of a picture share it.
+  glm::dvec2 to_middle() const {
+    return glm::dvec2(1 - framing.picture.width, 1 - framing.picture.height) / 2.0 + framing.jitter;
   }
+  // A plain orbit that returns within this distance of itself is periodic; negative where none is looked for.
+  double cycle_tolerance() const;
 };
 
 }  // namespace mandelscope

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/progress.hpp"
+#include "engine/engine.hpp"
+
+namespace mandelscope {
+
+struct BenchOptions {
+  // Of classic, shallow, reduction, deep, cpu and motion. None means classic, or deep if there are files.
+  std::vector<std::string> suites;
+  std::vector<std::filesystem::path> scene_files;
+  EngineOptions engine;
+  std::optional<Size> size;  // each suite has its own default
+  int runs = 5;
+  std::optional<std::filesystem::path> fraktaler;  // Fraktaler 3, to time beside us in the cpu suite
+  bool json = false;
+};
+
+// Prints its tables, or one JSON object, on standard output. Throws InputError for an unknown suite.
+void run_bench(const BenchOptions& options, const Progress& progress);
+
+}  // namespace mandelscope

@@ -1,0 +1,102 @@
+#include "orbit/minibrot.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "model/limits.hpp"
+#include "numeric/big_float.hpp"
+#include "orbit/direct_iterator.hpp"
+#include "orbit/orbit.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr int kMaxNewtonSteps = 64;
+// The nucleus is placed to 2^-kSpareBits of the minibrot's size.
+constexpr int kSpareBits = 64;
+// Memory for the orbit in which the period is looked for.
+constexpr std::uint64_t kMaxPeriod = 50'000'000;
+
+struct NewtonPass {
+  BigComplex correction;  // z / (dz/dc) after one period
+  double log2_size = 0;   // of the minibrot, if the point is its nucleus
+  std::uint64_t period = 0;
+};
+
+// Stops short of `period` where z is zero to within 2^log2_exact: the true period divides the one asked for.
+std::optional<NewtonPass> newton_pass(const BigComplex& c, std::uint64_t period, long derivative_bits,
+                                      double log2_exact, const Progress& progress) {
+  DirectIterator iterator(c, c);
+  BigComplex derivative(WideComplex(1, 0), derivative_bits);
+  WideComplex multiplier(1, 0);
+  std::uint64_t step = 1;
+  for (; step < period; ++step) {
+    const WideComplex z = iterator.z().to_wide();
+    if (z.exponent > 1 << 20) return std::nullopt;
+    if (period % step == 0 && z.exponent - derivative.to_wide().exponent < log2_exact) break;
+    if (step % 64 == 0) progress.report("nucleus", static_cast<double>(step) / static_cast<double>(period));
+    multiplier = multiplier * z.times_power_of_two(1);
+    derivative = rounded(iterator.z(), derivative_bits) * derivative;
+    mpfr_mul_2ui(derivative.re.get(), derivative.re.get(), 1, MPFR_RNDN);
+    mpfr_mul_2ui(derivative.im.get(), derivative.im.get(), 1, MPFR_RNDN);
+    mpfr_add_ui(derivative.re.get(), derivative.re.get(), 1, MPFR_RNDN);
+    iterator.step();
+  }
+  const WideComplex slope = derivative.to_wide();
+  if (slope.is_zero()) return std::nullopt;
+  return NewtonPass{iterator.z() / derivative, -(multiplier * slope).log2_abs(), step};
+}
+
+// Each step doubles the digits gained since the start, so the precision grows with them.
+std::optional<Minibrot> polish(const DecimalComplex& near, double log2_distance, std::uint64_t period,
+                               const Progress& progress) {
+  const double depth = std::max(0.0, -log2_distance);
+  const BigComplex start(near, std::lround(depth) + 2 * kSpareBits);
+  BigComplex c = start;
+  double gained = 0;
+  for (int attempt = 0; attempt < kMaxNewtonSteps; ++attempt) {
+    const long bits = std::lround(depth + 4 * gained) + 3 * kSpareBits;
+    c = rounded(c, bits);
+    const auto pass = newton_pass(c, period, std::lround(2 * gained) + 2 * kSpareBits,
+                                  -depth - std::max(gained, double{kSpareBits}), progress);
+    if (!pass) return std::nullopt;
+    c.re = c.re - pass->correction.re;
+    c.im = c.im - pass->correction.im;
+    if (difference(c, start).log2_abs() > log2_distance + 3) return std::nullopt;
+    period = pass->period;
+    // A correction below the rounding error says only that the error is that small.
+    const double log2_error = std::max(pass->correction.to_wide().log2_abs(), 32.0 - static_cast<double>(bits));
+    if (log2_error < pass->log2_size - kSpareBits / 2.0) {
+      if (-pass->log2_size > kMaxZoomLog10 * std::log2(10.0)) return std::nullopt;
+      return Minibrot{period, c.to_decimal(pass->log2_size - kSpareBits), Decimal::from_log2(-pass->log2_size)};
+    }
+    gained = std::clamp(-log2_error - depth, 0.0, std::max(0.0, (-pass->log2_size - depth) / 2));
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Minibrot> find_minibrot(const DecimalComplex& near, double log2_radius,
+                                      std::uint64_t max_period, const Progress& progress) {
+  ThreadPool pool(2);
+  std::vector<std::uint64_t> tried;
+  // Where Newton's method runs away from one period, a smaller or a larger disc suggests another.
+  for (const double widening : std::array{0, -1, -2, -4, -6, 1, 2, 4}) {
+    const double log2_disc = log2_radius + widening;
+    const Orbit orbit = trace_orbit(
+        {near, std::nullopt, log2_disc, log2_disc - kSpareBits, std::min(max_period, kMaxPeriod)}, pool,
+        progress);
+    if (orbit.approaches.empty()) continue;
+    const Approach& closest = orbit.approaches.back();
+    if (orbit.end == OrbitEnd::Cut || std::count(tried.begin(), tried.end(), closest.step) > 0) continue;
+    tried.push_back(closest.step);
+    if (auto found = polish(near, std::max(log2_radius, closest.log2_radius), closest.step, progress)) {
+      return found;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace mandelscope

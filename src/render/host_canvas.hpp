@@ -1,0 +1,22 @@
+#pragma once
+
+#include "colour/host_painter.hpp"
+#include "render/backend.hpp"
+
+namespace mandelscope {
+
+// The canvas of the back ends that colour on the CPU.
+class HostCanvas final : public Canvas {
+ public:
+  HostCanvas(Size size, ThreadPool& pool) : painter_(size, pool) {}
+
+  void clear() override { painter_.clear(); }
+  void add(SampleGrid& grid, const Shading& shading) override { painter_.add(grid.samples(), shading); }
+  void read(std::span<Rgba8> pixels, int x, int y) override { painter_.read(pixels, x, y); }
+  void read_linear(std::span<LinearRgb> pixels) override { painter_.read_linear(pixels); }
+
+ private:
+  HostPainter painter_;
+};
+
+}  // namespace mandelscope

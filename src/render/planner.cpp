@@ -1,0 +1,163 @@
+#include "render/planner.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+
+#include "model/limits.hpp"
+#include "render/reference_cache.hpp"
+
+namespace mandelscope {
+namespace {
+
+// The smallest pixels that plain iteration gets right: its roundings must add up to under 1/20 pixel.
+constexpr double kLog2FloatPixel = -16;
+constexpr double kLog2DoublePixel = -44;
+// A chosen precision is warned about only once neighbouring pixels are a few roundings apart.
+constexpr double kLog2WarningSlack = 3;
+
+// Of the narrowest direction, where the view is stretched.
+double log2_finest_pixel(const View& view, Size size) {
+  const double longest = std::max(glm::length(view.transform[0]), glm::length(view.transform[1]));
+  return log2_pixel_size(view, size) + std::log2(std::abs(glm::determinant(view.transform)) / longest);
+}
+
+double log2_radius(const View& view, Size size) {
+  const glm::dvec2 right = view.transform[0] * (size.width / 2.0);
+  const glm::dvec2 up = view.transform[1] * (size.height / 2.0);
+  return log2_pixel_size(view, size) + std::log2(std::max(glm::length(right + up), glm::length(right - up)));
+}
+
+// An orbit nearly always ends by itself, so under automatic iterations this only bounds the wait.
+std::uint64_t automatic_orbit_steps(double log2_pixel) {
+  return log2_pixel > -128 ? 1 << 20 : 1 << 24;
+}
+
+ReferenceNeed need_of(const Scene& scene, Size size, std::uint64_t max_points) {
+  const double log2_pixel = log2_finest_pixel(scene.view, size);
+  return {scene.view.centre, scene.julia, log2_pixel, log2_radius(scene.view, size),
+          scene.iterations.value_or(std::min(automatic_orbit_steps(log2_pixel), max_points / 2 - 4))};
+}
+
+std::uint64_t first_automatic_limit(const View& view) {
+  return view.zoom.log2_abs() < 6 ? 1024 : 4096;
+}
+
+Task following(Task task, const Scene& scene, const ReferenceNeed& need,
+               std::shared_ptr<const Reference> reference) {
+  const WideComplex offset = offset_from(*reference, need);
+  task.origin = {offset.real(task.exponent), offset.imag(task.exponent)};
+  if (!scene.iterations) {
+    task.limit = std::max(task.limit, std::bit_ceil(4 * reference->steps_to_spread(need.log2_radius + 1)));
+    if (reference->is_cut) task.limit = std::min(task.limit, reference->built_for.steps);
+  }
+  task.reference = std::move(reference);
+  return task;
+}
+
+}  // namespace
+
+Planner::Planner(Backend& backend, ThreadPool& pool, bool shortcuts)
+    : device_(backend.device()),
+      fast_doubles_(device_.has_doubles && backend.has_fast_doubles()),
+      shortcuts_(shortcuts),
+      references_(std::make_unique<ReferenceCache>(pool, device_.max_orbit_points, shortcuts)) {}
+
+Planner::~Planner() = default;
+
+Method Planner::method_for(const Scene& scene, double log2_pixel) const {
+  if (scene.precision == Precision::Float) return Method::PlainFloat;
+  if (scene.precision == Precision::Double) {
+    if (device_.has_doubles) return Method::PlainDouble;
+    throw InputError(fmt::format("precision double needs doubles, which are off or missing on {}", device_.name));
+  }
+  // Rounding a Julia constant is no shift of the pixel but another set, so float is not enough at any zoom.
+  if (log2_pixel >= kLog2FloatPixel && !scene.julia) return Method::PlainFloat;
+  if (log2_pixel >= kLog2DoublePixel && fast_doubles_) return Method::PlainDouble;
+  const bool perturb_doubles = device_.backend == BackendKind::Cpu && device_.has_doubles;
+  return perturb_doubles ? Method::PerturbedDouble : Method::PerturbedFloat;
+}
+
+Task Planner::outline(const Scene& scene, const Framing& framing) const {
+  const View& view = scene.view;
+  const double log2_pixel = log2_finest_pixel(view, framing.picture);
+  Task task;
+  task.method = method_for(scene, log2_pixel);
+  task.framing = framing;
+  task.limit = scene.iterations.value_or(first_automatic_limit(view));
+  task.shortcuts = shortcuts_;
+  task.julia = scene.julia.has_value();
+  if (scene.julia) task.julia_constant = {scene.julia->re.to_double(), scene.julia->im.to_double()};
+
+  const glm::dvec2 middle = glm::dvec2(framing.picture.width, framing.picture.height) / 2.0;
+  const WideComplex right = offset_at(view, framing.picture, middle + glm::dvec2(1, 0));
+  const WideComplex down = offset_at(view, framing.picture, middle + glm::dvec2(0, 1));
+  if (is_perturbed(task.method)) {
+    task.exponent = std::max(right.exponent, down.exponent);
+  } else {
+    task.origin = {view.centre.re.to_double(), view.centre.im.to_double()};
+    const bool is_float = task.method == Method::PlainFloat;
+    if (log2_pixel < (is_float ? kLog2FloatPixel : kLog2DoublePixel) - kLog2WarningSlack) {
+      task.warning = fmt::format("this view is too deep for {} precision; auto draws it right", name_of(task.method));
+    }
+  }
+  task.axes = {right.real(task.exponent), right.imag(task.exponent), down.real(task.exponent),
+               down.imag(task.exponent)};
+  return task;
+}
+
+Task Planner::plan(const Scene& scene, const Framing& framing, const Progress& progress) const {
+  Task task = outline(scene, framing);
+  if (!is_perturbed(task.method)) return task;
+  const ReferenceNeed need = need_of(scene, framing.picture, references_->max_points());
+  return following(std::move(task), scene, need, references_->find_or_build(need, progress));
+}
+
+std::optional<Task> Planner::plan_if_ready(const Scene& scene, const Framing& framing, Fit fit) const {
+  Task task = outline(scene, framing);
+  if (!is_perturbed(task.method)) return task;
+  const ReferenceNeed need = need_of(scene, framing.picture, references_->max_points());
+  auto reference = references_->find(need, fit == Fit::Rough);
+  if (!reference) return std::nullopt;
+  return following(std::move(task), scene, need, std::move(reference));
+}
+
+Task Planner::raised(const Task& task, std::uint64_t limit, const Progress& progress) const {
+  Task result = task;
+  result.limit = limit;
+  if (!task.reference || !task.reference->is_cut || limit <= task.reference->built_for.steps) return result;
+  ReferenceNeed need = task.reference->built_for;
+  need.steps = limit;
+  result.reference = references_->find_or_build(need, progress);
+  const WideComplex offset = offset_from(*result.reference, need);
+  result.origin += glm::dvec2(offset.real(task.exponent), offset.imag(task.exponent));
+  return result;
+}
+
+void Planner::forget_orbits() const {
+  references_->clear();
+}
+
+std::optional<std::uint64_t> next_limit(const Task& task, const Statistics& statistics) {
+  if (statistics.stopped == 0 || task.limit >= kMaxIterations) return std::nullopt;
+  const auto limit = static_cast<double>(task.limit);
+  const auto samples = static_cast<double>(task.framing.region.size().area());
+  const auto stopped = static_cast<double>(statistics.stopped);
+  bool raise = false;
+  if (statistics.escaped == 0) {
+    const bool has_period = task.reference && !task.reference->is_cut;
+    raise = limit < std::max(0x1p20, has_period ? 256.0 * static_cast<double>(task.reference->points.size()) : 0);
+  } else {
+    const double late = static_cast<double>(statistics.escaped) * (1 - statistics.share_below(limit / 2));
+    // Interior points get recognised as such, so a patch of stopped ones, or a last few, may yet escape.
+    const bool worth_finishing = task.shortcuts && (stopped > samples / 200 || late > stopped / 8);
+    raise = late > samples / 5000 || (worth_finishing && limit < 256 * statistics.quantile(0.5));
+  }
+  if (!raise) return std::nullopt;
+  return std::min(4 * task.limit, kMaxIterations);
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,67 @@
+#include "render/reference_cache.hpp"
+
+#include <algorithm>
+
+#include "numeric/big_float.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr std::size_t kMaxKept = 4;
+// Besides the latest reference, whatever its size.
+constexpr std::size_t kMaxKeptPoints = 4'000'000;
+// A float places a pixel that is 2^12 pixels from the reference to 2^-12 pixel; at 2^19 it still previews.
+constexpr double kLog2Reach = 12;
+constexpr double kLog2RoughReach = 19;
+
+bool serves(const Reference& reference, const ReferenceNeed& need, bool rough) {
+  if (reference.built_for.julia != need.julia) return false;
+  if (reference.is_cut && reference.built_for.steps < need.steps && !rough) return false;
+  if (need.log2_pixel < reference.log2_finest_pixel - (rough ? 16 : 0)) return false;
+  const double reach =
+      std::max(need.log2_pixel + (rough ? kLog2RoughReach : kLog2Reach), need.log2_radius + 1);
+  return reference.log2_end_distance <= reach && offset_from(reference, need).log2_abs() <= reach;
+}
+
+}  // namespace
+
+WideComplex offset_from(const Reference& reference, const ReferenceNeed& need) {
+  if (reference.built_for.centre == need.centre) return {};
+  const long bits = 96 + std::lround(std::max(0.0, -need.log2_pixel));
+  return difference({need.centre, bits}, {reference.built_for.centre, bits});
+}
+
+std::shared_ptr<const Reference> ReferenceCache::find(const ReferenceNeed& need, bool rough) {
+  const std::lock_guard lock(mutex_);
+  const auto first_serving = [&](bool roughly) {
+    return std::find_if(kept_.begin(), kept_.end(), [&](auto& kept) { return serves(*kept, need, roughly); });
+  };
+  auto found = first_serving(false);
+  if (found == kept_.end() && rough) found = first_serving(true);
+  if (found == kept_.end()) return nullptr;
+  kept_.splice(kept_.begin(), kept_, found);
+  return kept_.front();
+}
+
+std::shared_ptr<const Reference> ReferenceCache::find_or_build(const ReferenceNeed& need,
+                                                               const Progress& progress) {
+  if (auto found = find(need, false)) return found;
+  auto built =
+      std::make_shared<const Reference>(build_reference(need, max_points_, with_skips_, pool_, progress));
+  const std::lock_guard lock(mutex_);
+  std::size_t count = 1;
+  std::size_t points = 0;
+  kept_.remove_if([&](auto& kept) {
+    points += kept->points.size();
+    return ++count > kMaxKept || points > kMaxKeptPoints;
+  });
+  kept_.push_front(built);
+  return built;
+}
+
+void ReferenceCache::clear() {
+  const std::lock_guard lock(mutex_);
+  kept_.clear();
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <list>
+#include <memory>
+#include <mutex>
+
+#include "orbit/reference.hpp"
+
+namespace mandelscope {
+
+// The last few references, kept across pans, zooms and raised limits. Any thread may use it.
+class ReferenceCache {
+ public:
+  ReferenceCache(ThreadPool& pool, std::uint64_t max_points, bool with_skips)
+      : pool_(pool), max_points_(max_points), with_skips_(with_skips) {}
+
+  std::uint64_t max_points() const { return max_points_; }
+
+  // A kept reference that serves, or null. A rough one may cost the picture some accuracy.
+  std::shared_ptr<const Reference> find(const ReferenceNeed& need, bool rough);
+  std::shared_ptr<const Reference> find_or_build(const ReferenceNeed& need, const Progress& progress);
+  void clear();
+
+ private:
+  ThreadPool& pool_;
+  std::uint64_t max_points_;
+  bool with_skips_;
+  std::mutex mutex_;
+  std::list<std::shared_ptr<const Reference>> kept_;  // the latest used first
+};
+
+// From the reference's centre to the one needed.
+WideComplex offset_from(const Reference& reference, const ReferenceNeed& need);
+
+}  // namespace mandelscope

@@ -1,0 +1,30 @@
+#include "render/task.hpp"
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+
+namespace mandelscope {
+
+std::string_view name_of(Method method) {
+  switch (method) {
+    case Method::PlainFloat:
+      return "float";
+    case Method::PlainDouble:
+      return "double";
+    case Method::PerturbedFloat:
+      return "perturbation-float";
+    case Method::PerturbedDouble:
+      return "perturbation-double";
+  }
+  return {};
+}
+
+double Task::cycle_tolerance() const {
+  if (!shortcuts) return -1;
+  // How slowly a Julia orbit can crawl depends on the constant, not on the pixel: only a repeat is proof.
+  if (julia) return 0;
+  const double pixel = std::min(glm::length(axes[0]), glm::length(axes[1]));
+  return std::min(pixel, 0x1p-8) * 0x1p-12;
+}
+
+}  // namespace mandelscope
