@@ -9,7 +9,7 @@
 namespace mandelscope {
 
 // statistics_of for samples on the GPU. One serves all grids of a context. It changes the current program and
-// storage bindings 0 to 2.
+// storage bindings 0 to 2 and uniform binding 0.
 class GlStatistics {
  public:
   explicit GlStatistics(const gl::Api& api);
@@ -18,7 +18,11 @@ class GlStatistics {
   Statistics measure(const gl::Buffer& samples, std::size_t count);
 
  private:
+  // Counts later values from near `value`, and returns exactly where from.
+  double pivot_on(double value);
+
   GpuReduce reduce_;
+  gl::Buffer pivot_;
 };
 
 }  // namespace mandelscope

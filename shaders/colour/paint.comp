@@ -1,0 +1,90 @@
+// Colours a grid of samples and adds the layer to the totals. A workgroup takes one cell of the coarsest
+// lattice, with the points on its right and bottom edges if it has samples to fill in.
+#include "common/sample.h"
+#include "colour/style.h"
+
+layout(local_size_x = COARSEST_STRIDE, local_size_y = COARSEST_STRIDE) in;
+
+layout(std140, binding = 0) uniform Styles {
+  Style style;
+};
+layout(std430, binding = 0) restrict readonly buffer Samples {
+  PackedSample samples[];
+};
+layout(std430, binding = 1) restrict buffer Totals {
+  vec4 totals[];
+};
+layout(std430, binding = 2) restrict readonly buffer Tables {
+  vec4 palette[PALETTE_STEPS + 2];
+  float quantiles[QUANTILE_STEPS + 1];
+};
+layout(location = 0) uniform int grid_width;
+layout(location = 1) uniform int grid_height;
+layout(location = 2) uniform bool first_layer;
+
+#include "colour/numbers.h"
+#include "colour/tone.h"
+#include "colour/lattice.h"
+#include "colour/layers.h"
+
+const int kSide = COARSEST_STRIDE + 1;
+const int kThreads = COARSEST_STRIDE * COARSEST_STRIDE;
+
+shared vec4 layer[kSide * kSide];
+shared bool has_gaps;
+
+vec4 own_colour(ivec2 at) {
+  PackedSample point = sample_at(at.x, at.y);
+  if (SAMPLE_KIND(point) != SAMPLE_ESCAPED) return unescaped_colour(point);
+  return escaped_colour(tone_of(neighbourhood_of(at.x, at.y), style.mapping));
+}
+
+bool is_on_grid(ivec2 at) {
+  return at.x < grid_width && at.y < grid_height;
+}
+
+int index_of(ivec2 point) {
+  return point.y * kSide + point.x;
+}
+
+// Gives an unfinished point its colour from the next coarser lattice, if `stride` is that of its own.
+void fill_in(ivec2 corner, ivec2 point, int stride) {
+  int bits = point.x | point.y;
+  if ((bits & (2 * stride - 1)) != stride || !is_on_grid(corner + point) || layer[index_of(point)].w > 0.0) return;
+  ivec2 reach = point & stride;
+  ivec2 flipped = ivec2(reach.x, -reach.y);
+  layer[index_of(point)] =
+      colour_between(layer[index_of(point - reach)], layer[index_of(point + flipped)],
+                     layer[index_of(point - flipped)], layer[index_of(point + reach)], float(2 * stride));
+}
+
+void main() {
+  ivec2 corner = ivec2(gl_WorkGroupID.xy) * COARSEST_STRIDE;
+  ivec2 point = ivec2(gl_LocalInvocationID.xy);
+  int self = int(gl_LocalInvocationIndex);
+  ivec2 edge_point = self < kSide ? ivec2(self, COARSEST_STRIDE) : ivec2(COARSEST_STRIDE, self - kSide);
+
+  vec4 colour = own_colour(corner + point);
+  layer[index_of(point)] = colour;
+  if (self == 0) has_gaps = false;
+  memoryBarrierShared();
+  barrier();
+  if (colour.w == 0.0 && is_on_grid(corner + point)) has_gaps = true;
+  memoryBarrierShared();
+  barrier();
+
+  bool fills_edge = has_gaps && self < kSide * kSide - kThreads;
+  if (fills_edge) layer[index_of(edge_point)] = own_colour(corner + edge_point);
+  for (int stride = COARSEST_STRIDE / 2; stride > 0; stride /= 2) {
+    memoryBarrierShared();
+    barrier();
+    if (colour.w == 0.0) fill_in(corner, point, stride);
+    if (fills_edge) fill_in(corner, edge_point, stride);
+  }
+
+  if (!is_on_grid(corner + point)) return;
+  colour = layer[index_of(point)];
+  int index = (corner.y + point.y) * grid_width + corner.x + point.x;
+  vec4 total = first_layer ? vec4(0.0) : totals[index];
+  totals[index] = vec4(total.rgb + colour.rgb, tally_with(total.w, colour.w));
+}

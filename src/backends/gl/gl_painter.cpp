@@ -1,0 +1,79 @@
+#include "backends/gl/gl_painter.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "colour/paint_loops.hpp"
+#include "colour/style.hpp"
+#include "gl/program.hpp"
+#include "resources/resources.hpp"
+
+namespace mandelscope {
+namespace {
+
+// Both shaders have square workgroups of the coarsest lattice's side.
+void dispatch_over(const gl::Program& program, Size size) {
+  program.dispatch(divide_rounding_up(size.width, COARSEST_STRIDE),
+                   divide_rounding_up(size.height, COARSEST_STRIDE));
+}
+
+}  // namespace
+
+struct GlPaintKit {
+  const gl::Api& api;
+  gl::Program paint = gl::Program::compute(api, shader_source("colour/paint.comp"));
+  gl::Program encode = gl::Program::compute(api, shader_source("colour/encode.comp"));
+  gl::Buffer style{api, sizeof(Style)};
+  gl::Buffer tables{api, divide_rounding_up(sizeof(StyleTables), sizeof(glm::vec4)) * sizeof(glm::vec4)};
+  Stylist stylist;
+};
+
+std::shared_ptr<GlPaintKit> make_paint_kit(const gl::Api& api) {
+  return std::make_shared<GlPaintKit>(GlPaintKit{api});
+}
+
+GlPainter::GlPainter(std::shared_ptr<GlPaintKit> kit, Size size)
+    : kit_(std::move(kit)),
+      size_(size),
+      totals_(kit_->api, size.area() * sizeof(glm::vec4)),
+      encoded_(kit_->api, size.area() * sizeof(Rgba8)) {}
+
+void GlPainter::add(const gl::Buffer& samples, const Shading& shading) {
+  kit_->stylist.prepare(shading);
+  kit_->style.write(&kit_->stylist.style(), sizeof(Style));
+  kit_->tables.write(&kit_->stylist.tables(), sizeof(StyleTables));
+  kit_->style.bind_uniform(0);
+  samples.bind_storage(0);
+  totals_.bind_storage(1);
+  kit_->tables.bind_storage(2);
+  kit_->paint.use();
+  kit_->api.Uniform1i(0, size_.width);
+  kit_->api.Uniform1i(1, size_.height);
+  kit_->api.Uniform1i(2, empty_ ? 1 : 0);
+  dispatch_over(kit_->paint, size_);
+  empty_ = false;
+}
+
+void GlPainter::read(std::span<Rgba8> pixels, int x, int y) {
+  if (empty_) totals_.fill_with_zeros();
+  totals_.bind_storage(1);
+  encoded_.bind_storage(3);
+  kit_->encode.use();
+  kit_->api.Uniform2i(0, size_.width, size_.height);
+  kit_->api.Uniform2i(1, x, y);
+  dispatch_over(kit_->encode, size_);
+  encoded_.read(pixels.data(), pixels.size_bytes());
+}
+
+void GlPainter::read_linear(std::span<LinearRgb> pixels) {
+  constexpr std::size_t kPixelsAtOnce = 1 << 19;
+  if (empty_) totals_.fill_with_zeros();
+  std::vector<glm::vec4> totals(std::min(kPixelsAtOnce, pixels.size()));
+  for (std::size_t start = 0; start < pixels.size(); start += kPixelsAtOnce) {
+    const std::size_t count = std::min(kPixelsAtOnce, pixels.size() - start);
+    totals_.read(totals.data(), count * sizeof(glm::vec4), start * sizeof(glm::vec4));
+    average_row(totals.data(), pixels.subspan(start, count));
+  }
+}
+
+}  // namespace mandelscope

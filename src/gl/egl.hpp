@@ -1,0 +1,35 @@
+#pragma once
+
+#include <glad/egl.h>
+
+#include <vector>
+
+#include "platform/shared_library.hpp"
+
+namespace mandelscope::gl {
+
+// The EGL library, loaded at run time.
+class Egl {
+  SharedLibrary library_{"libEGL.so.1"};  // first, since the functions come from it
+
+ public:
+  // One for each device, not yet initialised. Displays are shared by the whole process, so none is ever
+  // terminated: that would destroy the contexts of others.
+  std::vector<EGLDisplay> displays() const;
+
+#define MANDELSCOPE_EGL_FUNCTION(name) \
+  decltype(glad_egl##name) name = library_.get<decltype(glad_egl##name)>("egl" #name)
+  MANDELSCOPE_EGL_FUNCTION(BindAPI);
+  MANDELSCOPE_EGL_FUNCTION(ChooseConfig);
+  MANDELSCOPE_EGL_FUNCTION(CreateContext);
+  MANDELSCOPE_EGL_FUNCTION(DestroyContext);
+  MANDELSCOPE_EGL_FUNCTION(GetCurrentContext);
+  MANDELSCOPE_EGL_FUNCTION(GetError);
+  MANDELSCOPE_EGL_FUNCTION(GetProcAddress);
+  MANDELSCOPE_EGL_FUNCTION(Initialize);
+  MANDELSCOPE_EGL_FUNCTION(MakeCurrent);
+  MANDELSCOPE_EGL_FUNCTION(QueryString);
+#undef MANDELSCOPE_EGL_FUNCTION
+};
+
+}  // namespace mandelscope::gl
