@@ -23,7 +23,9 @@ add_module_tests(model)
 
 add_module_tests(orbit)
 
-add_module_tests(colour)
+add_module_tests(colour ms_backends_gl)
+
+add_module_tests(gl)
 
 add_module_tests(gpu_reduce)
 

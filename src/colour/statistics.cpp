@@ -34,8 +34,10 @@ Extent extent_of(std::span<const Sample> samples) {
   return extent;
 }
 
+// Sums of the distances from a first estimate of the mean.
 struct Spread {
-  double squares = 0;  // of the distances from the mean
+  double sum = 0;
+  double squares = 0;
   std::array<std::uint32_t, Statistics::kBins> histogram{};
 };
 
@@ -45,6 +47,7 @@ Spread spread_of(std::span<const Sample> samples, const Statistics& statistics) 
   for (const Sample& sample : samples) {
     if (!sample.escaped()) continue;
     const double value = sample.escape_value();
+    spread.sum += value - statistics.mean;
     spread.squares += (value - statistics.mean) * (value - statistics.mean);
     const float bin = std::log2(static_cast<float>(value - statistics.min + 1)) * bins_per_octave;
     ++spread.histogram[std::min(static_cast<int>(bin), Statistics::kBins - 1)];
@@ -101,13 +104,17 @@ Statistics statistics_of(std::span<const Sample> samples, ThreadPool& pool) {
   const auto escaped = static_cast<double>(all.escaped);
   statistics.min = all.min;
   statistics.max = all.max;
-  statistics.mean = std::clamp(all.sum / escaped, all.min, all.max);
+  statistics.mean = all.sum / escaped;
 
   const auto spread_in = [&](std::span<const Sample> chunk) { return spread_of(chunk, statistics); };
+  double correction = 0;
   for (const Spread& part : measure_chunks(samples, pool, spread_in)) {
+    correction += part.sum / escaped;
     statistics.variance += part.squares / escaped;
     for (int bin = 0; bin < Statistics::kBins; ++bin) statistics.histogram[bin] += part.histogram[bin];
   }
+  statistics.mean = std::clamp(statistics.mean + correction, all.min, all.max);
+  statistics.variance = std::max(statistics.variance - correction * correction, 0.0);
   return statistics;
 }
 

@@ -1,0 +1,59 @@
+#include "bench/reduction_bench.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <random>
+#include <vector>
+
+#include "base/stopwatch.hpp"
+#include "gl/context.hpp"
+#include "gpu_reduce/gpu_reduce.hpp"
+
+namespace mandelscope {
+namespace {
+
+// Runs for long enough that a GPU reaches its full clock speed.
+template <typename Work>
+double median_seconds(const Work& work) {
+  constexpr double kLeastSeconds = 0.25;
+  constexpr std::size_t kLeastRuns = 5;
+  work();  // builds the shaders
+  std::vector<double> times;
+  for (const Stopwatch total; times.size() < kLeastRuns || total.seconds() < kLeastSeconds;) {
+    const Stopwatch run;
+    work();
+    times.push_back(run.seconds());
+  }
+  std::sort(times.begin(), times.end());
+  return times[times.size() / 2];
+}
+
+}  // namespace
+
+ReductionBench bench_reduction(int device_index, std::int64_t count) {
+  constexpr float kLargestValue = 1000;
+  std::vector<float> values(count);
+  std::minstd_rand random;
+  std::uniform_real_distribution<float> escape_value(0, kLargestValue);
+  std::generate(values.begin(), values.end(), [&] { return escape_value(random); });
+  const double exact_mean = std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(count);
+
+  const gl::Context context(device_index);
+  const gl::Buffer buffer(context.api(), values.size() * sizeof(float), values.data());
+  GpuReduce reduce(context.api(), count);
+  return {
+      .device = context.device().name,
+      .count = count,
+      .fused_seconds = median_seconds([&] { reduce.summarise(buffer.id(), count); }),
+      .separate_seconds = median_seconds([&] {
+        reduce.run(buffer.id(), count, ReduceOp::Min);
+        reduce.run(buffer.id(), count, ReduceOp::Max);
+        reduce.mean(buffer.id(), count);
+      }),
+      .histogram_seconds = median_seconds([&] { reduce.histogram(buffer.id(), count, {.high = kLargestValue}); }),
+      .mean_error = std::abs(reduce.summarise(buffer.id(), count).mean / exact_mean - 1),
+  };
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,94 @@
+#include <gtest/gtest.h>
+
+#include "backends/gl/gl_painter.hpp"
+#include "backends/gl/gl_statistics.hpp"
+#include "colour/grids.hpp"
+#include "gl/context.hpp"
+
+namespace mandelscope {
+namespace {
+
+class ColourOnGpu : public testing::Test {
+ protected:
+  gl::Buffer upload(const Grid& grid) const {
+    return {context_.api(), grid.samples.size() * sizeof(Sample), grid.samples.data()};
+  }
+
+  // Adds the layers on both sides, and compares all that can be read.
+  void expect_same_colours(const std::vector<Grid>& layers, const Shading& shading, Size size) {
+    if (!kit_) kit_ = make_paint_kit(context_.api());
+    HostPainter host(size, pool_);
+    GlPainter gpu(kit_, size);
+    for (const Grid& layer : layers) {
+      host.add(layer.samples, shading);
+      gpu.add(upload(layer), shading);
+    }
+    std::vector<Rgba8> expected(size.area());
+    std::vector<Rgba8> actual(size.area());
+    host.read(expected, 40, -8);
+    gpu.read(actual, 40, -8);
+    EXPECT_LE(largest_difference(actual, expected), 1);
+
+    std::vector<LinearRgb> expected_light(size.area());
+    std::vector<LinearRgb> actual_light(size.area());
+    host.read_linear(expected_light);
+    gpu.read_linear(actual_light);
+    for (std::size_t i = 0; i < size.area(); ++i) ASSERT_NEAR(actual_light[i].g, expected_light[i].g, 2e-3) << i;
+  }
+
+  ThreadPool pool_{1};
+  gl::Context context_;
+  std::shared_ptr<GlPaintKit> kit_;
+};
+
+TEST_F(ColourOnGpu, EveryMappingHasTheHostsColours) {
+  for (const std::uint64_t extra : {0ULL, 999'999'999'000ULL}) {
+    const Grid grid = Grid::whole_set({91, 53}, extra);
+    for (const Mapping mapping : {Mapping::Linear, Mapping::SquareRoot, Mapping::Log, Mapping::Histogram}) {
+      for (const ContrastMode contrast : {ContrastMode::Automatic, ContrastMode::Off}) {
+        expect_same_colours({grid}, grid.shading({.mapping = mapping, .contrast = contrast}), grid.size);
+      }
+    }
+  }
+}
+
+TEST_F(ColourOnGpu, PartlyComputedAndAveragedLayersHaveTheHostsColours) {
+  const Grid grid = Grid::whole_set({301, 75});
+  const Grid coarse = grid.thinned(16, Region::whole(grid.size));
+  const Grid patchy = grid.thinned(2, {100, 0, 201, 75}).thinned(8, {131, 21, 150, 33}).thinned(64, {0, 0, 70, 70});
+  for (const std::vector<Grid>& layers : {std::vector<Grid>{}, {coarse}, {patchy}, {coarse, patchy, grid}}) {
+    expect_same_colours(layers, grid.shading(), grid.size);
+  }
+}
+
+TEST_F(ColourOnGpu, StatisticsMatchTheHostsAtAnyCount) {
+  GlStatistics gpu(context_.api());
+  for (const std::uint64_t extra : {0ULL, 1'000'000'000ULL, (1ULL << 32) - 20, 999'999'999'000ULL}) {
+    Grid grid = Grid::whole_set({161, 91}, extra).thinned(2, {0, 0, 30, 30});
+    for (const double outlier : {0.0, 3e7 + 0.3}) {
+      if (outlier > 0 && extra < 1ULL << 33) grid.at(2, 2) = sample_with_value(static_cast<double>(extra) + outlier);
+      const Statistics expected = grid.statistics();
+      const Statistics actual = gpu.measure(upload(grid), grid.samples.size());
+      EXPECT_EQ(actual.escaped, expected.escaped);
+      EXPECT_EQ(actual.stopped, expected.stopped);
+      EXPECT_NEAR(actual.min, expected.min, 1e-3);
+      EXPECT_NEAR(actual.max, expected.max, 1e-3);
+      EXPECT_NEAR(actual.mean, expected.mean, 1e-2);
+      EXPECT_NEAR(actual.variance, expected.variance, 1e-5 * expected.variance);
+      for (const double share : {0.01, 0.5, 0.9}) {
+        EXPECT_NEAR(actual.quantile(share), expected.quantile(share), 1e-2);
+      }
+    }
+  }
+}
+
+TEST_F(ColourOnGpu, StatisticsOfNothingEscapedAreZero) {
+  const Grid grid = Grid::of({5, 3}, [](int, int) { return Sample::make(SampleKind::Stopped, 9); });
+  const Statistics statistics = GlStatistics(context_.api()).measure(upload(grid), grid.samples.size());
+  EXPECT_EQ(statistics.escaped, 0);
+  EXPECT_EQ(statistics.stopped, 15);
+  EXPECT_EQ(statistics.min, 0);
+}
+
+}  // namespace
+}  // namespace mandelscope

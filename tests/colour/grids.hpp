@@ -1,0 +1,92 @@
+#pragma once
+
+#include <complex>
+#include <vector>
+
+#include "colour/host_painter.hpp"
+#include "colour/style.hpp"
+
+namespace mandelscope {
+
+// Samples to colour, with what a painter needs beside them.
+struct Grid {
+  static constexpr std::uint64_t kLimit = 200;
+
+  Size size;
+  std::vector<Sample> samples;
+  std::uint64_t limit = kLimit;
+
+  Sample& at(int x, int y) { return samples[y * size.width + x]; }
+
+  // `make` takes x and y and returns a Sample.
+  template <typename Make>
+  static Grid of(Size size, const Make& make) {
+    Grid grid{size};
+    for (int y = 0; y < size.height; ++y) {
+      for (int x = 0; x < size.width; ++x) grid.samples.push_back(make(x, y));
+    }
+    return grid;
+  }
+
+  // The whole Mandelbrot set, with `extra` added to every count.
+  static Grid whole_set(Size size, std::uint64_t extra = 0) {
+    Grid grid = of(size, [&](int x, int y) {
+      const std::complex<double> c((x + 0.5 - size.width / 2.0) * 2.5 / size.height - 0.6,
+                                   (y + 0.5) * 2.5 / size.height - 1.2);
+      std::complex<double> z;
+      for (std::uint64_t count = 1; count <= kLimit; ++count) {
+        z = z * z + c;
+        if (std::norm(z) < 256 * 256) continue;
+        const double detail = std::log2(std::log(std::abs(z))) * SAMPLE_DETAIL_UNIT;
+        return Sample::make(SampleKind::Escaped, count + extra, static_cast<uint>(detail));
+      }
+      return Sample::make(x % 2 == 0 ? SampleKind::Stopped : SampleKind::Interior, kLimit + extra);
+    });
+    grid.limit += extra;
+    return grid;
+  }
+
+  // With only the samples of that lattice left in a region.
+  Grid thinned(int stride, Region region) const {
+    Grid grid = *this;
+    for (int y = region.y; y < region.y + region.height; ++y) {
+      for (int x = region.x; x < region.x + region.width; ++x) {
+        if (x % stride != 0 || y % stride != 0) grid.at(x, y) = {};
+      }
+    }
+    return grid;
+  }
+
+  Statistics statistics(int threads = 1) const {
+    ThreadPool pool(threads);
+    return statistics_of(samples, pool);
+  }
+
+  Shading shading(const Look& look = {}) const {
+    return {look, contrast_for(look, statistics()), limit, static_cast<double>(size.height)};
+  }
+
+  std::vector<Rgba8> paint(const Shading& shading, int x = 0, int y = 0, int threads = 1) const {
+    ThreadPool pool(threads);
+    HostPainter painter(size, pool);
+    painter.add(samples, shading);
+    std::vector<Rgba8> pixels(size.area());
+    painter.read(pixels, x, y);
+    return pixels;
+  }
+};
+
+inline int colour_distance(Rgba8 a, Rgba8 b) {
+  return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
+}
+
+// The largest difference in any colour channel; a difference in alpha counts as 256.
+inline int largest_difference(const std::vector<Rgba8>& a, const std::vector<Rgba8>& b) {
+  int largest = 0;
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    largest = std::max(largest, a[i].a == b[i].a ? colour_distance(a[i], b[i]) : 256);
+  }
+  return largest;
+}
+
+}  // namespace mandelscope
