@@ -49,6 +49,9 @@ class Engine {
   // far as it needs.
   RenderReport render(const Scene& scene, const Framing& framing, SampleGrid& grid, const Progress& progress);
 
+  // Computes every sample of a grid for a task as it stands, and gives the seconds that the iteration took.
+  double compute(const Task& task, SampleGrid& grid, const Progress& progress);
+
   // After a DeviceFailure under `auto`, opens the next device; false if there is none, or one was asked for
   // by name. Destroy all grids and canvases first, and let no other thread be using the planner.
   bool fall_back();

@@ -73,6 +73,9 @@ struct DeviceInfo {
   std::size_t max_orbit_points = 0;
 };
 
+// The longest orbit that, with its tables and while it grows, fits in half of that much memory.
+std::size_t max_orbit_points_in(std::size_t memory_bytes);
+
 class Backend {
  public:
   virtual ~Backend() = default;

@@ -1,0 +1,100 @@
+#include "backends/cpu/cpu_grid.hpp"
+
+#include <algorithm>
+
+namespace mandelscope {
+namespace {
+
+// Slow tiles step aside for new ones, so that they do not hold up the picture, until this many are waiting.
+constexpr std::size_t kMaxInterrupted = 256;
+
+}  // namespace
+
+CpuGrid::CpuGrid(Size size, ThreadPool& pool, StepTableSource step_tables)
+    : size_(size),
+      pool_(pool),
+      step_tables_(std::move(step_tables)),
+      samples_(size.area()),
+      saved_(std::make_unique_for_overwrite<SavedPoint[]>(size.area())),
+      queue_(size) {
+  context_.samples = samples_;
+  context_.saved = {saved_.get(), size.area()};
+}
+
+void CpuGrid::adopt(const Task& task) {
+  interrupted_.clear();
+  queue_.clear();
+  unfinished_ = 0;
+  context_.task = task;
+  context_.steps = task.reference ? step_tables_(task) : nullptr;
+}
+
+void CpuGrid::begin(const Task& task) {
+  adopt(task);
+  context_.first_resumable_count = 0;
+  std::ranges::fill(samples_, Sample{});
+}
+
+void CpuGrid::begin_shifted(const Task& task, int dx, int dy) {
+  adopt(task);
+  context_.first_resumable_count = 0;
+  // In place, so each sample is read before it is overwritten.
+  const bool backwards = dy > 0 || (dy == 0 && dx > 0);
+  for (int row = 0; row < size_.height; ++row) {
+    const int y = backwards ? size_.height - 1 - row : row;
+    for (int column = 0; column < size_.width; ++column) {
+      const int x = backwards ? size_.width - 1 - column : column;
+      const bool inside = x >= dx && x - dx < size_.width && y >= dy && y - dy < size_.height;
+      const Sample moved = inside ? samples_[context_.index_of(x - dx, y - dy)] : Sample{};
+      samples_[context_.index_of(x, y)] =
+          moved.can_resume() ? Sample::make(SampleKind::Stopped, moved.count()) : moved;
+    }
+  }
+}
+
+void CpuGrid::raise_limit(const Task& task) {
+  if (task.reference != context_.task.reference) context_.first_resumable_count = context_.task.limit + 1;
+  adopt(task);
+}
+
+bool CpuGrid::advance(double seconds) {
+  const Deadline deadline = std::chrono::steady_clock::now() +
+                            std::chrono::duration_cast<Deadline::duration>(std::chrono::duration<double>(seconds));
+  do {
+    pool_.for_each(pool_.size(), [&](std::size_t) { work_until(deadline); });
+    if (unfinished_ == 0 && queue_.wave_is_taken() && !queue_.start_next_wave()) return true;
+  } while (!has_passed(deadline));
+  return false;
+}
+
+void CpuGrid::work_until(Deadline deadline) {
+  do {
+    Started started = next_tile();
+    if (!started.tile) return;
+    const bool finished = started.tile->run(deadline);
+    const std::lock_guard lock(mutex_);
+    if (finished) {
+      unfinished_ -= started.samples;
+    } else {
+      interrupted_.push_back(std::move(started));
+    }
+  } while (!has_passed(deadline));
+}
+
+CpuGrid::Started CpuGrid::next_tile() {
+  std::unique_lock lock(mutex_);
+  if (interrupted_.size() < kMaxInterrupted) {
+    if (const auto lattice = queue_.take({Tile::kSide, Tile::kSide})) {
+      unfinished_ += lattice->size();
+      lock.unlock();
+      const auto make = is_perturbed(context_.task.method) ? make_perturbed_tile : make_plain_tile;
+      return {make(context_, *lattice), lattice->size()};
+    }
+  }
+  if (interrupted_.empty()) return {};
+  Started started = std::move(interrupted_.front());
+  interrupted_.pop_front();
+  return started;
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <mutex>
+#include <vector>
+
+#include "backends/cpu/tile.hpp"
+#include "render/backend.hpp"
+
+namespace mandelscope {
+
+class CpuGrid final : public SampleGrid {
+ public:
+  using StepTableSource = std::function<std::shared_ptr<const StepTable>(const Task&)>;
+
+  CpuGrid(Size size, ThreadPool& pool, StepTableSource step_tables);
+
+  Size size() const override { return size_; }
+  void begin(const Task& task) override;
+  void begin_shifted(const Task& task, int dx, int dy) override;
+  void raise_limit(const Task& task) override;
+  void enqueue(Region region, int stride) override { queue_.push(region, stride); }
+  bool advance(double seconds) override;
+  double fraction_done() const override { return queue_.fraction_done(unfinished_); }
+  Statistics statistics() override { return statistics_of(samples_, pool_); }
+  std::span<const Sample> samples() override { return samples_; }
+
+ private:
+  struct Started {
+    std::unique_ptr<Tile> tile;
+    std::size_t samples = 0;
+  };
+
+  void adopt(const Task& task);
+  void work_until(Deadline deadline);
+  Started next_tile();
+
+  Size size_;
+  ThreadPool& pool_;
+  StepTableSource step_tables_;
+  std::vector<Sample> samples_;
+  // Left uninitialised, so that only the pages of stopped samples take memory.
+  std::unique_ptr<SavedPoint[]> saved_;
+  TileContext context_;
+
+  std::mutex mutex_;  // for the rest, while threads work
+  RegionQueue queue_;
+  std::deque<Started> interrupted_;
+  std::size_t unfinished_ = 0;
+};
+
+}  // namespace mandelscope

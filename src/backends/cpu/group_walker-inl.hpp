@@ -1,0 +1,249 @@
+// Takes a group of pixels along the reference orbit. Included once for each target.
+#if defined(MANDELSCOPE_GROUP_WALKER_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef MANDELSCOPE_GROUP_WALKER_INL
+#undef MANDELSCOPE_GROUP_WALKER_INL
+#else
+#define MANDELSCOPE_GROUP_WALKER_INL
+#endif
+
+#include "backends/cpu/pack-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace mandelscope::HWY_NAMESPACE {
+
+template <typename T>
+class GroupWalker {
+ public:
+  using Group = PixelGroup<T>;
+
+  // Lanes that cannot stay in step with their group go to `waiting`.
+  GroupWalker(const TileContext& context, Group& group, std::vector<Group>& waiting)
+      : context_(context),
+        reference_(*context.task.reference),
+        steps_(context.steps->of<T>().data()),
+        group_(group),
+        waiting_(waiting) {}
+
+  // Until no lane is live, or for that many skips and runs of steps.
+  void walk(int moves) {
+    for (; moves > 0; --moves) {
+      const float log2_z = settle();
+      if (group_.live == 0) return;
+      const std::uint64_t remaining = context_.task.limit - group_.count;
+      if (remaining == 0) return stop();
+      const auto log2_c = static_cast<float>(group_.c_exponent + 1);
+      if (const Skip* skip = reference_.skips.find(group_.position, log2_z, log2_c, remaining)) {
+        apply(*skip);
+      } else if (group_.exponent >= kFastExponent && !std::isnan(steps_[group_.position].inverse_re)) {
+        run_fast(remaining);
+      } else {
+        step_scaled();
+      }
+    }
+  }
+
+ private:
+  using Lanes = Pack<T, Group::kLanes>;
+  static constexpr bool kDouble = std::is_same_v<T, double>;
+  // The bits that a lane may lose by rebasing earlier or later than it would alone.
+  static constexpr int kSlackBits = kDouble ? 12 : 2;
+  // A lane this far below the largest leaves the group, before its square can underflow.
+  static constexpr int kSpreadBits = kDouble ? 200 : 24;
+  // From here up, z needs no exponent of its own.
+  static constexpr int kFastExponent = kDouble ? -300 : -30;
+  // From here up no skip is near, and the lanes wander apart.
+  static constexpr int kChaoticExponent = -9;
+  static constexpr T kCycleTolerance = kDouble ? T(0x1p-96) : 0;
+
+  static HWY_INLINE Lanes load(const typename Group::Values& values) { return Lanes::load(values.data()); }
+  static HWY_INLINE Lanes all(double value) { return Lanes::all(static_cast<T>(value)); }
+  static HWY_INLINE Lanes power(int exponent) { return all(power_of_two(std::min(exponent, kDouble ? 1023 : 127))); }
+
+  HWY_INLINE void set_z(const Lanes& re, const Lanes& im, int exponent) {
+    re.store(group_.re.data());
+    im.store(group_.im.data());
+    group_.exponent = exponent;
+  }
+
+  // Brings the largest lane into [1, 2), and gives about log2 of its size.
+  HWY_INLINE float normalise() {
+    const Lanes size = max(abs(load(group_.re)), abs(load(group_.im)));
+    const double largest = size.greatest_lane();
+    if (largest < std::numeric_limits<T>::min() || group_.exponent < kZeroExponent / 2) {
+      set_z(all(0), all(0), kZeroExponent);
+      return kZeroExponent;
+    }
+    const int shift = exponent_of(largest);
+    const LaneBits faint = group_.live & at_most(size, power(shift - kSpreadBits));
+    if (faint != 0) waiting_.push_back(group_.split_off(faint));
+    set_z(load(group_.re) * power(-shift), load(group_.im) * power(-shift), group_.exponent + shift);
+    return static_cast<float>(group_.exponent) + static_cast<float>(largest * power_of_two(-shift)) - 0.75F;
+  }
+
+  // Retires the lanes that have escaped, and rebases if that is due. Leaves z normalised.
+  HWY_INLINE float settle() {
+    for (;;) {
+      const float log2_z = normalise();
+      const WideComplex& point = reference_.points[group_.position];
+      const bool is_last = reference_.is_last(group_.position);
+      const bool follows_closely = group_.exponent + 3 < point.exponent && point.exponent < 6 && !is_last;
+      if (follows_closely || !settle_against(point, is_last) || group_.live == 0) return log2_z;
+    }
+  }
+
+  // True if the group changed.
+  bool settle_against(const WideComplex& point, bool is_last) {
+    const int unit = std::max(group_.exponent, point.exponent);
+    const Lanes delta_re = load(group_.re) * power(group_.exponent - unit);
+    const Lanes delta_im = load(group_.im) * power(group_.exponent - unit);
+    const Lanes full_re = delta_re + all(point.real(unit));
+    const Lanes full_im = delta_im + all(point.imag(unit));
+    const Lanes full = NORM(full_re, full_im);
+    if (unit >= 6 && retire_escaped(full, unit)) return true;
+    if (group_.position == 0) return false;
+    if (!is_last) {
+      const Lanes delta = NORM(delta_re, delta_im);
+      if ((group_.live & ~at_most(delta, full)) == 0) return false;
+      const Lanes slack = power(2 * kSlackBits);
+      const LaneBits too_close = group_.live & ~at_most(full, delta * slack);
+      if (too_close != 0) {
+        if ((group_.live & ~at_most(delta, full * slack)) == 0) return false;
+        waiting_.push_back(group_.split_off(too_close));
+      }
+    }
+    rebase(full_re, full_im, unit);
+    return true;
+  }
+
+  bool retire_escaped(const Lanes& norm, int unit) {
+    const LaneBits escaped = group_.live & ~at_most(norm, all(ESCAPE_NORM * power_of_two(-2 * unit)));
+    if (escaped == 0) return false;
+    typename Group::Values norms;
+    (norm * power(2 * unit)).store(norms.data());
+    for (LaneBits bits = escaped; bits != 0; bits &= bits - 1) {
+      const int lane = std::countr_zero(bits);
+      context_.samples[group_.sample[lane]] = Sample::escaped_with(group_.count, static_cast<float>(norms[lane]));
+    }
+    group_.drop(escaped);
+    return true;
+  }
+
+  // After a rebase z is the whole state of a lane, so a repeat of it is a cycle.
+  HWY_INLINE void rebase(const Lanes& re, const Lanes& im, int unit) {
+    set_z(re, im, unit);
+    group_.position = 0;
+    LaneBits periodic = 0;
+    if (context_.task.shortcuts && group_.rebases > 0 && std::abs(group_.seen_exponent - unit) < 32) {
+      const Lanes drift_re = re - load(group_.seen_re) * power(group_.seen_exponent - unit);
+      const Lanes drift_im = im - load(group_.seen_im) * power(group_.seen_exponent - unit);
+      periodic = group_.live & at_most(NORM(drift_re, drift_im), NORM(re, im) * Lanes::all(kCycleTolerance));
+    }
+    for (LaneBits bits = periodic; bits != 0; bits &= bits - 1) {
+      context_.samples[group_.sample[std::countr_zero(bits)]] = Sample::make(SampleKind::Interior);
+    }
+    group_.drop(periodic | (~group_.live & (~LaneBits{0} >> (64 - Group::kLanes))));
+    if (std::has_single_bit(++group_.rebases)) {
+      group_.seen_re = group_.re;
+      group_.seen_im = group_.im;
+      group_.seen_exponent = unit;
+    }
+  }
+
+  HWY_INLINE void apply(const Skip& skip) {
+    // z + q z^2 = z (1 + q z)
+    Lanes factor_re = load(group_.re);
+    Lanes factor_im = load(group_.im);
+    const Lanes q_re = all(skip.q.real(-group_.exponent));
+    const Lanes q_im = all(skip.q.imag(-group_.exponent));
+    COMPLEX_MUL_ADD(Lanes, factor_re, factor_im, q_re, q_im, all(1), all(0))
+    const int unit = std::max(skip.a.exponent + group_.exponent, skip.b.exponent + group_.c_exponent);
+    const Lanes a_re = all(skip.a.real(unit - group_.exponent));
+    const Lanes a_im = all(skip.a.imag(unit - group_.exponent));
+    COMPLEX_MUL_ADD(Lanes, factor_re, factor_im, a_re, a_im, all(0), all(0))
+    Lanes term_re = load(group_.c_re);
+    Lanes term_im = load(group_.c_im);
+    const Lanes b_re = all(skip.b.real(unit - group_.c_exponent));
+    const Lanes b_im = all(skip.b.imag(unit - group_.c_exponent));
+    COMPLEX_MUL_ADD(Lanes, term_re, term_im, b_re, b_im, all(0), all(0))
+    advance(factor_re, factor_im, term_re, term_im, unit, skip.steps);
+  }
+
+  HWY_INLINE void step_scaled() {
+    const WideComplex& point = reference_.points[group_.position];
+    const int factor_unit = std::max(group_.exponent, point.exponent);
+    const int unit = std::max(factor_unit + group_.exponent, group_.c_exponent);
+    const Lanes to_factor_unit = power(group_.exponent - factor_unit);
+    const Lanes to_unit = power(factor_unit + group_.exponent - unit);
+    advance(PERTURBED_FACTOR(all(2 * point.real(factor_unit)), load(group_.re) * to_factor_unit) * to_unit,
+            PERTURBED_FACTOR(all(2 * point.imag(factor_unit)), load(group_.im) * to_factor_unit) * to_unit,
+            load(group_.c_re) * power(group_.c_exponent - unit), load(group_.c_im) * power(group_.c_exponent - unit),
+            unit, 1);
+  }
+
+  HWY_INLINE void advance(const Lanes& factor_re, const Lanes& factor_im, const Lanes& term_re,
+                          const Lanes& term_im, int unit, std::uint32_t steps) {
+    Lanes re = load(group_.re);
+    Lanes im = load(group_.im);
+    COMPLEX_MUL_ADD(Lanes, re, im, factor_re, factor_im, term_re, term_im)
+    set_z(re, im, unit);
+    group_.position += steps;
+    group_.count += steps;
+  }
+
+  // Unscaled steps, until a lane escapes or needs a rebase, or a skip may be possible again.
+  //
+  // It watches g = Re((Z + z) / Z), which is below 1/2 where a lane would rebase, and near 0 where it must.
+  HWY_INLINE void run_fast(std::uint64_t remaining) {
+    const bool chaotic = group_.exponent >= kChaoticExponent;
+    const std::uint32_t to_next_skip = kRunLength - (group_.position - 1) % kRunLength;
+    const std::uint32_t length = chaotic && kDouble ? 128 : to_next_skip;
+    // |g + shift| < shift + 1/2 tests for the former with the same instructions.
+    const T shift = chaotic ? 0 : 1024;
+    const typename Lanes::Tag tag;
+    const auto margin = hn::Set(tag, chaotic ? T(1) / (1 << kSlackBits) : shift + T(0.5));
+    const Lanes bias = Lanes::all(1 + shift);
+    // An escaping z has such a real part at most one step late, which changes no escape value.
+    const auto far_out = hn::Set(tag, T(300));
+
+    Lanes re = load(group_.re) * power(group_.exponent);
+    Lanes im = load(group_.im) * power(group_.exponent);
+    const Lanes c_re = load(group_.c_re) * power(group_.c_exponent);
+    const Lanes c_im = load(group_.c_im) * power(group_.c_exponent);
+    const FastStep<T>* const first = steps_ + group_.position;
+    const FastStep<T>* step = first;
+    for (std::uint64_t left = std::min<std::uint64_t>(length, remaining);;) {
+      const Lanes factor_re = PERTURBED_FACTOR(Lanes::all(step->twice_re), re);
+      const Lanes factor_im = PERTURBED_FACTOR(Lanes::all(step->twice_im), im);
+      COMPLEX_MUL_ADD(Lanes, re, im, factor_re, factor_im, c_re, c_im)
+      ++step;
+      if (--left == 0 || std::isnan(step->inverse_re)) break;
+      const Lanes g = mul_add(im, Lanes::all(step->inverse_im), mul_add(re, Lanes::all(step->inverse_re), bias));
+      if (!hn::AllFalse(tag, hn::Or(hn::Lt(abs(g).least(), margin), hn::Gt(abs(re).greatest(), far_out)))) break;
+    }
+    set_z(re, im, 0);
+    group_.position += step - first;
+    group_.count += step - first;
+  }
+
+  void stop() {
+    for (LaneBits bits = group_.live; bits != 0; bits &= bits - 1) {
+      const int lane = std::countr_zero(bits);
+      context_.samples[group_.sample[lane]] = Sample::make(SampleKind::Stopped, group_.count, SAMPLE_RESUMABLE);
+      context_.saved[group_.sample[lane]] = {group_.re[lane], group_.im[lane], group_.exponent, group_.position};
+    }
+    group_.live = 0;
+  }
+
+  static constexpr std::uint32_t kRunLength = kDouble ? 32 : 16;
+
+  const TileContext& context_;
+  const Reference& reference_;
+  const FastStep<T>* steps_;
+  Group& group_;
+  std::vector<Group>& waiting_;
+};
+
+}  // namespace mandelscope::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "base/thread_pool.hpp"
+#include "orbit/reference.hpp"
+
+namespace mandelscope {
+
+// A reference point Z as the fast perturbed loop reads it.
+template <typename T>
+struct FastStep {
+  T twice_re;
+  T twice_im;
+  // Z / |Z|^2, or NaN where Z is too small for that loop, or is a last point.
+  T inverse_re;
+  T inverse_im;
+};
+
+struct StepTable {
+  StepTable(const std::shared_ptr<const Reference>& source, bool in_doubles, ThreadPool& pool);
+
+  template <typename T>
+  const std::vector<FastStep<T>>& of() const {
+    if constexpr (std::is_same_v<T, float>) {
+      return floats;
+    } else {
+      return doubles;
+    }
+  }
+
+  std::weak_ptr<const Reference> reference;
+  std::vector<FastStep<float>> floats;
+  std::vector<FastStep<double>> doubles;
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <span>
+
+#include "backends/cpu/step_table.hpp"
+#include "model/sample.hpp"
+#include "render/region_queue.hpp"
+#include "render/task.hpp"
+
+namespace mandelscope {
+
+// Where a stopped sample goes on from.
+struct SavedPoint {
+  double re;
+  double im;
+  int exponent;
+  std::uint32_t position;
+};
+
+// What the tiles of one grid share. Each writes only its own samples.
+struct TileContext {
+  Task task;
+  std::span<Sample> samples;
+  std::span<SavedPoint> saved;
+  // Points saved with a lower count belong to another reference.
+  std::uint64_t first_resumable_count = 0;
+  std::shared_ptr<const StepTable> steps;
+
+  std::size_t index_of(int x, int y) const {
+    return static_cast<std::size_t>(y) * static_cast<std::size_t>(task.framing.region.width) + x;
+  }
+  bool can_resume(const Sample& sample) const {
+    return sample.can_resume() && sample.count() >= first_resumable_count;
+  }
+  // In units of 2^task.exponent.
+  glm::dvec2 point_at(int x, int y) const {
+    const glm::dvec2 in_picture(task.framing.region.x + x, task.framing.region.y + y);
+    return task.origin + task.axes * (in_picture + task.to_middle());
+  }
+};
+
+using Deadline = std::chrono::steady_clock::time_point;
+
+inline bool has_passed(Deadline deadline) {
+  return std::chrono::steady_clock::now() >= deadline;
+}
+
+// The work on a few samples. Its results do not depend on when it is interrupted.
+class Tile {
+ public:
+  static constexpr int kSide = 32;
+
+  virtual ~Tile() = default;
+  // Makes some progress even if the deadline has passed. True once all its samples are final.
+  virtual bool run(Deadline deadline) = 0;
+};
+
+// For a lattice of at most kSide by kSide samples, with the best SIMD instructions that the machine has.
+std::unique_ptr<Tile> make_plain_tile(const TileContext& context, const Lattice& lattice);
+std::unique_ptr<Tile> make_perturbed_tile(const TileContext& context, const Lattice& lattice);
+
+}  // namespace mandelscope
