@@ -31,7 +31,7 @@ add_module_tests(gpu_reduce)
 
 add_module_tests(engine)
 
-add_module_tests(image)
+add_module_tests(image dep::png dep::jpeg dep::openexr)
 
 add_module_tests(formats)
 

@@ -1,0 +1,130 @@
+// A PNG's pixels are one zlib stream. Here groups of rows are filtered and compressed apart, on all cores,
+// and each becomes an IDAT chunk. libpng offers no way to do that.
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "image/bytes.hpp"
+#include "image/deflate.hpp"
+#include "image/encoders.hpp"
+#include "image/png_chunks.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr std::size_t kGroupBytes = 256 << 10;  // stays in a core's cache
+constexpr int kGroupsPerCore = 8;               // in memory at once
+
+// A row's bytes after one pixel of zeros, which is what the filter takes to lie left of the picture.
+using PaddedRow = std::vector<std::uint8_t>;
+
+std::uint16_t to_srgb16(float linear) {
+  const float level = linear > 0 ? std::min(linear, 1.0F) : 0;
+  const float encoded = level <= 0.0031308F ? 12.92F * level : 1.055F * std::pow(level, 1 / 2.4F) - 0.055F;
+  return static_cast<std::uint16_t>(std::lrint(encoded * 65535));
+}
+
+void pack(std::span<const Rgba8> pixels, std::uint8_t* out) {
+  for (const Rgba8 pixel : pixels) {
+    *out++ = pixel.r;
+    *out++ = pixel.g;
+    *out++ = pixel.b;
+  }
+}
+
+void pack(std::span<const LinearRgb> pixels, std::uint8_t* out) {
+  for (const LinearRgb& pixel : pixels) {
+    for (const float channel : {pixel.r, pixel.g, pixel.b}) {
+      const std::uint16_t level = to_srgb16(channel);
+      *out++ = level >> 8;
+      *out++ = level & 0xff;
+    }
+  }
+}
+
+// Filter type 3: each byte less the mean of the bytes to its left and above it.
+void filter(const PaddedRow& row, const PaddedRow& above, std::size_t pixel_bytes, std::uint8_t* out) {
+  const std::uint8_t* left = row.data();
+  const std::uint8_t* here = left + pixel_bytes;
+  const std::uint8_t* up = above.data() + pixel_bytes;
+  const std::size_t count = row.size() - pixel_bytes;
+  *out++ = 3;
+  for (std::size_t i = 0; i < count; ++i) out[i] = here[i] - ((left[i] + up[i]) >> 1);
+}
+
+class PngEncoder : public Encoder {
+ public:
+  PngEncoder(AtomicFile& file, const PictureHeader& header, ThreadPool& pool)
+      : file_(file),
+        pool_(pool),
+        width_(header.size.width),
+        deep_(header.format == PictureFormat::Png16),
+        pixel_bytes_(deep_ ? 6 : 3),
+        last_row_((width_ + 1) * pixel_bytes_) {
+    const std::string layout = {deep_ ? '\x10' : '\x08', 2, 0, 0, 0};  // RGB, not interlaced
+    file_.write(kPngSignature);
+    file_.write(png_chunk("IHDR", big_endian(width_, 4) + big_endian(header.size.height, 4) + layout));
+    file_.write(png_metadata(header.scene_text));
+    file_.write(png_chunk("IDAT", ZlibFrame::kOpening));
+  }
+
+  void write(const PictureRows& rows, int row_count) override {
+    const int group_rows = static_cast<int>(divide_rounding_up(kGroupBytes, last_row_.size()));
+    const int batch_rows = group_rows * kGroupsPerCore * pool_.size();
+    for (int start = 0; start < row_count; start += batch_rows) {
+      const int end = std::min(row_count, start + batch_rows);
+      std::vector<DeflatedPart> parts(divide_rounding_up(end - start, group_rows));
+      pool_.for_each(parts.size(), [&](std::size_t group) {
+        const int first = start + static_cast<int>(group) * group_rows;
+        parts[group] = deflate_part(filtered(rows, first, std::min(end, first + group_rows)));
+        parts[group].bytes = png_chunk("IDAT", parts[group].bytes);
+      });
+      for (const DeflatedPart& part : parts) {
+        frame_.add(part);
+        file_.write(part.bytes);
+      }
+    }
+    pack_row(rows, row_count - 1, last_row_);
+  }
+
+  void finish() override { file_.write(png_chunk("IDAT", frame_.closing()) + png_chunk("IEND", "")); }
+
+ private:
+  void pack_row(const PictureRows& rows, std::size_t y, PaddedRow& out) const {
+    if (deep_) {
+      pack(rows.linear.subspan(y * width_, width_), out.data() + pixel_bytes_);
+    } else {
+      pack(rows.srgb.subspan(y * width_, width_), out.data() + pixel_bytes_);
+    }
+  }
+
+  std::vector<std::uint8_t> filtered(const PictureRows& rows, int first, int end) const {
+    const std::size_t line_bytes = 1 + width_ * pixel_bytes_;
+    std::vector<std::uint8_t> lines(line_bytes * (end - first));
+    PaddedRow above = last_row_;
+    PaddedRow row(above.size());
+    if (first > 0) pack_row(rows, first - 1, above);
+    for (int y = first; y < end; ++y) {
+      pack_row(rows, y, row);
+      filter(row, above, pixel_bytes_, &lines[line_bytes * (y - first)]);
+      row.swap(above);
+    }
+    return lines;
+  }
+
+  AtomicFile& file_;
+  ThreadPool& pool_;
+  std::size_t width_;
+  bool deep_;
+  std::size_t pixel_bytes_;
+  PaddedRow last_row_;  // of the call before
+  ZlibFrame frame_;
+};
+
+}  // namespace
+
+std::unique_ptr<Encoder> make_png_encoder(AtomicFile& file, const PictureHeader& header, ThreadPool& pool) {
+  return std::make_unique<PngEncoder>(file, header, pool);
+}
+
+}  // namespace mandelscope
