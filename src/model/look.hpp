@@ -38,6 +38,8 @@ enum class ContrastMode {
 struct ContrastRange {
   double low = 0;
   double high = 1;
+  // Mapping::Log is straight below this share of the range, and logarithmic above. From 1e-6 to 1e6.
+  double knee = 0.04;
 
   bool operator==(const ContrastRange&) const = default;
 };
