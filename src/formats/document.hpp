@@ -12,15 +12,17 @@ namespace mandelscope {
 
 inline constexpr std::size_t kMaxTextBytes = std::size_t{16} << 20;
 inline constexpr int kMaxNesting = 32;
+inline constexpr std::size_t kMaxValues =
+    20'000;  // keys in a file or entry, items in a list, entries in a file
 
 // What a file or a pasted text holds. It has a scene, a palette or both.
 struct Document {
   std::string format;  // for people, such as "Kalles Fraktaler location"
   // Within the limits. It has the file's colours where the file has any, and else the default look.
   std::optional<Scene> scene;
-  std::optional<Palette> palette;  // the file's colours, if it has any
-  bool has_zoom = true;            // false for pasted coordinates without one
-  PictureSettings picture;         // only from our own scenes
+  std::optional<Palette> palette;    // the file's colours, if it has any
+  bool has_zoom = true;              // false for pasted coordinates without one
+  PictureSettings picture;           // only from our own scenes
   std::vector<std::string> entries;  // the names in a file of several places or palettes
   std::string entry;                 // the one that was opened
   std::vector<std::string> notes;    // what was left out, a sentence each

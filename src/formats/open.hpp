@@ -5,9 +5,9 @@
 
 #include "formats/document.hpp"
 
-// Opens every format of docs/files.md, recognising it by its content. Without an `entry`, the first that can be
-// drawn is opened. Bad input throws an InputError that names the file, the line and the cause; where the cause
-// is what the file draws, the message has the word "formula".
+// Opens every format of docs/files.md, recognising it by its content. Without an `entry`, the first that can
+// be drawn is opened. Bad input throws an InputError that names the file, the line and the cause; where the
+// cause is what the file draws, the message has the word "formula".
 namespace mandelscope {
 
 Document open_file(const std::filesystem::path& path, std::string_view entry = {});

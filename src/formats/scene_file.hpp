@@ -7,7 +7,8 @@
 #include "base/geometry.hpp"
 #include "model/scene.hpp"
 
-// Our own format, described in docs/scene-format.md. Pictures, bookmarks and the clipboard hold the same text.
+// Our own format, described in docs/scene-format.md. Pictures, bookmarks and the clipboard hold the same
+// text.
 namespace mandelscope {
 
 inline constexpr int kSceneFormatVersion = 1;
@@ -23,7 +24,8 @@ struct PictureSettings {
   bool operator==(const PictureSettings&) const = default;
 };
 
-// ASCII TOML. It never holds three apostrophes, so it can stand in another TOML file as a '''literal''' string.
+// ASCII TOML. It never holds three apostrophes, so it can stand in another TOML file as a '''literal'''
+// string.
 std::string scene_text(const Scene& scene, const PictureSettings& picture = {});
 
 // The inverse of scene_text, for text that we stored ourselves. Users' text goes to open_text.

@@ -1,0 +1,73 @@
+#include "formats/colours.hpp"
+
+#include <algorithm>
+
+#include "colour/colour_space.hpp"
+#include "colour/palettes.hpp"
+#include "formats/text.hpp"
+
+namespace mandelscope {
+
+Rgba8 colour_from_items(const Field& list, std::size_t first) {
+  const auto level = [&](std::size_t i) {
+    return static_cast<std::uint8_t>(list.item(first + i).whole(0, 255));
+  };
+  return {level(0), level(1), level(2)};
+}
+
+std::vector<Rgba8> colours_from_items(const Field& list) {
+  if (list.items.empty() || list.items.size() % 3 != 0) list.refuse("needs three numbers for each colour");
+  std::vector<Rgba8> colours;
+  for (std::size_t i = 0; i < list.items.size(); i += 3) colours.push_back(colour_from_items(list, i));
+  return colours;
+}
+
+Rgba8 colour_from_hex(const Field& field) {
+  std::string digits = lower_case(trimmed(field.value, " #"));
+  if (digits.size() == 6) digits += "ff";
+  if (digits.size() != 8 || !consists_of(digits, "0123456789abcdef")) {
+    field.refuse(excerpt(field.value) + " is not a colour such as #ff8000");
+  }
+  const auto level = [&](std::size_t i) {
+    return static_cast<std::uint8_t>(std::stoi(digits.substr(2 * i, 2), nullptr, 16));
+  };
+  return {level(0), level(1), level(2), level(3)};
+}
+
+Palette even_palette(const std::vector<Rgba8>& colours) {
+  Palette palette;
+  for (const Rgba8 colour : colours) {
+    const double position = static_cast<double>(palette.stops.size()) / static_cast<double>(colours.size());
+    palette.stops.push_back({position, colour});
+  }
+  return palette;
+}
+
+std::vector<Rgba8> even_colours(const Palette& palette, int count) {
+  std::vector<Rgba8> colours;
+  for (const LinearRgb colour : sample_palette(palette, count)) colours.push_back(to_srgb(colour));
+  return colours;
+}
+
+std::string one_line_name(const Palette& palette) {
+  const std::vector<std::string_view> lines = split(palette.name, "\r\n");
+  return lines.empty() ? "Mandelscope" : std::string(lines.front());
+}
+
+void sort_by_position(std::vector<ColourStop>& stops) {
+  std::stable_sort(stops.begin(), stops.end(),
+                   [](const ColourStop& a, const ColourStop& b) { return a.position < b.position; });
+}
+
+Look banded_look(double cycle_length) {
+  Look look;
+  look.mapping = Mapping::Linear;
+  look.contrast = ContrastMode::Off;
+  look.cycle_length = std::clamp(cycle_length, 1e-9, 1e15);
+  look.distance_shading = 0;
+  look.slope_lighting = 0;
+  look.interior = {0, 0, 0};
+  return look;
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "formats/field.hpp"
+#include "model/look.hpp"
+
+// What the importers and exporters of colours share.
+namespace mandelscope {
+
+// Three items of a list, from 0 to 255 each.
+Rgba8 colour_from_items(const Field& list, std::size_t first = 0);
+// Every three items of a list.
+std::vector<Rgba8> colours_from_items(const Field& list);
+// RRGGBB or RRGGBBAA, with or without a #.
+Rgba8 colour_from_hex(const Field& field);
+
+// Colours at equal steps round the ring.
+Palette even_palette(const std::vector<Rgba8>& colours);
+std::vector<Rgba8> even_colours(const Palette& palette, int count);
+
+// For a file's heading: never empty.
+std::string one_line_name(const Palette& palette);
+
+void sort_by_position(std::vector<ColourStop>& stops);
+
+// How most other programs colour: no shading, a black interior, and a turn of the palette every so many
+// iterations.
+Look banded_look(double cycle_length);
+
+}  // namespace mandelscope

@@ -1,0 +1,153 @@
+#include "formats/entries.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace mandelscope {
+namespace {
+
+// Where the next of these letters stands, outside any key="quoted value".
+std::size_t find_unquoted(std::string_view text, std::string_view letters) {
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (is_one_of(text[at], letters)) return at;
+    if (text.substr(at).starts_with("=\"")) at = std::min(text.find('"', at + 2), text.size());
+  }
+  return std::string_view::npos;
+}
+
+// A backslash at the end of a line joins the next to it, even inside a number.
+std::vector<Field> words_of(const Entry& entry) {
+  std::vector<Field> words;
+  bool joined = false;
+  for (auto [rest, number] : entry.body) {
+    const bool continues = rest.ends_with('\\');
+    rest.remove_suffix(continues ? 1 : 0);
+    for (; !rest.empty(); joined = false) {
+      const std::string_view word = rest.substr(0, find_unquoted(rest, kSpaces));
+      if (!joined || words.empty()) words.push_back({.line = number});
+      words.back().value += word;
+      check_value_count(words.size(), number);
+      rest = trimmed(rest.substr(word.size()));
+    }
+    joined = continues;
+  }
+  return words;
+}
+
+// People put spaces round an equals sign and inside numbers, and mail programs wrap long values.
+bool continues_value(const Field& field, bool awaits_value, std::string_view word) {
+  if (contains(word, "=")) return false;
+  const bool in_number = is_digit(word.front()) || is_one_of(word.front(), "+-./");
+  return awaits_value || (!field.value.empty() && (in_number || field.key == "colors"));
+}
+
+const Entry& entry_named(const std::vector<Entry>& entries, std::string_view wanted) {
+  constexpr std::size_t kListed = 20;
+  auto found = std::find_if(entries.begin(), entries.end(), [&](const Entry& e) { return e.name == wanted; });
+  if (found == entries.end()) {
+    found = std::find_if(entries.begin(), entries.end(),
+                         [&](const Entry& e) { return same_word(e.name, wanted); });
+  }
+  if (found != entries.end()) return *found;
+  std::string names;
+  for (std::size_t i = 0; i < std::min(entries.size(), kListed); ++i) {
+    names += (i > 0 ? ", " : "") + excerpt(entries[i].name);
+  }
+  throw InputError(fmt::format("there is no entry {}; the entries are {}{}", excerpt(wanted), names,
+                               entries.size() > kListed ? " and more" : ""));
+}
+
+std::string about(const Entry& entry, const InputError& error) {
+  return entry.name.empty() ? error.what() : fmt::format("entry {}: {}", excerpt(entry.name), error.what());
+}
+
+Document read_first(const std::vector<Entry>& entries, const std::function<Document(const Entry&)>& read) {
+  std::vector<std::string> damaged;
+  std::string first_refusal;
+  for (const Entry& entry : entries) {
+    try {
+      Document document = read(entry);
+      for (const std::string& cause : damaged) document.notes.push_back(fmt::format("Skipped {}.", cause));
+      return document;
+    } catch (const FormulaError& error) {
+      if (first_refusal.empty()) first_refusal = about(entry, error);
+    } catch (const InputError& error) {
+      damaged.push_back(about(entry, error));
+    }
+  }
+  // A damaged entry might have been drawn, so its cause is the more useful one.
+  const std::string cause = damaged.empty() ? first_refusal : damaged.front();
+  if (entries.size() == 1) throw InputError(cause);
+  const std::string others = !damaged.empty() && !first_refusal.empty() ? "; " + first_refusal : "";
+  throw InputError(fmt::format("none of its {} entries can be opened: {}{}", entries.size(), cause, others));
+}
+
+}  // namespace
+
+std::vector<Entry> entries_of(std::string_view text) {
+  std::vector<Entry> entries;
+  const bool bare = !contains(text, "{");
+  if (bare) entries.push_back({.line = 1, .closed = true});
+  std::string_view name;  // the last text before a brace
+  for (auto [rest, number] : lines_of(text)) {
+    for (rest = rest.substr(0, find_unquoted(rest, ";")); !rest.empty();) {
+      const std::size_t brace = std::min(find_unquoted(rest, "{}"), rest.size());
+      const std::string_view before = trimmed(rest.substr(0, brace));
+      const std::string_view mark = rest.substr(brace, 1);
+      const bool inside = bare || (!entries.empty() && !entries.back().closed);
+      if (!before.empty()) name = before;
+      if (mark == "{") {
+        entries.push_back({std::string(std::exchange(name, {})), number});
+        check_value_count(entries.size(), number);
+      } else if (inside) {
+        if (!before.empty()) entries.back().body.push_back({before, number});
+        if (mark == "}") entries.back().closed = true;
+        name = {};
+      }
+      rest.remove_prefix(brace + mark.size());
+    }
+  }
+  return entries;
+}
+
+std::vector<Field> fields_of(const Entry& entry) {
+  if (!entry.closed) refuse_line(entry.line, "the entry lacks its closing brace");
+  std::vector<Field> fields;
+  bool awaits_value = false;
+  for (const Field& item : words_of(entry)) {
+    const std::string_view word = item.value;
+    if (word.empty()) continue;
+    if (!fields.empty() && word.starts_with('=')) {
+      fields.back().value = word.substr(1);
+    } else if (!fields.empty() && continues_value(fields.back(), awaits_value, word)) {
+      fields.back().value += word;
+    } else {
+      const std::size_t equals = std::min(word.find('='), word.size());
+      const std::string_view value = trimmed(word.substr(std::min(equals + 1, word.size())), "\"");
+      fields.push_back({lower_case(word.substr(0, equals)), std::string(value), item.line});
+    }
+    awaits_value = word.ends_with('=');
+  }
+  return fields;
+}
+
+Document open_entry(const std::vector<Entry>& entries, std::string_view wanted,
+                    const std::function<Document(const Entry&)>& read) {
+  if (entries.empty())
+    throw InputError("there is no entry of a place or a palette, only formulas or comments");
+  const auto read_and_name = [&](const Entry& entry) {
+    Document document = read(entry);
+    document.entry = entry.name;
+    return document;
+  };
+  Document document =
+      read_first(wanted.empty() ? entries : std::vector{entry_named(entries, wanted)}, read_and_name);
+  for (const Entry& entry : entries) {
+    if (!entry.name.empty()) document.entries.push_back(entry.name);
+  }
+  return document;
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,245 @@
+// Kalles Fraktaler's locations (.kfr) and palettes (.kfp), which are the same lines of "Key: value".
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <glm/matrix.hpp>
+#include <glm/trigonometric.hpp>
+
+#include "formats/colours.hpp"
+#include "formats/exporters.hpp"
+#include "formats/importer.hpp"
+#include "formats/text.hpp"
+#include "formats/transform.hpp"
+#include "model/navigation.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr double kTableSize = 1024;  // IterDiv and ColorOffset count in entries of its colour table
+
+// Values of ColorMethod.
+constexpr int kLinear = 0;
+constexpr int kSquareRoot = 1;
+constexpr int kLog = 3;
+constexpr int kStretched = 4;
+
+Fields read_fields(std::string_view text, std::vector<std::string>& notes) {
+  std::vector<Field> fields;
+  for (const auto& [line, number] : lines_of(text)) {
+    check_value_count(fields.size() + notes.size(), number);
+    const std::size_t separator = line.find_first_of(":=");
+    if (is_one_of(line.front(), "#;") || line.starts_with("//")) continue;
+    if (separator != std::string_view::npos) {
+      const std::string_view key = trimmed(line.substr(0, separator));
+      fields.push_back({std::string(key), std::string(trimmed(line.substr(separator + 1))), number});
+    } else if (!fields.empty() && consists_of(line, "0123456789+-.,eE \t\\")) {
+      fields.back().value += line;  // a long number, wrapped by a forum or a mail program
+    } else if (has_line(line, {"re-", "im-", "zoom", "iterations", "fractaltype", "power"})) {
+      refuse_line(number, excerpt(line) + " lacks the colon after its key");
+    } else {
+      notes.push_back(fmt::format("Line {} is no setting, and was left out.", number));
+    }
+  }
+  return Fields(std::move(fields));
+}
+
+bool is_on(const Fields& fields, std::string_view key) {
+  const Field* field = fields.find(key);
+  return field != nullptr && !field->value.empty() && field->flag();
+}
+
+std::string type_name(const Field& type) {
+  constexpr std::array<std::string_view, 10> kNames = {"Mandelbrot",
+                                                       "Burning Ship",
+                                                       "Buffalo",
+                                                       "Celtic",
+                                                       "Mandelbar",
+                                                       "Mandelbar Celtic",
+                                                       "Perpendicular Mandelbrot",
+                                                       "Perpendicular Burning Ship",
+                                                       "Perpendicular Celtic",
+                                                       "Perpendicular Buffalo"};
+  const auto index = static_cast<std::size_t>(type.whole(0, 9999));
+  return index < kNames.size() ? std::string(kNames[index])
+                               : fmt::format("Kalles Fraktaler's type {}", index);
+}
+
+// Stanzas "repeats|line|line" follow the loop's start, between slashes. A line is "term;term;operation", and
+// a term is four flags, a power and a complex factor.
+bool is_plain_hybrid(const Field& hybrid) {
+  const auto numbers = [](const Field& term) {
+    std::vector<double> values;
+    for (const Field& item : term.split_at(",").items) values.push_back(item.real());
+    return values;
+  };
+  const auto is_plain = [&](const Field& stanza) {
+    const Field lines = stanza.split_at("|");
+    if (lines.items.size() != 2) return false;
+    const Field parts = lines.item(1).split_at(";");
+    const std::vector<double> second = numbers(parts.item(1));
+    const bool adds_zero = second.size() == 7 && second[5] == 0 && second[6] == 0 && parts.item(2).real() < 2;
+    return adds_zero && numbers(parts.item(0)) == std::vector<double>{0, 0, 0, 0, 2, 1, 0};
+  };
+  const std::vector<Field> stanzas = hybrid.split_at("/").items;
+  return stanzas.size() > 1 && std::all_of(stanzas.begin() + 1, stanzas.end(), is_plain);
+}
+
+void check_formula(const Fields& fields) {
+  const Field type = fields.get("FractalType", "0");
+  const Field power = fields.get("Power", "2");
+  const std::string name =
+      type_name(type) + (power.real() == 2 ? "" : fmt::format(" of power {}", power.real()));
+  const bool standard = type.real() == 0 && power.real() == 2;
+  if (is_on(fields, "UseHybridFormula")) {
+    const Field& hybrid = fields.require("HybridFormula");
+    if (!is_plain_hybrid(hybrid)) {
+      hybrid.refuse_formula("the hybrid " + excerpt(hybrid.value) + (standard ? "" : " (" + name + ")"));
+    }
+  } else if (!standard) {
+    (type.real() != 0 ? type : power).refuse_formula(name);
+  }
+  for (const Field& seed : {fields.get("SeedR", "0"), fields.get("SeedI", "0")}) {
+    if (!seed.number().is_zero()) seed.refuse_formula("Mandelbrot with a seed other than 0");
+  }
+}
+
+glm::dmat2 read_transform(const Fields& fields) {
+  // Before version 2.15 the angle was in radians, and turned the other way.
+  const double degrees = fields.find("RotateAngle") != nullptr
+                             ? fields.require("RotateAngle").real()
+                             : -glm::degrees(fields.get("Rotate", "0").real());
+  const glm::dmat2 transform =
+      stretch_matrix(fields.get("StretchAmount", "0").real(), fields.get("StretchAngle", "0").real()) *
+      rotation_matrix(degrees) * kFlip;
+  return is_on(fields, "ImagPointsUp") ? kFlip * transform : transform;
+}
+
+// The file has them in the order blue, green, red.
+std::vector<Rgba8> read_colours(const Field& field) {
+  std::vector<Rgba8> colours = colours_from_items(field.split_at(","));
+  for (Rgba8& colour : colours) std::swap(colour.r, colour.b);
+  return colours;
+}
+
+Look read_look(const Fields& fields, std::vector<std::string>& notes) {
+  const double divisor = fields.get("IterDiv", "1").real();
+  Look look = banded_look(kTableSize * (divisor > 0 ? divisor : 1));
+  look.offset = std::fmod(fields.get("ColorOffset", "0").real() / kTableSize, 1);
+  const int method = fields.get("ColorMethod", "0").whole(0, 999);
+  if (method == kSquareRoot) {
+    look.mapping = Mapping::SquareRoot;
+  } else if (method == kLog) {
+    look.mapping = Mapping::Log;
+  } else if (method == kStretched) {
+    look.contrast = ContrastMode::Automatic;
+  } else if (method != kLinear) {
+    look = Look();
+    notes.push_back(fmt::format("Colour method {} was replaced by automatic contrast.", method));
+  }
+  look.slope_lighting = is_on(fields, "Slopes") ? Look().slope_lighting : 0;
+  look.interior = read_colours(fields.get("InteriorColor", "0,0,0")).front();
+  return look;
+}
+
+void note_colour_effects(const Fields& fields, std::vector<std::string>& notes) {
+  if (is_on(fields, "MultiColor")) notes.emplace_back("The colour waves (MultiColor) were left out.");
+  if (is_on(fields, "UseOpenGL")) notes.emplace_back("The colouring shader (GLSL) was left out.");
+  if (is_on(fields, "TextureEnabled")) notes.emplace_back("The texture was left out.");
+}
+
+void note_view_effects(const Fields& fields, std::vector<std::string>& notes) {
+  if (fields.get("Ratio", "360").real() != 360) notes.emplace_back("The pixels' shape (Ratio) was left out.");
+  if (is_on(fields, "ExponentialMap")) notes.emplace_back("The exponential map was left out.");
+  if (fields.get("real", "1").real() != 1 || fields.get("imag", "1").real() != 1) {
+    notes.emplace_back("The weights of the escape test (real and imag) were left out.");
+  }
+}
+
+Scene read_place(const Fields& fields, bool pasted) {
+  check_formula(fields);
+  Scene scene;
+  scene.view = {{}, fields.get("Zoom", "1").zoom(), read_transform(fields)};
+  if (fields.find("Re") != nullptr || fields.find("Im") != nullptr) {
+    scene.view.centre = {fields.require("Re").coordinate(), fields.require("Im").coordinate()};
+  }
+  if (!pasted || fields.find("Iterations") != nullptr)
+    scene.iterations = fields.get("Iterations", "200").iterations();
+  return scene;
+}
+
+bool recognises(std::string_view text) {
+  return (has_line(text, {"re:"}) && has_line(text, {"im:"})) ||
+         has_line(text, {"colors:", "iterdiv:", "fractaltype:", "usehybridformula:"});
+}
+
+Document read(const Source& source) {
+  Document document{.format = "Kalles Fraktaler palette"};
+  const Fields fields = read_fields(source.text, document.notes);
+  const Field* colours = fields.find("Colors");
+  if (colours != nullptr && !colours->value.empty()) document.palette = even_palette(read_colours(*colours));
+  note_colour_effects(fields, document.notes);
+  // Only its name tells a palette from a location, and the place and formula in a palette mean nothing.
+  const bool palette_file = document.palette && same_word(source.path.extension().string(), ".kfp");
+  if (source.colours_only || palette_file) return document;
+
+  document.format = "Kalles Fraktaler location";
+  document.scene = read_place(fields, source.path.empty());
+  document.has_zoom = !source.path.empty() || fields.find("Zoom") != nullptr;
+  if (document.palette) document.scene->look = read_look(fields, document.notes);
+  note_view_effects(fields, document.notes);
+  return document;
+}
+
+std::string colours_text(const std::vector<Rgba8>& colours) {
+  std::string text;
+  for (const Rgba8 colour : colours) text += fmt::format("{},{},{},", colour.b, colour.g, colour.r);
+  return text;
+}
+
+// Evenly spaced stops are its keys already.
+std::vector<Rgba8> keys_of(const Palette& palette) {
+  constexpr int kSampledKeys = 256;
+  std::vector<Rgba8> keys;
+  for (const ColourStop& stop : palette.stops) keys.push_back(stop.colour);
+  const bool even = !keys.empty() && keys.size() <= kTableSize && even_palette(keys).stops == palette.stops;
+  return even ? keys : even_colours(palette, kSampledKeys);
+}
+
+std::string look_text(const Look& look) {
+  const bool banded = look.contrast == ContrastMode::Off;
+  const int curve = look.mapping == Mapping::Linear       ? kLinear
+                    : look.mapping == Mapping::SquareRoot ? kSquareRoot
+                                                          : kLog;
+  return fmt::format(
+      "IterDiv: {}\r\nColorMethod: {}\r\nColorOffset: {}\r\nColors: {}\r\nInteriorColor: {}\r\nSmooth: 1\r\n"
+      "Slopes: {:d}\r\n",
+      banded ? look.cycle_length / kTableSize : 1, banded ? curve : kStretched,
+      std::lround((look.offset - std::floor(look.offset)) * kTableSize), colours_text(keys_of(look.palette)),
+      colours_text({look.interior}), look.slope_lighting > 0);
+}
+
+}  // namespace
+
+const Importer kKallesFraktaler{recognises, read};
+
+std::string kalles_fraktaler_text(const Scene& scene, std::uint64_t iterations) {
+  const View& view = scene.view;
+  const bool points_up = glm::determinant(view.transform) > 0;
+  const TransformParts parts = parts_of((points_up ? kFlip * view.transform : view.transform) * kFlip);
+  std::string zoom = scaled(view.zoom, 1 / parts.scale).text();
+  std::replace(zoom.begin(), zoom.end(), 'e', 'E');
+  // It stretches after rotating, and parts_of before.
+  const double stretch_degrees =
+      parts.stretch_octaves == 0 ? 0 : parts.stretch_degrees + parts.rotation_degrees;
+  return fmt::format(
+      "Re: {}\r\nIm: {}\r\nZoom: {}\r\nIterations: {}\r\n{}Power: 2\r\nFractalType: 0\r\nUseHybridFormula: "
+      "0\r\n"
+      "SeedR: 0\r\nSeedI: 0\r\nRotateAngle: {}\r\nStretchAngle: {}\r\nStretchAmount: {}\r\nImagPointsUp: "
+      "{:d}\r\n",
+      view.centre.re.text(), view.centre.im.text(), zoom, iterations, look_text(scene.look),
+      parts.rotation_degrees + 0.0, stretch_degrees, parts.stretch_octaves, points_up);
+}
+
+}  // namespace mandelscope

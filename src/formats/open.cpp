@@ -1,0 +1,116 @@
+#include "formats/open.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <fstream>
+#include <sstream>
+
+#include "base/error.hpp"
+#include "formats/encoding.hpp"
+#include "formats/importer.hpp"
+#include "formats/text.hpp"
+#include "image/embedded_text.hpp"
+#include "platform/atomic_file.hpp"
+
+namespace mandelscope {
+namespace {
+
+// The first that recognises a text reads it, so those with the surest signs come first.
+constexpr std::array kImporters = {&kSceneFile, &kGimpGradient,    &kGimpPalette, &kFraktaler3,
+                                   &kXaos,      &kKallesFraktaler, &kRustFractal, &kUltraFractal,
+                                   &kFractint,  &kColourMap,       &kCoordinates};
+
+const Importer* importer_for(std::string_view text) {
+  for (const Importer* importer : kImporters) {
+    if (importer->recognises(text)) return importer;
+  }
+  return nullptr;
+}
+
+Document read_with(const Importer& importer, const Source& source) {
+  Document document = importer.read(source);
+  if (!source.entry.empty() && document.entry.empty()) {
+    throw InputError(fmt::format("there is no entry {}: this format has no entries", excerpt(source.entry)));
+  }
+  if (document.palette && document.palette->name.empty() && !document.palette->stops.empty() &&
+      &importer != &kSceneFile) {
+    document.palette->name =
+        document.entry.empty() ? plain_text(source.path.stem().string()) : document.entry;
+  }
+  if (document.scene) {
+    if (document.palette) document.scene->look.palette = *document.palette;
+    check_limits(*document.scene);
+    document.scene->view.transform += 0.0;  // drops the sign of a zero
+  }
+  return document;
+}
+
+Document read_picture(std::istream& picture, Source source) {
+  for (const std::string& embedded : read_embedded_texts(picture)) {
+    const std::string text = plain_text(embedded);
+    source.text = text;
+    // A picture's other texts, such as its date, would pass for coordinates or colours.
+    for (const Importer* importer : {&kSceneFile, &kFraktaler3, &kXaos, &kKallesFraktaler}) {
+      if (importer->recognises(text)) return read_with(*importer, source);
+    }
+  }
+  throw InputError("the picture carries no scene; editors and websites often strip it");
+}
+
+Document read_bytes(std::string_view bytes, Source source) {
+  if (bytes.size() > kMaxTextBytes) {
+    throw InputError(fmt::format("the text is past the limit of {} MiB", kMaxTextBytes >> 20));
+  }
+  if (is_picture(bytes)) {
+    std::istringstream picture{std::string(bytes)};
+    return read_picture(picture, source);
+  }
+  const std::string text = plain_text(bytes);
+  source.text = text;
+  if (trimmed(text).empty()) throw InputError("it is empty");
+  const Importer* importer = importer_for(text);
+  if (importer == nullptr) {
+    const Line first = lines_of(text).front();
+    refuse_line(first.number,
+                excerpt(first.text) + " does not start a scene, a location, a palette or coordinates");
+  }
+  return read_with(*importer, source);
+}
+
+// A picture may be far too large to hold. Anything else is read once, so that it can be a pipe.
+Document read_path(const std::filesystem::path& path, std::string_view entry, bool colours_only) {
+  constexpr std::size_t kSignatureBytes = 8;
+  std::error_code ignored;
+  const bool picture =
+      std::filesystem::is_regular_file(path, ignored) && is_picture(read_file_start(path, kSignatureBytes));
+  const std::string bytes = picture ? "" : read_file(path, kMaxTextBytes);
+  try {
+    const std::string entry_name = plain_text(entry);
+    const Source source{.path = path, .entry = entry_name, .colours_only = colours_only};
+    if (!picture) return read_bytes(bytes, source);
+    std::ifstream stream(path, std::ios::binary);
+    return read_picture(stream, source);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", path.string(), error.what()));
+  }
+}
+
+}  // namespace
+
+Document open_file(const std::filesystem::path& path, std::string_view entry) {
+  return read_path(path, entry, false);
+}
+
+Document open_text(std::string_view text, std::string_view entry) {
+  const std::string entry_name = plain_text(entry);
+  return read_bytes(text, {.entry = entry_name});
+}
+
+Palette open_palette(const std::filesystem::path& path, std::string_view entry) {
+  Document document = read_path(path, entry, true);
+  if (!document.palette) throw InputError(fmt::format("{}: it holds no palette", path.string()));
+  return std::move(*document.palette);
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,108 @@
+#include "formats/save.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "base/error.hpp"
+#include "formats/exporters.hpp"
+#include "formats/text.hpp"
+#include "platform/atomic_file.hpp"
+
+namespace mandelscope {
+namespace {
+
+struct Export {
+  std::string text;
+  std::vector<std::string> notes;
+};
+
+// The limit for a program that draws only the Mandelbrot set, and has no automatic iterations.
+std::uint64_t fixed_limit(const Scene& scene, const PictureSettings& picture,
+                          std::vector<std::string>& notes) {
+  if (scene.julia) throw InputError("this format has no formula for Julia sets; save it as .mandelscope");
+  if (scene.iterations) return *scene.iterations;
+  constexpr double kGuessPerOctave = 1000;
+  const double octaves = std::max(1.0, scene.view.zoom.log2_abs());
+  const std::uint64_t limit = picture.iterations.value_or(kGuessPerOctave * std::ceil(octaves));
+  notes.push_back(fmt::format("Automatic iterations were saved as a limit of {}.", limit));
+  return limit;
+}
+
+Export own_scene(const Scene& scene, const PictureSettings& picture) {
+  return {scene_text(scene, picture)};
+}
+
+Export kalles_location(const Scene& scene, const PictureSettings& picture) {
+  Export result;
+  result.text = kalles_fraktaler_text(scene, fixed_limit(scene, picture, result.notes));
+  if (scene.look.contrast != ContrastMode::Off || scene.look.distance_shading > 0) {
+    result.notes.emplace_back("The palette was saved, but contrast and shading will differ.");
+  }
+  return result;
+}
+
+Export fraktaler3_location(const Scene& scene, const PictureSettings& picture) {
+  Export result{.notes = {"The colours were left out: Fraktaler 3 has no palettes."}};
+  result.text = fraktaler3_text(scene.view, fixed_limit(scene, picture, result.notes),
+                                picture.size.value_or(Size{1280, 720}));
+  return result;
+}
+
+Export kalles_palette(const Scene& scene, const PictureSettings& /*picture*/) {
+  constexpr std::uint64_t kHomeIterations = 1000;
+  return {kalles_fraktaler_text({.look = scene.look}, kHomeIterations)};
+}
+
+template <std::string (*kText)(const Palette&)>
+Export palette_only(const Scene& scene, const PictureSettings& /*picture*/) {
+  return {kText(scene.look.palette)};
+}
+
+struct Exporter {
+  std::string_view ending;
+  Export (*write)(const Scene&, const PictureSettings&);
+};
+
+// The first whose ending fits is taken.
+constexpr std::array kExporters = {
+    Exporter{kSceneExtension, own_scene},
+    Exporter{".f3.toml", fraktaler3_location},
+    Exporter{".toml", own_scene},
+    Exporter{".kfr", kalles_location},
+    Exporter{".kfp", kalles_palette},
+    Exporter{".map", palette_only<colour_map_text>},
+    Exporter{".ggr", palette_only<gimp_gradient_text>},
+    Exporter{".gpl", palette_only<gimp_palette_text>},
+};
+
+const Exporter* exporter_for(const std::filesystem::path& path) {
+  const std::string name = lower_case(path.filename().string());
+  for (const Exporter& exporter : kExporters) {
+    if (name.ends_with(exporter.ending)) return &exporter;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+bool is_scene_path(const std::filesystem::path& path) {
+  return exporter_for(path) != nullptr;
+}
+
+std::vector<std::string> save_scene(const std::filesystem::path& path, const Scene& scene,
+                                    const PictureSettings& picture) {
+  const Exporter* exporter = exporter_for(path);
+  if (exporter == nullptr) {
+    std::string endings;
+    for (const Exporter& known : kExporters) endings.append(endings.empty() ? "" : ", ").append(known.ending);
+    throw InputError(fmt::format("{}: the name must end in one of {}", path.string(), endings));
+  }
+  Export result = exporter->write(scene, picture);
+  write_file(path, result.text);
+  return std::move(result.notes);
+}
+
+}  // namespace mandelscope
