@@ -67,7 +67,7 @@ set_source_files_properties(image/png_encoder.cpp PROPERTIES COMPILE_OPTIONS $<$
 
 add_module(formats USES model colour image PRIVATE dep::toml)
 
-add_module(output USES engine formats image)
+add_module(output USES engine formats image PRIVATE dep::zlib)
 
 add_module(viewport USES engine)
 
@@ -75,6 +75,16 @@ add_module(app USES viewport output)
 
 add_module(ui USES app gl)
 
-add_module(bench USES ui)
+add_module(bench USES ui engine formats)
 
-add_module(cli USES bench ui output)
+add_module(cli USES bench ui output PRIVATE dep::cli11 dep::json)
+set_source_files_properties(cli/grammar.cpp PROPERTIES COMPILE_DEFINITIONS MANDELSCOPE_VERSION="${PROJECT_VERSION}")
+# The templates of CLI11 and of the JSON library take long to optimise, and run only once.
+set_source_files_properties(cli/arguments.cpp cli/reports.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+add_executable(mandelscope main.cpp)
+target_link_libraries(mandelscope PRIVATE ms_cli)
+target_link_options(mandelscope PRIVATE -Wl,--warn-unresolved-symbols)
+set_target_properties(mandelscope PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_subdirectory(packaging)

@@ -3,10 +3,9 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
-#include <string>
-#include <vector>
 
 #include "engine/engine.hpp"
+#include "output/effort.hpp"
 #include "render/verify.hpp"
 
 namespace mandelscope {
@@ -37,14 +36,6 @@ struct ValueSummary {
   double min = 0;
   double max = 0;
   double mean = 0;
-};
-
-// What a picture or a video took.
-struct Effort {
-  double reference_seconds = 0;
-  double pixel_seconds = 0;
-  std::uint64_t samples = 0;          // iterated, with previews and margins
-  std::vector<std::string> warnings;  // a precision that ran out, a device that was replaced
 };
 
 struct PictureReport {

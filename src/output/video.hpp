@@ -34,8 +34,11 @@ struct VideoReport {
   Effort effort;
 };
 
-// Throws InputError if the job is past a limit or its format cannot hold it, and Failure if it needs ffmpeg
-// and there is none. It needs no device.
+// Throws InputError if the job is past a limit, whatever its path.
+void check_flight(const VideoJob& job);
+
+// Also throws InputError if its format cannot hold it, and Failure if it needs ffmpeg and there is none. It
+// needs no device.
 void check_job(const VideoJob& job);
 
 // Where finished keyframes wait until the video is whole. It outlives a cancelled or failed export.

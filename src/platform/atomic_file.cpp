@@ -135,6 +135,12 @@ void write_file(const fs::path& path, std::string_view bytes, Overwrite overwrit
   file.commit();
 }
 
+void check_writable(const fs::path& path) {
+  std::error_code missing;
+  if (fs::is_fifo(path, missing)) return;  // its reader would take our closing it for the end
+  const AtomicFile trial(path);
+}
+
 std::string read_file_start(const fs::path& path, std::size_t count) {
   constexpr std::size_t kFirstStep = 1 << 16;
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));

@@ -56,6 +56,9 @@ class AtomicFile {
 void write_file(const std::filesystem::path& path, std::string_view bytes,
                 Overwrite overwrite = Overwrite::Allow);
 
+// Throws the Failure that opening an AtomicFile would, so that it comes before the slow work.
+void check_writable(const std::filesystem::path& path);
+
 // Throws InputError if the file cannot be read or is longer than `max_bytes`.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "base/error.hpp"
+#include "cli/grammar.hpp"
+
+namespace mandelscope {
+
+// A command line, split up but still text. It also has "--help" and "--version" if they were given.
+struct Arguments {
+  const Command* command = nullptr;
+  std::vector<std::string> operands;
+  std::map<std::string, std::string, std::less<>> values;
+
+  bool has(std::string_view flag) const { return values.contains(flag); }
+
+  // What `parse` makes of a flag's value, if it was given. An InputError gets the flag's name in front.
+  template <typename Parse>
+  auto get(std::string_view flag, const Parse& parse) const
+      -> std::optional<std::invoke_result_t<Parse, const std::string&>> {
+    const auto found = values.find(flag);
+    if (found == values.end()) return std::nullopt;
+    try {
+      return parse(found->second);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: {}", flag, error.what()));
+    }
+  }
+
+  // Like `get`, but leaves the target as it is if the flag was not given.
+  template <typename Target, typename Parse>
+  void read(std::string_view flag, Target& target, const Parse& parse) const {
+    if (auto value = get(flag, parse)) target = std::move(*value);
+  }
+};
+
+// The words after the program's name. Throws InputError.
+Arguments parse_arguments(std::span<const char* const> words);
+
+}  // namespace mandelscope

@@ -1,0 +1,83 @@
+#include "cli/console.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+
+#include "platform/descriptor.hpp"
+#include "platform/terminal.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr double kBarSeconds = 0.2;
+constexpr double kLogSeconds = 5;
+constexpr int kBarLength = 24;
+
+void write_error(std::string_view text) {
+  std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+std::string time_left(double seconds) {
+  const long whole = std::lround(std::min(seconds, 1e9));
+  if (whole >= 3600) return fmt::format(", {} h {:02} min left", whole / 3600, whole / 60 % 60);
+  return whole >= 60 ? fmt::format(", {} min {:02} s left", whole / 60, whole % 60)
+                     : fmt::format(", {} s left", whole);
+}
+
+}  // namespace
+
+Console::Console(std::stop_token stop)
+    : progress_{std::move(stop),
+                [this](std::string_view stage, double fraction) { show_progress(stage, fraction); }},
+      columns_(error_terminal_columns()) {}
+
+Console::~Console() {
+  erase_bar();
+}
+
+void Console::print(std::string_view text) {
+  erase_bar();
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    throw Failure(describe_errno("cannot write", "to standard output"));
+  }
+}
+
+void Console::tell(std::string_view message) {
+  erase_bar();
+  write_error(fmt::format("mandelscope: {}\n", message));
+}
+
+void Console::warn(std::span<const std::string> warnings) {
+  for (const std::string& warning : warnings) tell("warning: " + warning);
+}
+
+void Console::show_progress(std::string_view stage, double fraction) {
+  const double now = clock_.seconds();
+  if (stage != stage_ || fraction < stage_first_fraction_) {
+    stage_ = stage;
+    stage_start_ = now;
+    stage_first_fraction_ = fraction;
+  }
+  if (now - shown_at_ < (columns_ ? kBarSeconds : kLogSeconds)) return;
+  shown_at_ = now;
+
+  std::string state = fmt::format("{:.0f}%", std::floor(100 * fraction));
+  if (now - stage_start_ > 1 && fraction > stage_first_fraction_) {
+    state += time_left((now - stage_start_) * (1 - fraction) / (fraction - stage_first_fraction_));
+  }
+  if (!columns_) return write_error(fmt::format("{}: {}\n", stage, state));
+  const std::string filled(std::clamp(static_cast<int>(fraction * kBarLength), 0, kBarLength), '#');
+  const std::string line = fmt::format("{} [{:-<{}}] {}", stage, filled, kBarLength, state);
+  write_error(fmt::format("\r{}\x1b[K", line.substr(0, *columns_ - 1)));
+  bar_is_shown_ = true;
+}
+
+void Console::erase_bar() {
+  if (bar_is_shown_) write_error("\r\x1b[K");
+  bar_is_shown_ = false;
+}
+
+}  // namespace mandelscope

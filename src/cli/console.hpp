@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <stop_token>
+#include <string>
+#include <string_view>
+
+#include "base/progress.hpp"
+#include "base/stopwatch.hpp"
+
+namespace mandelscope {
+
+// The standard streams: results on the output; progress, warnings and errors on the other. A terminal gets a
+// progress bar, and a log gets a line now and then. Quick work shows neither.
+class Console {
+ public:
+  explicit Console(std::stop_token stop);
+  Console(const Console&) = delete;
+  Console& operator=(const Console&) = delete;
+  ~Console();
+
+  const Progress& progress() const { return progress_; }
+  double seconds_since_start() const { return clock_.seconds(); }
+
+  // Throws Failure if the output cannot be written.
+  void print(std::string_view text);
+  void tell(std::string_view message);
+  void warn(std::span<const std::string> warnings);
+
+ private:
+  void show_progress(std::string_view stage, double fraction);
+  void erase_bar();
+
+  Stopwatch clock_;
+  Progress progress_;
+  std::optional<int> columns_;
+  bool bar_is_shown_ = false;
+  double shown_at_ = 0;
+  std::string stage_;
+  double stage_start_ = 0;
+  double stage_first_fraction_ = 0;
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,179 @@
+#include "cli/commands.hpp"
+#include "cli/reports.hpp"
+#include "cli/values.hpp"
+#include "cli/view_flags.hpp"
+#include "formats/numbers.hpp"
+#include "formats/open.hpp"
+#include "formats/save.hpp"
+#include "output/shards.hpp"
+#include "output/survey.hpp"
+
+namespace mandelscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int kMaxVerifiedPixels = 1'000'000;
+
+Shard parse_shard(std::string_view text) {
+  const auto [index, count] = split_in_two(text, "/", "3/8");
+  const Shard shard{whole_number(0, kMaxShards)(index), whole_number(1, kMaxShards)(count)};
+  check_shard(shard);
+  return shard;
+}
+
+int parse_bit_depth(std::string_view text) {
+  return index_among(text, {"8", "16"}) == 0 ? 8 : 16;
+}
+
+View parse_start(const std::string& path) {
+  const Document document = open_file(path);
+  if (!document.scene) throw InputError(fmt::format("{} holds no place", path));
+  return document.scene->view;
+}
+
+fs::path required_output(const Arguments& arguments) {
+  if (const auto path = arguments.get("--output", parse_path)) return *path;
+  throw InputError("-o is missing: it names what to write");
+}
+
+std::optional<int> read_crf(const Arguments& arguments) {
+  return arguments.get("--crf", whole_number(0, 51));
+}
+
+int read_jpeg_quality(const Arguments& arguments) {
+  return arguments.get("--quality", whole_number(1, 100)).value_or(PictureJob().jpeg_quality);
+}
+
+PictureJob read_picture_job(const Arguments& arguments, const ViewRequest& request) {
+  const PictureSettings& saved = request.document.picture;
+  PictureJob job{.scene = request.scene,
+                 .size = request.size.value_or(saved.size.value_or(kDefaultPictureSize)),
+                 .samples = request.samples.value_or(saved.samples.value_or(kDefaultSamples)),
+                 .jpeg_quality = read_jpeg_quality(arguments)};
+  arguments.read("--output", job.path, parse_path);
+  arguments.read("--raw", job.raw_path, parse_path);
+  arguments.read("--bit-depth", job.bit_depth, parse_bit_depth);
+  arguments.read("--verify", job.verify_pixels, whole_number(1, kMaxVerifiedPixels));
+  job.wants_summary = arguments.has("--json") || (job.path.empty() && job.raw_path.empty());
+  return job;
+}
+
+// Returns the limit that the picture had.
+std::uint64_t render_picture(const PictureJob& job, const EngineOptions& options, std::optional<Shard> shard,
+                             bool json, Console& console) {
+  Engine engine(options);
+  const PictureReport report = shard ? export_shard(engine, job, *shard, console.progress())
+                                     : export_picture(engine, job, console.progress());
+  console.warn(report.effort.warnings);
+  if (json || job.wants_summary) {
+    console.print(describe(job, report, engine.backend().device(), console.seconds_since_start(),
+                           json ? Style::Json : Style::Text));
+  }
+  if (job.verify_pixels > 0) {
+    console.tell(fmt::format("{} of {} pixels agree with direct iteration", report.verdict.agreed,
+                             report.verdict.checked));
+  }
+  return report.iterations;
+}
+
+bool needs_fixed_limit(const fs::path& location) {
+  const std::string name = lower_case(location.filename().native());
+  return name.ends_with(".kfr") || name.ends_with(".f3.toml");
+}
+
+void export_location(PictureJob job, const ViewRequest& request, bool json, Console& console) {
+  const fs::path path = std::exchange(job.path, {});
+  PictureSettings settings{job.size, job.samples};
+  std::optional<std::uint64_t> limit;
+  if (json || !job.raw_path.empty() || job.verify_pixels > 0) {
+    check_job(job);
+    limit = render_picture(job, request.engine, std::nullopt, json, console);
+  } else if (!job.scene.iterations && needs_fixed_limit(path)) {
+    Engine engine(request.engine);
+    Effort effort;
+    limit = survey(engine, job.scene, job.size, kSurveySamples, effort, console.progress()).limit;
+  }
+  if (!job.scene.iterations) settings.iterations = limit;
+  console.warn(save_scene(path, job.scene, settings));
+}
+
+VideoJob read_video_job(const Arguments& arguments, const ViewRequest& request) {
+  VideoJob job{.scene = request.scene,
+               .start = arguments.get("--from", parse_start),
+               .size = request.size.value_or(kDefaultPictureSize),
+               .samples = request.samples.value_or(kDefaultSamples),
+               .crf = read_crf(arguments)};
+  arguments.read("--seconds", job.seconds, real_number(0.001, kMaxFrames));
+  arguments.read("--fps", job.fps, real_number(0.001, kMaxFps));
+  arguments.read("--spin", job.spin_degrees, parse_double);
+  if (const auto zoom = arguments.get("--from-zoom", parse_zoom)) {
+    job.start = job.start.value_or(job.scene.view);
+    job.start->zoom = *zoom;
+  }
+  job.path = required_output(arguments);
+  return job;
+}
+
+VideoReport make_video(Engine& engine, const VideoJob& job, Console& console) {
+  try {
+    return export_video(engine, job, console.progress());
+  } catch (const InputError&) {
+    throw;
+  } catch (const std::exception&) {
+    const fs::path folder = pieces_folder_for(job.path);
+    std::error_code missing;
+    if (fs::exists(folder, missing)) {
+      console.tell(fmt::format("the same command will carry on from the pieces in {}", folder.native()));
+    }
+    throw;
+  }
+}
+
+}  // namespace
+
+void render_command(const Arguments& arguments, Console& console) {
+  const ViewRequest request = read_view_request(arguments);
+  PictureJob job = read_picture_job(arguments, request);
+  const std::optional<Shard> shard = arguments.get("--shard", parse_shard);
+  const bool json = arguments.has("--json");
+  console.warn(request.document.notes);
+  if (shard) {
+    if (arguments.has("--raw") || arguments.has("--verify"))
+      throw InputError("--shard cannot go with --raw or --verify");
+    job.path = required_output(arguments);
+    job.wants_summary = false;
+  } else if (is_scene_path(job.path)) {
+    return export_location(job, request, json, console);
+  } else {
+    check_job(job);
+  }
+  render_picture(job, request.engine, shard, json, console);
+}
+
+void video_command(const Arguments& arguments, Console& console) {
+  const ViewRequest request = read_view_request(arguments);
+  const std::optional<Shard> shard = arguments.get("--shard", parse_shard);
+  const VideoJob job = read_video_job(arguments, request);
+  shard ? check_flight(job) : check_job(job);
+  console.warn(request.document.notes);
+  Engine engine(request.engine);
+  const VideoReport report =
+      shard ? export_shard(engine, job, *shard, console.progress()) : make_video(engine, job, console);
+  console.warn(report.effort.warnings);
+  if (arguments.has("--json")) {
+    console.print(
+        describe(job, report, engine.backend().device(), console.seconds_since_start(), Style::Json));
+  } else if (report.reused_keyframes > 0) {
+    console.tell(fmt::format("resumed from {} of {} keyframes", report.reused_keyframes, report.keyframes));
+  }
+}
+
+void merge_command(const Arguments& arguments, Console& console) {
+  const MergeJob job{arguments.operands.front(), required_output(arguments), read_jpeg_quality(arguments),
+                     read_crf(arguments)};
+  ThreadPool pool(read_engine_options(arguments).threads);
+  merge(job, pool, console.progress());
+}
+
+}  // namespace mandelscope

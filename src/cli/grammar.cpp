@@ -1,0 +1,179 @@
+#include "cli/grammar.hpp"
+
+#include <fmt/core.h>
+
+#include "colour/palettes.hpp"
+#include "model/limits.hpp"
+#include "output/video.hpp"
+
+namespace mandelscope {
+namespace {
+
+using Flags = std::vector<Flag>;
+
+Flags operator+(Flags first, const Flags& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+Flags entry_flag() {
+  return {{"--entry", "NAME", "Which entry of a file of several; by default the first that can be drawn"}};
+}
+
+Flags json_flag() {
+  return {{"--json", "", "Print one JSON object on standard output"}};
+}
+
+Flags place_flags() {
+  return Flags{
+             {"--re", "X", "Real part of the centre, with any number of digits"},
+             {"--im", "Y", "Imaginary part of the centre"},
+             {"--zoom", "Z",
+              fmt::format("The view is 4/Z high; from 1e{} to 1e{}", kMinZoomLog10, kMaxZoomLog10)},
+             {"--rotate", "DEGREES", "Direction of the screen's x axis, anticlockwise in the plane"},
+             {"--iterations",
+              "N|auto",
+              fmt::format("Iteration limit, up to {:.0e}", 1.0 * kMaxIterations),
+              {"auto"}},
+             {"--julia", "RE,IM", "Draw the Julia set of that constant"},
+         } +
+         entry_flag();
+}
+
+Flags look_flags() {
+  std::vector<std::string> palettes;
+  for (const Palette& palette : built_in_palettes()) palettes.push_back(palette.name);
+  return {
+      {"--palette", "NAME|FILE", "A built-in palette, or a file with colours", palettes},
+      {"--mapping",
+       "CURVE",
+       "From escape values to colours: linear, sqrt, log or histogram",
+       {"linear", "sqrt", "log", "histogram"}},
+      {"--contrast", "auto|off|LOW,HIGH", "The escape values that the palette spans", {"auto", "off"}},
+      {"--cycles", "N", "Turns of the palette across that span"},
+      {"--distance-shading", "AMOUNT", "From 0 to 1"},
+      {"--slope-lighting", "AMOUNT", "From 0 to 1"},
+  };
+}
+
+Flags size_flag() {
+  return {{"--size",
+           "WxH",
+           fmt::format("In pixels, each side up to {}", kMaxPictureSide),
+           {"1280x720", "1920x1080", "3840x2160"}}};
+}
+
+Flags threads_flag() {
+  return {{"--threads", "N", "CPU threads; by default one for each core"}};
+}
+
+Flags engine_flags() {
+  return Flags{
+             {"--backend",
+              "NAME",
+              "auto, gl, cpu or opencl; only auto falls back",
+              {"auto", "gl", "cpu", "opencl"}},
+             {"--device", "N", "A device's number, as the devices command lists it"},
+             {"--no-doubles", "", "Act as if the device had no doubles"},
+             {"--no-shortcuts", "", "Turn off interior tests and iteration skipping"},
+         } +
+         threads_flag();
+}
+
+Flags view_flags() {
+  return place_flags() + size_flag() +
+         Flags{
+             {"--samples", "N",
+              fmt::format("Samples per pixel, up to {}; {} in pictures and videos by default", kMaxSamples,
+                          kDefaultSamples)},
+             {"--precision",
+              "TYPE",
+              "auto, or float or double to iterate plainly in that type",
+              {"auto", "float", "double"}},
+         } +
+         look_flags() + engine_flags();
+}
+
+Flags output_flag(const char* help) {
+  return {{"--output", "FILE", help, {}, "-o"}};
+}
+
+Flags shard_flag() {
+  return {{"--shard", "I/N", "Make only share I of N, as pieces in the folder that -o names"}};
+}
+
+Flags quality_flag() {
+  return {{"--quality", "N",
+           fmt::format("JPEG quality from 1 to 100; {} by default", PictureJob().jpeg_quality)}};
+}
+
+Flags crf_flag() {
+  return {{"--crf", "N", "The video encoder's rate factor from 0 to 51; lower is better and larger"}};
+}
+
+Flags render_flags() {
+  return output_flag("A picture (.png, .jpg, .exr) or a location (.mandelscope, .kfr, .f3.toml)") +
+         Flags{
+             {"--raw", "FILE", "Write the escape values as a NumPy array"},
+             {"--bit-depth", "N", "8 or 16, for PNG and for shards", {"8", "16"}},
+             {"--verify", "N", "Iterate N pixels again directly in MPFR, and report how many agree"},
+         } +
+         quality_flag() + shard_flag() + json_flag() + view_flags();
+}
+
+Flags video_flags() {
+  return output_flag("A movie (.mp4, .webm, .mkv, .mov), or a folder or NAME.png for numbered pictures") +
+         Flags{
+             {"--seconds", "S", fmt::format("Length; {} by default", VideoJob().seconds)},
+             {"--fps", "F", fmt::format("Frames a second; {} by default", VideoJob().fps)},
+             {"--from", "FILE", "Start at that file's place instead of the whole set"},
+             {"--from-zoom", "Z", "Start at that zoom"},
+             {"--spin", "DEGREES", "Turn that far on the way"},
+         } +
+         crf_flag() + shard_flag() + json_flag() + view_flags();
+}
+
+Flags bench_flags() {
+  return Flags{
+             {"--suite",
+              "NAMES",
+              "Some of classic, shallow, reduction, deep, cpu and motion, with commas between",
+              {"classic", "shallow", "reduction", "deep", "cpu", "motion"}},
+             {"--runs", "N", "Runs to take the median of"},
+             {"--fraktaler", "FILE", "A Fraktaler 3 executable to time beside us"},
+         } +
+         json_flag() + size_flag() + engine_flags();
+}
+
+}  // namespace
+
+const std::vector<Command>& commands() {
+  static const std::vector<Command> all{
+      {"", "FILE", false, "Explore in a window",
+       view_flags() + Flags{{"--screenshot-dir", "FOLDER", "Where F12 saves pictures"}}},
+      {"render", "FILE", false, "Render a picture of any size, with no display", render_flags()},
+      {"video", "FILE", false, "Make a zoom video from the whole set to the view", video_flags()},
+      {"merge", "FOLDER", true, "Join the pieces that --shard wrote",
+       output_flag("The picture or video") + quality_flag() + crf_flag() + threads_flag()},
+      {"info", "FILE", true, "Say what a file holds", entry_flag() + json_flag()},
+      {"find", "FILE", false, "Find the nearest minibrot",
+       output_flag("Save its place as a scene file") + json_flag() + view_flags()},
+      {"devices", "", false, "List the back ends and their devices", json_flag()},
+      {"bench", "FILE...", false, "Measure the devices, on built-in scenes or on files", bench_flags()},
+      {"manual", "FORMAT", true, "Print the man page (man) or a completion script (bash, zsh, fish)", {}},
+  };
+  return all;
+}
+
+std::string usage_of(const Command& command) {
+  std::string usage = command.name.empty() ? "mandelscope" : "mandelscope " + command.name;
+  if (!command.operand.empty())
+    usage += command.needs_operand ? " " + command.operand : " [" + command.operand + "]";
+  return command.flags.empty() ? usage : usage + " [flags]";
+}
+
+std::string_view program_version() {
+  return MANDELSCOPE_VERSION;
+}
+
+}  // namespace mandelscope

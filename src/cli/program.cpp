@@ -1,0 +1,49 @@
+#include "cli/program.hpp"
+
+#include <map>
+#include <new>
+
+#include "cli/commands.hpp"
+#include "cli/manuals.hpp"
+#include "platform/interrupt.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr int kFailed = 1;
+constexpr int kBadInput = 2;
+
+void run(const Arguments& arguments, Console& console) {
+  if (arguments.has("--help")) return console.print(help_for(*arguments.command));
+  if (arguments.has("--version")) return console.print(fmt::format("mandelscope {}\n", program_version()));
+  const std::map<std::string_view, void (*)(const Arguments&, Console&)> handlers{
+      {"", window_command},         {"render", render_command}, {"video", video_command},
+      {"merge", merge_command},     {"info", info_command},     {"find", find_command},
+      {"devices", devices_command}, {"bench", bench_command},   {"manual", manual_command},
+  };
+  handlers.at(arguments.command->name)(arguments, console);
+}
+
+}  // namespace
+
+int run_command_line(std::span<const char* const> words) {
+  const InterruptWatcher interrupts;
+  Console console(interrupts.token());
+  try {
+    run(parse_arguments(words), console);
+    return 0;
+  } catch (const Cancelled&) {
+    console.tell("interrupted");
+    return kInterruptedStatus;
+  } catch (const InputError& error) {
+    console.tell(error.what());
+    return kBadInput;
+  } catch (const std::bad_alloc&) {
+    console.tell("out of memory");
+  } catch (const std::exception& error) {
+    console.tell(error.what());
+  }
+  return kFailed;
+}
+
+}  // namespace mandelscope

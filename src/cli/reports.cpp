@@ -1,0 +1,151 @@
+#include "cli/reports.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "colour/palettes.hpp"
+#include "model/navigation.hpp"
+
+namespace mandelscope {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// Names in other programs' files need not be UTF-8.
+std::string json_text(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string plain_text(const Json& value) {
+  if (value.is_string()) return value.get<std::string>();
+  if (value.is_number_float()) return fmt::format("{:.10g}", value.get<double>());
+  if (!value.is_structured()) return json_text(value);
+  std::string text;
+  for (const auto& [key, part] : value.items()) {
+    text += fmt::format("{}{}{}", text.empty() ? "" : ", ", value.is_object() ? key + " " : "",
+                        part.is_array() ? json_text(part) : plain_text(part));
+  }
+  return text;
+}
+
+std::string styled(const Json& fields, Style style) {
+  if (style == Style::Json) return json_text(fields) + "\n";
+  std::string text;
+  for (const auto& [key, value] : fields.items()) {
+    if (!value.empty()) text += fmt::format("{:<11} {}\n", key, plain_text(value));
+  }
+  return text;
+}
+
+Json device_fields(const DeviceInfo& device, Size size, int samples) {
+  return {{"backend", name_of(device.backend)},
+          {"device", device.name},
+          {"width", size.width},
+          {"height", size.height},
+          {"samples", samples}};
+}
+
+Json times_of(const Effort& effort, double total_seconds) {
+  return {
+      {"reference", effort.reference_seconds}, {"pixels", effort.pixel_seconds}, {"total", total_seconds}};
+}
+
+Json stats_of(const ValueSummary& summary) {
+  const auto value = [&](double number) { return summary.escaped > 0 ? Json(number) : Json(); };
+  return {{"min", value(summary.min)},
+          {"max", value(summary.max)},
+          {"mean", value(summary.mean)},
+          {"escaped", summary.escaped}};
+}
+
+void add_scene(const Scene& scene, const PictureSettings& picture, Json& fields) {
+  const View& view = scene.view;
+  fields["formula"] = scene.julia ? "julia" : "mandelbrot";
+  if (scene.julia) fields["julia"] = {{"re", scene.julia->re.text()}, {"im", scene.julia->im.text()}};
+  fields["re"] = view.centre.re.text();
+  fields["im"] = view.centre.im.text();
+  fields["zoom"] = view.zoom.text();
+  const std::optional<std::uint64_t> limit = scene.iterations ? scene.iterations : picture.iterations;
+  fields["iterations"] = limit ? Json(*limit) : Json("auto");
+  fields["automatic"] = !scene.iterations;
+  fields["precision"] = name_of(scene.precision);
+  // Adding 0 turns -0 into 0.
+  const auto row = [&](int index) {
+    return Json::array({view.transform[0][index] + 0.0, view.transform[1][index] + 0.0});
+  };
+  fields["transform"] = Json::array({row(0), row(1)});
+  fields["rotation"] = rotation_degrees(view) + 0.0;
+  if (picture.size) {
+    fields["width"] = picture.size->width;
+    fields["height"] = picture.size->height;
+  }
+  if (picture.samples) fields["samples"] = *picture.samples;
+}
+
+}  // namespace
+
+std::string describe(const PictureJob& job, const PictureReport& report, const DeviceInfo& device,
+                     double total_seconds, Style style) {
+  Json fields = device_fields(device, job.size, job.samples);
+  fields["method"] = name_of(report.method);
+  fields["iterations"] = report.iterations;
+  if (job.wants_summary) fields["stats"] = stats_of(report.summary);
+  if (job.verify_pixels > 0)
+    fields["verify"] = {{"checked", report.verdict.checked}, {"agreed", report.verdict.agreed}};
+  fields["seconds"] = times_of(report.effort, total_seconds);
+  return styled(fields, style);
+}
+
+std::string describe(const VideoJob& job, const VideoReport& report, const DeviceInfo& device,
+                     double total_seconds, Style style) {
+  Json fields = device_fields(device, job.size, job.samples);
+  fields["frames"] = job.frames();
+  fields["fps"] = job.fps;
+  fields["duration"] = job.frames() / job.fps;
+  fields["keyframes"] = {{"total", report.keyframes}, {"reused", report.reused_keyframes}};
+  const double frame_by_frame = static_cast<double>(job.size.area()) * job.samples * job.frames();
+  fields["iterated"] = {{"samples", report.effort.samples},
+                        {"share", report.effort.samples / frame_by_frame}};
+  fields["seconds"] = times_of(report.effort, total_seconds);
+  return styled(fields, style);
+}
+
+std::string describe(const Document& document, Style style) {
+  Json fields = {{"format", document.format}};
+  if (!document.entry.empty()) fields["entry"] = document.entry;
+  if (document.scene) add_scene(*document.scene, document.picture, fields);
+  if (document.palette) {
+    fields["palette"] = {{"name", document.palette->name}, {"colours", stops_of(*document.palette).size()}};
+  }
+  fields["entries"] = document.entries;
+  fields["notes"] = document.notes;
+  return styled(fields, style);
+}
+
+std::string describe(const Minibrot& minibrot, Style style) {
+  return styled({{"period", minibrot.period},
+                 {"re", minibrot.nucleus.re.text()},
+                 {"im", minibrot.nucleus.im.text()},
+                 {"zoom", minibrot.zoom.text()}},
+                style);
+}
+
+std::string describe(const DeviceList& list, Style style) {
+  Json devices = Json::array();
+  std::string table =
+      fmt::format("{:<8} {:<7} {:<5} {:<8} {}\n", "backend", "device", "type", "doubles", "name");
+  for (const DeviceInfo& device : list.devices) {
+    devices.push_back({{"backend", name_of(device.backend)},
+                       {"device", device.index},
+                       {"name", device.name},
+                       {"gpu", device.is_gpu},
+                       {"doubles", device.has_doubles}});
+    table += fmt::format("{:<8} {:<7} {:<5} {:<8} {}\n", name_of(device.backend), device.index,
+                         device.is_gpu ? "GPU" : "CPU", device.has_doubles ? "yes" : "no", device.name);
+  }
+  for (const std::string& reason : list.missing) table += fmt::format("Not available: {}\n", reason);
+  return style == Style::Json ? styled({{"devices", devices}, {"missing", list.missing}}, style) : table;
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,133 @@
+#include "cli/view_flags.hpp"
+
+#include <limits>
+
+#include "cli/values.hpp"
+#include "colour/palettes.hpp"
+#include "formats/numbers.hpp"
+#include "formats/open.hpp"
+#include "model/limits.hpp"
+#include "model/navigation.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr int kMaxThreads = 4096;
+
+using Changes = std::vector<std::function<void(Scene&)>>;
+
+std::string entry_of(const Arguments& arguments) {
+  return arguments.get("--entry", [](const std::string& name) { return name; }).value_or("");
+}
+
+std::optional<std::uint64_t> parse_iterations(std::string_view text) {
+  if (lower_case(text) == "auto") return std::nullopt;
+  const std::uint64_t limit = parse_count(text);
+  check_iterations(limit);
+  return limit;
+}
+
+DecimalComplex parse_julia(std::string_view text) {
+  DecimalComplex constant = parse_point(text);
+  check_coordinate(constant.re);
+  check_coordinate(constant.im);
+  return constant;
+}
+
+Palette parse_palette(const std::string& text, const std::string& entry) {
+  if (std::optional<Palette> built_in = find_palette(text)) return *built_in;
+  const std::filesystem::path path = parse_path(text);
+  std::error_code missing;
+  const bool is_bare_name = !path.has_extension() && !path.has_parent_path() && !exists(path, missing);
+  return is_bare_name ? Palette{text, stops_of({text})} : open_palette(path, entry);
+}
+
+std::pair<ContrastMode, ContrastRange> parse_contrast(std::string_view text) {
+  if (lower_case(text) == "auto") return {ContrastMode::Automatic, {}};
+  if (lower_case(text) == "off") return {ContrastMode::Off, {}};
+  const auto [low, high] = split_in_two(text, ",", "auto, off or 100,5000");
+  const auto value = real_number(-100, kMaxIterations);
+  const ContrastRange range{value(low), value(high)};
+  if (range.low >= range.high) throw InputError("the first value must be below the second");
+  return {ContrastMode::Locked, range};
+}
+
+Changes read_changes(const Arguments& arguments) {
+  Changes changes;
+  const auto add = [&](std::string_view flag, const auto& parse, auto apply) {
+    if (const auto value = arguments.get(flag, parse)) {
+      changes.emplace_back([value, apply](Scene& scene) { apply(scene, *value); });
+    }
+  };
+  const auto add_to_look = [&](std::string_view flag, const auto& parse, auto member) {
+    add(flag, parse, [member](Scene& scene, const auto& value) { scene.look.*member = value; });
+  };
+  add("--rotate", parse_double,
+      [](Scene& scene, double degrees) { scene.view = with_rotation(scene.view, degrees); });
+  add("--iterations", parse_iterations, [](Scene& scene, auto limit) { scene.iterations = limit; });
+  add("--precision", one_of<Precision>({"auto", "float", "double"}),
+      [](Scene& scene, Precision precision) { scene.precision = precision; });
+  add("--contrast", parse_contrast,
+      [](Scene& scene, const auto& contrast) { std::tie(scene.look.contrast, scene.look.range) = contrast; });
+  const std::string entry = arguments.operands.empty() ? entry_of(arguments) : "";
+  add_to_look(
+      "--palette", [&](const std::string& text) { return parse_palette(text, entry); }, &Look::palette);
+  add_to_look("--mapping", one_of<Mapping>({"linear", "sqrt", "log", "histogram"}), &Look::mapping);
+  add_to_look("--cycles", real_number(0.001, 10'000), &Look::cycles);
+  add_to_look("--distance-shading", real_number(0, 1), &Look::distance_shading);
+  add_to_look("--slope-lighting", real_number(0, 1), &Look::slope_lighting);
+  return changes;
+}
+
+void read_place(const Arguments& arguments, ViewRequest& request) {
+  Scene& scene = request.scene;
+  arguments.read("--julia", scene.julia, parse_julia);
+  if (arguments.has("--julia") && !request.document.scene) scene.view.centre = {};
+  arguments.read("--re", scene.view.centre.re, parse_coordinate);
+  arguments.read("--im", scene.view.centre.im, parse_coordinate);
+  arguments.read("--zoom", scene.view.zoom, parse_zoom);
+  request.names_place = request.document.scene || arguments.has("--re") || arguments.has("--im") ||
+                        arguments.has("--zoom") || arguments.has("--julia");
+}
+
+}  // namespace
+
+Document open_operand(const Arguments& arguments) {
+  return open_file(arguments.operands.front(), entry_of(arguments));
+}
+
+ViewRequest read_view_request(const Arguments& arguments) {
+  ViewRequest request{.size = arguments.get("--size", parse_size),
+                      .samples = arguments.get("--samples", whole_number(1, kMaxSamples)),
+                      .engine = read_engine_options(arguments)};
+  Changes changes = read_changes(arguments);
+  if (!arguments.operands.empty()) {
+    request.document = open_operand(arguments);
+  } else if (arguments.has("--entry") && !arguments.has("--palette")) {
+    throw InputError("--entry needs a FILE");
+  }
+  if (request.document.scene) {
+    request.scene = *request.document.scene;
+  } else if (request.document.palette) {
+    changes.insert(changes.begin(),
+                   [document = request.document](Scene& scene) { scene = applied_to(scene, document); });
+  }
+  request.adjust = [changes = std::move(changes)](Scene& scene) {
+    for (const auto& change : changes) change(scene);
+  };
+  read_place(arguments, request);
+  request.adjust(request.scene);
+  check_limits(request.scene);
+  return request;
+}
+
+EngineOptions read_engine_options(const Arguments& arguments) {
+  EngineOptions options{.doubles = !arguments.has("--no-doubles"),
+                        .shortcuts = !arguments.has("--no-shortcuts")};
+  arguments.read("--backend", options.backend, one_of<BackendKind>({"auto", "gl", "cpu", "opencl"}));
+  arguments.read("--device", options.device, whole_number(0, std::numeric_limits<int>::max()));
+  arguments.read("--threads", options.threads, whole_number(1, kMaxThreads));
+  return options;
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "cli/arguments.hpp"
+#include "engine/engine.hpp"
+#include "formats/document.hpp"
+
+namespace mandelscope {
+
+// What FILE and the view flags ask for. All of it is checked, so nothing here throws later.
+struct ViewRequest {
+  Document document;         // empty without a FILE
+  bool names_place = false;  // FILE or a flag says where to look
+  Scene scene;               // the document under all the flags
+  // Applies to another scene all that does not name a place.
+  std::function<void(Scene&)> adjust;
+  std::optional<Size> size;
+  std::optional<int> samples;
+  EngineOptions engine;
+};
+
+ViewRequest read_view_request(const Arguments& arguments);
+
+EngineOptions read_engine_options(const Arguments& arguments);
+
+// The FILE operand, at its --entry.
+Document open_operand(const Arguments& arguments);
+
+}  // namespace mandelscope

@@ -1,0 +1,21 @@
+#include "cli/commands.hpp"
+#include "cli/values.hpp"
+#include "cli/view_flags.hpp"
+#include "ui/window.hpp"
+
+namespace mandelscope {
+
+void window_command(const Arguments& arguments, Console& console) {
+  const ViewRequest request = read_view_request(arguments);
+  run_window({.scene = request.names_place ? std::optional(request.scene) : std::nullopt,
+              .adjust = request.adjust,
+              .notes = request.document.notes,
+              .engine = request.engine,
+              .size = request.size,
+              .samples = request.samples,
+              .screenshot_folder = arguments.get("--screenshot-dir", parse_path),
+              .stop = console.progress().stop});
+  console.progress().throw_if_cancelled();
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "image/picture_writer.hpp"
+#include "model/sample.hpp"
+
+namespace mandelscope {
+
+// Which members of a Band are wanted.
+struct Planes {
+  bool srgb = false;
+  bool linear = false;
+  bool raw = false;
+  bool samples = false;
+
+  static Planes of(PictureFormat format) {
+    return {!takes_linear(format), takes_linear(format), takes_raw(format)};
+  }
+  bool has_colour() const { return srgb || linear; }
+  std::size_t bytes_per_pixel() const {
+    return srgb * sizeof(Rgba8) + linear * sizeof(LinearRgb) + raw * sizeof(RawPixel) +
+           samples * sizeof(Sample);
+  }
+};
+
+// Some whole rows of a picture.
+struct Band {
+  Region region;
+  std::uint64_t limit = 0;
+  std::vector<Rgba8> srgb;
+  std::vector<LinearRgb> linear;
+  std::vector<RawPixel> raw;
+  std::vector<Sample> samples;  // at the pixel centres
+
+  Band(Region place, Planes planes, std::uint64_t iteration_limit);
+  PictureRows rows() const { return {srgb, linear, raw}; }
+};
+
+// Cuts a picture into bands, from the top, that are small enough to hold in memory. There are enough for that
+// many machines to share the work evenly, where the picture has the rows for it.
+std::vector<Region> cut_into_bands(Size picture, Planes planes, int machines = 1);
+
+}  // namespace mandelscope

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/engine.hpp"
+#include "output/band.hpp"
+#include "output/effort.hpp"
+
+namespace mandelscope {
+
+// Renders bands in tiles that fit the device. The result does not depend on how a picture is cut.
+class BandRenderer {
+ public:
+  // `samples` is per pixel. `tile_samples` is as in PictureJob.
+  BandRenderer(Engine& engine, Planes planes, int samples, std::size_t tile_samples, Effort& effort);
+
+  // The task is that of the whole picture, and the region is one from cut_into_bands.
+  Band render(const Task& task, const Shading& shading, Region region, const Progress& progress);
+
+ private:
+  struct Tile {
+    Region kept;
+    Region computed;  // with a margin where shading needs the neighbours
+  };
+  struct Pass {
+    glm::dvec2 jitter;
+    bool is_coloured;
+  };
+
+  std::vector<Tile> cut_into_tiles(Size picture, Region band) const;
+  void prepare(Size size);
+  void compute(Task task, const Tile& tile, glm::dvec2 jitter, const Progress& progress);
+  void keep_values(const Tile& tile, Band& band);
+  void keep_colours(const Tile& tile, Band& band);
+
+  Engine& engine_;
+  Planes planes_;
+  std::size_t tile_samples_;
+  Effort& effort_;
+  std::vector<Pass> passes_;
+  std::unique_ptr<SampleGrid> grid_;
+  std::unique_ptr<Canvas> canvas_;
+};
+
+}  // namespace mandelscope

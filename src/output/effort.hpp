@@ -1,0 +1,22 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace mandelscope {
+
+// What a picture or a video took.
+struct Effort {
+  double reference_seconds = 0;
+  double pixel_seconds = 0;
+  std::uint64_t samples = 0;          // iterated, with previews and margins
+  std::vector<std::string> warnings;  // a precision that ran out, a device that was replaced
+
+  void warn_once(const std::string& warning) {
+    if (!warning.empty() && std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
+  }
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <optional>
+
+#include "output/background.hpp"
+#include "output/frame_sink.hpp"
+#include "output/resample.hpp"
+
+namespace mandelscope {
+
+// Turns keyframes into frames and writes them, on another thread. The arguments must outlive it.
+class Film {
+ public:
+  Film(const VideoJob& job, const Flight& flight, ThreadPool& pool, const Progress& progress);
+
+  // Takes the keyframes in order. Waits for the frames up to the keyframe before.
+  void add(const KeyframePlan& plan, std::shared_ptr<const Still> still);
+  void finish();
+  void report_progress() const;
+
+ private:
+  struct Keyframe {
+    KeyframePlan plan;
+    std::shared_ptr<const Still> still;
+    std::optional<LightImage> light;  // made when the first frame is resampled from it
+  };
+
+  void write_up_to(Keyframe next);
+  Still fade(Keyframe& from, Keyframe& to, int frame);
+  Layer layer_of(Keyframe& keyframe, const View& view, double weight);
+  void write(Still frame);
+
+  const VideoJob& job_;
+  const Flight& flight_;
+  ThreadPool& pool_;
+  const Progress& progress_;
+  std::unique_ptr<FrameSink> sink_;
+  std::optional<Keyframe> last_;
+  std::atomic<int> frames_written_ = 0;
+  Background background_;
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,160 @@
+#include "output/frame_sink.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "formats/text.hpp"
+#include "platform/atomic_file.hpp"
+#include "platform/process.hpp"
+
+namespace mandelscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Container {
+  std::string_view extension;
+  const char* muxer;
+  bool is_vp9;  // or else H.264
+};
+
+constexpr std::array kContainers{Container{".mp4", "mp4", false}, Container{".mov", "mov", false},
+                                 Container{".mkv", "matroska", false}, Container{".webm", "webm", true}};
+
+std::string extension_of(const fs::path& path) {
+  return lower_case(path.extension().native());
+}
+
+// Null for numbered PNGs.
+const Container* container_for(const fs::path& path) {
+  const std::string extension = extension_of(path);
+  const auto* found = std::ranges::find(kContainers, extension, &Container::extension);
+  if (found != kContainers.end()) return found;
+  std::error_code missing;
+  if (!path.empty() && (extension.empty() || extension == ".png" || fs::is_directory(path, missing)))
+    return nullptr;
+  throw InputError(
+      fmt::format("cannot write a video as \"{}\": give a name that ends in .mp4, .webm, .mkv or .mov, "
+                  "or for numbered pictures a folder or a name that ends in .png",
+                  path.native()));
+}
+
+std::vector<std::string> ffmpeg_arguments(const VideoJob& job, const Container& container) {
+  std::vector<std::string> arguments{"ffmpeg", "-hide_banner", "-loglevel", "error", "-xerror", "-y"};
+  const auto add = [&](std::initializer_list<std::string> more) { arguments.insert(arguments.end(), more); };
+  add({"-f", "rawvideo", "-pixel_format", "rgb0", "-video_size",
+       fmt::format("{}x{}", job.size.width, job.size.height), "-framerate", fmt::format("{}", job.fps), "-i",
+       "pipe:0"});
+  // The tags say what the conversion does. Without them, players guess the matrix from the size.
+  add({"-vf",
+       "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_int,format=yuv420p",
+       "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1", "-color_range",
+       "tv"});
+  if (container.is_vp9) {
+    add({"-c:v", "libvpx-vp9", "-crf", std::to_string(job.crf.value_or(20)), "-b:v", "0", "-cpu-used", "5",
+         "-row-mt", "1"});
+  } else {
+    add({"-c:v", "libx264", "-crf", std::to_string(job.crf.value_or(16)), "-preset", "faster"});
+  }
+  if (container.extension == ".mp4") add({"-movflags", "+faststart"});
+  add({"-f", container.muxer, ChildProcess::kOutputPath});
+  return arguments;
+}
+
+class Movie final : public FrameSink {
+ public:
+  Movie(const VideoJob& job, const Container& container, std::stop_token stop)
+      : stop_(std::move(stop)),
+        file_(job.path),
+        ffmpeg_(ffmpeg_arguments(job, container), {.output = &file_.descriptor()}) {}
+
+  void write(const Still& frame) override {
+    const std::vector<Rgba8>& pixels = frame.bitmap.pixels;
+    const std::string_view bytes(reinterpret_cast<const char*>(pixels.data()), pixels.size() * sizeof(Rgba8));
+    if (!ffmpeg_.write(bytes, stop_)) fail(ffmpeg_.wait(stop_));
+  }
+
+  void finish() override {
+    const ProcessResult result = ffmpeg_.wait(stop_);
+    // ffmpeg can report a failed write and still exit with 0.
+    if (result.status != 0 || result.errors.find("Error ") != std::string::npos) fail(result);
+    file_.commit();
+  }
+
+ private:
+  [[noreturn]] void fail(const ProcessResult& result) const {
+    const std::string cause = result.errors.empty() ? fmt::format("exit status {}", result.status)
+                                                    : result.errors.substr(0, result.errors.find('\n'));
+    throw Failure(fmt::format("ffmpeg could not write {}: {}", file_.path().native(), cause));
+  }
+
+  std::stop_token stop_;
+  AtomicFile file_;
+  ChildProcess ffmpeg_;
+};
+
+// FOLDER gives FOLDER/frame-00000.png, NAME.png gives NAME-00000.png, and %d or %04d stands for the number.
+class NumberedPictures final : public FrameSink {
+ public:
+  NumberedPictures(const VideoJob& job, ThreadPool& pool) : samples_(job.samples), pool_(pool) {
+    const fs::path pattern = extension_of(job.path) == ".png" ? job.path : job.path / "frame.png";
+    folder_ = pattern.parent_path();
+    if (!folder_.empty()) make_folder(folder_);
+    digits_ = std::max<std::size_t>(5, std::to_string(job.frames() - 1).size());
+    prefix_ = pattern.stem().native() + "-";
+    suffix_ = pattern.extension();
+    take_placeholder(pattern.filename());
+  }
+
+  void write(const Still& frame) override {
+    write_still(folder_ / fmt::format("{}{:0{}}{}", prefix_, number_++, digits_, suffix_), frame, samples_,
+                pool_);
+  }
+
+ private:
+  void take_placeholder(const std::string& name) {
+    for (std::size_t digits = 1; digits <= 9; ++digits) {
+      const std::string placeholder = digits == 1 ? "%d" : fmt::format("%0{}d", digits);
+      const std::size_t at = name.find(placeholder);
+      if (at == std::string::npos) continue;
+      prefix_ = name.substr(0, at);
+      suffix_ = name.substr(at + placeholder.size());
+      digits_ = digits;
+    }
+  }
+
+  int samples_;
+  ThreadPool& pool_;
+  fs::path folder_;
+  std::string prefix_;
+  std::string suffix_;
+  std::size_t digits_ = 0;
+  int number_ = 0;
+};
+
+}  // namespace
+
+void check_frame_sink(const VideoJob& job) {
+  const Container* container = container_for(job.path);
+  if (container == nullptr) return;
+  if (!container->is_vp9 && (job.size.width % 2 != 0 || job.size.height % 2 != 0)) {
+    throw InputError(fmt::format("{} needs a size with even sides, not {}x{}", container->extension,
+                                 job.size.width, job.size.height));
+  }
+  if (!find_program("ffmpeg")) {
+    throw Failure(fmt::format(
+        "{} needs ffmpeg, which is not on the PATH: install it, or give a folder for numbered PNGs",
+        container->extension));
+  }
+}
+
+std::unique_ptr<FrameSink> open_frame_sink(const VideoJob& job, ThreadPool& pool,
+                                           const std::stop_token& stop) {
+  if (const Container* container = container_for(job.path))
+    return std::make_unique<Movie>(job, *container, stop);
+  return std::make_unique<NumberedPictures>(job, pool);
+}
+
+}  // namespace mandelscope

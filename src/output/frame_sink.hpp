@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+#include <stop_token>
+
+#include "output/keyframe.hpp"
+
+namespace mandelscope {
+
+// Takes a film's frames in order. A movie appears only in finish(); each numbered PNG appears whole.
+class FrameSink {
+ public:
+  virtual ~FrameSink() = default;
+
+  virtual void write(const Still& frame) = 0;
+  virtual void finish() {}
+};
+
+// Throws as check_job does, for the job's path.
+void check_frame_sink(const VideoJob& job);
+
+// For the job's path. The pool must outlive the sink.
+std::unique_ptr<FrameSink> open_frame_sink(const VideoJob& job, ThreadPool& pool,
+                                           const std::stop_token& stop);
+
+}  // namespace mandelscope

@@ -1,0 +1,102 @@
+#include "output/video.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "output/fallback.hpp"
+#include "output/film.hpp"
+#include "output/manifest.hpp"
+#include "output/pieces.hpp"
+
+namespace mandelscope {
+namespace {
+
+std::optional<Still> finished_keyframe(const std::filesystem::path& path, Size size, Effort& effort) {
+  std::error_code missing;
+  if (!std::filesystem::exists(path, missing)) return std::nullopt;
+  try {
+    return read_still(path, size);
+  } catch (const InputError& damage) {
+    effort.warn_once(fmt::format("{}; rendering it again", damage.what()));
+    return std::nullopt;
+  }
+}
+
+void make_film(Engine& engine, const VideoJob& job, const Flight& flight, std::span<const KeyframePlan> plans,
+               const Pieces& pieces, VideoReport& report, const Progress& progress) {
+  Film film(job, flight, engine.pool(), progress);
+  const Progress meanwhile{progress.stop, [&](std::string_view, double) { film.report_progress(); }};
+  std::optional<KeyframeRenderer> renderer;
+  if (!pieces.missing().empty()) renderer.emplace(engine, job, flight, plans, report.effort, progress);
+  Background saving;
+  report.reused_keyframes = 0;
+  for (std::size_t index = 0; index < plans.size(); ++index) {
+    std::shared_ptr<const Still> still;
+    if (auto finished = finished_keyframe(pieces.path(index), plans[index].size, report.effort)) {
+      still = std::make_shared<Still>(std::move(*finished));
+      ++report.reused_keyframes;
+    } else {
+      if (!renderer) renderer.emplace(engine, job, flight, plans, report.effort, meanwhile);
+      still = std::make_shared<Still>(renderer->render(index, meanwhile));
+      saving.start(
+          [&, index, still] { write_still(pieces.path(index), *still, job.samples, engine.pool()); });
+    }
+    film.add(plans[index], still);
+  }
+  saving.finish();
+  film.finish();
+}
+
+}  // namespace
+
+int VideoJob::frames() const {
+  return std::max(1, static_cast<int>(std::lround(seconds * fps)));
+}
+
+void check_flight(const VideoJob& job) {
+  constexpr double kMaxSpin = 1e6;
+  check_job(PictureJob{.scene = job.scene, .size = job.size, .samples = job.samples});
+  if (std::max(job.size.width, job.size.height) > kMaxVideoSide) {
+    throw InputError(fmt::format("each side of a video's size must be at most {} pixels", kMaxVideoSide));
+  }
+  if (!(job.fps > 0 && job.fps <= kMaxFps))
+    throw InputError(fmt::format("fps must be above 0 and at most {}", kMaxFps));
+  if (!(job.seconds > 0 && job.seconds * job.fps <= kMaxFrames)) {
+    throw InputError(fmt::format("seconds must be above 0, and give at most {} frames", kMaxFrames));
+  }
+  if (!(std::abs(job.spin_degrees) <= kMaxSpin))
+    throw InputError(fmt::format("the spin must be at most {} degrees", kMaxSpin));
+  if (job.start) check_limits({.view = *job.start});
+}
+
+void check_job(const VideoJob& job) {
+  check_flight(job);
+  check_frame_sink(job);
+}
+
+std::filesystem::path pieces_folder_for(const std::filesystem::path& video) {
+  std::filesystem::path folder = video;
+  return folder += ".pieces";
+}
+
+VideoReport export_video(Engine& engine, const VideoJob& job, const Progress& progress) {
+  check_job(job);
+  const Flight flight(job);
+  const std::vector<KeyframePlan> plans = flight.plan_keyframes();
+  const std::filesystem::path folder = pieces_folder_for(job.path);
+  claim_folder(folder, {job});
+  const Pieces pieces = Pieces::of_video(folder, plans.size());
+  VideoReport report{.keyframes = static_cast<int>(plans.size())};
+  try {
+    with_fallback(engine, report.effort,
+                  [&] { make_film(engine, job, flight, plans, pieces, report, progress); });
+  } catch (...) {
+    if (pieces.missing().size() == plans.size()) pieces.remove();
+    throw;
+  }
+  pieces.remove();
+  return report;
+}
+
+}  // namespace mandelscope
