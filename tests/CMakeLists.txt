@@ -43,4 +43,21 @@ add_module_tests(app)
 
 add_module_tests(ui)
 
-add_module_tests(cli)
+add_module_tests(cli dep::json GTest::gmock)
+add_dependencies(test_cli mandelscope)
+target_compile_definitions(test_cli PRIVATE PROGRAM="$<TARGET_FILE:mandelscope>" RECIPES="${PROJECT_SOURCE_DIR}/docs/recipes")
+
+function(add_directions_test name folder visible)
+  add_test(NAME ModuleDirections.${name}
+    COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}/src -DMODULE=${folder} "-DVISIBLE=${visible}"
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/module_directions.cmake)
+endfunction()
+
+get_property(modules GLOBAL PROPERTY MANDELSCOPE_MODULES)
+foreach(folder IN LISTS modules)
+  string(REPLACE "/" "_" name ${folder})
+  get_target_property(visible ms_${name} VISIBLE_MODULES)
+  add_directions_test(${name} ${folder} "${visible}")
+endforeach()
+add_directions_test(RejectsAnUndeclaredUse model "model;base")
+set_tests_properties(ModuleDirections.RejectsAnUndeclaredUse PROPERTIES PASS_REGULAR_EXPRESSION "numeric/")

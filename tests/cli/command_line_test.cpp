@@ -1,0 +1,228 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <chrono>
+#include <nlohmann/json.hpp>
+#include <sstream>
+#include <thread>
+
+#include "cli/grammar.hpp"
+#include "platform/atomic_file.hpp"
+#include "platform/folders.hpp"
+#include "platform/process.hpp"
+
+// These tests run the real program, as a script would.
+namespace mandelscope {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+using testing::HasSubstr;
+
+constexpr const char* kSmallVideo = "video --re 0 --im 1 --zoom 1e18 --size 64x36 --seconds 10 --backend cpu";
+
+std::vector<std::string> words_after(std::vector<std::string> words, const std::string& line) {
+  std::istringstream stream(line);
+  for (std::string word; stream >> word;) words.push_back(word);
+  return words;
+}
+
+class CommandLine : public testing::Test {
+ protected:
+  ProcessResult run(const std::string& line) const {
+    return run_program(words_after({PROGRAM}, line), options_);
+  }
+
+  std::string output_of(const std::string& line) const {
+    const ProcessResult result = run(line);
+    EXPECT_EQ(result.status, 0) << line << ": " << result.errors;
+    return result.output;
+  }
+
+  json report_of(const std::string& line) const { return json::parse(output_of(line + " --json")); }
+  std::string bytes_of(const char* name) const { return read_file(work_ / name, std::size_t{1} << 26); }
+
+  // False if the program ends first.
+  bool await_file(ChildProcess& child, const char* name) const {
+    while (!fs::exists(work_ / name) && !child.has_ended())
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    return !child.has_ended();
+  }
+
+  TemporaryFolder home_;
+  TemporaryFolder work_;
+  ProcessOptions options_{{"HOME=" + home_.path().native(), "XDG_CACHE_HOME=", "XDG_CONFIG_HOME=",
+                           "XDG_STATE_HOME=", "XDG_DATA_HOME=", "DISPLAY=", "WAYLAND_DISPLAY="},
+                          work_.path()};
+};
+
+TEST_F(CommandLine, RenderReportsWhatItWrote) {
+  const json report = report_of(
+      "render --re -0.75 --im=-0.1 --zoom +2.0E0 --iterations 300 --size 40x30 "
+      "--backend cpu --raw a.npy -o a.png --verify 20");
+  EXPECT_EQ(report["backend"], "cpu");
+  EXPECT_EQ(report["method"], "float");
+  EXPECT_EQ(report["iterations"], 300);
+  EXPECT_EQ(report["verify"], json({{"checked", 20}, {"agreed", 20}}));
+  EXPECT_GE(report["seconds"]["total"], report["seconds"]["pixels"]);
+  EXPECT_EQ(run_program({"pngcheck", "a.png"}, options_).status, 0);
+
+  const std::string script =
+      "import numpy; a = numpy.load('a.npy'); e = a[numpy.isfinite(a)]; "
+      "print([*a.shape, e.size, *map(float, (e.min(), e.max(), e.mean()))])";
+  const json read = json::parse(run_program({"/usr/bin/python3", "-c", script}, options_).output);
+  EXPECT_EQ(read[0], 30);
+  EXPECT_EQ(read[1], 40);
+  EXPECT_EQ(read[2], report["stats"]["escaped"]);
+  EXPECT_NEAR(read[3], report["stats"]["min"], 1e-5);
+  EXPECT_NEAR(read[4], report["stats"]["max"], 1e-5);
+  EXPECT_NEAR(read[5], report["stats"]["mean"], 1e-5);
+}
+
+TEST_F(CommandLine, StatsAreNullWhereNothingEscapes) {
+  EXPECT_EQ(report_of("render --re 0 --im 0 --zoom 100 --size 8x8 --backend cpu")["stats"],
+            json({{"min", nullptr}, {"max", nullptr}, {"mean", nullptr}, {"escaped", 0}}));
+}
+
+TEST_F(CommandLine, FlagsOverrideAFileAndNoDigitIsLost) {
+  const std::string re = "-0.1" + std::string(3000, '7');
+  output_of("render --re " + re +
+            " --im 0.50 --zoom 2.9e22522 --rotate 90 --julia -0.8,0.156 -o a.mandelscope");
+  output_of("render a.mandelscope --zoom 3 --iterations 50 --size 8x8 --backend cpu -o a.png");
+  EXPECT_EQ(report_of("info a.mandelscope")["zoom"], "2.9e22522");
+  const json info = report_of("info a.png");
+  EXPECT_EQ(info["formula"], "julia");
+  EXPECT_EQ(info["re"], re);
+  EXPECT_EQ(info["im"], "0.50");
+  EXPECT_EQ(info["zoom"], "3");
+  EXPECT_EQ(info["iterations"], 50);
+  EXPECT_EQ(info["transform"], json::parse("[[0, -1], [1, 0]]"));
+}
+
+TEST_F(CommandLine, OtherProgramsGetAFixedLimit) {
+  const std::string view = "render --re -0.75 --im 0.1 --zoom 100 --size 32x18 --backend cpu";
+  for (const std::string name : {"a.kfr", "a.f3.toml"}) {
+    output_of(view + " -o " += name);
+    EXPECT_EQ(report_of("info " + name)["iterations"], report_of(view)["iterations"]);
+  }
+}
+
+TEST_F(CommandLine, FindsTheMinibrotOfPeriodThree) {
+  const json found = report_of("find --re -1.76 --im 0.001 --zoom 100");
+  EXPECT_EQ(found["period"], 3);
+  EXPECT_THAT(found["re"].get<std::string>(), testing::StartsWith("-1.7548776662466"));
+}
+
+TEST_F(CommandLine, WarnsWhenAPrecisionRunsOut) {
+  EXPECT_THAT(run("render --zoom 1e9 --precision float --iterations 9 --size 8x8 --backend cpu").errors,
+              HasSubstr("too deep"));
+}
+
+TEST_F(CommandLine, BadInputIsNamedAndLeavesNothing) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"render -o a.png --size 0x10", "--size"},
+      {"render -o a.png --size 99999999999x1", "1000000"},
+      {"render -o a.png --size 640", "--size"},
+      {"render -o a.png --zoom 0", "--zoom"},
+      {"render -o a.png --zoom 1e9999999", "1e1000000"},
+      {"render -o a.png --re nan", "--re"},
+      {"render -o a.png --im", "--im"},
+      {"render -o a.png --rotate inf", "--rotate"},
+      {"render -o a.png --iterations -5", "--iterations"},
+      {"render -o a.png --julia 1", "--julia"},
+      {"render -o a.png --samples 0", "--samples"},
+      {"render -o a.png --threads -1", "--threads"},
+      {"render -o a.png --backend cuda", "--backend"},
+      {"render -o a.png --palette {}%s", "{}%s"},
+      {"render -o a.png --frobnicate", "--frobnicate"},
+      {"render -o a.png missing.kfr", "missing.kfr"},
+      {"render -o a.png --raw ./a.png", "a.png"},
+      {"render -o a.gif", "a.gif"},
+      {"render -o a.jpg --size 70000x10", "JPEG"},
+      {"render -o pieces --shard 5/4", "--shard"},
+      {"render --shard 1/4", "-o"},
+      {"video -o a.mp4 --fps 0", "--fps"},
+      {"video -o a.mp4 --seconds 1e6", "seconds"},
+      {"video -o a.mp4 --size 65x36", "even"},
+      {"video -o a.avi", "a.avi"},
+      {"merge pieces -o a.png", "pieces"},
+      {"info", "FILE"},
+      {"devices extra", "extra"},
+  };
+  for (const auto& [line, cause] : cases) {
+    const ProcessResult result = run(line);
+    EXPECT_EQ(result.status, 2) << line;
+    EXPECT_THAT(result.errors, HasSubstr(cause)) << line;
+    EXPECT_EQ(result.output, "") << line;
+  }
+  EXPECT_TRUE(fs::is_empty(work_.path()));
+}
+
+TEST_F(CommandLine, FailuresOfTheMachineExitWithOne) {
+  fs::create_symlink("/dev/full", home_ / "full.mp4");
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"render --size 8x8 --backend cpu -o /dev/full", "No space left"},
+      {"render --size 8x8 --backend cpu --raw /dev/full -o a.png", "No space left"},
+      {"render --size 8x8 --backend cpu -o missing/a.png", "missing/a.png"},
+      {"render --size 8x8 --backend cpu --device 99 -o a.png", "99"},
+      {"video --size 8x8 --seconds 1 --backend cpu -o " + (home_ / "full.mp4").native(), "No space left"},
+      {"--backend cpu", "display"},
+  };
+  for (const auto& [line, cause] : cases) {
+    const ProcessResult result = run(line);
+    EXPECT_EQ(result.status, 1) << line;
+    EXPECT_THAT(result.errors, HasSubstr(cause)) << line;
+  }
+  options_.environment.emplace_back("PATH=/nowhere");
+  EXPECT_THAT(run("video -o a.mp4").errors, HasSubstr("needs ffmpeg"));
+  EXPECT_TRUE(fs::is_empty(work_.path()));
+}
+
+TEST_F(CommandLine, AnInterruptedOrKilledVideoCarriesOn) {
+  output_of(std::string(kSmallVideo) + " -o one.mp4");
+  const std::string line = std::string(kSmallVideo) + " -o two.mp4";
+  ChildProcess interrupted(words_after({PROGRAM}, line), options_);
+  ASSERT_TRUE(await_file(interrupted, "two.mp4.pieces/keyframe-00003.png"));
+  interrupted.interrupt();
+  EXPECT_EQ(interrupted.wait().status, 130);
+
+  ChildProcess killed(words_after({PROGRAM}, line), options_);
+  ASSERT_TRUE(await_file(killed, "two.mp4.pieces/keyframe-00020.png"));
+  killed.kill();
+  killed.wait();
+  EXPECT_FALSE(fs::exists(work_ / "two.mp4"));
+
+  const json report = report_of(line);
+  EXPECT_EQ(report["frames"], 300);
+  EXPECT_GE(report["keyframes"]["reused"], 20);
+  EXPECT_TRUE(bytes_of("two.mp4") == bytes_of("one.mp4"));
+  EXPECT_EQ(std::distance(fs::directory_iterator(work_.path()), {}), 2);
+}
+
+TEST_F(CommandLine, TheGnuParallelRecipeGivesTheFramesOfOneRun) {
+  output_of(std::string(kSmallVideo) + " -o one.mp4");
+  options_.environment.push_back("PATH=" + fs::path(PROGRAM).parent_path().native() + ":/usr/bin:/bin");
+  const ProcessResult result =
+      run_program(words_after({RECIPES "/parallel.sh", "3", "it's {} a.mp4"}, kSmallVideo), options_);
+  ASSERT_EQ(result.status, 0) << result.errors;
+  EXPECT_TRUE(bytes_of("it's {} a.mp4") == bytes_of("one.mp4"));
+}
+
+TEST_F(CommandLine, EveryFlagIsInTheHelpAndTheManuals) {
+  const std::string bash = output_of("manual bash");
+  const std::string zsh = output_of("manual zsh");
+  for (const Command& command : commands()) {
+    const std::string help = output_of(command.name + " --help");
+    for (const Flag& flag : command.flags) {
+      for (const std::string& text : {help, bash, zsh}) EXPECT_THAT(text, HasSubstr(flag.name));
+    }
+  }
+  const std::string trial =
+      "COMP_WORDS=(m render --backend o); _mandelscope m o --backend 2>/dev/null; echo $COMPREPLY";
+  EXPECT_EQ(run_program({"bash", "-c", bash + trial}).output, "opencl\n");
+  EXPECT_THAT(output_of("manual man"), HasSubstr("\\-\\-shard I/N"));
+  EXPECT_THAT(output_of("--version"), testing::StartsWith("mandelscope "));
+}
+
+}  // namespace
+}  // namespace mandelscope

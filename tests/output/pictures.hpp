@@ -1,0 +1,38 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include "output/picture.hpp"
+#include "platform/atomic_file.hpp"
+#include "platform/folders.hpp"
+#include "platform/process.hpp"
+
+namespace mandelscope {
+
+inline Scene scene_at(std::string_view re, std::string_view im, std::string_view zoom) {
+  return {.view = {{Decimal::parse(re), Decimal::parse(im)}, Decimal::parse(zoom)}};
+}
+
+// Thin filaments among bands of colour, at every depth.
+inline Scene near_i(std::string_view zoom) {
+  return scene_at("0", "1", zoom);
+}
+
+inline std::string bytes_of(const std::filesystem::path& path) {
+  return read_file(path, std::size_t{1} << 26);
+}
+
+// Of the pixels of a picture or a movie, as another program decodes them.
+inline std::string frame_checksums(const std::filesystem::path& path) {
+  return run_program({"ffmpeg", "-i", path, "-f", "framemd5", "-"}).output;
+}
+
+class Exports : public testing::Test {
+ protected:
+  long entries() const { return std::distance(std::filesystem::directory_iterator(folder_.path()), {}); }
+
+  TemporaryFolder folder_;
+  Engine engine_{{.backend = BackendKind::Cpu}};
+};
+
+}  // namespace mandelscope

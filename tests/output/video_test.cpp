@@ -1,0 +1,143 @@
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "formats/open.hpp"
+#include "model/navigation.hpp"
+#include "output/flight.hpp"
+#include "output/pictures.hpp"
+#include "output/resample.hpp"
+#include "output/shards.hpp"
+
+namespace mandelscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+double psnr(const Bitmap& a, const Bitmap& b) {
+  double sum = 0;
+  for (std::size_t at = 0; at < a.pixels.size(); ++at) {
+    for (const auto channel : {&Rgba8::r, &Rgba8::g, &Rgba8::b}) {
+      sum += std::pow(a.pixels[at].*channel - b.pixels.at(at).*channel, 2);
+    }
+  }
+  return 10 * std::log10(255.0 * 255 * 3 * a.pixels.size() / sum);
+}
+
+fs::path frame_path(const fs::path& folder, int frame) {
+  return folder / fmt::format("frame-{:05}.png", frame);
+}
+
+TEST(Flight, IsSteadyWithEasedEnds) {
+  const VideoJob job{.scene = near_i("1e14"), .spin_degrees = 90, .seconds = 20};
+  const Flight flight(job);
+  const auto speed = [&](int frame) {
+    return flight.view_at(frame + 1).zoom.log2_abs() - flight.view_at(frame).zoom.log2_abs();
+  };
+  EXPECT_EQ(flight.view_at(0).centre, View().centre);
+  EXPECT_NEAR(rotation_degrees(flight.view_at(0)), -90, 1e-9);
+  EXPECT_EQ(flight.view_at(599), job.scene.view);
+  EXPECT_NEAR(speed(100), speed(500), 1e-9);
+  EXPECT_LT(std::max(speed(0), speed(598)), speed(300) / 100);
+  for (int frame = 1; frame < 599; ++frame) EXPECT_NEAR(speed(frame), speed(frame - 1), speed(300) / 30);
+}
+
+TEST(Flight, KeyframesCoverTheFramesAroundThem) {
+  const VideoJob job{.scene = near_i("1e5"), .spin_degrees = 200, .seconds = 10, .size = {320, 180}};
+  const Flight flight(job);
+  const std::vector<KeyframePlan> plans = flight.plan_keyframes();
+  EXPECT_EQ(plans.front().frame, 0);
+  EXPECT_EQ(plans.back().frame, 299);
+  for (std::size_t next = 1; next < plans.size(); ++next) {
+    for (int frame = plans[next - 1].frame + 1; frame < plans[next].frame; ++frame) {
+      for (const KeyframePlan& plan : {plans[next - 1], plans[next]}) {
+        const PositionMap map = position_map(flight.view_at(frame), job.size, plan.view, plan.size);
+        for (const glm::dvec2 corner : {glm::dvec2(0, 0), {320, 0}, {0, 180}, {320, 180}}) {
+          ASSERT_NEAR(map(corner).x, plan.size.width / 2.0, plan.size.width / 2.0 + 1e-3);
+          ASSERT_NEAR(map(corner).y, plan.size.height / 2.0, plan.size.height / 2.0 + 1e-3);
+        }
+      }
+    }
+  }
+}
+
+TEST(Resample, KeepsEveryCodeAndMixesInLinearLight) {
+  ThreadPool pool(1);
+  Bitmap ramp{{256, 1}};
+  for (int code = 0; code < 256; ++code) ramp.pixels.push_back({static_cast<std::uint8_t>(code), 0, 255});
+  const LightImage image(ramp, pool);
+  const Layer whole{&image};
+  EXPECT_TRUE(resample({&whole, 1}, ramp.size, pool).pixels == ramp.pixels);
+  const Layer turned{&image, {{0, 1, 1, 0}}};
+  EXPECT_TRUE(resample({&turned, 1}, {1, 256}, pool).pixels == ramp.pixels);
+  const Layer half{&image, {}, 0.5F};
+  EXPECT_EQ(resample({&half, 1}, ramp.size, pool).pixels[0].b, 188);
+}
+
+TEST_F(Exports, FramesMatchDirectRenders) {
+  for (const double spin : {0, 40}) {
+    const VideoJob job{.scene = scene_at("-0.2", "1.2", "40"),
+                       .start = scene_at("-0.2", "1.2", "10").view,
+                       .spin_degrees = spin,
+                       .seconds = 1,
+                       .size = {240, 136},
+                       .path = folder_ / "frames"};
+    EXPECT_LT(export_video(engine_, job, {}).keyframes, 12);
+    PictureJob direct{.size = job.size, .path = folder_ / "direct.png"};
+    for (int frame = 0; frame < job.frames(); ++frame) {
+      const fs::path path = frame_path(job.path, frame);
+      direct.scene = frame + 1 < job.frames() ? open_file(path).scene.value_or(Scene()) : job.scene;
+      export_picture(engine_, direct, {});
+      EXPECT_GT(psnr(read_png(path), read_png(direct.path)), 35) << "frame " << frame << ", spin " << spin;
+    }
+  }
+}
+
+TEST_F(Exports, AMinuteToE14IteratesAnEighthOfTheSamples) {
+  const VideoJob job{
+      .scene = near_i("1e14"), .seconds = 60, .size = {160, 90}, .samples = 1, .path = folder_ / "pieces"};
+  EXPECT_LE(export_shard(engine_, job, {}, {}).effort.samples, job.size.area() * job.frames() / 8);
+}
+
+TEST_F(Exports, MoviesHaveTheirSizeRateLengthAndColourTags) {
+  for (const char* name : {"a.mp4", "a.webm"}) {
+    const VideoJob job{
+        .scene = near_i("100"), .seconds = 0.5, .fps = 24, .size = {64, 36}, .path = folder_ / name};
+    export_video(engine_, job, {});
+    const std::string fields =
+        "stream=width,height,color_range,color_space,color_transfer,color_primaries,r_frame_rate,nb_read_"
+        "frames";
+    EXPECT_EQ(
+        run_program({"ffprobe", "-count_frames", "-show_entries", fields, "-of", "csv", job.path}).output,
+        "stream,64,36,tv,bt709,iec61966-2-1,bt709,24/1,12\n");
+  }
+  EXPECT_EQ(entries(), 2);
+}
+
+TEST_F(Exports, AResumedVideoHasTheFramesOfOneRun) {
+  VideoJob job{
+      .scene = near_i("1e18"), .seconds = 8, .size = {48, 28}, .samples = 1, .path = folder_ / "one.mp4"};
+  export_video(engine_, job, {});
+  const fs::path single = std::exchange(job.path, folder_ / "resumed.mp4");
+  std::stop_source stop;
+  const Progress progress{stop.get_token(), [&](std::string_view stage, double fraction) {
+                            if (stage == "Making frames" && fraction > 0.8) stop.request_stop();
+                          }};
+  EXPECT_THROW(export_video(engine_, job, progress), Cancelled);
+  EXPECT_FALSE(fs::exists(job.path));
+
+  VideoJob other = job;
+  other.scene.look.offset = 0.5;
+  EXPECT_THROW(export_video(engine_, other, {}), InputError);
+
+  write_file(pieces_folder_for(job.path) / "keyframe-00002.png", "damaged");
+  Engine fresh({.backend = BackendKind::Cpu});
+  const VideoReport report = export_video(fresh, job, {});
+  EXPECT_GT(report.reused_keyframes, report.keyframes / 2);
+  EXPECT_EQ(report.effort.warnings.size(), 1U);
+  EXPECT_TRUE(bytes_of(job.path) == bytes_of(single));
+  EXPECT_EQ(entries(), 2);
+}
+
+}  // namespace
+}  // namespace mandelscope
