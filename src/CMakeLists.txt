@@ -61,9 +61,9 @@ add_module(backends/opencl USES backends/device platform PRIVATE dep::opencl_hea
 
 add_module(engine USES backends/cpu backends/gl backends/opencl)
 
-add_module(image USES platform PRIVATE dep::isal dep::zlib dep::png dep::jpeg dep::openexr dep::stb_headers)
+add_module(image USES platform colour PRIVATE dep::isal dep::zlib dep::png dep::jpeg dep::openexr dep::stb_headers)
 # At -O2, g++ leaves the loops over a row's bytes scalar.
-set_source_files_properties(image/png_encoder.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+set_source_files_properties(image/png_encoder.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-math-errno>")
 
 add_module(formats USES model colour image PRIVATE dep::toml)
 

@@ -34,6 +34,8 @@ add_module_tests(engine)
 add_module_tests(image dep::png dep::jpeg dep::openexr)
 
 add_module_tests(formats)
+target_compile_definitions(test_formats PRIVATE SAMPLES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/formats/samples")
+add_subdirectory(fuzz)
 
 add_module_tests(output)
 

@@ -22,7 +22,11 @@ bool is_remark(std::string_view line) {
 // Whatever follows the third number is a remark, with or without a space before it.
 Rgba8 colour_on(const Line& line) {
   const std::string_view numbers = line.text.substr(0, line.text.find_first_not_of("0123456789+-. \t,;"));
-  return colour_from_items(Field{"colour", std::string(numbers), line.number}.split_at(kSeparators));
+  Field list = Field{"colour", std::string(numbers), line.number}.split_at(kSeparators);
+  for (Field& level : list.items) {
+    if (level.value == "256") level.value = "255";  // programs that generate maps overshoot by one
+  }
+  return colour_from_items(list);
 }
 
 Document read_colours(std::string_view text, std::string format, std::size_t most) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "colour/colour_space.hpp"
 #include "image/bytes.hpp"
 #include "image/deflate.hpp"
 #include "image/encoders.hpp"
@@ -18,10 +19,20 @@ constexpr int kGroupsPerCore = 8;               // in memory at once
 // A row's bytes after one pixel of zeros, which is what the filter takes to lie left of the picture.
 using PaddedRow = std::vector<std::uint8_t>;
 
-std::uint16_t to_srgb16(float linear) {
-  const float level = linear > 0 ? std::min(linear, 1.0F) : 0;
-  const float encoded = level <= 0.0031308F ? 12.92F * level : 1.055F * std::pow(level, 1 / 2.4F) - 0.055F;
-  return static_cast<std::uint16_t>(std::lrint(encoded * 65535));
+// Against the square root of the light the sRGB curve is almost straight, so a short table is good to 16
+// bits.
+std::uint16_t to_srgb16(float light) {
+  constexpr int kSteps = 4096;
+  static const std::vector<float> kLevels = [] {
+    std::vector<float> levels;
+    for (int i = 0; i <= kSteps + 1; ++i)
+      levels.push_back(65535 * srgb_from_linear(std::pow(i / double{kSteps}, 2)));
+    return levels;
+  }();
+  const float place = light > 0 ? std::sqrt(std::min(light, 1.0F)) * kSteps : 0;
+  const int step = static_cast<int>(place);
+  return static_cast<std::uint16_t>(
+      std::lrint(kLevels[step] + (place - step) * (kLevels[step + 1] - kLevels[step])));
 }
 
 void pack(std::span<const Rgba8> pixels, std::uint8_t* out) {

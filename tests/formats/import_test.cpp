@@ -1,0 +1,180 @@
+#include <cmath>
+
+#include "colour/palettes.hpp"
+#include "formats/support.hpp"
+#include "image/png_chunks.hpp"
+#include "image/small_png.hpp"
+#include "platform/folders.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr Rgba8 kOrange{255, 128, 0};
+constexpr Rgba8 kBlue{0, 64, 192};
+const std::vector<ColourStop> kTwoStops = {{0, kOrange}, {0.5, kBlue}};
+
+Scene scene_of(std::string_view text, std::string_view entry = {}) {
+  return open_text(text, entry).scene.value();
+}
+
+TEST(Locations, EveryFormatGivesTheSamePlace) {
+  for (const char* name :
+       {"place.kfr", "place.f3.toml", "place.toml", "place.xpf", "places.par", "coordinates.txt"}) {
+    SCOPED_TRACE(name);
+    const Scene scene = open_file(sample(name)).scene.value();
+    EXPECT_EQ(scene.view.centre.re.text(), "-0.74360000000000000000000012");
+    EXPECT_EQ(scene.view.centre.im.text(), "0.1318");
+    EXPECT_EQ(scene.view.zoom.to_double(), 2.5e20);
+    EXPECT_EQ(scene.iterations, 5000U);
+    EXPECT_FALSE(scene.julia);
+  }
+}
+
+TEST(Locations, EachFormatHasItsOwnOrderOfFlipTurnAndStretch) {
+  const auto view_of = [](const char* name) { return scene_of(sample_text(name)).view; };
+  expect_axes(view_of("place.kfr"), {0, 0.5}, {2, 0});
+  expect_axes(scene_of(sample_text("place.kfr") + "ImagPointsUp: 1").view, {0, -0.5}, {2, 0});
+  expect_axes(scene_of("Re: 0\nIm: 0\nRotate: 1.5707963267949").view, {0, -1}, {-1, 0});
+  expect_axes(view_of("place.f3.toml"), {0, -2}, {-0.5, 0});
+  expect_axes(view_of("place.toml"), {0, 1}, {1, 0});
+  expect_axes(view_of("place.xpf"), {0, -1}, {-1, 0});
+  expect_axes(view_of("places.par"), {0, -2}, {1, -1});
+  expect_axes(view_of("coordinates.txt"), {1, 0}, {0, 1});
+}
+
+TEST(Locations, AbsentKeysTakeTheirProgramsDefaults) {
+  EXPECT_EQ(scene_of("program = 'fraktaler-3'").iterations, 1024U);
+  EXPECT_EQ(scene_of("real = '0'\nimag = '0'").iterations, 1000U);
+  EXPECT_EQ(scene_of("(initstate)").view.zoom.to_double(), 1.6);
+  const Scene fractint = scene_of("a { reset }");
+  EXPECT_EQ(fractint.iterations, 150U);
+  EXPECT_EQ(fractint.view.centre.re.text(), "-0.5");
+  EXPECT_NEAR(fractint.view.zoom.to_double(), 4.0 / 3, 1e-12);
+}
+
+TEST(Locations, BringTheirColours) {
+  const Look kalles = scene_of(sample_text("place.kfr")).look;
+  EXPECT_EQ(kalles.palette.stops, kTwoStops);
+  EXPECT_EQ(kalles.interior, (Rgba8{1, 2, 3}));
+  EXPECT_EQ(kalles.contrast, ContrastMode::Off);
+  EXPECT_EQ(kalles.cycle_length, 512);
+  EXPECT_EQ(kalles.offset, 0.25);
+  EXPECT_EQ(scene_of(sample_text("place.toml")).look.cycle_length, 40);
+  const Look fractint = scene_of(sample_text("places.par")).look;
+  EXPECT_EQ(fractint.palette.stops,
+            (std::vector<ColourStop>{
+                {0, {255, 0, 0}}, {0.25, {170, 0, 85}}, {0.5, {85, 0, 170}}, {0.75, {0, 0, 255}}}));
+  EXPECT_EQ(fractint.interior, (Rgba8{170, 0, 85}));
+}
+
+TEST(Locations, SayWhatWasLeftOut) {
+  EXPECT_EQ(open_file(sample("place.f3.toml")).notes,
+            std::vector<std::string>{"The colouring shader was left out."});
+  EXPECT_EQ(open_file(sample("place.xpf")).notes,
+            std::vector<std::string>{"The filter 'edge' was left out."});
+  EXPECT_EQ(open_text("Re: 0\nIm: 0\nRatio: 400").notes.size(), 1U);
+  EXPECT_TRUE(open_file(sample("place.kfr")).notes.empty());
+}
+
+TEST(Locations, OtherFormulasAreRefusedByName) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"FractalType: 1", "Burning Ship"},
+      {"Re: 0\nIm: 0\nPower: 3", "power 3"},
+      {"Re: 0\nIm: 0\nSeedI: 0.1", "seed"},
+      {replaced(sample_text("place.kfr"), "|0,0,0,0,2", "|0,0,0,1,2"), "hybrid"},
+      {replaced(sample_text("place.kfr"), "0,0,0;0", "0,0,0;2"), "hybrid"},
+      {"[[formula]]\n[[formula]]\nabs_x = true\nabs_y = true", "Burning Ship"},
+      {"[[formula]]\npower = 4", "power 4"},
+      {"[[formula]]\nopcodes = 'negy sqr add'", "negy sqr add"},
+      {sample_text("place.toml") + "fractal_type = 'burningship'", "Burning Ship"},
+      {sample_text("place.toml") + "fractal_power = 3", "power 3"},
+      {"(formula 'phoenix)", "phoenix"},
+      {"(formula 'mandel)(plane 1)", "plane 1"},
+      {"(formula 'mandel)(perturbation 0 0.1)", "perturbed"},
+      {"a { type=formula formulaname=Knot }", "Knot"},
+      {"a { type=mandel params=0/0.1 }", "perturbed"},
+      {"a { type=julia invert=1/0/0 }", "inverted"},
+      {"a { type=mandel initorbit=1/0 }", "initorbit"},
+      {replaced(sample_text("place.mandelscope"), "\"julia\"", "\"nova\""), "nova"},
+  };
+  for (const auto& [text, name] : cases) EXPECT_TRUE(is_refused(text, {"line ", "formula", name}));
+}
+
+TEST(Xaos, AFormulaCommandResetsTheViewAndJulia) {
+  const std::string julia = "(formula 'mandel)(juliaseed -0.8 0.156)(julia #t)(view 1 1 2 2)";
+  EXPECT_EQ(scene_of(julia).julia.value().im.text(), "0.156");
+  EXPECT_EQ(scene_of(julia + "(formula 'mandel)"), scene_of("(initstate)"));
+}
+
+TEST(Fractint, OpensTheChosenEntryOrTheFirstThatCanBeDrawn) {
+  const Document first = open_file(sample("places.par"));
+  EXPECT_EQ(first.entries, (std::vector<std::string>{"Ring", "Deep", "Leaning"}));
+  EXPECT_EQ(first.entry, "Deep");
+  EXPECT_THROW(open_file(sample("places.par"), "Ring"), InputError);
+  EXPECT_THROW(open_file(sample("places.par"), "Absent"), InputError);
+
+  const Scene leaning = scene_of(sample_text("places.par"), "leaning");
+  EXPECT_EQ(leaning.julia.value().re.text(), "-0.8");
+  EXPECT_EQ(leaning.view.centre.re.text(), "1.5");
+  EXPECT_NEAR(leaning.view.zoom.to_double(), 4.0 / 3, 1e-12);
+  expect_axes(leaning.view, {1, 0}, {1.0 / 3, 1});
+}
+
+TEST(Fractint, CornersMayLieBeyondADoublesRange) {
+  const std::string start = "0.5" + std::string(400, '0');
+  const Scene scene = scene_of("a { corners=" + start + "1/" + start + "5/0/3e-402 }");
+  EXPECT_EQ(scene.view.centre.re.text(), start + "3");
+  EXPECT_NEAR(scene.view.zoom.log2_abs(), std::log2(4.0 / 3) + 402 * std::log2(10), 1e-9);
+  expect_axes(scene.view, {1, 0}, {0, 1});
+}
+
+TEST(Fractint, FindsANamedMapBesideTheFile) {
+  const TemporaryFolder folder;
+  write_file(folder / "a.par", "a { type=mandel colors=@COLOURS.MAP }");
+  EXPECT_EQ(open_file(folder / "a.par").notes.size(), 1U);
+  write_file(folder / "colours.map", sample_text("colours.map"));
+  EXPECT_EQ(open_file(folder / "a.par").scene.value().look.palette.stops, kTwoStops);
+}
+
+TEST(Palettes, EveryFormatGivesTheSameColours) {
+  for (const char* name :
+       {"colours.map", "colours.gpl", "colours.ugr", "place.kfr", "place.toml", "place.xpf"}) {
+    EXPECT_EQ(open_palette(sample(name)).stops, kTwoStops) << name;
+  }
+  EXPECT_EQ(open_palette(sample("colours.ugr")).name, "Two; {colours}");
+  EXPECT_EQ(open_palette(sample("colours.map")).name, "colours");
+  EXPECT_THROW(open_palette(sample("place.f3.toml")), InputError);
+}
+
+TEST(Palettes, GimpSegmentsKeepTheirMiddlesHuesAndSteps) {
+  const Palette palette = open_palette(sample("colours.ggr"));
+  EXPECT_NEAR(colour_at(palette, 0.1).g, 128, 1);
+  EXPECT_NEAR(colour_at(palette, 0.25).g, 191, 2);
+  EXPECT_EQ(colour_at(palette, 0.6), (Rgba8{0, 255, 0}));
+  EXPECT_EQ(colour_at(palette, 0.899), (Rgba8{0, 255, 0}));
+  EXPECT_EQ(colour_at(palette, 0.901), (Rgba8{0, 0, 255}));
+}
+
+TEST(Palettes, AKallesPaletteChangesOnlyTheColours) {
+  const TemporaryFolder folder;
+  write_file(folder / "a.KFP", "Re: 1\nIm: 1\nFractalType: 1\nColors: 0,128,255,192,64,0,");
+  Scene expected = scene_of(sample_text("place.mandelscope"));
+  const Scene result = applied_to(expected, open_file(folder / "a.KFP"));
+  expected.look.palette = {"a", kTwoStops};
+  EXPECT_EQ(result, expected);
+}
+
+TEST(Pictures, OpenAsTheTextThatTheyCarry) {
+  const TemporaryFolder folder;
+  for (const char* name : {"place.mandelscope", "place.kfr", "place.f3.toml", "place.xpf"}) {
+    std::string png = encode_png({1, 1}, std::vector<Rgba8>(1), "2026-01-02, 12.5");
+    png.insert(png.size() - 12, png_chunk("tEXt", std::string("Comment") + '\0' + sample_text(name)));
+    write_file(folder / "misnamed.toml", png);
+    EXPECT_EQ(open_file(folder / "misnamed.toml").scene.value().view, scene_of(sample_text(name)).view)
+        << name;
+  }
+  EXPECT_TRUE(is_refused(encode_png({1, 1}, std::vector<Rgba8>(1)), {"no scene"}));
+}
+
+}  // namespace
+}  // namespace mandelscope

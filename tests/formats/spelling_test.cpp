@@ -1,0 +1,133 @@
+// Files and numbers as people save and type them.
+#include "formats/numbers.hpp"
+#include "formats/support.hpp"
+#include "formats/text.hpp"
+
+namespace mandelscope {
+namespace {
+
+std::string widened(const std::string& ascii, const std::string& before, const std::string& after) {
+  std::string wide;
+  for (const char letter : ascii) wide.append(before).append(1, letter).append(after);
+  return wide;
+}
+
+std::string repeated(std::string_view part, std::size_t count) {
+  std::string text;
+  for (std::size_t i = 0; i < count; ++i) text += part;
+  return text;
+}
+
+TEST(Spelling, EverySampleOpensAlikeHoweverItWasSaved) {
+  const std::string zero(1, '\0');
+  for (const auto& file : std::filesystem::directory_iterator(sample(""))) {
+    const std::string text = read_file(file, kMaxTextBytes);
+    const Document plain = open_text(text);
+    for (const std::string& variant :
+         {"\xef\xbb\xbf" + text, "\xff\xfe" + widened(text, "", zero), "\xfe\xff" + widened(text, zero, ""),
+          widened(text, "", zero), replaced(text, "\n", "\r\n"), replaced(text, "\n", "\r"),
+          "\n\n" + text + "\x1a", replaced(text, "\n", " \n\n  "), replaced(text, "-0", "\u22120"),
+          replaced(text, " ", "\u00a0"), replaced(text, "0.1318", "0,1318"), lower_case(text)}) {
+      SCOPED_TRACE(variant);
+      const Document document = open_text(variant);
+      EXPECT_EQ(document.scene.value_or(Scene()).view, plain.scene.value_or(Scene()).view);
+      EXPECT_EQ(document.palette.value_or(Palette()).stops, plain.palette.value_or(Palette()).stops);
+    }
+  }
+}
+
+TEST(Spelling, LongNumbersMayHaveSpacesAndLineBreaks) {
+  for (const char* name : {"place.kfr", "place.toml", "places.par", "coordinates.txt"}) {
+    const std::string text = sample_text(name);
+    EXPECT_EQ(open_text(replaced(text, "-0.7436", "-0.743 6")).scene, open_text(text).scene) << name;
+  }
+  EXPECT_EQ(open_text("Re: 0.123\n456\nIm: 0").scene.value().view.centre.re.text(), "0.123456");
+}
+
+TEST(Spelling, BareTomlNumbersKeepTheirDigits) {
+  const View view =
+      open_text("[Location]\nREAL = 0.12345678901234567890123\nzoom = 1e500").scene.value().view;
+  EXPECT_EQ(view.centre.re.text(), "0.12345678901234567890123");
+  EXPECT_EQ(view.zoom.text(), "1e500");
+}
+
+TEST(Numbers, TakeCommonSpellings) {
+  for (const char* text :
+       {"-1.5e20", " \u22121,5E+020 ", "- 1.5 x 10^20", "\"-1.5\u00d710^20\"", "\u20131.5*10^20"}) {
+    EXPECT_EQ(parse_number(text).text(), "-1.5e20") << text;
+  }
+  EXPECT_EQ(parse_number("0.123 456\n789 0").text(), "0.1234567890");
+  EXPECT_EQ(parse_number("1.234.567,5").text(), "1234567.5");
+  for (const char* text : {"1000000", "1,000,000", "1 000 000", "1_000_000", "1.000.000", "1e6", "10^6"}) {
+    EXPECT_EQ(parse_count(text), 1'000'000U) << text;
+  }
+}
+
+TEST(Numbers, RefuseWhatIsWrongOrAmbiguous) {
+  for (const char* text :
+       {"", "nan", "inf", "0x10", "1.2.3", "1e", "--1", "1,000", "0.1 1e5", "1e99999999999"}) {
+    EXPECT_THROW(parse_number(text), InputError) << text;
+  }
+  for (const char* text : {"-1", "1.5", "30.000", "1e30"})
+    EXPECT_THROW(parse_count(text), InputError) << text;
+  EXPECT_THROW(parse_double("1e400"), InputError);
+  for (const char* text : {"1", "1,2,3", "-0,8,0,156"}) EXPECT_THROW(parse_point(text), InputError) << text;
+}
+
+TEST(Coordinates, APointMayBeWrittenInManyWays) {
+  const DecimalComplex point{Decimal::parse("-0.743643"), Decimal::parse("-1.5e-3")};
+  for (const char* text :
+       {"-0.743643,-1.5e-3", "-0.743643 -1.5e-3", "(-0.743643, -1.5E-03)", "-0,743643; -1,5e-3",
+        "-0,743643 -1,5e-3", "-0.743643\n-1.5e-3\n", "-0.743643 \u2212 1.5e-3i", "-0.743643 - i 1.5e-3",
+        "-0.743 643 -1.5e-3", "-0.743 643, -1.5e-3"}) {
+    EXPECT_EQ(parse_point(text), point) << text;
+    const Document document = open_text(text);
+    EXPECT_EQ(document.scene.value().view.centre, point) << text;
+    EXPECT_FALSE(document.has_zoom);
+  }
+}
+
+TEST(Coordinates, MayHaveLabelsAndAZoom) {
+  for (const char* text :
+       {"-0.75, 0.1, 2e5", "-0.75 0.1 200000", "-0.75 + 0.1i @ 2e5", "Re: -0.75 Im: 0.1 Zoom: 2e5",
+        "zoom=2e5&y=0.1&x=-0.75",
+        "My spiral\nReal part = -0,75\nImaginary part = 0,1\nMagnification 2 x 10^5",
+        "Re(c) = -0.75, Im(c) = 0.1, radius = 1e-5", "centre = (-0.75, 0.1) zoom 2e5",
+        "real: -0.75\nimag: 0.1i\nzoom: 2e5", R"({"re": "-0.75", "im": "0.1", "zoom": "2e5"})"}) {
+    SCOPED_TRACE(text);
+    const Scene scene = applied_to(Scene(), open_text(text));
+    EXPECT_EQ(scene.view.centre, (DecimalComplex{Decimal::parse("-0.75"), Decimal::parse("0.1")}));
+    EXPECT_EQ(scene.view.zoom.to_double(), 2e5);
+    EXPECT_FALSE(scene.iterations);
+  }
+}
+
+TEST(Refusals, NameTheLineAndTheCause) {
+  EXPECT_TRUE(is_refused("Re: 0\n\nIm: 0.1x", {"line 3", "Im", "0.1x"}));
+  EXPECT_TRUE(is_refused("Re: 0\nIm: 0\nZoom 5", {"line 3", "colon"}));
+  EXPECT_TRUE(is_refused("Re: 0\nIm: 0\nZoom: 0", {"line 3", "zoom must be"}));
+  EXPECT_TRUE(is_refused("location.real = '0'\nlocation.imag = \"0", {"line 2"}));
+  EXPECT_TRUE(is_refused("[location]\n[", {"line 2"}));
+  EXPECT_TRUE(is_refused("(initstate)\n(view 1 2 3)", {"line 2", "4 numbers"}));
+  EXPECT_TRUE(is_refused("(initstate)\n(view 1 2 3", {"line 2", "parenthesis"}));
+  EXPECT_TRUE(is_refused("\na { type=mandel", {"line 2", "brace"}));
+  EXPECT_TRUE(is_refused("a {\n corners=1/1/0/1 }", {"line 2", "no area"}));
+  EXPECT_TRUE(is_refused("0 0 0\n1 1 1\n1 300 3", {"line 3", "255"}));
+  EXPECT_TRUE(is_refused("GIMP Gradient\n2\n0 .5 1 0 0 0 1 1 1 1 1 0 0", {"line 2", "1 of 2"}));
+  EXPECT_TRUE(is_refused("Re = 0.1\nZoom = 5", {"im is missing"}));
+  EXPECT_TRUE(is_refused("Dear diary", {"line 1", "Dear diary"}));
+  EXPECT_TRUE(is_refused(" \n", {"empty"}));
+}
+
+TEST(Refusals, StateTheLimit) {
+  EXPECT_TRUE(is_refused(std::string(kMaxTextBytes + 1, '1'), {"limit of 16 MiB"}));
+  EXPECT_TRUE(is_refused("location.real = " + repeated("[", 100'000), {"limit of 32 levels"}));
+  EXPECT_TRUE(is_refused("location.real = " + repeated("{a=", 100'000), {"limit of 32 levels"}));
+  EXPECT_TRUE(is_refused("location" + repeated(".a", 100'000) + " = 1", {"limit of 32 levels"}));
+  EXPECT_TRUE(is_refused("palette = [" + repeated("1,", 30'000) + "]", {"limit of 20000"}));
+  EXPECT_TRUE(is_refused("Im: 0\nRe: 0." + repeated("1", 1'200'000), {"line 2", "limit of 1100000 digits"}));
+  EXPECT_TRUE(is_refused("(view " + repeated("(", 100'000), {"line 1", "parenthesis"}));
+}
+
+}  // namespace
+}  // namespace mandelscope

@@ -1,0 +1,26 @@
+# A libFuzzer program for each parser: see docs/files.md. Without the option their sources are only compiled.
+option(MANDELSCOPE_FUZZ "Build the fuzzers (needs clang)" OFF)
+
+function(add_fuzzer name source)
+  if(MANDELSCOPE_FUZZ)
+    add_executable(fuzz_${name} ${source})
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    add_dependencies(fuzzers fuzz_${name})
+  else()
+    add_library(fuzz_${name} OBJECT ${source})
+  endif()
+  target_link_libraries(fuzz_${name} PRIVATE ms_formats)
+  target_compile_definitions(fuzz_${name} PRIVATE ${ARGN})
+endfunction()
+
+add_custom_target(fuzzers)
+add_fuzzer(open open_fuzzer.cpp)
+add_fuzzer(numbers numbers_fuzzer.cpp)
+add_fuzzer(embedded_text embedded_text_fuzzer.cpp)
+add_fuzzer(SceneFile importer_fuzzer.cpp IMPORTER=kSceneFile)
+if(MANDELSCOPE_FUZZ)
+  foreach(format KallesFraktaler Fraktaler3 RustFractal Xaos Fractint UltraFractal GimpGradient GimpPalette
+          ColourMap Coordinates)
+    add_fuzzer(${format} importer_fuzzer.cpp IMPORTER=k${format})
+  endforeach()
+endif()

@@ -1,0 +1,11 @@
+#include <sstream>
+
+#include "fuzzer.hpp"
+#include "image/embedded_text.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  return mandelscope::allowing_refusal(data, size, [](std::string_view bytes) {
+    std::istringstream picture{std::string(bytes)};
+    mandelscope::read_embedded_texts(picture);
+  });
+}

@@ -1,0 +1,9 @@
+#include "formats/numbers.hpp"
+#include "fuzzer.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace mandelscope;
+  allowing_refusal(data, size, parse_double);
+  allowing_refusal(data, size, parse_count);
+  return allowing_refusal(data, size, parse_point);
+}
