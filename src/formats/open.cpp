@@ -58,6 +58,15 @@ Document read_picture(std::istream& picture, Source source) {
   throw InputError("the picture carries no scene; editors and websites often strip it");
 }
 
+// Text copied from a chat or a forum may still have its ``` lines.
+std::string without_code_fences(std::string text) {
+  for (std::size_t at = text.find("```"); at != std::string::npos; at = text.find("```", at + 1)) {
+    if (at > 0 && text[at - 1] != '\n') continue;
+    for (; at < text.size() && text[at] != '\n'; ++at) text[at] = ' ';
+  }
+  return text;
+}
+
 Document read_bytes(std::string_view bytes, Source source) {
   if (bytes.size() > kMaxTextBytes) {
     throw InputError(fmt::format("the text is past the limit of {} MiB", kMaxTextBytes >> 20));
@@ -66,7 +75,7 @@ Document read_bytes(std::string_view bytes, Source source) {
     std::istringstream picture{std::string(bytes)};
     return read_picture(picture, source);
   }
-  const std::string text = plain_text(bytes);
+  const std::string text = without_code_fences(plain_text(bytes));
   source.text = text;
   if (trimmed(text).empty()) throw InputError("it is empty");
   const Importer* importer = importer_for(text);

@@ -61,21 +61,28 @@ std::string view_text(const View& view) {
 }
 
 std::string look_text(const Look& look) {
-  std::string text = fmt::format("\n[look]\nmapping = \"{}\"\ncontrast = \"{}\"\nrange = {}\n",
+  std::string text = fmt::format("\n[look]\nmapping = \"{}\"\ncontrast = \"{}\"\nrange = {}\nknee = {}\n",
                                  kMappings.at(static_cast<std::size_t>(look.mapping)),
                                  kContrastModes.at(static_cast<std::size_t>(look.contrast)),
-                                 pair_text(look.range.low, look.range.high));
+                                 pair_text(look.range.low, look.range.high), toml_float(look.range.knee));
   for (const LookNumber& number : kLookNumbers) {
     text += fmt::format("{} = {}\n", number.key, toml_float(look.*number.member));
   }
-  text += fmt::format("interior = {}\n\n[palette]\nname = {}\n", hex_string(look.interior),
-                      toml_string(look.palette.name));
-  if (look.palette.stops.empty()) return text;
-  text += "stops = [\n";
-  for (const ColourStop& stop : look.palette.stops) {
+  return text + fmt::format("interior = {}\n", hex_string(look.interior));
+}
+
+// A built-in palette is spelled out too, so that the picture outlasts any change to it.
+std::string palette_text(const Palette& palette) {
+  std::string text = fmt::format("\n[palette]\nname = {}\n{}stops = [\n", toml_string(palette.name),
+                                 palette.stops.empty() ? "built_in = true\n" : "");
+  for (const ColourStop& stop : stops_of(palette)) {
     text += fmt::format("  [{}, {}],\n", toml_float(stop.position), hex_string(stop.colour));
   }
   return text + "]\n";
+}
+
+bool matches_built_in(const Palette& palette) {
+  return (palette.name.empty() || find_palette(palette.name)) && stops_of({palette.name}) == palette.stops;
 }
 
 std::string picture_text(const PictureSettings& picture) {
@@ -171,8 +178,10 @@ class SceneReader {
     if (const Field* mapping = find("look.mapping")) look.mapping = choice<Mapping>(*mapping, kMappings);
     if (const Field* mode = find("look.contrast"))
       look.contrast = choice<ContrastMode>(*mode, kContrastModes);
-    if (const Field* range = find("look.range"))
+    if (const Field* range = find("look.range")) {
       look.range = {real_within(range->item(0)), real_within(range->item(1))};
+    }
+    if (const Field* knee = find("look.knee")) look.range.knee = real_within(*knee, 1 / kLargest);
     if (const Field* interior = find("look.interior")) look.interior = colour_from_hex(*interior);
     for (const LookNumber& number : kLookNumbers) {
       if (const Field* field = find(fmt::format("look.{}", number.key))) {
@@ -194,6 +203,8 @@ class SceneReader {
       palette.name = name->value;
       name->located([&] { stops_of(palette); });  // refuses a name that has no colours
     }
+    const Field* built_in = find("palette.built_in");
+    if (built_in != nullptr && built_in->flag() && matches_built_in(palette)) palette.stops.clear();
     return palette;
   }
 
@@ -230,7 +241,8 @@ std::string scene_text(const Scene& scene, const PictureSettings& picture) {
       kSceneFormatVersion, scene.julia ? "julia" : "mandelbrot",
       scene.iterations ? std::to_string(*scene.iterations) : "\"auto\"", name_of(scene.precision));
   const std::string julia = scene.julia ? "\n[julia]\n" + point_text(*scene.julia) : "";
-  return heading + view_text(scene.view) + julia + look_text(scene.look) + picture_text(picture);
+  return heading + view_text(scene.view) + julia + look_text(scene.look) + palette_text(scene.look.palette) +
+         picture_text(picture);
 }
 
 Scene parse_scene(std::string_view text) {

@@ -27,7 +27,8 @@ TEST(Spelling, EverySampleOpensAlikeHoweverItWasSaved) {
          {"\xef\xbb\xbf" + text, "\xff\xfe" + widened(text, "", zero), "\xfe\xff" + widened(text, zero, ""),
           widened(text, "", zero), replaced(text, "\n", "\r\n"), replaced(text, "\n", "\r"),
           "\n\n" + text + "\x1a", replaced(text, "\n", " \n\n  "), replaced(text, "-0", "\u22120"),
-          replaced(text, " ", "\u00a0"), replaced(text, "0.1318", "0,1318"), lower_case(text)}) {
+          replaced(text, " ", "\u00a0"), replaced(text, "0.1318", "0,1318"), lower_case(text),
+          "```toml\n" + text + "```"}) {
       SCOPED_TRACE(variant);
       const Document document = open_text(variant);
       EXPECT_EQ(document.scene.value_or(Scene()).view, plain.scene.value_or(Scene()).view);
