@@ -17,22 +17,23 @@ class SrgbTables {
   SrgbTables() {
     for (std::size_t code = 0; code < light_.size(); ++code) light_[code] = linear_from_srgb(code / 255.0);
     for (std::size_t step = 0; step < code_.size(); ++step) {
-      code_[step] = std::lround(255 * srgb_from_linear(static_cast<double>(step) / kSteps));
+      code_[step] = 255 * srgb_from_linear(static_cast<double>(step) / kSteps);
     }
   }
 
   Light decode(Rgba8 colour) const { return Light{light_[colour.r], light_[colour.g], light_[colour.b], 0}; }
-  Rgba8 encode(Light light) const {
+  // To codes from 0 to 255, not yet rounded.
+  Light encode(Light light) const {
     using Steps = int __attribute__((vector_size(16)));
     const Steps steps = __builtin_convertvector(light * float{kSteps} + 0.5F, Steps);
     const auto code = [&](int lane) { return code_[std::clamp(steps[lane], 0, kSteps)]; };
-    return {code(0), code(1), code(2)};
+    return Light{code(0), code(1), code(2), 0};
   }
 
  private:
-  static constexpr int kSteps = 1 << 14;
+  static constexpr int kSteps = 1 << 13;
   std::array<float, 256> light_{};
-  std::array<std::uint8_t, kSteps + 1> code_{};
+  std::array<float, kSteps + 1> code_{};
 };
 
 const SrgbTables& srgb_tables() {
@@ -83,11 +84,13 @@ class LayerReader {
       scratch[x] = rows.filter([&](int row) { return pixel(x, row); });
     }
     for (std::size_t x = 0; x < sums.size(); ++x) {
-      sums[x] += columns_[x].filter([&](int column) { return scratch[column]; }) * layer_.weight;
+      sums[x] += weighted(columns_[x].filter([&](int column) { return scratch[column]; }));
     }
   }
 
  private:
+  Light weighted(Light light) const { return tables_.encode(light) * layer_.weight; }
+
   Light pixel(int x, int y) const {
     return layer_.image->pixels[static_cast<std::size_t>(y) * layer_.image->size.width + x];
   }
@@ -99,13 +102,19 @@ class LayerReader {
       const auto filtered_row = [&](int row) {
         return columns.filter([&](int column) { return pixel(column, row); });
       };
-      sums[x] += Taps(position.y, layer_.image->size.height).filter(filtered_row) * layer_.weight;
+      sums[x] += weighted(Taps(position.y, layer_.image->size.height).filter(filtered_row));
     }
   }
 
+  const SrgbTables& tables_ = srgb_tables();
   Layer layer_;
   std::vector<Taps> columns_;
 };
+
+Rgba8 rounded(Light codes) {
+  const auto code = [&](int lane) { return static_cast<std::uint8_t>(codes[lane] + 0.5F); };
+  return {code(0), code(1), code(2)};
+}
 
 }  // namespace
 
@@ -119,7 +128,6 @@ LightImage::LightImage(const Bitmap& bitmap, ThreadPool& pool) : size(bitmap.siz
 
 Bitmap resample(std::span<const Layer> layers, Size size, ThreadPool& pool) {
   constexpr int kRowsPerJob = 16;
-  const SrgbTables& tables = srgb_tables();
   std::vector<LayerReader> readers;
   for (const Layer& layer : layers) readers.emplace_back(layer, size);
   Bitmap result{size, std::vector<Rgba8>(size.area())};
@@ -131,7 +139,7 @@ Bitmap resample(std::span<const Layer> layers, Size size, ThreadPool& pool) {
       sums.assign(size.width, Light{});
       for (const LayerReader& reader : readers) reader.add_row(y, sums, scratch);
       std::ranges::transform(sums, &result.pixels[static_cast<std::size_t>(y) * size.width],
-                             [&](Light light) { return tables.encode(light); });
+                             rounded);
     }
   });
   return result;

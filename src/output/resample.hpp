@@ -25,7 +25,8 @@ struct Layer {
   float weight = 1;
 };
 
-// The weighted sum of the layers, each read through a Catmull-Rom filter. Their edge pixels repeat outwards.
+// Reads each layer through a Catmull-Rom filter in linear light; its edge pixels repeat outwards. The layers
+// are then mixed in sRGB, where a fade stays close to the way that colours move along a palette.
 Bitmap resample(std::span<const Layer> layers, Size size, ThreadPool& pool);
 
 }  // namespace mandelscope
