@@ -53,7 +53,7 @@ add_module(backends/cpu USES render platform PRIVATE dep::highway)
 target_compile_definitions(ms_backends_cpu PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
-add_module(backends/device USES render)
+add_module(backends/device USES render platform)
 
 add_module(backends/gl USES backends/device gpu_reduce)
 

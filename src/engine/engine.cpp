@@ -2,9 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <array>
-
-#include "backends/cpu/cpu_backend.hpp"
 #include "base/stopwatch.hpp"
 
 namespace mandelscope {
@@ -21,23 +18,29 @@ void finish_queue(SampleGrid& grid, const Progress& progress) {
 
 }  // namespace
 
-DeviceList list_devices() {
-  return {{cpu_device()}, {}};
+Engine::Engine(const EngineOptions& options)
+    : options_(options), pool_(options.threads), search_(options.backend, options.device, options.doubles) {
+  if (open_next()) return;
+  const std::string& reason = search_.last_failure();
+  throw DeviceFailure(fmt::format("cannot use back end {}: {}", name_of(options.backend),
+                                  reason.empty() ? "it has no device" : reason));
 }
 
-Engine::Engine(const EngineOptions& options) : options_(options), pool_(options.threads) {
-  open_next();
-}
-
-void Engine::open_next() {
-  DeviceInfo device = cpu_device();
-  device.has_doubles &= options_.doubles;
-  backend_ = open_cpu_backend(device, pool_);
-  planner_ = std::make_unique<Planner>(*backend_, pool_, options_.shortcuts);
+bool Engine::open_next() {
+  while (auto backend = search_.open_next(pool_)) {
+    try {
+      planner_ = std::make_unique<Planner>(*backend, pool_, options_.shortcuts);
+      backend_ = std::move(backend);
+      return true;
+    } catch (const DeviceFailure&) {
+      if (!may_fall_back()) throw;
+    }
+  }
+  return false;
 }
 
 bool Engine::fall_back() {
-  return false;
+  return may_fall_back() && open_next();
 }
 
 double Engine::compute(const Task& task, SampleGrid& grid, const Progress& progress) {

@@ -2,11 +2,10 @@
 
 #include <memory>
 #include <optional>
-#include <string>
-#include <vector>
 
 #include "base/progress.hpp"
 #include "base/thread_pool.hpp"
+#include "engine/devices.hpp"
 #include "render/backend.hpp"
 #include "render/planner.hpp"
 
@@ -21,13 +20,6 @@ struct EngineOptions {
 
   bool operator==(const EngineOptions&) const = default;
 };
-
-struct DeviceList {
-  std::vector<DeviceInfo> devices;   // in the order that `auto` tries them
-  std::vector<std::string> missing;  // for each back end with no device, the reason
-};
-
-DeviceList list_devices();
 
 struct RenderReport {
   Task task;  // as finished, with its final limit
@@ -57,11 +49,12 @@ class Engine {
   bool fall_back();
 
  private:
-  void open_next();
+  bool open_next();
+  bool may_fall_back() const { return options_.backend == BackendKind::Auto && !options_.device; }
 
   EngineOptions options_;
   ThreadPool pool_;
-  std::size_t next_candidate_ = 0;
+  DeviceSearch search_;
   std::unique_ptr<Backend> backend_;
   std::unique_ptr<Planner> planner_;
 };

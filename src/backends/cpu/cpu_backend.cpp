@@ -6,6 +6,7 @@
 #include "backends/cpu/simd_targets.hpp"
 #include "platform/machine.hpp"
 #include "render/host_canvas.hpp"
+#include "render/per_reference.hpp"
 
 namespace mandelscope {
 namespace {
@@ -25,17 +26,14 @@ class CpuBackend final : public Backend {
 
  private:
   std::shared_ptr<const StepTable> step_table_for(const Task& task) {
-    std::erase_if(step_tables_, [](const auto& table) { return table->reference.expired(); });
-    for (const auto& table : step_tables_) {
-      if (table->reference.lock() == task.reference) return table;
-    }
-    return step_tables_.emplace_back(
-        std::make_shared<StepTable>(task.reference, task.method == Method::PerturbedDouble, pool_));
+    return step_tables_.find_or_make(task.reference, [&] {
+      return std::make_shared<StepTable>(*task.reference, task.method == Method::PerturbedDouble, pool_);
+    });
   }
 
   DeviceInfo device_;
   ThreadPool& pool_;
-  std::vector<std::shared_ptr<const StepTable>> step_tables_;
+  PerReference<StepTable> step_tables_;
 };
 
 }  // namespace

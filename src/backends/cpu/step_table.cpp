@@ -31,12 +31,11 @@ std::vector<FastStep<T>> tabulate(const Reference& reference, int smallest_expon
 
 }  // namespace
 
-StepTable::StepTable(const std::shared_ptr<const Reference>& source, bool in_doubles, ThreadPool& pool)
-    : reference(source) {
+StepTable::StepTable(const Reference& reference, bool in_doubles, ThreadPool& pool) {
   if (in_doubles) {
-    doubles = tabulate<double>(*source, -30, pool);
+    doubles = tabulate<double>(reference, -30, pool);
   } else {
-    floats = tabulate<float>(*source, -8, pool);
+    floats = tabulate<float>(reference, -8, pool);
   }
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <vector>
 
 #include "base/thread_pool.hpp"
@@ -19,7 +18,7 @@ struct FastStep {
 };
 
 struct StepTable {
-  StepTable(const std::shared_ptr<const Reference>& source, bool in_doubles, ThreadPool& pool);
+  StepTable(const Reference& reference, bool in_doubles, ThreadPool& pool);
 
   template <typename T>
   const std::vector<FastStep<T>>& of() const {
@@ -30,7 +29,6 @@ struct StepTable {
     }
   }
 
-  std::weak_ptr<const Reference> reference;
   std::vector<FastStep<float>> floats;
   std::vector<FastStep<double>> doubles;
 };

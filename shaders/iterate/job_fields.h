@@ -1,0 +1,45 @@
+// The fields of Job, which tells one launch what to do. Included inside that struct, by the kernels and by
+// the host. Only scalars, the widest first, so that all three languages lay them out alike.
+
+// The sample at p pixels from the picture's middle is origin + p.x * right + p.y * down.
+real origin_re;
+real origin_im;
+real right_re;
+real right_im;
+real down_re;
+real down_im;
+real to_middle_x;
+real to_middle_y;
+real julia_re;
+real julia_im;
+real cycle_tolerance;
+int exponent;  // of the units above, for perturbation
+int region_x;  // the grid's place in the picture
+int region_y;
+uint width;  // of the grid
+uint height;
+
+// The launch starts a lattice of samples, unless `queued` is set.
+uint lattice_x;
+uint lattice_y;
+uint columns;
+uint rows;
+uint stride;
+// Then it resumes that many from the ring of unfinished samples.
+uint queued;
+uint ring_head;
+uint ring_mask;
+
+uint flags;
+uint budget;  // about the most steps that a sample may take in this launch
+uint limit_low;
+uint limit_high;
+uint first_resumable_low;  // states saved with a lower count belong to another reference
+uint first_resumable_high;
+
+uint orbit_start;
+uint skip_count;
+uint skip_top_span;
+
+int shift_x;
+int shift_y;

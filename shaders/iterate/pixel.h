@@ -1,0 +1,101 @@
+// How a kernel takes a sample, and hands it back finished or to be resumed.
+
+struct Pixel {
+  bool has_work;
+  bool resumes;  // from saved[index]
+  uint index;
+  uint count_low;
+  uint count_high;
+  uint remaining;  // steps to the limit, or 2^31 if there are more
+  real re;         // its point
+  real im;
+};
+
+#define HAS_FLAG(flag) ((job.flags & (flag)) != 0u)
+#define COUNT_IS_BELOW(low, high, other_low, other_high) \
+  ((high) < (other_high) || ((high) == (other_high) && (low) < (other_low)))
+
+// Any run of 8, 16 or 32 lanes covers a compact block, whose points tend to take equally long.
+#define COLUMN_OF_LANE(lane) (GROUP_X * GROUP_COLUMNS + (((lane)&3u) | ((lane) >> 2 & 4u) | ((lane) >> 3 & 8u)))
+#define ROW_OF_LANE(lane) (GROUP_Y * GROUP_ROWS + (((lane) >> 2 & 3u) | ((lane) >> 3 & 4u)))
+
+FUNCTION PackedSample load_sample(JOB_PARAMETERS, uint index) {
+  uvec2 words = samples[index];
+  PackedSample loaded;
+  loaded.low = words.x;
+  loaded.high = words.y;
+  return loaded;
+}
+
+// `first_count` is the count of a sample that starts afresh.
+FUNCTION Pixel take_pixel(JOB_PARAMETERS, uint lane, uint first_count) {
+  Pixel pixel;
+  uint x = job.lattice_x + COLUMN_OF_LANE(lane) * job.stride;
+  uint y = job.lattice_y + ROW_OF_LANE(lane) * job.stride;
+  pixel.has_work = COLUMN_OF_LANE(lane) < job.columns && ROW_OF_LANE(lane) < job.rows;
+  pixel.index = y * job.width + x;
+  if (job.queued != 0u) {
+    uint slot = (GROUP_Y * GROUPS_ACROSS + GROUP_X) * GROUP_SIZE + lane;
+    pixel.has_work = slot < job.queued;
+    pixel.index = pixel.has_work ? ring[(job.ring_head + slot) & job.ring_mask] : 0u;
+    y = pixel.index / job.width;
+    x = pixel.index - y * job.width;
+  }
+
+  pixel.resumes = false;
+  pixel.count_low = first_count;
+  pixel.count_high = 0u;
+  if (pixel.has_work && !HAS_FLAG(JOB_FRESH)) {
+    PackedSample old = load_sample(JOB_ARGUMENTS, pixel.index);
+    uint high = SAMPLE_COUNT_HIGH(old);
+    bool stopped = SAMPLE_KIND(old) == SAMPLE_STOPPED;
+    pixel.has_work = stopped ? COUNT_IS_BELOW(old.low, high, job.limit_low, job.limit_high)
+                             : SAMPLE_KIND(old) == SAMPLE_PENDING;
+    pixel.resumes = stopped && SAMPLE_DETAIL(old) == SAMPLE_RESUMABLE &&
+                    !COUNT_IS_BELOW(old.low, high, job.first_resumable_low, job.first_resumable_high);
+    if (pixel.resumes) {
+      pixel.count_low = old.low;
+      pixel.count_high = high;
+    }
+  }
+  uint borrow = job.limit_low < pixel.count_low ? 1u : 0u;
+  bool is_far = job.limit_high != pixel.count_high + borrow;
+  pixel.remaining = is_far ? 0x80000000u : min(job.limit_low - pixel.count_low, 0x80000000u);
+
+  real across = AS(real, job.region_x + AS(int, x)) + job.to_middle_x;
+  real down = AS(real, job.region_y + AS(int, y)) + job.to_middle_y;
+  pixel.re = job.origin_re + MUL_ADD(across, job.right_re, down * job.down_re);
+  pixel.im = job.origin_im + MUL_ADD(across, job.right_im, down * job.down_im);
+  return pixel;
+}
+
+// True if the count is still below the limit.
+FUNCTION bool store_sample(JOB_PARAMETERS, Pixel pixel, uint kind, uint steps, uint detail) {
+  uint low = pixel.count_low + steps;
+  uint high = pixel.count_high + (low < steps ? 1u : 0u);
+  uvec2 words;
+  words.x = low;
+  words.y = SAMPLE_HIGH_WORD(kind, high, detail);
+  samples[pixel.index] = words;
+  return COUNT_IS_BELOW(low, high, job.limit_low, job.limit_high);
+}
+
+FUNCTION void store_escaped(JOB_PARAMETERS, Pixel pixel, uint steps, float norm) {
+  store_sample(JOB_ARGUMENTS, pixel, SAMPLE_ESCAPED, steps, AS(uint, SAMPLE_DETAIL_OF_NORM(log2, norm)));
+}
+
+FUNCTION void store_interior(JOB_PARAMETERS, Pixel pixel) {
+  store_sample(JOB_ARGUMENTS, pixel, SAMPLE_INTERIOR, 0u, 0u);
+}
+
+// Short of the limit, the sample also joins the ring for a later launch.
+FUNCTION void store_stopped(JOB_PARAMETERS, Pixel pixel, uint steps, SavedPoint point) {
+  saved[pixel.index] = point;
+  if (store_sample(JOB_ARGUMENTS, pixel, SAMPLE_STOPPED, steps, SAMPLE_RESUMABLE)) {
+    ring[ATOMIC_INCREMENT(ring_tail) & job.ring_mask] = pixel.index;
+  }
+}
+
+// Unrolled by hand: llvmpipe ends every loop once a shader has made 65535 passes in all.
+#define TWICE(statement) statement statement
+#define EIGHT_TIMES(statement) TWICE(TWICE(TWICE(statement)))

@@ -1,0 +1,40 @@
+// What the iteration kernels need to be GLSL. DOUBLES selects the type `real`.
+
+#ifdef DOUBLES
+#define real double
+// By its bits, since a comparison with NaN is not reliable on every driver.
+#define IS_INSIDE(norm) (unpackDouble2x32(norm).y < 0x40f00000u)
+#else
+#define real float
+#define IS_INSIDE(norm) (floatBitsToUint(norm) < 0x47800000u)
+#endif
+
+#define MUL_ADD(a, b, c) fma(a, b, c)
+#define NEG_MUL_ADD(a, b, c) fma(-(a), b, c)
+#define ABS(value) abs(value)
+#define AS(type, value) type(value)
+#define BITS_OF(value) floatBitsToUint(value)
+#define FLOAT_WITH_BITS(bits) uintBitsToFloat(bits)
+#define ATOMIC_INCREMENT(counter) atomicAdd((counter)[0], 1u)
+
+#include "iterate/records.h"
+
+layout(local_size_x = 128) in;
+layout(std140, binding = 0) uniform JobBlock { Job job; };
+layout(std430, binding = 0) restrict buffer Samples { uvec2 samples[]; };
+layout(std430, binding = 1) restrict buffer Saved { SavedPoint saved[]; };
+layout(std430, binding = 2) restrict writeonly buffer Shifted { uvec2 shifted[]; };
+layout(std430, binding = 3) restrict buffer Ring { uint ring[]; };
+layout(std430, binding = 4) restrict buffer RingTail { uint ring_tail[]; };
+layout(std430, binding = 5) restrict readonly buffer Orbit { vec4 orbit[]; };
+layout(std430, binding = 6) restrict readonly buffer Skips { PackedSkip skips[]; };
+
+// The job and the buffers are global here, but arguments in OpenCL.
+#define JOB_PARAMETERS int unused
+#define JOB_ARGUMENTS 0
+#define FUNCTION
+#define KERNEL void main()
+#define GROUP_X gl_WorkGroupID.x
+#define GROUP_Y gl_WorkGroupID.y
+#define GROUPS_ACROSS gl_NumWorkGroups.x
+#define LANE gl_LocalInvocationID.x

@@ -1,0 +1,41 @@
+// What the iteration kernels need to be OpenCL C 1.2. DOUBLES selects the type `real`.
+
+#ifdef DOUBLES
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#define real double
+#else
+#define real float
+#endif
+
+#define IS_INSIDE(norm) ((norm) < ESCAPE_NORM)
+// mad() is fused where the device can; fma() would be emulated where it cannot.
+#define MUL_ADD(a, b, c) mad(a, b, c)
+#define NEG_MUL_ADD(a, b, c) mad(-(a), b, c)
+#define ABS(value) fabs(value)
+#define AS(type, value) ((type)(value))
+#define BITS_OF(value) as_uint(value)
+#define FLOAT_WITH_BITS(bits) as_float(bits)
+#define ATOMIC_INCREMENT(counter) atomic_inc(counter)
+
+typedef float4 vec4;
+typedef int4 ivec4;
+typedef uint2 uvec2;
+typedef struct Job Job;
+typedef struct PackedSample PackedSample;
+typedef struct PackedSkip PackedSkip;
+typedef struct Pixel Pixel;
+typedef struct SavedPoint SavedPoint;
+
+#include "iterate/records.h"
+
+#define JOB_PARAMETERS                                                                    \
+  const Job job, global uvec2 *samples, global SavedPoint *saved, global uvec2 *shifted,  \
+      global uint *ring, global uint *ring_tail, const global vec4 *restrict orbit,       \
+      const global PackedSkip *restrict skips
+#define JOB_ARGUMENTS job, samples, saved, shifted, ring, ring_tail, orbit, skips
+#define FUNCTION static inline __attribute__((always_inline))
+#define KERNEL kernel void run(JOB_PARAMETERS)
+#define GROUP_X AS(uint, get_group_id(0))
+#define GROUP_Y AS(uint, get_group_id(1))
+#define GROUPS_ACROSS AS(uint, get_num_groups(0))
+#define LANE AS(uint, get_local_id(0))

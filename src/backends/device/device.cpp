@@ -1,0 +1,75 @@
+#include "backends/device/device.hpp"
+
+#include <algorithm>
+
+#include "backends/device/device_grid.hpp"
+#include "platform/machine.hpp"
+#include "render/host_canvas.hpp"
+
+namespace mandelscope {
+namespace {
+
+// A perturbed float step costs about five plain ones.
+constexpr double kSlowestUsefulDoubles = 1.0 / 6;
+
+class DeviceBackend final : public Backend {
+ public:
+  DeviceBackend(std::unique_ptr<Device> device, DeviceInfo info, ThreadPool& pool)
+      : device_(std::move(device)), info_(std::move(info)), services_{*device_, pool, {*device_, info_.is_gpu}} {}
+
+  const DeviceInfo& device() const override { return info_; }
+
+  bool has_fast_doubles() override {
+    if (!info_.has_doubles || !info_.is_gpu) return info_.has_doubles;
+    const double float_rate = services_.pacer.rate(Kernel::PlainFloat);
+    return services_.pacer.rate(Kernel::PlainDouble) > kSlowestUsefulDoubles * float_rate;
+  }
+
+  void prepare(const Task& task) override {
+    const Kernel kernel = kernel_for(task);
+    services_.pacer.rate(kernel);
+    if (kernel != Kernel::Perturbed || std::exchange(perturbed_is_built_, true)) return;
+    // Some drivers finish a kernel only at its first launch. This one finds its only sample final.
+    const auto sample = device_->make_buffer(sizeof(Sample));
+    const Sample final = Sample::make(SampleKind::Interior);
+    sample->write(std::as_bytes(std::span(&final, 1)));
+    launch(*device_, kernel, {.framing = Framing::whole({1, 1})}, {.lattice = {0, 0, 1, 1}},
+           {.samples = sample.get()});
+    device_->wait();
+  }
+
+  std::unique_ptr<SampleGrid> make_grid(Size size) override { return std::make_unique<DeviceGrid>(size, services_); }
+
+  std::unique_ptr<Canvas> make_canvas(Size size) override {
+    if (auto on_device = device_->make_canvas(size)) return on_device;
+    return std::make_unique<HostCanvas>(size, services_.pool);
+  }
+
+ private:
+  std::unique_ptr<Device> device_;
+  DeviceInfo info_;
+  DeviceServices services_;
+  bool perturbed_is_built_ = false;
+};
+
+}  // namespace
+
+std::string_view file_of(Kernel kernel) {
+  if (kernel == Kernel::Shift) return "iterate/shift.h";
+  return kernel == Kernel::Perturbed ? "iterate/perturbed.h" : "iterate/plain.h";
+}
+
+DeviceInfo with_buffer_limit(DeviceInfo info, std::size_t max_buffer_bytes) {
+  // Shaders address a buffer with 31 bits.
+  const std::size_t bytes = std::min<std::size_t>(max_buffer_bytes, (1U << 31) - 1);
+  info.max_grid_samples = bytes / kSavedPointBytes;
+  info.max_orbit_points = std::min(bytes / sizeof(vec4) - ORBIT_PADDING, max_orbit_points_in(physical_memory_bytes()));
+  return info;
+}
+
+std::unique_ptr<Backend> make_device_backend(std::unique_ptr<Device> device, const DeviceInfo& info,
+                                             ThreadPool& pool) {
+  return std::make_unique<DeviceBackend>(std::move(device), info, pool);
+}
+
+}  // namespace mandelscope

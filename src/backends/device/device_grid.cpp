@@ -1,0 +1,132 @@
+#include "backends/device/device_grid.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "base/stopwatch.hpp"
+
+namespace mandelscope {
+namespace {
+
+// A launch is planned for at least and at most this long, whatever the caller offers.
+constexpr double kMinLaunchSeconds = 0.002;
+constexpr double kMaxLaunchSeconds = 0.04;
+// OpenGL promises 65535 workgroups along each axis.
+constexpr std::size_t kMaxLaunchSide = 32768 * GROUP_ROWS;
+
+}  // namespace
+
+DeviceGrid::DeviceGrid(Size size, DeviceServices& services)
+    : size_(size),
+      services_(services),
+      queue_(size),
+      // A sample may rejoin the ring before the launch that took it has ended.
+      ring_size_(std::bit_ceil(static_cast<std::uint32_t>(2 * size.area()))),
+      samples_(services.device.make_buffer(size.area() * sizeof(Sample))),
+      saved_(services.device.make_buffer(size.area() * kSavedPointBytes)),
+      ring_(services.device.make_buffer(ring_size_ * sizeof(std::uint32_t))),
+      ring_tail_counter_(services.device.make_buffer(sizeof(std::uint32_t))) {
+  ring_tail_counter_->fill_with_zeros();
+}
+
+void DeviceGrid::adopt(const Task& task) {
+  queue_.clear();
+  ring_head_ = ring_tail_;
+  host_samples_are_current_ = false;
+  task_ = task;
+  reference_.reset();
+  if (!task.reference) return;
+  reference_ = services_.references.find_or_make(
+      task.reference, [&] { return upload(*task.reference, services_.device, services_.pool); });
+}
+
+void DeviceGrid::begin(const Task& task) {
+  adopt(task);
+  first_resumable_count_ = 0;
+  needs_clearing_ = true;
+}
+
+void DeviceGrid::begin_shifted(const Task& task, int dx, int dy) {
+  adopt(task);
+  first_resumable_count_ = 0;
+  if (!spare_samples_) spare_samples_ = services_.device.make_buffer(size_.area() * sizeof(Sample));
+  launch(services_.device, Kernel::Shift, task, {.lattice = {0, 0, size_.width, size_.height}, .shift = {dx, dy}},
+         {.samples = &sample_buffer(), .shifted = spare_samples_.get()});
+  std::swap(samples_, spare_samples_);
+}
+
+void DeviceGrid::raise_limit(const Task& task) {
+  if (task.reference != task_.reference) first_resumable_count_ = task_.limit + 1;
+  adopt(task);
+}
+
+bool DeviceGrid::advance(double seconds) {
+  const Stopwatch stopwatch;
+  const double launch_seconds = std::clamp(seconds, kMinLaunchSeconds, kMaxLaunchSeconds);
+  const auto has_work = [&] { return in_ring() > 0 || !queue_.wave_is_taken() || queue_.start_next_wave(); };
+  while (has_work()) {
+    run_slice(launch_seconds);
+    if (stopwatch.seconds() >= seconds / 2) return !has_work();
+  }
+  return true;
+}
+
+// New samples come first, so that slow ones do not hold up the picture.
+Slice DeviceGrid::next_slice(double seconds) {
+  const Kernel kernel = kernel_for(task_);
+  const std::size_t threads = services_.pacer.max_threads(kernel, task_.limit, seconds);
+  const std::size_t columns = std::min({threads / GROUP_ROWS, static_cast<std::size_t>(size_.width), kMaxLaunchSide});
+  const std::size_t rows = std::min(threads / columns / GROUP_ROWS * GROUP_ROWS, kMaxLaunchSide);
+  Slice slice{.ring_head = ring_head_, .ring_size = ring_size_};
+  if (const auto lattice = queue_.take({static_cast<int>(columns), static_cast<int>(rows)})) {
+    slice.lattice = *lattice;
+    slice.first_resumable_count = first_resumable_count_;
+    slice.fresh = needs_clearing_ && lattice->size() == size_.area();
+  } else {
+    slice.queued = static_cast<std::uint32_t>(std::min<std::size_t>(in_ring(), threads));
+    ring_head_ += slice.queued;
+  }
+  slice.budget = services_.pacer.budget(kernel, slice.threads(), seconds);
+  return slice;
+}
+
+void DeviceGrid::run_slice(double seconds) {
+  const Kernel kernel = kernel_for(task_);
+  const Slice slice = next_slice(seconds);
+  if (slice.fresh) needs_clearing_ = false;
+  host_samples_are_current_ = false;
+  const Stopwatch stopwatch;
+  launch(services_.device, kernel, task_, slice,
+         {.samples = &sample_buffer(),
+          .saved = saved_.get(),
+          .ring = ring_.get(),
+          .ring_tail = ring_tail_counter_.get(),
+          .orbit = reference_ ? reference_->orbit.get() : nullptr,
+          .skips = reference_ ? reference_->skips.get() : nullptr});
+  if (kernel != Kernel::Perturbed && slice.budget >= task_.limit) {
+    services_.device.wait();
+  } else {
+    ring_tail_ = services_.device.read_counter(*ring_tail_counter_);
+  }
+  services_.pacer.observe(kernel, seconds, stopwatch.seconds());
+}
+
+DeviceBuffer& DeviceGrid::sample_buffer() {
+  if (std::exchange(needs_clearing_, false)) samples_->fill_with_zeros();
+  return *samples_;
+}
+
+Statistics DeviceGrid::statistics() {
+  const std::optional<Statistics> on_device = services_.device.statistics(sample_buffer(), size_.area());
+  return on_device ? *on_device : statistics_of(samples(), services_.pool);
+}
+
+std::span<const Sample> DeviceGrid::samples() {
+  if (!host_samples_) host_samples_ = std::make_unique_for_overwrite<Sample[]>(size_.area());
+  const std::span copy(host_samples_.get(), size_.area());
+  if (!host_samples_are_current_) sample_buffer().read(std::as_writable_bytes(copy));
+  host_samples_are_current_ = true;
+  return copy;
+}
+
+}  // namespace mandelscope

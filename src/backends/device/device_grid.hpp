@@ -1,0 +1,65 @@
+#pragma once
+
+#include "backends/device/device_reference.hpp"
+#include "backends/device/job.hpp"
+#include "backends/device/pacer.hpp"
+#include "render/per_reference.hpp"
+
+namespace mandelscope {
+
+// What the grids of one back end share.
+struct DeviceServices {
+  Device& device;
+  ThreadPool& pool;
+  Pacer pacer;
+  PerReference<DeviceReference> references;
+};
+
+// Starts samples piece by piece, each with a bounded budget of steps. Those that need more join a ring on the
+// device, and later launches run only them.
+class DeviceGrid final : public SampleGrid {
+ public:
+  DeviceGrid(Size size, DeviceServices& services);
+
+  Size size() const override { return size_; }
+  void begin(const Task& task) override;
+  void begin_shifted(const Task& task, int dx, int dy) override;
+  void raise_limit(const Task& task) override;
+  void enqueue(Region region, int stride) override { queue_.push(region, stride); }
+  bool advance(double seconds) override;
+  double fraction_done() const override { return queue_.fraction_done(in_ring()); }
+  Statistics statistics() override;
+  std::span<const Sample> samples() override;
+
+  DeviceBuffer& sample_buffer();
+
+ private:
+  void adopt(const Task& task);
+  void run_slice(double seconds);
+  Slice next_slice(double seconds);
+  std::uint32_t in_ring() const { return ring_tail_ - ring_head_; }
+
+  Size size_;
+  DeviceServices& services_;
+  Task task_;
+  RegionQueue queue_;
+  std::shared_ptr<const DeviceReference> reference_;
+  std::uint64_t first_resumable_count_ = 0;
+  // Clearing is put off, since a launch over the whole grid makes it needless.
+  bool needs_clearing_ = true;
+
+  // Both count up without end, and wrap.
+  std::uint32_t ring_head_ = 0;
+  std::uint32_t ring_tail_ = 0;
+  std::uint32_t ring_size_;
+
+  std::unique_ptr<DeviceBuffer> samples_;
+  std::unique_ptr<DeviceBuffer> saved_;
+  std::unique_ptr<DeviceBuffer> ring_;
+  std::unique_ptr<DeviceBuffer> ring_tail_counter_;
+  std::unique_ptr<DeviceBuffer> spare_samples_;
+  std::unique_ptr<Sample[]> host_samples_;
+  bool host_samples_are_current_ = false;
+};
+
+}  // namespace mandelscope

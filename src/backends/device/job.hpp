@@ -1,0 +1,34 @@
+#pragma once
+
+#include <glm/vec4.hpp>
+
+#include "backends/device/device.hpp"
+#include "render/region_queue.hpp"
+
+namespace mandelscope {
+
+using vec4 = glm::vec4;
+using ivec4 = glm::ivec4;
+#include "iterate/layout.h"
+
+inline constexpr std::size_t kSavedPointBytes = 16;
+
+// What a launch does, beyond what its task says.
+struct Slice {
+  Lattice lattice;           // the samples to start,
+  std::uint32_t queued = 0;  // or else how many to resume from the ring
+  std::uint32_t ring_head = 0;
+  std::uint32_t ring_size = 1;
+  std::uint32_t budget = 0;
+  std::uint64_t first_resumable_count = 0;
+  bool fresh = false;
+  glm::ivec2 shift{0};
+
+  std::size_t threads() const { return queued > 0 ? queued : lattice.size(); }
+};
+
+Kernel kernel_for(const Task& task);
+
+void launch(Device& device, Kernel kernel, const Task& task, const Slice& slice, const KernelBuffers& buffers);
+
+}  // namespace mandelscope

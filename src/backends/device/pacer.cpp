@@ -1,0 +1,78 @@
+#include "backends/device/pacer.hpp"
+
+#include <algorithm>
+
+#include "backends/device/job.hpp"
+#include "base/stopwatch.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr double kUsefulBudget = 1024;
+constexpr double kMinBudget = 64;
+// One thread, with the device to itself.
+constexpr double kLoneStepsPerSecond = 1e8;
+// Keeps a shader under llvmpipe's silent cap of 65535 loop passes.
+constexpr double kMaxCpuBudget = 32768;
+constexpr double kMeasuringSeconds = 0.001;
+
+}  // namespace
+
+// In plain float steps. A CPU gathers every load lane by lane.
+double Pacer::step_cost(Kernel kernel) const {
+  if (kernel != Kernel::Perturbed) return 1;
+  return is_gpu_ ? 5 : 24;
+}
+
+double Pacer::rate(Kernel kernel) {
+  double& known = rates_[static_cast<std::size_t>(kernel)];
+  if (known == 0) known = kernel == Kernel::Perturbed ? rate(Kernel::PlainFloat) / step_cost(kernel) : measure(kernel);
+  return known / slowdowns_[static_cast<std::size_t>(kernel)];
+}
+
+// On the point zero, which never escapes.
+double Pacer::measure(Kernel kernel) {
+  const Size size = is_gpu_ ? Size{512, 512} : Size{128, 64};
+  const auto samples = device_.make_buffer(size.area() * sizeof(Sample));
+  const auto saved = device_.make_buffer(size.area() * kSavedPointBytes);
+  Task task{.framing = Framing::whole(size), .shortcuts = false, .axes = glm::dmat2(0.0)};
+  const auto seconds_for = [&](std::uint32_t steps) {
+    task.limit = steps;
+    const Stopwatch stopwatch;
+    launch(device_, kernel, task, {.lattice = {0, 0, size.width, size.height}, .budget = steps, .fresh = true},
+           {.samples = samples.get(), .saved = saved.get()});
+    device_.wait();
+    return stopwatch.seconds();
+  };
+  seconds_for(1);
+  std::uint32_t steps = 128;
+  // Only a second slow run shows that the first was not held up by something else.
+  const auto best_seconds = [&] {
+    const double first = seconds_for(steps);
+    return first < kMeasuringSeconds ? first : std::min(first, seconds_for(steps));
+  };
+  double seconds = best_seconds();
+  for (; seconds < kMeasuringSeconds && steps < kMaxCpuBudget; seconds = best_seconds()) steps *= 4;
+  return static_cast<double>(size.area()) * steps / seconds;
+}
+
+std::size_t Pacer::max_threads(Kernel kernel, std::uint64_t limit, double seconds) {
+  const double useful = std::min(static_cast<double>(limit) + kMinBudget, kUsefulBudget);
+  return static_cast<std::size_t>(std::clamp(rate(kernel) * seconds / useful, 2.0 * GROUP_SIZE, 0x1p30));
+}
+
+std::uint32_t Pacer::budget(Kernel kernel, std::size_t threads, double seconds) {
+  const double lone = kLoneStepsPerSecond / step_cost(kernel) / slowdowns_[static_cast<std::size_t>(kernel)];
+  const double steps = seconds * std::min(rate(kernel) / static_cast<double>(threads), lone);
+  const double most = is_gpu_ ? 0x1p30 : kMaxCpuBudget / (kernel == Kernel::Perturbed ? 4 : 1);
+  return static_cast<std::uint32_t>(std::clamp(steps, kMinBudget, most));
+}
+
+void Pacer::observe(Kernel kernel, double planned_seconds, double seconds) {
+  double& slowdown = slowdowns_[static_cast<std::size_t>(kernel)];
+  const double overrun = seconds / planned_seconds;
+  if (overrun > 1.5) slowdown = std::min(slowdown * std::min(overrun, 2.0), 16.0);
+  if (overrun < 0.5) slowdown = std::max(slowdown / 1.25, 1.0);
+}
+
+}  // namespace mandelscope

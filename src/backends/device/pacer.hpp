@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "backends/device/device.hpp"
+
+namespace mandelscope {
+
+// Sizes launches so that they keep to a time even if every sample uses its whole budget. No driver's
+// watchdog can then be tripped, whatever the view.
+class Pacer {
+ public:
+  Pacer(Device& device, bool is_gpu) : device_(device), is_gpu_(is_gpu) {}
+
+  // Steps a second over all samples. Measured on first use.
+  double rate(Kernel kernel);
+
+  // The most samples to launch, so that each still gets a useful budget.
+  std::size_t max_threads(Kernel kernel, std::uint64_t limit, double seconds);
+  std::uint32_t budget(Kernel kernel, std::size_t threads, double seconds);
+
+  // Slows down after a launch that overran, and speeds up again after quick ones.
+  void observe(Kernel kernel, double planned_seconds, double seconds);
+
+ private:
+  double measure(Kernel kernel);
+  double step_cost(Kernel kernel) const;
+
+  Device& device_;
+  bool is_gpu_;
+  std::array<double, kKernelCount> rates_{};
+  std::array<double, kKernelCount> slowdowns_{1, 1, 1, 1};
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,170 @@
+#include "backends/gl/gl_backend.hpp"
+
+#include <optional>
+
+#include "backends/device/device_grid.hpp"
+#include "backends/gl/gl_painter.hpp"
+#include "backends/gl/gl_statistics.hpp"
+#include "gl/program.hpp"
+#include "gl/readback.hpp"
+#include "resources/resources.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr std::size_t kMaxJobBytes = 256;
+
+// Holds GL objects, and makes their context current at each use and at their end: a thread may have several.
+template <typename Objects>
+class InContext {
+ public:
+  template <typename... Arguments>
+  explicit InContext(const gl::Context& context, Arguments&&... arguments)
+      : context_(made_current(context)), objects_(std::forward<Arguments>(arguments)...) {}
+  InContext(const InContext&) = delete;
+  InContext& operator=(const InContext&) = delete;
+  ~InContext() {
+    try {
+      context_.make_current();
+    } catch (const DeviceFailure&) {
+      // A lost context has freed its objects already.
+    }
+  }
+
+  Objects* operator->() { return &**this; }
+  Objects& operator*() {
+    context_.make_current();
+    return objects_;
+  }
+
+ private:
+  static const gl::Context& made_current(const gl::Context& context) {
+    context.make_current();
+    return context;
+  }
+
+  const gl::Context& context_;
+  Objects objects_;
+};
+
+class GlBuffer final : public DeviceBuffer {
+ public:
+  GlBuffer(const gl::Context& context, std::size_t bytes) : buffer_(context, context.api(), bytes) {}
+
+  void write(std::span<const std::byte> bytes) override { buffer_->write(bytes.data(), bytes.size()); }
+  void read(std::span<std::byte> bytes) override { buffer_->read(bytes.data(), bytes.size()); }
+  void fill_with_zeros() override { buffer_->fill_with_zeros(); }
+
+  static gl::Buffer& of(DeviceBuffer& buffer) { return *static_cast<GlBuffer&>(buffer).buffer_; }
+
+ private:
+  InContext<gl::Buffer> buffer_;
+};
+
+class GlCanvas final : public Canvas {
+ public:
+  GlCanvas(const gl::Context& context, std::shared_ptr<GlPaintKit> kit, Size size)
+      : painter_(context, std::move(kit), size) {}
+
+  void clear() override { painter_->clear(); }
+  void add(SampleGrid& grid, const Shading& shading) override {
+    painter_->add(GlBuffer::of(dynamic_cast<DeviceGrid&>(grid).sample_buffer()), shading);
+  }
+  void read(std::span<Rgba8> pixels, int x, int y) override { painter_->read(pixels, x, y); }
+  void read_linear(std::span<LinearRgb> pixels) override { painter_->read_linear(pixels); }
+
+ private:
+  InContext<GlPainter> painter_;
+};
+
+// Programs are built on first use.
+struct Resources {
+  explicit Resources(const gl::Api& api)
+      : job(api, kMaxJobBytes), placeholder(api, sizeof(PackedSkip)), counter(api, sizeof(std::uint32_t)) {}
+
+  gl::Buffer job;
+  gl::Buffer placeholder;  // bound where a launch has no buffer
+  gl::Readback counter;
+  std::array<std::optional<gl::Program>, kKernelCount> programs;
+  std::optional<GlStatistics> statistics;
+  std::shared_ptr<GlPaintKit> paint_kit;
+};
+
+class GlDevice final : public Device {
+ public:
+  explicit GlDevice(std::unique_ptr<gl::Context> context)
+      : context_(std::move(context)), api_(context_->api()), resources_(*context_, api_) {}
+
+  std::unique_ptr<DeviceBuffer> make_buffer(std::size_t bytes) override {
+    return std::make_unique<GlBuffer>(*context_, bytes);
+  }
+
+  void launch(Kernel kernel, std::span<const std::byte> job, const KernelBuffers& buffers, Size groups) override {
+    Resources& resources = *resources_;
+    std::optional<gl::Program>& program = resources.programs[static_cast<std::size_t>(kernel)];
+    if (!program) {
+      program = gl::Program::compute(api_, std::string(getenv("MS_DEFINES") ? getenv("MS_DEFINES") : "") + "\n" + shader_source("iterate/prelude_glsl.h") + shader_source(file_of(kernel)),
+                                     kernel == Kernel::PlainDouble ? gl::Defines{"DOUBLES"} : gl::Defines{});
+    }
+    resources.job.write(job.data(), job.size());
+    resources.job.bind_uniform(0);
+    GLuint binding = 0;
+    for (DeviceBuffer* buffer : buffers.in_binding_order()) {
+      (buffer != nullptr ? GlBuffer::of(*buffer) : resources.placeholder).bind_storage(binding++);
+    }
+    program->dispatch(groups.width, groups.height);
+  }
+
+  void wait() override {
+    context_->make_current();
+    api_.Finish();
+    gl::check(api_, "iterating");
+  }
+
+  std::uint32_t read_counter(DeviceBuffer& counter) override {
+    gl::Readback& readback = resources_->counter;
+    api_.MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+    api_.BindBuffer(GL_COPY_READ_BUFFER, GlBuffer::of(counter).id());
+    api_.BindBuffer(GL_COPY_WRITE_BUFFER, readback.id());
+    api_.CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, sizeof(std::uint32_t));
+    readback.request();
+    const std::uint32_t value = readback.wait<std::uint32_t>(1).front();
+    gl::check(api_, "iterating");
+    return value;
+  }
+
+  std::optional<Statistics> statistics(DeviceBuffer& samples, std::size_t count) override {
+    std::optional<GlStatistics>& statistics = resources_->statistics;
+    if (!statistics) statistics.emplace(api_);
+    return statistics->measure(GlBuffer::of(samples), count);
+  }
+
+  std::unique_ptr<Canvas> make_canvas(Size size) override {
+    std::shared_ptr<GlPaintKit>& kit = resources_->paint_kit;
+    if (!kit) kit = make_paint_kit(api_);
+    return std::make_unique<GlCanvas>(*context_, kit, size);
+  }
+
+ private:
+  std::unique_ptr<gl::Context> context_;
+  const gl::Api& api_;
+  InContext<Resources> resources_;
+};
+
+}  // namespace
+
+DeviceInfo describe(const gl::Device& device) {
+  return with_buffer_limit({.backend = BackendKind::Gl,
+                            .index = device.index,
+                            .name = device.name,
+                            .is_gpu = !device.is_software,
+                            .has_doubles = device.has_doubles},
+                           device.max_storage_bytes);
+}
+
+std::unique_ptr<Backend> open_gl_backend(std::unique_ptr<gl::Context> context, const DeviceInfo& info,
+                                         ThreadPool& pool) {
+  return make_device_backend(std::make_unique<GlDevice>(std::move(context)), info, pool);
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "orbit/reference.hpp"
+
+namespace mandelscope {
+
+// A back end's own form of each reference, kept while the reference lives.
+template <typename Form>
+class PerReference {
+ public:
+  template <typename Make>
+  std::shared_ptr<const Form> find_or_make(const std::shared_ptr<const Reference>& reference, const Make& make) {
+    std::erase_if(forms_, [](const auto& kept) { return kept.first.expired(); });
+    for (const auto& [source, form] : forms_) {
+      if (source.lock() == reference) return form;
+    }
+    return forms_.emplace_back(reference, make()).second;
+  }
+
+ private:
+  std::vector<std::pair<std::weak_ptr<const Reference>, std::shared_ptr<const Form>>> forms_;
+};
+
+}  // namespace mandelscope
