@@ -7,6 +7,7 @@
 #include "backends/cpu/cpu_backend.hpp"
 #include "backends/gl/gl_backend.hpp"
 #include "backends/opencl/opencl_backend.hpp"
+#include "base/error.hpp"
 
 namespace mandelscope {
 
