@@ -55,7 +55,7 @@ void fill_in(ivec2 corner, ivec2 point, int stride) {
   ivec2 flipped = ivec2(reach.x, -reach.y);
   layer[index_of(point)] =
       colour_between(layer[index_of(point - reach)], layer[index_of(point + flipped)],
-                     layer[index_of(point - flipped)], layer[index_of(point + reach)], float(2 * stride));
+                     layer[index_of(point - flipped)], layer[index_of(point + reach)], 2 * stride);
 }
 
 void main() {
@@ -86,5 +86,5 @@ void main() {
   colour = layer[index_of(point)];
   int index = (corner.y + point.y) * grid_width + corner.x + point.x;
   vec4 total = first_layer ? vec4(0.0) : totals[index];
-  totals[index] = vec4(total.rgb + colour.rgb, tally_with(total.w, colour.w));
+  totals[index] = total + colour;
 }

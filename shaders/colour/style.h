@@ -21,8 +21,8 @@ struct Style {
   float turns_per_unit;
   float first_turn;
 
-  float relief_knee;
-  float relief_scale;
+  float least_value;   // those below it have its colour
+  float relief_floor;  // the height of the origin, for relief
   float picture_height;
   float distance_shading;
 

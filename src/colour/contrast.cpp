@@ -3,18 +3,53 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/limits.hpp"
+
 namespace mandelscope {
 namespace {
 
 constexpr double kNarrowestRange = 1e-4;
 
+// The mean of quantile(share) over a band of shares. Unlike one quantile, it cannot jump across a gap in the
+// values as the view moves.
+template <typename Measure>
+double mean_over(const Statistics& statistics, double first, double last, const Measure& measure) {
+  constexpr int kSteps = 32;
+  double sum = 0;
+  for (int step = 0; step < kSteps; ++step) {
+    sum += measure(statistics.quantile(std::lerp(first, last, (step + 0.5) / kSteps)));
+  }
+  return sum / kSteps;
+}
+
+// The knee that puts the picture's average pixel at the same place on the palette, whatever the view.
+double fitted_knee(const Statistics& statistics, double low, double span) {
+  constexpr double kAveragePlace = 0.32;
+  double least = 1e-4;
+  double most = 4;
+  for (int halving = 0; halving < 20; ++halving) {
+    const double knee = std::sqrt(least * most);
+    const double place = mean_over(statistics, 0, 1, [&](double value) {
+      return std::log1p(std::max(value - low, 0.0) / (span * knee)) / std::log1p(1 / knee);
+    });
+    (place > kAveragePlace ? least : most) = knee;
+  }
+  return least;
+}
+
 ContrastRange automatic_range(const Statistics& statistics) {
   if (statistics.escaped == 0) return {};
-  const double low = statistics.quantile(0.005);
-  return {low, std::max(statistics.quantile(0.99), low + kNarrowestRange)};
+  const double low = mean_over(statistics, 0, 0.02, [](double value) { return value; });
+  const double span = std::exp(mean_over(
+      statistics, 0.98, 0.998, [&](double value) { return std::log(std::max(value - low, kNarrowestRange)); }));
+  return {low, low + span, fitted_knee(statistics, low, span)};
 }
 
 }  // namespace
+
+double span_of(const ContrastRange& range) {
+  return std::clamp(range.high - range.low, kNarrowestRange, double{kMaxIterations});
+}
 
 Contrast contrast_for(const Look& look, const Statistics& statistics) {
   const bool locked = look.contrast == ContrastMode::Locked;
@@ -33,12 +68,13 @@ Contrast blend(const Contrast& from, const Contrast& to, double amount) {
   if (amount >= 1) return to;
   // The width of the range changes by equal factors. Every value moves in step with it, which makes the whole
   // blend a steady zoom of the axis of escape values.
-  const double from_span = std::max(from.range.high - from.range.low, kNarrowestRange);
-  const double to_span = std::max(to.range.high - to.range.low, kNarrowestRange);
+  const double from_span = span_of(from.range);
+  const double to_span = span_of(to.range);
   const double growth = std::log(to_span / from_span);
   const double share = std::abs(growth) < 1e-9 ? amount : std::expm1(growth * amount) / std::expm1(growth);
   Contrast between{
-      {std::lerp(from.range.low, to.range.low, share), std::lerp(from.range.high, to.range.high, share)}};
+      {std::lerp(from.range.low, to.range.low, share), std::lerp(from.range.high, to.range.high, share),
+  from.range.knee * std::pow(to.range.knee / from.range.knee, amount)}};
   for (int index = 0; index < Contrast::kQuantiles; ++index) {
     between.quantiles[index] = std::lerp(from.quantiles[index], to.quantiles[index], share);
   }

@@ -18,6 +18,9 @@ struct Contrast {
   bool operator==(const Contrast&) const = default;
 };
 
+// high - low, kept above zero and finite.
+double span_of(const ContrastRange& range);
+
 // The contrast that suits a picture, ignoring a few outliers. A locked look keeps its own range.
 Contrast contrast_for(const Look& look, const Statistics& statistics);
 

@@ -11,7 +11,7 @@ struct HostPainter::State {
   Size size;
   ThreadPool& pool;
   // Not cleared here: the first layer overwrites it, on all cores.
-  std::unique_ptr<glm::vec4[]> totals = std::make_unique_for_overwrite<glm::vec4[]>(size.area());
+  std::unique_ptr<Float4[]> totals = std::make_unique_for_overwrite<Float4[]>(size.area());
   bool empty = true;
   Stylist stylist;
 
@@ -59,14 +59,14 @@ void HostPainter::add(std::span<const Sample> samples, const Shading& shading) {
 }
 
 void HostPainter::read(std::span<Rgba8> pixels, int x, int y) {
-  state_->read(pixels, Rgba8{0, 0, 0, 0}, [&](const glm::vec4* totals, std::span<Rgba8> row, int row_y) {
+  state_->read(pixels, Rgba8{0, 0, 0, 0}, [&](const Float4* totals, std::span<Rgba8> row, int row_y) {
     encode_row(totals, row, x, y + row_y);
   });
 }
 
 void HostPainter::read_linear(std::span<LinearRgb> pixels) {
   state_->read(pixels, LinearRgb{},
-               [](const glm::vec4* totals, std::span<LinearRgb> row, int) { average_row(totals, row); });
+               [](const Float4* totals, std::span<LinearRgb> row, int) { average_row(totals, row); });
 }
 
 }  // namespace mandelscope

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 #include <cstring>
 
 #undef HWY_TARGET_INCLUDE
@@ -15,37 +14,14 @@ HWY_BEFORE_NAMESPACE();
 namespace mandelscope::HWY_NAMESPACE {
 namespace {
 
-// What the shared text takes from GLSL.
-struct Glsl {
-  using vec4 = glm::vec4;
-
-  template <typename Number>
-  static Number min(Number a, Number b) {
-    return a < b ? a : b;
-  }
-  template <typename Number>
-  static Number max(Number a, Number b) {
-    return a > b ? a : b;
-  }
-  template <typename Number>
-  static Number clamp(Number x, Number low, Number high) {
-    return min(max(x, low), high);
-  }
-  static float abs(float x) { return std::fabs(x); }
-  static float sqrt(float x) { return std::sqrt(x); }
-  static float floor(float x) { return std::floor(x); }
-  static int floatBitsToInt(float x) { return std::bit_cast<int>(x); }
-  static float intBitsToFloat(int x) { return std::bit_cast<float>(x); }
-};
-
 struct Layers : Glsl {
 #include "colour/layers.h"
 };
 
 struct Shader : Glsl {
   Style style;
-  const glm::vec4* palette;
-  const float* quantiles;
+  const Float4* palette;
+  std::array<float, QUANTILE_STEPS + 1> quantiles;
   const Sample* samples;
   int grid_width;
   int grid_height;
@@ -66,7 +42,7 @@ class PatchPainter {
       : shader_{{},
                 job.stylist.style(),
                 job.stylist.tables().palette.data(),
-                job.stylist.tables().quantiles.data(),
+                job.stylist.tables().quantiles,
                 job.samples.data(),
                 job.size.width,
                 job.size.height},
@@ -91,7 +67,7 @@ class PatchPainter {
     return static_cast<std::size_t>(patch_.y + row) * job_.size.width + patch_.x;
   }
 
-  bool is_all_finished() {
+  HWY_FLATTEN HWY_NOINLINE bool is_all_finished() {
     int unfinished = 0;
     for (int row = 0; row < patch_.height && unfinished == 0; ++row) {
       const Sample* samples = &job_.samples[start_of(row)];
@@ -105,11 +81,11 @@ class PatchPainter {
     if (y < 0 || y >= job_.size.height) {
       std::fill_n(to, patch_.width, PackedSample{});
     } else {
-      std::copy_n(&job_.samples[start_of(row)], patch_.width, to);
+      std::memcpy(to, &job_.samples[start_of(row)], patch_.width * sizeof *to);
     }
   }
 
-  void colour_whole_row(int row, glm::vec4* colours) {
+  HWY_FLATTEN HWY_NOINLINE void colour_whole_row(int row, Float4* colours) {
     const int count = patch_.width;
     copy_row(row, centre_);
     copy_row(row - 1, above_);
@@ -126,13 +102,14 @@ class PatchPainter {
     }
   }
 
-  void colour_sparse_row(int row) {
+  HWY_FLATTEN HWY_NOINLINE void colour_sparse_row(int row) {
     int columns[kColumns];
     int count = 0;
-    std::fill_n(layer_[row], kColumns, glm::vec4(0));
+    std::fill_n(layer_[row], kColumns, Float4(0));
     if (patch_.y + row >= job_.size.height) return;
     const Sample* samples = &job_.samples[start_of(row)];
-    for (int column = 0; column < std::min(kColumns, job_.size.width - patch_.x); ++column) {
+    const int width = std::min(kColumns, job_.size.width - patch_.x);
+    for (int column = 0; column < width; ++column) {
       if (samples[column].escaped()) {
         store(count, shader_.neighbourhood_of(patch_.x + column, patch_.y + row));
         columns[count++] = column;
@@ -174,35 +151,36 @@ class PatchPainter {
           shader.tone_of({centre_[i], left_[i], right_[i], above_[i], below_[i], spacing_[i]}, kMapping);
       turn_[i] = tone.turn;
       blur_[i] = tone.blur;
-      gain_[i] = tone.gain;
+      shade_[i] = tone.shade;
       gloss_[i] = tone.gloss;
     }
   }
 
-  glm::vec4 escaped_colour(int i) { return shader_.escaped_colour({turn_[i], blur_[i], gain_[i], gloss_[i]}); }
+  Float4 escaped_colour(int i) { return shader_.escaped_colour({turn_[i], blur_[i], shade_[i], gloss_[i]}); }
 
   // Gives the unfinished points of one lattice their colours from the next coarser one.
-  void fill_in(int stride) {
+  HWY_FLATTEN HWY_NOINLINE void fill_in(int stride) {
+    const int width = std::min(kColumns, job_.size.width - patch_.x);
     for (int y = 0; y < kRows && patch_.y + y < job_.size.height; y += stride) {
-      const glm::vec4* upper = layer_[y - (y & stride)];
-      const glm::vec4* lower = layer_[y + (y & stride)];
+      const Float4* upper = layer_[y - (y & stride)];
+      const Float4* lower = layer_[y + (y & stride)];
       const int step = (y & stride) != 0 ? stride : 2 * stride;
-      for (int x = step - stride; x < std::min(kColumns, job_.size.width - patch_.x); x += step) {
-        if (layer_[y][x].w > 0) continue;
+      for (int x = step - stride; x < width; x += step) {
+        if (layer_[y][x][3] > 0) continue;
         const int reach = x & stride;
         layer_[y][x] = Layers().colour_between(upper[x - reach], upper[x + reach], lower[x - reach],
-                                               lower[x + reach], static_cast<float>(2 * stride));
+                                               lower[x + reach], 2 * stride);
       }
     }
   }
 
-  void accumulate(int row, const glm::vec4* __restrict colours) {
-    glm::vec4* __restrict totals = job_.totals + start_of(row);
+  HWY_FLATTEN HWY_NOINLINE void accumulate(int row, const Float4* __restrict colours) {
+    Float4* __restrict totals = job_.totals + start_of(row);
     const int count = patch_.width;
-    if (job_.first_layer) std::fill_n(totals, count, glm::vec4(0));
-    for (int i = 0; i < count; ++i) {
-      totals[i] = {totals[i].x + colours[i].x, totals[i].y + colours[i].y, totals[i].z + colours[i].z,
-                   Layers().tally_with(totals[i].w, colours[i].w)};
+    if (job_.first_layer) {
+      std::copy_n(colours, count, totals);
+    } else {
+      for (int i = 0; i < count; ++i) totals[i] = totals[i] + colours[i];
     }
   }
 
@@ -217,9 +195,9 @@ class PatchPainter {
   float spacing_[kColumns];
   float turn_[kColumns];
   float blur_[kColumns];
-  float gain_[kColumns];
+  float shade_[kColumns];
   float gloss_[kColumns];
-  glm::vec4 layer_[kRows][kColumns];
+  Float4 layer_[kRows][kColumns];
 };
 
 }  // namespace
@@ -228,21 +206,21 @@ void paint(const PaintJob& job, Region patch) {
   PatchPainter(job, patch).paint();
 }
 
-HWY_FLATTEN void encode(const glm::vec4* __restrict totals, Rgba8* __restrict pixels, int count, int x, int y) {
+HWY_FLATTEN void encode(const Float4* __restrict totals, Rgba8* __restrict pixels, int count, int x, int y) {
   static_assert(std::endian::native == std::endian::little);
   Layers layers;
   for (int i = 0; i < count; ++i) {
     const uint word =
-        layers.encoded(totals[i].x, totals[i].y, totals[i].z, totals[i].w, layers.dither_at(x + i, y));
+        layers.encoded(totals[i][0], totals[i][1], totals[i][2], totals[i][3], layers.dither_at(x + i, y));
     std::memcpy(static_cast<void*>(pixels + i), &word, sizeof word);
   }
 }
 
-HWY_FLATTEN void average(const glm::vec4* __restrict totals, LinearRgb* __restrict pixels, int count) {
+HWY_FLATTEN void average(const Float4* __restrict totals, LinearRgb* __restrict pixels, int count) {
   Layers layers;
   for (int i = 0; i < count; ++i) {
-    pixels[i] = {layers.mean_light(totals[i].x, totals[i].w), layers.mean_light(totals[i].y, totals[i].w),
-                 layers.mean_light(totals[i].z, totals[i].w)};
+    pixels[i] = {layers.mean_light(totals[i][0], totals[i][3]), layers.mean_light(totals[i][1], totals[i][3]),
+                 layers.mean_light(totals[i][2], totals[i][3])};
   }
 }
 
@@ -260,11 +238,11 @@ void paint_patch(const PaintJob& job, Region patch) {
   HWY_DYNAMIC_DISPATCH(paint)(job, patch);
 }
 
-void encode_row(const glm::vec4* totals, std::span<Rgba8> pixels, int x, int y) {
+void encode_row(const Float4* totals, std::span<Rgba8> pixels, int x, int y) {
   HWY_DYNAMIC_DISPATCH(encode)(totals, pixels.data(), static_cast<int>(pixels.size()), x, y);
 }
 
-void average_row(const glm::vec4* totals, std::span<LinearRgb> pixels) {
+void average_row(const Float4* totals, std::span<LinearRgb> pixels) {
   HWY_DYNAMIC_DISPATCH(average)(totals, pixels.data(), static_cast<int>(pixels.size()));
 }
 

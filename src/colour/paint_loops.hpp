@@ -15,14 +15,14 @@ struct PaintJob {
   const Stylist& stylist;
   std::span<const Sample> samples;
   Size size;
-  glm::vec4* totals;  // one for each sample
+  Float4* totals;  // one for each sample
   bool first_layer;   // the totals hold nothing yet
 };
 
 void paint_patch(const PaintJob& job, Region patch);
 
 // (x, y) is the place of the row's first pixel in the whole picture.
-void encode_row(const glm::vec4* totals, std::span<Rgba8> pixels, int x, int y);
-void average_row(const glm::vec4* totals, std::span<LinearRgb> pixels);
+void encode_row(const Float4* totals, std::span<Rgba8> pixels, int x, int y);
+void average_row(const Float4* totals, std::span<LinearRgb> pixels);
 
 }  // namespace mandelscope

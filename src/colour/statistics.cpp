@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/geometry.hpp"
+#include "colour/glsl.hpp"
 
 namespace mandelscope {
 namespace {
@@ -12,45 +13,64 @@ namespace {
 // Fixed, so that sums round alike on any number of threads.
 constexpr std::size_t kChunk = 1 << 16;
 
+constexpr double kTicksPerUnit = SAMPLE_DETAIL_UNIT;
+
+struct Numbers : Glsl {
+#include "colour/numbers.h"
+};
+
+// An escape value in units of the detail. It is exact, and quicker to find than a double.
+std::int64_t ticks_of(const Sample& sample) {
+  return static_cast<std::int64_t>(sample.count() + 1) * static_cast<std::int64_t>(kTicksPerUnit) -
+         SAMPLE_DETAIL(sample);
+}
+
 struct Extent {
   std::uint64_t escaped = 0;
   std::uint64_t stopped = 0;
-  double min = HUGE_VAL;
-  double max = -HUGE_VAL;
-  double sum = 0;
+  std::int64_t min = std::numeric_limits<std::int64_t>::max();
+  std::int64_t max = std::numeric_limits<std::int64_t>::min();
 };
 
 Extent extent_of(std::span<const Sample> samples) {
   Extent extent;
   for (const Sample& sample : samples) {
-    extent.stopped += sample.kind() == SampleKind::Stopped ? 1 : 0;
-    if (!sample.escaped()) continue;
-    const double value = sample.escape_value();
-    ++extent.escaped;
-    extent.min = std::min(extent.min, value);
-    extent.max = std::max(extent.max, value);
-    extent.sum += value;
+    if (sample.escaped()) {
+      ++extent.escaped;
+      extent.min = std::min(extent.min, ticks_of(sample));
+      extent.max = std::max(extent.max, ticks_of(sample));
+    } else if (sample.kind() == SampleKind::Stopped) {
+      ++extent.stopped;
+    }
   }
   return extent;
 }
 
-// Sums of the distances from a first estimate of the mean.
+// Sums of the ticks above the least value.
 struct Spread {
   double sum = 0;
   double squares = 0;
   std::array<std::uint32_t, Statistics::kBins> histogram{};
 };
 
-Spread spread_of(std::span<const Sample> samples, const Statistics& statistics) {
-  const auto bins_per_octave = static_cast<float>(statistics.bins_per_octave());
+Spread spread_of(std::span<const Sample> samples, std::int64_t least, float bins_per_octave) {
+  // The logarithms are taken a block at a time, so that they vectorise.
+  constexpr std::size_t kBlock = 256;
+  std::array<float, kBlock> places{};
   Spread spread;
-  for (const Sample& sample : samples) {
-    if (!sample.escaped()) continue;
-    const double value = sample.escape_value();
-    spread.sum += value - statistics.mean;
-    spread.squares += (value - statistics.mean) * (value - statistics.mean);
-    const float bin = std::log2(static_cast<float>(value - statistics.min + 1)) * bins_per_octave;
-    ++spread.histogram[std::min(static_cast<int>(bin), Statistics::kBins - 1)];
+  for (auto next = samples.begin(); next != samples.end();) {
+    std::size_t count = 0;
+    for (; count < kBlock && next != samples.end(); ++next) {
+      if (!next->escaped()) continue;
+      const auto above = static_cast<double>(ticks_of(*next) - least);
+      spread.sum += above;
+      spread.squares += above * above;
+      places[count++] = static_cast<float>(above);
+    }
+    for (float& place : places) place = Numbers().log2_one_plus(place / SAMPLE_DETAIL_UNIT) * bins_per_octave;
+    for (std::size_t i = 0; i < count; ++i) {
+      ++spread.histogram[std::min(static_cast<int>(places[i]), Statistics::kBins - 1)];
+    }
   }
   return spread;
 }
@@ -97,24 +117,26 @@ Statistics statistics_of(std::span<const Sample> samples, ThreadPool& pool) {
   Extent all;
   for (const Extent& part : measure_chunks(samples, pool, extent_of)) {
     all = {all.escaped + part.escaped, all.stopped + part.stopped, std::min(all.min, part.min),
-           std::max(all.max, part.max), all.sum + part.sum};
+           std::max(all.max, part.max)};
   }
   Statistics statistics{.escaped = all.escaped, .stopped = all.stopped};
   if (all.escaped == 0) return statistics;
   const auto escaped = static_cast<double>(all.escaped);
-  statistics.min = all.min;
-  statistics.max = all.max;
-  statistics.mean = all.sum / escaped;
+  statistics.min = static_cast<double>(all.min) / kTicksPerUnit;
+  statistics.max = static_cast<double>(all.max) / kTicksPerUnit;
 
-  const auto spread_in = [&](std::span<const Sample> chunk) { return spread_of(chunk, statistics); };
-  double correction = 0;
+  const auto spread_in = [&](std::span<const Sample> chunk) {
+    return spread_of(chunk, all.min, static_cast<float>(statistics.bins_per_octave()));
+  };
+  double mean_above = 0;
+  double mean_square = 0;
   for (const Spread& part : measure_chunks(samples, pool, spread_in)) {
-    correction += part.sum / escaped;
-    statistics.variance += part.squares / escaped;
+    mean_above += part.sum / kTicksPerUnit / escaped;
+    mean_square += part.squares / (kTicksPerUnit * kTicksPerUnit) / escaped;
     for (int bin = 0; bin < Statistics::kBins; ++bin) statistics.histogram[bin] += part.histogram[bin];
   }
-  statistics.mean = std::clamp(statistics.mean + correction, all.min, all.max);
-  statistics.variance = std::max(statistics.variance - correction * correction, 0.0);
+  statistics.mean = statistics.min + mean_above;
+  statistics.variance = std::max(mean_square - mean_above * mean_above, 0.0);
   return statistics;
 }
 

@@ -17,17 +17,16 @@ static_assert(MAPPING_LINEAR == static_cast<int>(Mapping::Linear) &&
               MAPPING_HISTOGRAM == static_cast<int>(Mapping::Histogram));
 static_assert(QUANTILE_STEPS + 1 == Contrast::kQuantiles);
 
-constexpr double kNarrowestRange = 1e-4;
+constexpr double kLeastCurved = 0.125;  // escape values below it have no root or logarithm worth showing
 constexpr double kMostTurnsPerUnit = 1e12;
-// Knees, as shares of the contrast range.
-constexpr double kLogKnee = 1.0 / 24;
-constexpr double kSquareRootKnee = 1.0 / 256;
+constexpr double kSquareRootKnee = 1.0 / 256;  // as a share of the contrast range
 
 // The place on the palette is first_turn + turns_per_unit * (curve(knee + value - origin) - curve(knee)).
 struct Curve {
   double knee = 1;
   double turns_per_unit = 1;
   double first_turn = 0;
+  double least_value = -double{kMaxIterations};
 };
 
 double curve_at(Mapping mapping, double value) {
@@ -35,14 +34,21 @@ double curve_at(Mapping mapping, double value) {
   return mapping == Mapping::Log ? std::log(value) : value;
 }
 
-Curve curve_for(const Look& look, double origin, double span) {
+Curve curve_for(const Look& look, double origin, double span, double log_knee) {
   if (look.mapping == Mapping::Histogram) return {.turns_per_unit = look.cycles};
+  Curve curve;
   if (look.contrast == ContrastMode::Off) {
     const double length = std::max(look.cycle_length, 1 / kMostTurnsPerUnit);
-    return {origin, 1 / length, curve_at(look.mapping, origin) / length};
+    curve = {origin, 1 / length, curve_at(look.mapping, origin) / length};
+    if (look.mapping != Mapping::Linear) curve.least_value = std::max(kLeastCurved, origin * 1e-6) - origin;
+    return curve;
   }
-  const double knee = span * (look.mapping == Mapping::Log ? kLogKnee : kSquareRootKnee);
-  return {knee, look.cycles / (curve_at(look.mapping, knee + span) - curve_at(look.mapping, knee))};
+  curve.knee = span * (look.mapping == Mapping::Log ? log_knee : kSquareRootKnee);
+  curve.turns_per_unit =
+      look.cycles / (curve_at(look.mapping, curve.knee + span) - curve_at(look.mapping, curve.knee));
+  // Below the range the curves plunge, which would wind the palette backwards round and round.
+  if (look.mapping != Mapping::Linear) curve.least_value = -curve.knee / 2;
+  return curve;
 }
 
 }  // namespace
@@ -62,8 +68,9 @@ void Stylist::prepare(const Shading& shading) {
 
   const Sample origin =
       sample_with_value(look.contrast == ContrastMode::Off ? std::max(range.low, 1.0) : range.low);
-  const double span = std::clamp(range.high - range.low, kNarrowestRange, double{kMaxIterations});
-  const Curve curve = curve_for(look, origin.escape_value(), span);
+  const double span = span_of(range);
+  const double log_knee = std::clamp(range.knee, 1e-6, 1e6);
+  const Curve curve = curve_for(look, origin.escape_value(), span, log_knee);
   const double first_turn = curve.first_turn + look.offset + look.animation * shading.seconds;
   const double light = look.light_degrees * std::numbers::pi / 180;
   const LinearRgb interior = to_linear(look.interior);
@@ -77,8 +84,8 @@ void Stylist::prepare(const Shading& shading) {
       .turns_per_unit =
           static_cast<float>(std::clamp(curve.turns_per_unit, -kMostTurnsPerUnit, kMostTurnsPerUnit)),
       .first_turn = static_cast<float>(first_turn - std::floor(first_turn)),
-      .relief_knee = static_cast<float>(span * kLogKnee),
-      .relief_scale = static_cast<float>(shading.picture_height * 0.1),
+      .least_value = static_cast<float>(curve.least_value),
+      .relief_floor = static_cast<float>(span * std::min(log_knee, 0.1)),
       .picture_height = static_cast<float>(shading.picture_height),
       .distance_shading = static_cast<float>(std::clamp(look.distance_shading, 0.0, 1.0)),
       .slope_lighting = static_cast<float>(std::clamp(look.slope_lighting, 0.0, 1.0)),
@@ -95,10 +102,10 @@ void Stylist::prepare(const Shading& shading) {
 
 void Stylist::tabulate(const Palette& palette) {
   const std::vector<LinearRgb> ring = sample_palette(palette, PALETTE_STEPS);
-  glm::vec4 sum(0);
+  Float4 sum(0);
   for (int step = 0; step < PALETTE_STEPS; ++step) {
     tables_.palette[step] = {ring[step].r, ring[step].g, ring[step].b, 0};
-    sum += tables_.palette[step];
+    sum = sum + tables_.palette[step];
   }
   tables_.palette[PALETTE_STEPS] = tables_.palette[0];
   tables_.palette[PALETTE_STEPS + 1] = sum / float{PALETTE_STEPS};

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <array>
-#include <glm/vec4.hpp>
 #include <optional>
 
+#include "colour/glsl.hpp"
 #include "colour/shading.hpp"
 #include "model/sample.hpp"
 
@@ -13,7 +13,7 @@ namespace mandelscope {
 
 // What the shared colouring text reads, laid out as its storage buffer is.
 struct StyleTables {
-  std::array<glm::vec4, PALETTE_STEPS + 2> palette;
+  std::array<Float4, PALETTE_STEPS + 2> palette;
   std::array<float, QUANTILE_STEPS + 1> quantiles;
 };
 

@@ -50,12 +50,12 @@ struct Look {
   Mapping mapping = Mapping::Log;
   ContrastMode contrast = ContrastMode::Automatic;
   ContrastRange range;
-  double cycles = 1;              // turns of the palette across the contrast range
+  double cycles = 0.8;            // turns of the palette across the contrast range
   double cycle_length = 100;      // with contrast off
   double offset = 0;              // in turns
   double animation = 0;           // turns a second, in the window and in videos
-  double distance_shading = 0.5;  // from 0 (none) to 1
-  double slope_lighting = 0.5;    // from 0 (none) to 1
+  double distance_shading = 0.4;  // from 0 (none) to 1
+  double slope_lighting = 0.6;    // from 0 (none) to 1
   double light_degrees = 135;     // where the light comes from, anticlockwise from the screen's x axis
   Rgba8 interior{6, 7, 12};
 

@@ -24,7 +24,7 @@ struct GlPaintKit {
   gl::Program paint = gl::Program::compute(api, shader_source("colour/paint.comp"));
   gl::Program encode = gl::Program::compute(api, shader_source("colour/encode.comp"));
   gl::Buffer style{api, sizeof(Style)};
-  gl::Buffer tables{api, divide_rounding_up(sizeof(StyleTables), sizeof(glm::vec4)) * sizeof(glm::vec4)};
+  gl::Buffer tables{api, sizeof(StyleTables)};
   Stylist stylist;
 };
 
@@ -35,7 +35,7 @@ std::shared_ptr<GlPaintKit> make_paint_kit(const gl::Api& api) {
 GlPainter::GlPainter(std::shared_ptr<GlPaintKit> kit, Size size)
     : kit_(std::move(kit)),
       size_(size),
-      totals_(kit_->api, size.area() * sizeof(glm::vec4)),
+      totals_(kit_->api, size.area() * sizeof(Float4)),
       encoded_(kit_->api, size.area() * sizeof(Rgba8)) {}
 
 void GlPainter::add(const gl::Buffer& samples, const Shading& shading) {
@@ -68,10 +68,10 @@ void GlPainter::read(std::span<Rgba8> pixels, int x, int y) {
 void GlPainter::read_linear(std::span<LinearRgb> pixels) {
   constexpr std::size_t kPixelsAtOnce = 1 << 19;
   if (empty_) totals_.fill_with_zeros();
-  std::vector<glm::vec4> totals(std::min(kPixelsAtOnce, pixels.size()));
+  std::vector<Float4> totals(std::min(kPixelsAtOnce, pixels.size()));
   for (std::size_t start = 0; start < pixels.size(); start += kPixelsAtOnce) {
     const std::size_t count = std::min(kPixelsAtOnce, pixels.size() - start);
-    totals_.read(totals.data(), count * sizeof(glm::vec4), start * sizeof(glm::vec4));
+    totals_.read(totals.data(), count * sizeof(Float4), start * sizeof(Float4));
     average_row(totals.data(), pixels.subspan(start, count));
   }
 }
