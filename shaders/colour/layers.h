@@ -1,7 +1,8 @@
 // Filling in, averaging and encoding colours. Valid GLSL and C++.
 //
-// A layer is the colours of one grid, all zero where there is none, and a total is a sum of layers. The fourth
-// component is a tally: each colour adds 1 to it, and MAX_LAYERS for each step that its stride is above 1.
+// A layer is the colours of one grid, all zero where there is none, and a total is a sum of layers. The
+// fourth component is a tally: each colour adds 1 to it, and MAX_LAYERS for each step that its stride is
+// above 1.
 
 #define MAX_LAYERS 4096
 
@@ -30,7 +31,8 @@ float mean_light(float sum, float tally) {
 // The sRGB curve, from a polynomial in the fourth root that is within 0.01 of an 8-bit step.
 float srgb_of(float light) {
   float q = sqrt(sqrt(light));
-  float curve = -0.0612458f + q * (0.1615826f + q * (1.2550375f + q * (-0.5733281f + q * (0.2833345f - q * 0.0653807f))));
+  float curve = -0.0612458f +
+                q * (0.1615826f + q * (1.2550375f + q * (-0.5733281f + q * (0.2833345f - q * 0.0653807f))));
   return mix(12.92f * light, curve, light > 0.0031308f);
 }
 

@@ -1,6 +1,6 @@
 // From a sample and its four neighbours to a colour. Valid GLSL and C++; docs/colouring.md has the reasons.
-// The includer declares `style`, `quantiles` (counted from the origin) and `palette` (PALETTE_STEPS + 1 colours
-// in linear light, then their mean).
+// The includer declares `style`, `quantiles` (counted from the origin) and `palette` (PALETTE_STEPS + 1
+// colours in linear light, then their mean).
 
 // A sample and its neighbours, `spacing` samples away. One that lies off the grid is given as pending.
 struct Neighbourhood {

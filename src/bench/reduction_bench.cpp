@@ -51,7 +51,8 @@ ReductionBench bench_reduction(int device_index, std::int64_t count) {
         reduce.run(buffer.id(), count, ReduceOp::Max);
         reduce.mean(buffer.id(), count);
       }),
-      .histogram_seconds = median_seconds([&] { reduce.histogram(buffer.id(), count, {.high = kLargestValue}); }),
+      .histogram_seconds =
+          median_seconds([&] { reduce.histogram(buffer.id(), count, {.high = kLargestValue}); }),
       .mean_error = std::abs(reduce.summarise(buffer.id(), count).mean / exact_mean - 1),
   };
 }

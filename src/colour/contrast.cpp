@@ -40,8 +40,9 @@ double fitted_knee(const Statistics& statistics, double low, double span) {
 ContrastRange automatic_range(const Statistics& statistics) {
   if (statistics.escaped == 0) return {};
   const double low = mean_over(statistics, 0, 0.02, [](double value) { return value; });
-  const double span = std::exp(mean_over(
-      statistics, 0.98, 0.998, [&](double value) { return std::log(std::max(value - low, kNarrowestRange)); }));
+  const double span = std::exp(mean_over(statistics, 0.98, 0.998, [&](double value) {
+    return std::log(std::max(value - low, kNarrowestRange));
+  }));
   return {low, low + span, fitted_knee(statistics, low, span)};
 }
 
@@ -72,9 +73,9 @@ Contrast blend(const Contrast& from, const Contrast& to, double amount) {
   const double to_span = span_of(to.range);
   const double growth = std::log(to_span / from_span);
   const double share = std::abs(growth) < 1e-9 ? amount : std::expm1(growth * amount) / std::expm1(growth);
-  Contrast between{
-      {std::lerp(from.range.low, to.range.low, share), std::lerp(from.range.high, to.range.high, share),
-  from.range.knee * std::pow(to.range.knee / from.range.knee, amount)}};
+  Contrast between{{std::lerp(from.range.low, to.range.low, share),
+                    std::lerp(from.range.high, to.range.high, share),
+                    from.range.knee * std::pow(to.range.knee / from.range.knee, amount)}};
   for (int index = 0; index < Contrast::kQuantiles; ++index) {
     between.quantiles[index] = std::lerp(from.quantiles[index], to.quantiles[index], share);
   }

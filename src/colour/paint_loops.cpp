@@ -97,8 +97,8 @@ class PatchPainter {
     std::fill_n(spacing_, count, 1.0F);
     find_tones(count);
     for (int i = 0; i < count; ++i) {
-      colours[i] =
-          SAMPLE_KIND(centre_[i]) == SAMPLE_ESCAPED ? escaped_colour(i) : shader_.unescaped_colour(centre_[i]);
+      colours[i] = SAMPLE_KIND(centre_[i]) == SAMPLE_ESCAPED ? escaped_colour(i)
+                                                             : shader_.unescaped_colour(centre_[i]);
     }
   }
 

@@ -15,8 +15,8 @@ struct PaintJob {
   const Stylist& stylist;
   std::span<const Sample> samples;
   Size size;
-  Float4* totals;  // one for each sample
-  bool first_layer;   // the totals hold nothing yet
+  Float4* totals;    // one for each sample
+  bool first_layer;  // the totals hold nothing yet
 };
 
 void paint_patch(const PaintJob& job, Region patch);

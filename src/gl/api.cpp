@@ -43,7 +43,8 @@ bool debug_requested() {
 
 void check(const Api& api, std::string_view doing) {
   const GLenum error = api.GetError();
-  if (error == GL_OUT_OF_MEMORY) throw DeviceFailure(fmt::format("the GPU ran out of memory while {}", doing));
+  if (error == GL_OUT_OF_MEMORY)
+    throw DeviceFailure(fmt::format("the GPU ran out of memory while {}", doing));
   if (error == GL_CONTEXT_LOST ||
       (api.GetGraphicsResetStatus != nullptr && api.GetGraphicsResetStatus() != GL_NO_ERROR)) {
     throw DeviceFailure(fmt::format("the GPU was reset or lost while {}", doing));

@@ -17,8 +17,9 @@ constexpr const char* kNoDriver = "no EGL driver is installed";
 Device describe(const Api& api, int index) {
   Device device{index, reinterpret_cast<const char*>(api.GetString(GL_RENDERER))};
   constexpr std::array kSoftwareNames = {"llvmpipe", "softpipe", "SwiftShader", "Software Rasterizer"};
-  device.is_software = std::any_of(kSoftwareNames.begin(), kSoftwareNames.end(),
-                                   [&](const char* name) { return device.name.find(name) != std::string::npos; });
+  device.is_software = std::any_of(kSoftwareNames.begin(), kSoftwareNames.end(), [&](const char* name) {
+    return device.name.find(name) != std::string::npos;
+  });
   device.has_doubles = api.ARB_gpu_shader_fp64 != 0;
   if (api.VERSION_4_3 != 0) {
     GLint64 bytes = 0;
@@ -52,7 +53,8 @@ class Context::Native {
       throw DeviceFailure(fmt::format("there is no OpenGL device {}", device_index));
     }
     display_ = displays[device_index];
-    if (egl_.Initialize(display_, nullptr, nullptr) == EGL_FALSE || egl_.BindAPI(EGL_OPENGL_API) == EGL_FALSE) {
+    if (egl_.Initialize(display_, nullptr, nullptr) == EGL_FALSE ||
+        egl_.BindAPI(EGL_OPENGL_API) == EGL_FALSE) {
       fail("cannot start the graphics driver");
     }
     const int major = profile == Profile::Compute ? 4 : 3;
@@ -67,7 +69,8 @@ class Context::Native {
   Native& operator=(const Native&) = delete;
 
   ~Native() {
-    if (egl_.GetCurrentContext() == context_) egl_.MakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    if (egl_.GetCurrentContext() == context_)
+      egl_.MakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     egl_.DestroyContext(display_, context_);
   }
 

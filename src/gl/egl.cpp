@@ -8,10 +8,13 @@ namespace mandelscope::gl {
 std::vector<EGLDisplay> Egl::displays() const {
   const char* listed = QueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS);
   const std::string extensions = std::string(listed != nullptr ? listed : "") + " ";
-  const auto offers = [&](const std::string& name) { return extensions.find(name + " ") != std::string::npos; };
+  const auto offers = [&](const std::string& name) {
+    return extensions.find(name + " ") != std::string::npos;
+  };
   const auto get_display =
       reinterpret_cast<PFNEGLGETPLATFORMDISPLAYEXTPROC>(GetProcAddress("eglGetPlatformDisplayEXT"));
-  const auto query_devices = reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(GetProcAddress("eglQueryDevicesEXT"));
+  const auto query_devices =
+      reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(GetProcAddress("eglQueryDevicesEXT"));
   if (get_display == nullptr) return {};
 
   std::vector<EGLDisplay> found;
@@ -19,7 +22,8 @@ std::vector<EGLDisplay> Egl::displays() const {
     std::array<EGLDeviceEXT, 64> devices{};
     EGLint count = 0;
     query_devices(static_cast<EGLint>(devices.size()), devices.data(), &count);
-    for (int i = 0; i < count; ++i) found.push_back(get_display(EGL_PLATFORM_DEVICE_EXT, devices[i], nullptr));
+    for (int i = 0; i < count; ++i)
+      found.push_back(get_display(EGL_PLATFORM_DEVICE_EXT, devices[i], nullptr));
   }
   if (found.empty() && offers("EGL_MESA_platform_surfaceless")) {
     found.push_back(get_display(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr));

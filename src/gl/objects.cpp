@@ -27,7 +27,8 @@ void Buffer::bind_for_transfer() const {
 
 void Buffer::write(const void* data, std::size_t bytes, std::size_t offset) {
   bind_for_transfer();
-  api().BufferSubData(GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(bytes), data);
+  api().BufferSubData(GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(bytes),
+                      data);
 }
 
 void Buffer::read(void* data, std::size_t bytes, std::size_t offset) const {
@@ -40,8 +41,8 @@ void Buffer::read(void* data, std::size_t bytes, std::size_t offset) const {
 void Buffer::fill_with_zeros() {
   bind_for_transfer();
   const bool whole_words = bytes_ % sizeof(GLuint) == 0;
-  api().ClearBufferData(GL_COPY_WRITE_BUFFER, whole_words ? GL_R32UI : GL_R8UI, GL_RED_INTEGER, GL_UNSIGNED_INT,
-                        nullptr);
+  api().ClearBufferData(GL_COPY_WRITE_BUFFER, whole_words ? GL_R32UI : GL_R8UI, GL_RED_INTEGER,
+                        GL_UNSIGNED_INT, nullptr);
 }
 
 Fence::Fence(const Api& api) : api_(&api), sync_(api.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0)) {

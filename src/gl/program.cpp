@@ -66,7 +66,8 @@ void Program::attach(GLenum stage, std::string_view source) {
   GLint compiled = GL_FALSE;
   api_->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
   if (compiled == GL_FALSE) {
-    throw DeviceFailure("the graphics driver cannot compile a shader: " + log_of(shader, api_->GetShaderInfoLog));
+    throw DeviceFailure("the graphics driver cannot compile a shader: " +
+                        log_of(shader, api_->GetShaderInfoLog));
   }
 }
 

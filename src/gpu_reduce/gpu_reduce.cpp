@@ -73,10 +73,12 @@ float GpuReduce::run(GLuint buffer, std::int64_t count, ReduceOp op) {
 }
 
 float GpuReduce::mean(GLuint buffer, std::int64_t count) {
-  return count > 0 ? static_cast<float>(reduce(buffer, count, ReduceOp::Sum) / static_cast<double>(count)) : 0;
+  return count > 0 ? static_cast<float>(reduce(buffer, count, ReduceOp::Sum) / static_cast<double>(count))
+                   : 0;
 }
 
-std::vector<std::uint32_t> GpuReduce::histogram(GLuint buffer, std::int64_t count, const HistogramBins& bins) {
+std::vector<std::uint32_t> GpuReduce::histogram(GLuint buffer, std::int64_t count,
+                                                const HistogramBins& bins) {
   check_count(count);
   if (bins.count < 1 || bins.count > HistogramBins::kMaxCount) {
     throw std::out_of_range(fmt::format("a histogram has from 1 to {} bins", HistogramBins::kMaxCount));
@@ -123,7 +125,8 @@ void GpuReduce::check_count(std::int64_t count) const {
   }
 }
 
-const gl::Program& GpuReduce::built(std::optional<gl::Program>& program, const char* file, const char* define) {
+const gl::Program& GpuReduce::built(std::optional<gl::Program>& program, const char* file,
+                                    const char* define) {
   if (!program) {
     gl::Defines defines = {fmt::format("GROUP_SIZE {}", kGroupSize),
                            fmt::format("MAX_BINS {}", HistogramBins::kMaxCount)};

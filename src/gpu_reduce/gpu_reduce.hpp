@@ -60,7 +60,8 @@ class GpuReduce {
 
  private:
   void check_count(std::int64_t count) const;
-  const gl::Program& built(std::optional<gl::Program>& program, const char* file, const char* define = nullptr);
+  const gl::Program& built(std::optional<gl::Program>& program, const char* file,
+                           const char* define = nullptr);
   std::size_t launch(const gl::Program& program, GLuint buffer, std::int64_t count);
   double reduce(GLuint buffer, std::int64_t count, ReduceOp op);
   Summary collect();

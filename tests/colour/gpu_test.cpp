@@ -33,7 +33,8 @@ class ColourOnGpu : public testing::Test {
     std::vector<LinearRgb> actual_light(size.area());
     host.read_linear(expected_light);
     gpu.read_linear(actual_light);
-    for (std::size_t i = 0; i < size.area(); ++i) ASSERT_NEAR(actual_light[i].g, expected_light[i].g, 2e-3) << i;
+    for (std::size_t i = 0; i < size.area(); ++i)
+      ASSERT_NEAR(actual_light[i].g, expected_light[i].g, 2e-3) << i;
   }
 
   ThreadPool pool_{1};
@@ -55,7 +56,8 @@ TEST_F(ColourOnGpu, EveryMappingHasTheHostsColours) {
 TEST_F(ColourOnGpu, PartlyComputedAndAveragedLayersHaveTheHostsColours) {
   const Grid grid = Grid::whole_set({301, 75});
   const Grid coarse = grid.thinned(16, Region::whole(grid.size));
-  const Grid patchy = grid.thinned(2, {100, 0, 201, 75}).thinned(8, {131, 21, 150, 33}).thinned(64, {0, 0, 70, 70});
+  const Grid patchy =
+      grid.thinned(2, {100, 0, 201, 75}).thinned(8, {131, 21, 150, 33}).thinned(64, {0, 0, 70, 70});
   for (const std::vector<Grid>& layers : {std::vector<Grid>{}, {coarse}, {patchy}, {coarse, patchy, grid}}) {
     expect_same_colours(layers, grid.shading(), grid.size);
   }
@@ -66,7 +68,8 @@ TEST_F(ColourOnGpu, StatisticsMatchTheHostsAtAnyCount) {
   for (const std::uint64_t extra : {0ULL, 1'000'000'000ULL, (1ULL << 32) - 20, 999'999'999'000ULL}) {
     Grid grid = Grid::whole_set({161, 91}, extra).thinned(2, {0, 0, 30, 30});
     for (const double outlier : {0.0, 3e7 + 0.3}) {
-      if (outlier > 0 && extra < 1ULL << 33) grid.at(2, 2) = sample_with_value(static_cast<double>(extra) + outlier);
+      if (outlier > 0 && extra < 1ULL << 33)
+        grid.at(2, 2) = sample_with_value(static_cast<double>(extra) + outlier);
       const Statistics expected = grid.statistics();
       const Statistics actual = gpu.measure(upload(grid), grid.samples.size());
       EXPECT_EQ(actual.escaped, expected.escaped);

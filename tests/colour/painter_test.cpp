@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 
-
 #include "colour/grids.hpp"
 #include "colour/palettes.hpp"
 
@@ -52,7 +51,8 @@ TEST(Painter, TheHistogramMappingGivesEqualSharesEqualStretches) {
   const Grid grid = Grid::of({1000, 1}, [](int x, int) { return sample_with_value(std::exp(x / 100.0)); });
   const std::vector<Rgba8> pixels =
       grid.paint(grid.shading(unlit({.mapping = Mapping::Histogram, .cycles = 1, .offset = 0})));
-  for (const int x : {250, 500, 750}) EXPECT_LE(colour_distance(pixels[x], colour_at({}, x / 1000.0)), 4) << x;
+  for (const int x : {250, 500, 750})
+    EXPECT_LE(colour_distance(pixels[x], colour_at({}, x / 1000.0)), 4) << x;
 }
 
 TEST(Painter, APictureLooksTheSameAtAnyIterationCount) {
@@ -74,9 +74,9 @@ TEST(Painter, TilesWithAMarginEqualTheWholeOnAnyNumberOfThreads) {
   EXPECT_EQ(whole.paint(shading, 0, 0, 3), expected);
 
   const Region region{203, 11, 291, 41};
-  const std::vector<Rgba8> tile =
-      Grid::of(region.size(), [&](int x, int y) { return whole.at(region.x + x, region.y + y); })
-          .paint(shading, region.x, region.y);
+  const std::vector<Rgba8> tile = Grid::of(region.size(), [&](int x, int y) {
+                                    return whole.at(region.x + x, region.y + y);
+                                  }).paint(shading, region.x, region.y);
   for (int y = 1; y < region.height - 1; ++y) {
     for (int x = 1; x < region.width - 1; ++x) {
       ASSERT_EQ(tile[y * region.width + x], expected[(region.y + y) * whole.size.width + region.x + x]);
@@ -132,7 +132,8 @@ TEST(Painter, DitherKeepsExactColoursFlatAndShowsThoseBetween) {
   }
   ThreadPool pool(1);
   HostPainter painter(grid.size, pool);
-  for (const std::uint8_t red : {100, 100, 100, 101}) painter.add(grid.samples, {unlit(single_colour({red}))});
+  for (const std::uint8_t red : {100, 100, 100, 101})
+    painter.add(grid.samples, {unlit(single_colour({red}))});
   std::vector<Rgba8> pixels(1024);
   painter.read(pixels, 0, 0);
   EXPECT_NEAR(std::count(pixels.begin(), pixels.end(), Rgba8{101, 0, 0, 1}) / 1024.0, 0.25, 0.03);
@@ -140,7 +141,8 @@ TEST(Painter, DitherKeepsExactColoursFlatAndShowsThoseBetween) {
 
 TEST(Painter, SlopesFacingTheLightAreBrighter) {
   const auto brightness = [](double light_degrees) {
-    const Grid rising_downwards = Grid::of({3, 3}, [](int, int y) { return sample_with_value(100 + 0.2 * y); });
+    const Grid rising_downwards =
+        Grid::of({3, 3}, [](int, int y) { return sample_with_value(100 + 0.2 * y); });
     Look look = single_colour({128, 128, 128}, {.distance_shading = 0, .light_degrees = light_degrees});
     return rising_downwards.paint({look, {{90, 200}}})[4].g;
   };

@@ -28,7 +28,8 @@ TEST(Palettes, BuiltInOnesAreFoundByNameAndPassThroughTheirStops) {
   std::set<std::string> names;
   for (const Palette& palette : built_in_palettes()) {
     names.insert(palette.name);
-    for (const ColourStop& stop : palette.stops) EXPECT_EQ(colour_at({palette.name}, stop.position), stop.colour);
+    for (const ColourStop& stop : palette.stops)
+      EXPECT_EQ(colour_at({palette.name}, stop.position), stop.colour);
   }
   EXPECT_EQ(names.size(), built_in_palettes().size());
   EXPECT_GE(names.size(), 12);
@@ -53,8 +54,8 @@ TEST(Palettes, StopsAtOnePlaceMakeAHardEdge) {
 }
 
 // Without red or green cones, lightness and the blue-yellow axis remain.
-TEST(Palettes, BeaconNeedsNoTellingOfRedFromGreen) {
-  const std::vector<LinearRgb> ring = sample_palette({"beacon"}, 10);
+TEST(Palettes, TheSafeOneNeedsNoTellingOfRedFromGreen) {
+  const std::vector<LinearRgb> ring = sample_palette({"colour-safe"}, 10);
   for (std::size_t a = 0; a < ring.size(); ++a) {
     for (std::size_t b = 0; b < a; ++b) {
       const Oklab apart = to_oklab(ring[a]) - to_oklab(ring[b]);

@@ -100,7 +100,8 @@ TEST_F(Reduce, ACountOverTheMaximumIsAnError) {
 }
 
 TEST_F(Reduce, TheFusedFormSkipsWhatDidNotEscape) {
-  const gl::Buffer buffer = upload({kInfinity, NAN, -kInfinity, kInfinity, kInfinity, 2, NAN, 4, 9, kInfinity});
+  const gl::Buffer buffer =
+      upload({kInfinity, NAN, -kInfinity, kInfinity, kInfinity, 2, NAN, 4, 9, kInfinity});
   EXPECT_FALSE(reduce_.poll());
   reduce_.start(buffer.id(), 10);
   context_.api().Finish();

@@ -14,8 +14,8 @@ namespace mandelscope {
 struct GlPaintKit;
 std::shared_ptr<GlPaintKit> make_paint_kit(const gl::Api& api);
 
-// HostPainter's work on the GPU, with the same colours. It takes 20 bytes of device memory for each pixel, and
-// changes the current program, storage bindings 0 to 3 and uniform binding 0.
+// HostPainter's work on the GPU, with the same colours. It takes 20 bytes of device memory for each pixel,
+// and changes the current program, storage bindings 0 to 3 and uniform binding 0.
 class GlPainter {
  public:
   GlPainter(std::shared_ptr<GlPaintKit> kit, Size size);
