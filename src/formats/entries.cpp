@@ -45,11 +45,13 @@ bool continues_value(const Field& field, bool awaits_value, std::string_view wor
 
 const Entry& entry_named(const std::vector<Entry>& entries, std::string_view wanted) {
   constexpr std::size_t kListed = 20;
-  auto found = std::find_if(entries.begin(), entries.end(), [&](const Entry& e) { return e.name == wanted; });
-  if (found == entries.end()) {
-    found = std::find_if(entries.begin(), entries.end(),
-                         [&](const Entry& e) { return same_word(e.name, wanted); });
-  }
+  // Fractint itself takes only the first word of a name.
+  const auto is_close = [&](const Entry& entry) {
+    return same_word(entry.name, wanted) || same_word(entry.name.substr(0, entry.name.find(' ')), wanted);
+  };
+  auto found =
+      std::find_if(entries.begin(), entries.end(), [&](const Entry& entry) { return entry.name == wanted; });
+  if (found == entries.end()) found = std::find_if(entries.begin(), entries.end(), is_close);
   if (found != entries.end()) return *found;
   std::string names;
   for (std::size_t i = 0; i < std::min(entries.size(), kListed); ++i) {

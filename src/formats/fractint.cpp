@@ -52,9 +52,8 @@ std::optional<DecimalComplex> read_formula(const Fields& commands) {
   const std::string name =
       excerpt(type.is("formula") ? commands.get("formulaname", "formula").value : type.value);
   if (!type.is("mandel") && !type.is("julia")) type.refuse_formula(name);
-  if (const Field* invert = commands.find("invert");
-      invert != nullptr && !invert->split_at("/").item(0).is("0")) {
-    invert->refuse_formula(name + " inverted in a circle");
+  if (const Field invert = commands.get("invert", "0"); real_or(invert.split_at("/"), 0, 0) != 0) {
+    invert.refuse_formula(name + " inverted in a circle");
   }
   if (const Field start = commands.get("initorbit", "pixel"); !start.is("pixel")) {
     if (type.is("julia") || !is_origin(start)) start.refuse_formula(name + " with another start (initorbit)");

@@ -47,7 +47,8 @@ Fields read_fields(std::string_view text, std::vector<std::string>& notes) {
 
 bool is_on(const Fields& fields, std::string_view key) {
   const Field* field = fields.find(key);
-  return field != nullptr && !field->value.empty() && field->flag();
+  return field != nullptr && !field->value.empty() &&
+         (is_digit(field->value.front()) ? field->real() != 0 : field->flag());
 }
 
 std::string type_name(const Field& type) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <fstream>
 #include <sstream>
@@ -17,16 +18,9 @@ namespace mandelscope {
 namespace {
 
 // The first that recognises a text reads it, so those with the surest signs come first.
-constexpr std::array kImporters = {&kSceneFile, &kGimpGradient,    &kGimpPalette, &kFraktaler3,
-                                   &kXaos,      &kKallesFraktaler, &kRustFractal, &kUltraFractal,
-                                   &kFractint,  &kColourMap,       &kCoordinates};
-
-const Importer* importer_for(std::string_view text) {
-  for (const Importer* importer : kImporters) {
-    if (importer->recognises(text)) return importer;
-  }
-  return nullptr;
-}
+constexpr std::array kFileImporters = {&kSceneFile, &kGimpGradient,    &kGimpPalette, &kFraktaler3,
+                                       &kXaos,      &kKallesFraktaler, &kRustFractal, &kUltraFractal,
+                                       &kFractint,  &kColourMap};
 
 Document read_with(const Importer& importer, const Source& source) {
   Document document = importer.read(source);
@@ -67,6 +61,25 @@ std::string without_code_fences(std::string text) {
   return text;
 }
 
+bool is_binary(std::string_view text) {
+  return std::any_of(text.begin(), text.end(), [](unsigned char byte) { return byte < '\t'; });
+}
+
+const Importer& importer_for(std::string_view text) {
+  if (trimmed(text).empty()) throw InputError("it is empty");
+  if (std::count(text.begin(), text.end(), '\n') > kMaxLines) {
+    throw InputError(fmt::format("the text is past the limit of {} lines", kMaxLines));
+  }
+  for (const Importer* importer : kFileImporters) {
+    if (importer->recognises(text)) return *importer;
+  }
+  if (is_binary(text)) throw InputError("it is neither text nor a PNG, JPEG or OpenEXR picture");
+  if (kCoordinates.recognises(text)) return kCoordinates;
+  const Line first = lines_of(text).front();
+  refuse_line(first.number,
+              excerpt(first.text) + " does not start a scene, a location, a palette or coordinates");
+}
+
 Document read_bytes(std::string_view bytes, Source source) {
   if (bytes.size() > kMaxTextBytes) {
     throw InputError(fmt::format("the text is past the limit of {} MiB", kMaxTextBytes >> 20));
@@ -77,14 +90,7 @@ Document read_bytes(std::string_view bytes, Source source) {
   }
   const std::string text = without_code_fences(plain_text(bytes));
   source.text = text;
-  if (trimmed(text).empty()) throw InputError("it is empty");
-  const Importer* importer = importer_for(text);
-  if (importer == nullptr) {
-    const Line first = lines_of(text).front();
-    refuse_line(first.number,
-                excerpt(first.text) + " does not start a scene, a location, a palette or coordinates");
-  }
-  return read_with(*importer, source);
+  return read_with(importer_for(text), source);
 }
 
 // A picture may be far too large to hold. Anything else is read once, so that it can be a pipe.

@@ -19,7 +19,7 @@ Rgba8 colour_of(const Field& field) {
           static_cast<std::uint8_t>(packed >> 16)};
 }
 
-Document read_entry(const Entry& entry) {
+Document read_entry(const Entry& entry, bool colours_only) {
   Document document{.format = "Ultra Fractal gradient"};
   Palette palette;
   std::string section = "gradient:";
@@ -27,7 +27,7 @@ Document read_entry(const Entry& entry) {
   bool translucent = false;
   for (const Field& field : fields_of(entry)) {
     if (field.key.ends_with(':')) {
-      if (field.key == "fractal:") document.notes.emplace_back("The place and the formula were left out.");
+      if (field.key == "fractal:" && !colours_only) field.refuse_formula("in Ultra Fractal's own language");
       if (field.key == "gradient:" && !palette.stops.empty()) break;  // of a further layer
       section = field.key;
     }
@@ -49,7 +49,8 @@ bool recognises(std::string_view text) {
 }
 
 Document read(const Source& source) {
-  return open_entry(entries_of(source.text), source.entry, read_entry);
+  return open_entry(entries_of(source.text), source.entry,
+                    [&](const Entry& entry) { return read_entry(entry, source.colours_only); });
 }
 
 }  // namespace

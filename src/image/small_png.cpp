@@ -7,6 +7,7 @@
 #include <array>
 #include <cstdlib>
 #include <memory>
+#include <mutex>
 
 #include "base/error.hpp"
 #include "image/deflate.hpp"
@@ -76,6 +77,9 @@ std::string encode_png(Size size, std::span<const Rgba8> pixels, std::string_vie
   std::transform(pixels.begin(), pixels.end(), rgb.begin(), [](Rgba8 pixel) {
     return std::array{pixel.r, pixel.g, pixel.b};
   });
+  // Trying all five filters on every row takes most of the time and gains nothing. The setting is a global.
+  static std::once_flag filter_chosen;
+  std::call_once(filter_chosen, [] { stbi_write_force_png_filter = 3; });
   std::string file;
   if (stbi_write_png_to_func(append_to_string, &file, size.width, size.height, 3, rgb.data(), 0) == 0) {
     throw Failure("out of memory for the PNG");

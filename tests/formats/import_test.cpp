@@ -93,6 +93,7 @@ TEST(Locations, OtherFormulasAreRefusedByName) {
       {"(formula 'mandel)(perturbation 0 0.1)", "perturbed"},
       {"a { type=formula formulaname=Knot }", "Knot"},
       {"a { type=mandel params=0/0.1 }", "perturbed"},
+      {"a {\nfractal:\ngradient:\n index=0 color=0 }", "Ultra Fractal"},
       {"a { type=julia invert=1/0/0 }", "inverted"},
       {"a { type=mandel initorbit=1/0 }", "initorbit"},
       {replaced(sample_text("place.mandelscope"), "\"julia\"", "\"nova\""), "nova"},

@@ -117,11 +117,13 @@ TEST(Refusals, NameTheLineAndTheCause) {
   EXPECT_TRUE(is_refused("GIMP Gradient\n2\n0 .5 1 0 0 0 1 1 1 1 1 0 0", {"line 2", "1 of 2"}));
   EXPECT_TRUE(is_refused("Re = 0.1\nZoom = 5", {"im is missing"}));
   EXPECT_TRUE(is_refused("Dear diary", {"line 1", "Dear diary"}));
+  EXPECT_TRUE(is_refused("GIF89a\x01 x=1 y=2", {"neither text nor"}));
   EXPECT_TRUE(is_refused(" \n", {"empty"}));
 }
 
 TEST(Refusals, StateTheLimit) {
   EXPECT_TRUE(is_refused(std::string(kMaxTextBytes + 1, '1'), {"limit of 16 MiB"}));
+  EXPECT_TRUE(is_refused(repeated("a\n", kMaxLines + 1), {"limit of 1000000 lines"}));
   EXPECT_TRUE(is_refused("location.real = " + repeated("[", 100'000), {"limit of 32 levels"}));
   EXPECT_TRUE(is_refused("location.real = " + repeated("{a=", 100'000), {"limit of 32 levels"}));
   EXPECT_TRUE(is_refused("location" + repeated(".a", 100'000) + " = 1", {"limit of 32 levels"}));
