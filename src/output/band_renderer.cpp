@@ -59,20 +59,26 @@ BandRenderer::BandRenderer(Engine& engine, Planes planes, int samples, std::size
   if (passes_.empty() || ((planes.samples || planes.raw) && !has_centre)) passes_.push_back({kCentre, false});
 }
 
-Band BandRenderer::render(const Task& task, const Shading& shading, Region region, const Progress& progress) {
-  Band band(region, planes_, task.limit);
+std::vector<Band> BandRenderer::render(const Task& task, std::span<const Shading> shadings, Region region,
+                                       const Progress& progress) {
+  std::vector<Band> bands;
+  while (bands.size() < shadings.size()) bands.emplace_back(region, planes_, task.limit);
   const std::vector<Tile> tiles = cut_into_tiles(task.framing.picture, region);
+  const std::size_t coloured = planes_.has_colour() ? bands.size() : 0;
   std::size_t step = 0;
   for (const Tile& tile : tiles) {
-    prepare(tile.computed.size());
+    prepare(tile.computed.size(), coloured);
     for (const Pass& pass : passes_) {
       compute(task, tile, pass.jitter, part_of(progress, "Rendering", step++, tiles.size() * passes_.size()));
-      if (pass.is_coloured) canvas_->add(*grid_, shading);
-      if (pass.jitter == kCentre) keep_values(tile, band);
+      for (std::size_t index = 0; index < bands.size(); ++index) {
+        if (pass.is_coloured) canvases_[index]->add(*grid_, shadings[index]);
+        if (pass.jitter == kCentre) keep_values(tile, bands[index]);
+      }
     }
-    keep_colours(tile, band);
+    for (std::size_t index = 0; index < coloured; ++index)
+      keep_colours(tile, *canvases_[index], bands[index]);
   }
-  return band;
+  return bands;
 }
 
 std::vector<BandRenderer::Tile> BandRenderer::cut_into_tiles(Size picture, Region band) const {
@@ -96,14 +102,14 @@ std::vector<BandRenderer::Tile> BandRenderer::cut_into_tiles(Size picture, Regio
   return tiles;
 }
 
-void BandRenderer::prepare(Size size) {
+void BandRenderer::prepare(Size size, std::size_t canvases) {
   if (!grid_ || grid_->size() != size) {
-    canvas_.reset();  // before the new ones take their memory
+    canvases_.clear();  // before the new ones take their memory
     grid_.reset();
     grid_ = engine_.backend().make_grid(size);
-    if (planes_.has_colour()) canvas_ = engine_.backend().make_canvas(size);
   }
-  if (canvas_) canvas_->clear();
+  while (canvases_.size() < canvases) canvases_.push_back(engine_.backend().make_canvas(size));
+  for (std::size_t index = 0; index < canvases; ++index) canvases_[index]->clear();
 }
 
 void BandRenderer::compute(Task task, const Tile& tile, glm::dvec2 jitter, const Progress& progress) {
@@ -124,15 +130,15 @@ void BandRenderer::keep_values(const Tile& tile, Band& band) {
   }
 }
 
-void BandRenderer::keep_colours(const Tile& tile, Band& band) {
+void BandRenderer::keep_colours(const Tile& tile, Canvas& canvas, Band& band) {
   const auto keep = [&]<typename Pixel>(std::vector<Pixel>& plane, const auto& read) {
     if (tile.computed == band.region) return read(plane);
     std::vector<Pixel> pixels(grid_->size().area());
     read(pixels);
     copy_region(tile.kept, pixels.data(), tile.computed, plane, band.region);
   };
-  if (planes_.srgb) keep(band.srgb, [&](auto& to) { canvas_->read(to, tile.computed.x, tile.computed.y); });
-  if (planes_.linear) keep(band.linear, [&](auto& to) { canvas_->read_linear(to); });
+  if (planes_.srgb) keep(band.srgb, [&](auto& to) { canvas.read(to, tile.computed.x, tile.computed.y); });
+  if (planes_.linear) keep(band.linear, [&](auto& to) { canvas.read_linear(to); });
 }
 
 }  // namespace mandelscope

@@ -15,8 +15,10 @@ class BandRenderer {
   // `samples` is per pixel. `tile_samples` is as in PictureJob.
   BandRenderer(Engine& engine, Planes planes, int samples, std::size_t tile_samples, Effort& effort);
 
-  // The task is that of the whole picture, and the region is one from cut_into_bands.
-  Band render(const Task& task, const Shading& shading, Region region, const Progress& progress);
+  // One band for each shading, from the same samples. The task is that of the whole picture, and the region
+  // is one from cut_into_bands.
+  std::vector<Band> render(const Task& task, std::span<const Shading> shadings, Region region,
+                           const Progress& progress);
 
  private:
   struct Tile {
@@ -29,10 +31,10 @@ class BandRenderer {
   };
 
   std::vector<Tile> cut_into_tiles(Size picture, Region band) const;
-  void prepare(Size size);
+  void prepare(Size size, std::size_t canvases);
   void compute(Task task, const Tile& tile, glm::dvec2 jitter, const Progress& progress);
   void keep_values(const Tile& tile, Band& band);
-  void keep_colours(const Tile& tile, Band& band);
+  void keep_colours(const Tile& tile, Canvas& canvas, Band& band);
 
   Engine& engine_;
   Planes planes_;
@@ -40,7 +42,7 @@ class BandRenderer {
   Effort& effort_;
   std::vector<Pass> passes_;
   std::unique_ptr<SampleGrid> grid_;
-  std::unique_ptr<Canvas> canvas_;
+  std::vector<std::unique_ptr<Canvas>> canvases_;
 };
 
 }  // namespace mandelscope

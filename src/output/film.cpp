@@ -26,10 +26,14 @@ Film::Film(const VideoJob& job, const Flight& flight, ThreadPool& pool, const Pr
       progress_(progress),
       sink_(open_frame_sink(job, pool, progress.stop)) {}
 
-void Film::add(const KeyframePlan& plan, std::shared_ptr<const Still> still) {
+void Film::add(const KeyframePlan& plan, std::shared_ptr<const Keyframe> keyframe) {
   background_.finish([this] { report_progress(); });
   report_progress();
-  background_.start([this, plan, still = std::move(still)] { write_up_to({plan, still}); });
+  background_.start([this, &plan, keyframe = std::move(keyframe)] {
+    for (std::size_t index = 0; index < keyframe->size(); ++index) {
+      write_up_to({plan.coloured_frames[index], &plan, {keyframe, &(*keyframe)[index]}});
+    }
+  });
 }
 
 void Film::finish() {
@@ -42,16 +46,16 @@ void Film::report_progress() const {
   progress_.report("Making frames", static_cast<double>(frames_written_) / flight_.frames());
 }
 
-void Film::write_up_to(Keyframe next) {
-  while (last_ && frames_written_ < next.plan.frame) write(fade(*last_, next, frames_written_));
-  Still frame{next.still->scene, middle_of(next.still->bitmap, job_.size)};
-  frame.scene.view = flight_.view_at(next.plan.frame);
-  write(std::move(frame));
+void Film::write_up_to(Source next) {
+  while (last_ && frames_written_ < next.frame) write(fade(*last_, next, frames_written_));
+  Scene scene = next.still->scene;
+  scene.view = flight_.view_at(next.frame);
+  write({scene, frame_of(next, scene.view)});
   last_ = std::move(next);
 }
 
-Still Film::fade(Keyframe& from, Keyframe& to, int frame) {
-  const double share = static_cast<double>(frame - from.plan.frame) / (to.plan.frame - from.plan.frame);
+Still Film::fade(Source& from, Source& to, int frame) {
+  const double share = static_cast<double>(frame - from.frame) / (to.frame - from.frame);
   Scene scene = to.still->scene;
   scene.view = flight_.view_at(frame);
   if (job_.scene.look.contrast == ContrastMode::Automatic) {
@@ -61,9 +65,14 @@ Still Film::fade(Keyframe& from, Keyframe& to, int frame) {
   return {std::move(scene), resample(layers, job_.size, pool_)};
 }
 
-Layer Film::layer_of(Keyframe& keyframe, const View& view, double weight) {
-  if (!keyframe.light) keyframe.light.emplace(keyframe.still->bitmap, pool_);
-  return {&*keyframe.light, position_map(view, job_.size, keyframe.plan.view, keyframe.plan.size),
+Bitmap Film::frame_of(Source& source, const View& view) {
+  if (source.frame == source.plan->frame) return middle_of(source.still->bitmap, job_.size);
+  return resample(std::array{layer_of(source, view, 1)}, job_.size, pool_);
+}
+
+Layer Film::layer_of(Source& source, const View& view, double weight) {
+  if (!source.light) source.light.emplace(source.still->bitmap, pool_);
+  return {&*source.light, position_map(view, job_.size, source.plan->view, source.plan->size),
           static_cast<float>(weight)};
 }
 

@@ -15,21 +15,24 @@ class Film {
  public:
   Film(const VideoJob& job, const Flight& flight, ThreadPool& pool, const Progress& progress);
 
-  // Takes the keyframes in order. Waits for the frames up to the keyframe before.
-  void add(const KeyframePlan& plan, std::shared_ptr<const Still> still);
+  // Takes the keyframes in order. Waits for the frames of the one before. The plan must outlive the film.
+  void add(const KeyframePlan& plan, std::shared_ptr<const Keyframe> keyframe);
   void finish();
   void report_progress() const;
 
  private:
-  struct Keyframe {
-    KeyframePlan plan;
+  // One colouring of a keyframe.
+  struct Source {
+    int frame = 0;
+    const KeyframePlan* plan = nullptr;
     std::shared_ptr<const Still> still;
     std::optional<LightImage> light;  // made when the first frame is resampled from it
   };
 
-  void write_up_to(Keyframe next);
-  Still fade(Keyframe& from, Keyframe& to, int frame);
-  Layer layer_of(Keyframe& keyframe, const View& view, double weight);
+  void write_up_to(Source next);
+  Still fade(Source& from, Source& to, int frame);
+  Bitmap frame_of(Source& source, const View& view);
+  Layer layer_of(Source& source, const View& view, double weight);
   void write(Still frame);
 
   const VideoJob& job_;
@@ -37,7 +40,7 @@ class Film {
   ThreadPool& pool_;
   const Progress& progress_;
   std::unique_ptr<FrameSink> sink_;
-  std::optional<Keyframe> last_;
+  std::optional<Source> last_;
   std::atomic<int> frames_written_ = 0;
   Background background_;
 };

@@ -2,7 +2,6 @@
 
 #include <glm/common.hpp>
 #include <numbers>
-#include <utility>
 
 #include "model/navigation.hpp"
 
@@ -12,11 +11,11 @@ namespace {
 constexpr double kEaseSeconds = 2;
 constexpr double kLongestEase = 0.25;
 constexpr double kDriftOctaves = 5;
-// How many times a frame's area a neighbouring keyframe may have to cover. Sharper resampling would cost more
-// keyframes; more than this would make each one larger by as much as it saves.
+// How many times a frame's area it may take to cover the next keyframe. Wider gaps would save few samples and
+// blur the frames.
 constexpr double kMaxGrowth = 2;
 // A fade stands for an animated palette only while the colours at its ends are close.
-constexpr double kMaxTurnsPerFade = 1.0 / 48;
+constexpr double kMaxTurnsPerGap = 1.0 / 16;
 
 glm::dvec2 middle_of(Size size) {
   return glm::dvec2(size.width, size.height) / 2.0;
@@ -42,9 +41,9 @@ Flight::Flight(const VideoJob& job)
       frames_(job.frames()),
       spin_degrees_(job.spin_degrees),
       ease_(std::min(kLongestEase, kEaseSeconds * job.fps / frames_)),
-      longest_fade_(job.scene.look.animation == 0
-                        ? frames_
-                        : kMaxTurnsPerFade * job.fps / std::abs(job.scene.look.animation)) {
+      longest_gap_(job.scene.look.animation == 0
+                       ? frames_
+                       : kMaxTurnsPerGap * job.fps / std::abs(job.scene.look.animation)) {
   start_.transform = rotation_matrix(-spin_degrees_) * goal_.transform;
   first_offset_ = position_of(start_, size_, goal_.centre) - middle_of(size_);
 }
@@ -88,15 +87,15 @@ int Flight::next_keyframe(int frame) const {
   for (; next < frames_; ++next) {
     const View there = view_at(next);
     widest = glm::max(widest, glm::max(reach(there, here), reach(here, there)));
-    if (widest.x * widest.y > kMaxGrowth || next - frame > longest_fade_) break;
+    if (widest.x * widest.y > kMaxGrowth || next - frame > longest_gap_) break;
   }
   return std::max(frame + 1, next - 1);
 }
 
-KeyframePlan Flight::widened(int before, int frame, int after) const {
-  KeyframePlan plan{frame, view_at(frame), size_};
+void Flight::widen(KeyframePlan& plan, int first_frame, int last_frame) const {
+  plan.view = view_at(plan.frame);
   glm::dvec2 widest(1.0);
-  for (int other = before + 1; other < after; ++other)
+  for (int other = first_frame; other <= last_frame; ++other)
     widest = glm::max(widest, reach(view_at(other), plan.view));
   constexpr double kRounding = 1e-6;
   const glm::ivec2 margin(glm::ceil((widest - 1.0) * middle_of(size_) - kRounding));
@@ -105,17 +104,24 @@ KeyframePlan Flight::widened(int before, int frame, int after) const {
     plan.view.zoom =
         Decimal::from_log2(plan.view.zoom.log2_abs() - std::log2(1.0 * plan.size.height / size_.height));
   }
-  return plan;
 }
 
 std::vector<KeyframePlan> Flight::plan_keyframes() const {
-  std::vector<KeyframePlan> plans;
-  int before = 0;
-  for (int frame = 0; frame < frames_;) {
-    const int after = next_keyframe(frame);
-    plans.push_back(widened(before, frame, after));
-    before = std::exchange(frame, after);
+  std::vector<KeyframePlan> plans{{0, {0}}};
+  int first_frame = 0;
+  while (plans.back().frame < frames_ - 1) {
+    KeyframePlan& from = plans.back();
+    const int frame = next_keyframe(from.frame);
+    const int third = (frame - from.frame + 1) / 3;
+    KeyframePlan to{frame};
+    if (third > 0) from.coloured_frames.push_back(from.frame + third);
+    if (third > 0 && frame - third > from.frame + third) to.coloured_frames.push_back(frame - third);
+    to.coloured_frames.push_back(frame);
+    widen(from, first_frame, to.coloured_frames.front() - 1);
+    first_frame = from.coloured_frames.back() + 1;
+    plans.push_back(std::move(to));
   }
+  widen(plans.back(), first_frame, frames_ - 1);
   return plans;
 }
 

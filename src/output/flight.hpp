@@ -6,11 +6,15 @@
 
 namespace mandelscope {
 
-// A frame that is really rendered, widened to hold all frames between it and its neighbours. Those are
-// resampled from the keyframe on either side, and fade from the one to the other.
+// A frame whose samples are really computed, widened to hold the frames around it.
+//
+// Its samples are coloured for up to three moments: its own, and a third of the way to each neighbour. Any
+// other frame is resampled from the colouring before it and the one after it, and fades between the two. With
+// one colouring to a keyframe, a moving contrast would wash the colours out in mid-fade.
 struct KeyframePlan {
   int frame = 0;
-  View view;  // of the widened picture, whose pixels are as large as the frame's
+  std::vector<int> coloured_frames;  // in order
+  View view;                         // of the widened picture, whose pixels are as large as the frame's
   Size size;
 };
 
@@ -28,7 +32,7 @@ class Flight {
   double travelled(int frame) const;
   glm::dvec2 reach(const View& of, const View& in) const;
   int next_keyframe(int frame) const;
-  KeyframePlan widened(int before, int frame, int after) const;
+  void widen(KeyframePlan& plan, int first_frame, int last_frame) const;
 
   View goal_;
   View start_;
@@ -36,7 +40,7 @@ class Flight {
   int frames_;
   double spin_degrees_;
   double ease_;              // the share of the time that each end takes
-  double longest_fade_;      // in frames
+  double longest_gap_;       // between keyframes, in frames
   glm::dvec2 first_offset_;  // of the goal from the middle of the first frame, in pixels
 };
 

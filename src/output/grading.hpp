@@ -8,10 +8,26 @@
 
 namespace mandelscope {
 
-// An exposure for each keyframe, changing smoothly over the whole film. The limit never falls on the way in.
+// The exposure of every frame, changing smoothly over the whole film. The limit never falls on the way in.
 // The first and last frames have the contrast of a picture of the same view.
-std::vector<Exposure> grade(Engine& engine, const VideoJob& job, const Flight& flight,
-                            std::span<const KeyframePlan> keyframes, Effort& effort,
-                            const Progress& progress);
+class Grading {
+ public:
+  // Measures the film, and leaves the engine with one orbit that serves all of it.
+  Grading(Engine& engine, const VideoJob& job, const Flight& flight, std::span<const KeyframePlan> keyframes,
+          Effort& effort, const Progress& progress);
+
+  Exposure at(int frame) const;
+
+ private:
+  struct Reading {
+    int frame = 0;
+    Exposure exposure;
+  };
+
+  void choose_frames(std::span<const KeyframePlan> keyframes, double fps);
+  void smooth();
+
+  std::vector<Reading> readings_;
+};
 
 }  // namespace mandelscope

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "formats/open.hpp"
-#include "output/grading.hpp"
 #include "output/picture_bands.hpp"
 
 namespace mandelscope {
@@ -15,12 +14,22 @@ void write_still(const std::filesystem::path& path, const Still& still, int samp
   writer->finish();
 }
 
-Still read_still(const std::filesystem::path& path, Size size) {
-  const std::optional<Scene> scene = open_file(path).scene;
-  Bitmap bitmap = read_png(path);
-  if (!scene || bitmap.size != size)
-    throw InputError(fmt::format("{} is not a keyframe of this video", path.native()));
-  return {*scene, std::move(bitmap)};
+void write_keyframe(std::span<const std::filesystem::path> paths, const Keyframe& keyframe, int samples,
+                    ThreadPool& pool) {
+  for (std::size_t index = 0; index < paths.size(); ++index)
+    write_still(paths[index], keyframe[index], samples, pool);
+}
+
+Keyframe read_keyframe(std::span<const std::filesystem::path> paths, Size size) {
+  Keyframe keyframe;
+  for (const std::filesystem::path& path : paths) {
+    const std::optional<Scene> scene = open_file(path).scene;
+    Bitmap bitmap = read_png(path);
+    if (!scene || bitmap.size != size)
+      throw InputError(fmt::format("{} is not a keyframe of this video", path.native()));
+    keyframe.push_back({*scene, std::move(bitmap)});
+  }
+  return keyframe;
 }
 
 KeyframeRenderer::KeyframeRenderer(Engine& engine, const VideoJob& job, const Flight& flight,
@@ -28,27 +37,34 @@ KeyframeRenderer::KeyframeRenderer(Engine& engine, const VideoJob& job, const Fl
                                    const Progress& progress)
     : engine_(engine),
       job_(job),
-      plans_(plans),
+      flight_(flight),
       effort_(effort),
-      exposures_(grade(engine, job, flight, plans, effort, progress)),
+      grading_(engine, job, flight, plans, effort, progress),
       renderer_(engine, {.srgb = true}, job.samples, 0, effort) {}
 
-Still KeyframeRenderer::render(std::size_t index, const Progress& progress) {
-  const KeyframePlan& plan = plans_[index];
-  const Exposure& exposure = exposures_[index];
+Keyframe KeyframeRenderer::render(const KeyframePlan& plan, const Progress& progress) {
   Scene scene = job_.scene;
   scene.view = plan.view;
-  scene.iterations = exposure.limit;
+  scene.iterations = grading_.at(plan.frame).limit;
   const Task task = plan_picture(engine_, scene, plan.size, effort_, {progress.stop});
-  const Shading shading{scene.look, exposure.contrast, task.limit, static_cast<double>(job_.size.height),
-                        plan.frame / job_.fps};
-  Band band = renderer_.render(task, shading, Region::whole(plan.size), progress);
-
-  if (scene.look.contrast == ContrastMode::Automatic) {
-    scene.look.contrast = ContrastMode::Locked;
-    scene.look.range = exposure.contrast.range;
+  std::vector<Shading> shadings;
+  for (const int frame : plan.coloured_frames) {
+    const double octaves =
+        flight_.view_at(frame).zoom.log2_abs() - flight_.view_at(plan.frame).zoom.log2_abs();
+    shadings.push_back({scene.look, grading_.at(frame).contrast, task.limit,
+                        job_.size.height / std::exp2(octaves), frame / job_.fps});
   }
-  return {std::move(scene), {plan.size, std::move(band.srgb)}};
+  std::vector<Band> bands = renderer_.render(task, shadings, Region::whole(plan.size), progress);
+
+  Keyframe keyframe;
+  for (std::size_t index = 0; index < bands.size(); ++index) {
+    if (job_.scene.look.contrast == ContrastMode::Automatic) {
+      scene.look.contrast = ContrastMode::Locked;
+      scene.look.range = shadings[index].contrast.range;
+    }
+    keyframe.push_back({scene, {plan.size, std::move(bands[index].srgb)}});
+  }
+  return keyframe;
 }
 
 }  // namespace mandelscope

@@ -5,7 +5,7 @@
 #include "image/small_png.hpp"
 #include "output/band_renderer.hpp"
 #include "output/flight.hpp"
-#include "output/survey.hpp"
+#include "output/grading.hpp"
 
 namespace mandelscope {
 
@@ -15,11 +15,17 @@ struct Still {
   Bitmap bitmap;
 };
 
+// One still for each of the plan's coloured frames.
+using Keyframe = std::vector<Still>;
+
 // As an ordinary PNG that carries its scene.
 void write_still(const std::filesystem::path& path, const Still& still, int samples, ThreadPool& pool);
 
-// Throws InputError if the file is damaged or does not have that size.
-Still read_still(const std::filesystem::path& path, Size size);
+void write_keyframe(std::span<const std::filesystem::path> paths, const Keyframe& keyframe, int samples,
+                    ThreadPool& pool);
+
+// Throws InputError if a file is damaged or does not have that size.
+Keyframe read_keyframe(std::span<const std::filesystem::path> paths, Size size);
 
 // Renders any of a film's keyframes. Making one measures the whole film. The arguments must outlive it.
 class KeyframeRenderer {
@@ -27,14 +33,14 @@ class KeyframeRenderer {
   KeyframeRenderer(Engine& engine, const VideoJob& job, const Flight& flight,
                    std::span<const KeyframePlan> plans, Effort& effort, const Progress& progress);
 
-  Still render(std::size_t index, const Progress& progress);
+  Keyframe render(const KeyframePlan& plan, const Progress& progress);
 
  private:
   Engine& engine_;
   const VideoJob& job_;
-  std::span<const KeyframePlan> plans_;
+  const Flight& flight_;
   Effort& effort_;
-  std::vector<Exposure> exposures_;
+  Grading grading_;
   BandRenderer renderer_;
 };
 

@@ -35,8 +35,8 @@ void render_bands(Engine& engine, const PictureJob& job, const PicturePlan& plan
   Background background;
   for (std::size_t index = 0; index < bands.size(); ++index) {
     const Progress part = part_of(progress, "Rendering", index, bands.size());
-    background.start(
-        [&take, band = renderer.render(plan.task, plan.shading, bands[index], part)] { take(band); });
+    std::vector<Band> rendered = renderer.render(plan.task, {&plan.shading, 1}, bands[index], part);
+    background.start([&take, band = std::move(rendered.front())] { take(band); });
   }
   background.finish();
   progress.throw_if_cancelled();

@@ -1,19 +1,22 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <vector>
 
+#include "output/flight.hpp"
 #include "output/shards.hpp"
 
 namespace mandelscope {
 
-// The numbered files of a job in its folder.
+// The numbered pieces of a job in its folder. A piece is one or more files.
 class Pieces {
  public:
-  static Pieces of_picture(std::filesystem::path folder, std::size_t count);
-  static Pieces of_video(std::filesystem::path folder, std::size_t count);
+  Pieces(std::filesystem::path folder, std::span<const Region> bands);
+  Pieces(std::filesystem::path folder, std::span<const KeyframePlan> keyframes);
 
-  std::filesystem::path path(std::size_t piece) const;
+  std::span<const std::filesystem::path> files(std::size_t piece) const { return files_[piece]; }
+  bool has(std::size_t piece) const { return first_missing_file(piece) == nullptr; }
   std::vector<std::size_t> missing(Shard shard = {}) const;
   // Throws an InputError that names the missing pieces and the shards that make them.
   void require_all(int shards) const;
@@ -21,13 +24,10 @@ class Pieces {
   void remove() const;
 
  private:
-  Pieces(std::filesystem::path folder, std::size_t count, const char* stem, const char* extension)
-      : folder_(std::move(folder)), count_(count), stem_(stem), extension_(extension) {}
+  const std::filesystem::path* first_missing_file(std::size_t piece) const;
 
   std::filesystem::path folder_;
-  std::size_t count_;
-  const char* stem_;
-  const char* extension_;
+  std::vector<std::vector<std::filesystem::path>> files_;
 };
 
 }  // namespace mandelscope

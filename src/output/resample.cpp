@@ -138,8 +138,7 @@ Bitmap resample(std::span<const Layer> layers, Size size, ThreadPool& pool) {
     for (int y = first; y < std::min(size.height, first + kRowsPerJob); ++y) {
       sums.assign(size.width, Light{});
       for (const LayerReader& reader : readers) reader.add_row(y, sums, scratch);
-      std::ranges::transform(sums, &result.pixels[static_cast<std::size_t>(y) * size.width],
-                             rounded);
+      std::ranges::transform(sums, &result.pixels[static_cast<std::size_t>(y) * size.width], rounded);
     }
   });
   return result;

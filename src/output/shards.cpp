@@ -29,12 +29,12 @@ void merge_job(PictureJob job, int shards, const MergeJob& merge, ThreadPool& po
   }
   check_job(job);
   const std::vector<Region> bands = cut_into_bands(job.size, planes, shards);
-  const Pieces pieces = Pieces::of_picture(merge.folder, bands.size());
+  const Pieces pieces(merge.folder, bands);
   pieces.require_all(shards);
   std::unique_ptr<PictureWriter> writer;
   for (std::size_t index = 0; index < bands.size(); ++index) {
     progress.report("Merging", static_cast<double>(index) / bands.size());
-    const Band band = read_band(pieces.path(index), bands[index], planes, pool);
+    const Band band = read_band(pieces.files(index).front(), bands[index], planes, pool);
     if (!writer) writer = open_writer(job, band.limit, pool);
     writer->write(band.rows());
   }
@@ -47,11 +47,11 @@ void merge_job(VideoJob job, int shards, const MergeJob& merge, ThreadPool& pool
   check_job(job);
   const Flight flight(job);
   const std::vector<KeyframePlan> plans = flight.plan_keyframes();
-  const Pieces pieces = Pieces::of_video(merge.folder, plans.size());
+  const Pieces pieces(merge.folder, plans);
   pieces.require_all(shards);
   Film film(job, flight, pool, progress);
   for (std::size_t index = 0; index < plans.size(); ++index) {
-    film.add(plans[index], std::make_shared<Still>(read_still(pieces.path(index), plans[index].size)));
+    film.add(plans[index], std::make_shared<Keyframe>(read_keyframe(pieces.files(index), plans[index].size)));
   }
   film.finish();
 }
@@ -70,9 +70,9 @@ PictureReport export_shard(Engine& engine, const PictureJob& job, Shard shard, c
   claim_folder(job.path, {job, shard.count});
   const Planes planes = planes_of_pieces(job);
   const std::vector<Region> bands = cut_into_bands(job.size, planes, shard.count);
-  const Pieces pieces = Pieces::of_picture(job.path, bands.size());
+  const Pieces pieces(job.path, bands);
   const auto save = [&](const Band& band) {
-    write_band(pieces.path(band.region.y / bands.front().height), band, engine.pool());
+    write_band(pieces.files(band.region.y / bands.front().height).front(), band, engine.pool());
   };
   PictureReport report;
   with_fallback(engine, report.effort, [&] {
@@ -90,7 +90,7 @@ VideoReport export_shard(Engine& engine, const VideoJob& job, Shard shard, const
   claim_folder(job.path, {job, shard.count});
   const Flight flight(job);
   const std::vector<KeyframePlan> plans = flight.plan_keyframes();
-  const Pieces pieces = Pieces::of_video(job.path, plans.size());
+  const Pieces pieces(job.path, plans);
   VideoReport report{.keyframes = static_cast<int>(plans.size())};
   with_fallback(engine, report.effort, [&] {
     const std::vector<std::size_t> missing = pieces.missing(shard);
@@ -98,9 +98,10 @@ VideoReport export_shard(Engine& engine, const VideoJob& job, Shard shard, const
     KeyframeRenderer renderer(engine, job, flight, plans, report.effort, progress);
     Background saving;
     for (std::size_t done = 0; done < missing.size(); ++done) {
-      Still still = renderer.render(missing[done], part_of(progress, "Rendering", done, missing.size()));
-      saving.start([&, done, still = std::move(still)] {
-        write_still(pieces.path(missing[done]), still, job.samples, engine.pool());
+      Keyframe keyframe =
+          renderer.render(plans[missing[done]], part_of(progress, "Rendering", done, missing.size()));
+      saving.start([&, done, keyframe = std::move(keyframe)] {
+        write_keyframe(pieces.files(missing[done]), keyframe, job.samples, engine.pool());
       });
     }
     saving.finish();

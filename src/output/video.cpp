@@ -12,14 +12,14 @@
 namespace mandelscope {
 namespace {
 
-std::optional<Still> finished_keyframe(const std::filesystem::path& path, Size size, Effort& effort) {
-  std::error_code missing;
-  if (!std::filesystem::exists(path, missing)) return std::nullopt;
+std::shared_ptr<const Keyframe> finished_keyframe(const Pieces& pieces, std::size_t index, Size size,
+                                                  Effort& effort) {
+  if (!pieces.has(index)) return nullptr;
   try {
-    return read_still(path, size);
+    return std::make_shared<Keyframe>(read_keyframe(pieces.files(index), size));
   } catch (const InputError& damage) {
     effort.warn_once(fmt::format("{}; rendering it again", damage.what()));
-    return std::nullopt;
+    return nullptr;
   }
 }
 
@@ -32,17 +32,17 @@ void make_film(Engine& engine, const VideoJob& job, const Flight& flight, std::s
   Background saving;
   report.reused_keyframes = 0;
   for (std::size_t index = 0; index < plans.size(); ++index) {
-    std::shared_ptr<const Still> still;
-    if (auto finished = finished_keyframe(pieces.path(index), plans[index].size, report.effort)) {
-      still = std::make_shared<Still>(std::move(*finished));
+    auto keyframe = finished_keyframe(pieces, index, plans[index].size, report.effort);
+    if (keyframe) {
       ++report.reused_keyframes;
     } else {
       if (!renderer) renderer.emplace(engine, job, flight, plans, report.effort, meanwhile);
-      still = std::make_shared<Still>(renderer->render(index, meanwhile));
-      saving.start(
-          [&, index, still] { write_still(pieces.path(index), *still, job.samples, engine.pool()); });
+      keyframe = std::make_shared<Keyframe>(renderer->render(plans[index], meanwhile));
+      saving.start([&, index, keyframe] {
+        write_keyframe(pieces.files(index), *keyframe, job.samples, engine.pool());
+      });
     }
-    film.add(plans[index], still);
+    film.add(plans[index], keyframe);
   }
   saving.finish();
   film.finish();
@@ -86,7 +86,7 @@ VideoReport export_video(Engine& engine, const VideoJob& job, const Progress& pr
   const std::vector<KeyframePlan> plans = flight.plan_keyframes();
   const std::filesystem::path folder = pieces_folder_for(job.path);
   claim_folder(folder, {job});
-  const Pieces pieces = Pieces::of_video(folder, plans.size());
+  const Pieces pieces(folder, plans);
   VideoReport report{.keyframes = static_cast<int>(plans.size())};
   try {
     with_fallback(engine, report.effort,

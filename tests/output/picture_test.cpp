@@ -128,9 +128,10 @@ TEST_F(Exports, ShardsMergeIntoThePictureOfOneRun) {
       export_shard(fresh, job, {index, 3}, {});
     }
     merge(merging, engine_.pool(), {});
-    const std::string checksums = frame_checksums(single);
-    EXPECT_NE(checksums, "");
-    EXPECT_EQ(frame_checksums(merging.path), checksums);
+    // How a PNG is compressed depends on the bands, so another program compares its pixels.
+    const auto contents = single.extension() == ".png" ? frame_checksums : bytes_of;
+    EXPECT_NE(contents(single), "");
+    EXPECT_TRUE(contents(merging.path) == contents(single)) << name;
   }
 }
 

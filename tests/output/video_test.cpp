@@ -49,7 +49,8 @@ TEST(Flight, KeyframesCoverTheFramesAroundThem) {
   EXPECT_EQ(plans.front().frame, 0);
   EXPECT_EQ(plans.back().frame, 299);
   for (std::size_t next = 1; next < plans.size(); ++next) {
-    for (int frame = plans[next - 1].frame + 1; frame < plans[next].frame; ++frame) {
+    for (int frame = plans[next - 1].coloured_frames.back() + 1; frame < plans[next].coloured_frames.front();
+         ++frame) {
       for (const KeyframePlan& plan : {plans[next - 1], plans[next]}) {
         const PositionMap map = position_map(flight.view_at(frame), job.size, plan.view, plan.size);
         for (const glm::dvec2 corner : {glm::dvec2(0, 0), {320, 0}, {0, 180}, {320, 180}}) {
@@ -61,7 +62,7 @@ TEST(Flight, KeyframesCoverTheFramesAroundThem) {
   }
 }
 
-TEST(Resample, KeepsEveryCodeAndMixesInLinearLight) {
+TEST(Resample, KeepsEveryCodeAndFiltersInLinearLight) {
   ThreadPool pool(1);
   Bitmap ramp{{256, 1}};
   for (int code = 0; code < 256; ++code) ramp.pixels.push_back({static_cast<std::uint8_t>(code), 0, 255});
@@ -70,8 +71,9 @@ TEST(Resample, KeepsEveryCodeAndMixesInLinearLight) {
   EXPECT_TRUE(resample({&whole, 1}, ramp.size, pool).pixels == ramp.pixels);
   const Layer turned{&image, {{0, 1, 1, 0}}};
   EXPECT_TRUE(resample({&turned, 1}, {1, 256}, pool).pixels == ramp.pixels);
-  const Layer half{&image, {}, 0.5F};
-  EXPECT_EQ(resample({&half, 1}, ramp.size, pool).pixels[0].b, 188);
+  const LightImage edge({{2, 1}, {{0, 0, 0}, {255, 255, 255}}}, pool);
+  const Layer between{&edge, {.shift = {0.5, 0}}};
+  EXPECT_EQ(resample({&between, 1}, {1, 1}, pool).pixels[0].r, 188);
 }
 
 TEST_F(Exports, FramesMatchDirectRenders) {
@@ -130,7 +132,7 @@ TEST_F(Exports, AResumedVideoHasTheFramesOfOneRun) {
   other.scene.look.offset = 0.5;
   EXPECT_THROW(export_video(engine_, other, {}), InputError);
 
-  write_file(pieces_folder_for(job.path) / "keyframe-00002.png", "damaged");
+  write_file(pieces_folder_for(job.path) / "keyframe-00002-1.png", "damaged");
   Engine fresh({.backend = BackendKind::Cpu});
   const VideoReport report = export_video(fresh, job, {});
   EXPECT_GT(report.reused_keyframes, report.keyframes / 2);
