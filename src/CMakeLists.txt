@@ -75,7 +75,8 @@ add_module(app USES viewport output)
 
 add_module(ui USES app gl)
 
-add_module(bench USES ui engine formats)
+add_module(bench USES ui engine formats PRIVATE dep::json)
+set_source_files_properties(bench/table.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_module(cli USES bench ui output PRIVATE dep::cli11 dep::json)
 set_source_files_properties(cli/grammar.cpp PROPERTIES COMPILE_DEFINITIONS MANDELSCOPE_VERSION="${PROJECT_VERSION}")

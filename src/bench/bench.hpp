@@ -11,13 +11,13 @@
 namespace mandelscope {
 
 struct BenchOptions {
-  // Of classic, shallow, reduction, deep, cpu and motion. None means classic, or deep if there are files.
+  // Of classic, shallow, reduction, deep, cpu, peer and motion. Without any, the other options decide.
   std::vector<std::string> suites;
   std::vector<std::filesystem::path> scene_files;
   EngineOptions engine;
   std::optional<Size> size;  // each suite has its own default
   int runs = 5;
-  std::optional<std::filesystem::path> fraktaler;  // Fraktaler 3, to time beside us in the cpu suite
+  std::optional<std::filesystem::path> fraktaler;  // Fraktaler 3, to time beside us in the peer suite
   bool json = false;
 };
 

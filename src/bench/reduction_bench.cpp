@@ -6,30 +6,11 @@
 #include <random>
 #include <vector>
 
-#include "base/stopwatch.hpp"
+#include "bench/timing.hpp"
 #include "gl/context.hpp"
 #include "gpu_reduce/gpu_reduce.hpp"
 
 namespace mandelscope {
-namespace {
-
-// Runs for long enough that a GPU reaches its full clock speed.
-template <typename Work>
-double median_seconds(const Work& work) {
-  constexpr double kLeastSeconds = 0.25;
-  constexpr std::size_t kLeastRuns = 5;
-  work();  // builds the shaders
-  std::vector<double> times;
-  for (const Stopwatch total; times.size() < kLeastRuns || total.seconds() < kLeastSeconds;) {
-    const Stopwatch run;
-    work();
-    times.push_back(run.seconds());
-  }
-  std::sort(times.begin(), times.end());
-  return times[times.size() / 2];
-}
-
-}  // namespace
 
 ReductionBench bench_reduction(int device_index, std::int64_t count) {
   constexpr float kLargestValue = 1000;

@@ -137,8 +137,8 @@ Flags bench_flags() {
   return Flags{
              {"--suite",
               "NAMES",
-              "Some of classic, shallow, reduction, deep, cpu and motion, with commas between",
-              {"classic", "shallow", "reduction", "deep", "cpu", "motion"}},
+              "Some of classic, shallow, reduction, deep, cpu, peer and motion, with commas between",
+              {"classic", "shallow", "reduction", "deep", "cpu", "peer", "motion"}},
              {"--runs", "N", "Runs to take the median of"},
              {"--fraktaler", "FILE", "A Fraktaler 3 executable to time beside us"},
          } +

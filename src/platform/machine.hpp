@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <string>
 
 namespace mandelscope {
@@ -9,5 +10,8 @@ namespace mandelscope {
 std::string processor_name();
 
 std::size_t physical_memory_bytes();
+
+// The executable of this process.
+std::filesystem::path own_program();
 
 }  // namespace mandelscope

@@ -46,6 +46,12 @@ std::uint64_t first_automatic_limit(const View& view) {
   return view.zoom.log2_abs() < 6 ? 1024 : 4096;
 }
 
+// A few slow pixels run one step after another, however many cores there are: bound the wait for them.
+double finishing_limit(const Statistics& statistics) {
+  const double median = statistics.quantile(0.5);
+  return std::min(128 * median, 0x1p19 + 16 * median);
+}
+
 Task following(Task task, const Scene& scene, const ReferenceNeed& need,
                std::shared_ptr<const Reference> reference) {
   const WideComplex offset = offset_from(*reference, need);
@@ -154,7 +160,7 @@ std::optional<std::uint64_t> next_limit(const Task& task, const Statistics& stat
     const double late = static_cast<double>(statistics.escaped) * (1 - statistics.share_below(limit / 2));
     // Interior points get recognised as such, so a patch of stopped ones, or a last few, may yet escape.
     const bool worth_finishing = task.shortcuts && (stopped > samples / 200 || late > stopped / 8);
-    raise = late > samples / 5000 || (worth_finishing && limit < 256 * statistics.quantile(0.5));
+    raise = late > samples / 5000 || (worth_finishing && limit < finishing_limit(statistics));
   }
   if (!raise) return std::nullopt;
   return std::min(4 * task.limit, kMaxIterations);

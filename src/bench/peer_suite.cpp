@@ -1,0 +1,58 @@
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "bench/suites.hpp"
+#include "formats/save.hpp"
+#include "platform/folders.hpp"
+#include "platform/machine.hpp"
+#include "platform/process.hpp"
+
+namespace mandelscope {
+namespace {
+
+// The CPU seconds of a whole command that must leave a picture of more than a few kilobytes in its folder:
+// Fraktaler 3 can draw nothing and still report success.
+double cpu_seconds_of(const std::vector<std::string>& command, const Progress& progress) {
+  constexpr std::uintmax_t kLeastPictureBytes = 4096;
+  const TemporaryFolder folder;
+  const ProcessResult result = run_program(command, {.folder = folder.path()}, progress.stop);
+  const auto is_picture = [](const std::filesystem::directory_entry& file) {
+    return file.path().extension() == ".exr" && file.file_size() > kLeastPictureBytes;
+  };
+  if (result.status != 0 || std::ranges::none_of(std::filesystem::directory_iterator(folder.path()), is_picture)) {
+    throw Failure(fmt::format("{} made no picture (status {}): {}", command.front(), result.status, result.errors));
+  }
+  return result.used.cpu_seconds;
+}
+
+}  // namespace
+
+Table peer_suite(const BenchOptions& options, const Progress& progress) {
+  if (!options.fraktaler) throw InputError("the suite peer needs --fraktaler PATH");
+  const std::string fraktaler = std::filesystem::absolute(*options.fraktaler);
+  const Size size = options.size.value_or(Size{1280, 720});
+  Table table{"peer",
+              fmt::format("CPU seconds of the whole command, to a {}x{} OpenEXR file with one sample a pixel",
+                          size.width, size.height),
+              {"scene", "fraktaler_seconds", "seconds", "speedup"}};
+  const TemporaryFolder folder;
+  const std::string ours_path = folder / "scene.mandelscope";
+  const std::string their_path = folder / "scene.f3.toml";
+  double sum_of_logs = 0;
+  for (auto [name, scene] : deep_scenes(options)) {
+    if (!scene.iterations) {
+      Engine engine({.backend = BackendKind::Cpu});
+      scene.iterations = engine.render(scene, Framing::whole(size), *make_bench_grid(engine, size), progress).task.limit;
+    }
+    for (const std::string& path : {ours_path, their_path}) save_scene(path, scene, {.size = size, .samples = 1});
+    const double theirs = cpu_seconds_of({fraktaler, "-b", "-P", "-q", "-w", folder / "wisdom.toml", their_path}, progress);
+    const double ours = cpu_seconds_of({own_program(), "render", ours_path, "--backend", "cpu", "-o", "out.exr"}, progress);
+    table.rows.push_back({name, theirs, ours, theirs / ours});
+    sum_of_logs += std::log(theirs / ours);
+  }
+  table.rows.push_back({"geometric mean", {}, {}, std::exp(sum_of_logs / static_cast<double>(table.rows.size()))});
+  return table;
+}
+
+}  // namespace mandelscope

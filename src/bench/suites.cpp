@@ -1,0 +1,37 @@
+#include "bench/suites.hpp"
+
+#include <fmt/core.h>
+
+#include "bench/timing.hpp"
+#include "formats/open.hpp"
+
+namespace mandelscope {
+
+Scene bench_scene(const char* re, const char* im, const char* zoom, std::uint64_t iterations) {
+  return {.view = {{Decimal::parse(re), Decimal::parse(im)}, Decimal::parse(zoom)}, .iterations = iterations};
+}
+
+std::vector<NamedScene> deep_scenes(const BenchOptions& options) {
+  std::vector<NamedScene> scenes;
+  for (const std::filesystem::path& path : options.scene_files) {
+    const Document document = open_file(path);
+    if (!document.scene) throw InputError(path.string() + " holds a palette, not a place");
+    scenes.push_back({path.stem(), *document.scene});
+  }
+  return scenes;
+}
+
+std::unique_ptr<SampleGrid> make_bench_grid(Engine& engine, Size size) {
+  const DeviceInfo& device = engine.backend().device();
+  if (size.area() > device.max_grid_samples) {
+    throw InputError(fmt::format("--size: a benchmark on {} holds at most {} pixels", device.name, device.max_grid_samples));
+  }
+  return engine.backend().make_grid(size);
+}
+
+double time_pixels(Engine& engine, const Scene& scene, SampleGrid& grid, int runs, const Progress& progress) {
+  const Task task = engine.planner().plan(scene, Framing::whole(grid.size()), progress);
+  return median_seconds([&] { engine.compute(task, grid, progress); }, runs);
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bench/bench.hpp"
+#include "bench/table.hpp"
+
+// docs/performance.md says what each suite measures.
+namespace mandelscope {
+
+struct NamedScene {
+  std::string name;
+  Scene scene;
+};
+
+Scene bench_scene(const char* re, const char* im, const char* zoom, std::uint64_t iterations);
+// Those of the options' files, or else deep places of the gallery.
+std::vector<NamedScene> deep_scenes(const BenchOptions& options);
+// Throws InputError for a size that the device cannot hold in one piece.
+std::unique_ptr<SampleGrid> make_bench_grid(Engine& engine, Size size);
+// The median time of the iteration alone. The grid keeps the picture.
+double time_pixels(Engine& engine, const Scene& scene, SampleGrid& grid, int runs, const Progress& progress);
+
+Table classic_suite(const BenchOptions& options, const Progress& progress);
+Table shallow_suite(const BenchOptions& options, const Progress& progress);
+Table deep_suite(const BenchOptions& options, const Progress& progress);
+Table cpu_suite(const BenchOptions& options, const Progress& progress);
+Table peer_suite(const BenchOptions& options, const Progress& progress);
+
+}  // namespace mandelscope
