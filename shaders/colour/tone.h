@@ -130,7 +130,8 @@ Tone tone_of(Neighbourhood around, int mapping) {
   // everywhere, so it is weighed against how far the values have climbed already.
   float to_steepness = style.picture_height / ((sqrt(height) + 0.04f * height) * around.spacing);
   float steepness = change * to_steepness;
-  float to_tilt = 1.5f * to_steepness / (8.0f + steepness);
+  // Gentle slopes stay unlit, so that open ground keeps its clear colour.
+  float to_tilt = 1.5f * to_steepness / (steepness + 8.0f + 100.0f / (steepness + 0.001f));
   float light = style.slope_lighting * light_on(across.slope * to_tilt, down.slope * to_tilt);
   float openness = 1.0f - style.distance_shading * steepness / (1000.0f + steepness);
 

@@ -22,7 +22,7 @@ Palette ring(const char* name, std::initializer_list<std::uint32_t> colours) {
 // Saved scenes may refer to these by name, so a name keeps its colours for good.
 const std::vector<Palette>& built_in_palettes() {
   static const std::vector<Palette> palettes = {
-      ring("daybreak", {0x070b2b, 0x0d2566, 0x1260b0, 0x2cb5dc, 0xe9fbf0, 0xffd04d, 0xff8a1f, 0xe0342f,
+      ring("daybreak", {0x070b2b, 0x0d2566, 0x1260b0, 0x2cb5dc, 0xf6f8e4, 0xffd04d, 0xff8a1f, 0xe0342f,
                         0x8a1259, 0x2e0d4f}),
       ring("nebula", {0x090722, 0x231266, 0x6a1f9e, 0xd62f8a, 0xff7a45, 0xffd166, 0xf4fff0, 0x4fe0d8,
                       0x1683c9, 0x12307a}),

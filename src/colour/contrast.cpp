@@ -22,9 +22,10 @@ double mean_over(const Statistics& statistics, double first, double last, const 
   return sum / kSteps;
 }
 
-// The knee that puts the picture's average pixel at the same place on the palette, whatever the view.
+// The knee that puts the picture's average pixel about a third of the way up the range.
 double fitted_knee(const Statistics& statistics, double low, double span) {
-  constexpr double kAveragePlace = 0.32;
+  // A view that spans few iterations is mostly empty ground, which looks best dark.
+  const double wanted_place = 0.32 * span / (span + 20);
   double least = 1e-4;
   double most = 4;
   for (int halving = 0; halving < 20; ++halving) {
@@ -32,7 +33,7 @@ double fitted_knee(const Statistics& statistics, double low, double span) {
     const double place = mean_over(statistics, 0, 1, [&](double value) {
       return std::log1p(std::max(value - low, 0.0) / (span * knee)) / std::log1p(1 / knee);
     });
-    (place > kAveragePlace ? least : most) = knee;
+    (place > wanted_place ? least : most) = knee;
   }
   return least;
 }

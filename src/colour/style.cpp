@@ -19,7 +19,7 @@ static_assert(QUANTILE_STEPS + 1 == Contrast::kQuantiles);
 
 constexpr double kLeastCurved = 0.125;  // escape values below it have no root or logarithm worth showing
 constexpr double kMostTurnsPerUnit = 1e12;
-constexpr double kSquareRootKnee = 1.0 / 256;  // as a share of the contrast range
+constexpr double kSquareRootKnee = 1.0 / 4096;  // as a share of the contrast range
 
 // The place on the palette is first_turn + turns_per_unit * (curve(knee + value - origin) - curve(knee)).
 struct Curve {
