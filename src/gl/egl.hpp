@@ -17,6 +17,7 @@ class Egl {
   // terminated: that would destroy the contexts of others.
   std::vector<EGLDisplay> displays() const;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is the name of a member
 #define MANDELSCOPE_EGL_FUNCTION(name) \
   decltype(glad_egl##name) name = library_.get<decltype(glad_egl##name)>("egl" #name)
   MANDELSCOPE_EGL_FUNCTION(BindAPI);
@@ -30,6 +31,7 @@ class Egl {
   MANDELSCOPE_EGL_FUNCTION(MakeCurrent);
   MANDELSCOPE_EGL_FUNCTION(QueryString);
 #undef MANDELSCOPE_EGL_FUNCTION
+  // NOLINTEND(bugprone-macro-parentheses)
 };
 
 }  // namespace mandelscope::gl
