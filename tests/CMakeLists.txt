@@ -29,6 +29,8 @@ add_module_tests(gl)
 
 add_module_tests(gpu_reduce)
 
+add_module_tests(render)
+
 add_module_tests(engine)
 
 add_module_tests(image dep::png dep::jpeg dep::openexr)

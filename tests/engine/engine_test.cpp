@@ -1,0 +1,116 @@
+#include <thread>
+
+#include "backends/cpu/simd_targets.hpp"
+#include "engine/exact.hpp"
+#include "model/navigation.hpp"
+#include "render/verify.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr Size kPicture{100, 70};
+constexpr EngineOptions kCpu{.backend = BackendKind::Cpu};
+
+TEST(Cpu, IsRightWithEverySimdTarget) {
+  const std::vector<Scene> scenes{random_place(1, 4), random_place(2, 24), random_place(3, 140)};
+  for (const std::string& target : simd_targets()) {
+    const SimdTargetOverride override(target);
+    ASSERT_EQ(simd_targets().front(), target);
+    for (const bool doubles : {true, false}) {
+      Engine engine({.backend = BackendKind::Cpu, .doubles = doubles});
+      for (const Scene& scene : scenes) EXPECT_TRUE(is_right(scene, render(engine, scene, kPicture))) << target;
+    }
+  }
+}
+
+TEST(Cpu, GivesTheSamePictureOnOneAndOnManyThreads) {
+  Engine one({.backend = BackendKind::Cpu, .threads = 1});
+  Engine many({.backend = BackendKind::Cpu, .threads = 7});
+  for (const Scene& scene : {random_place(1, 4), random_place(3, 60)}) {
+    EXPECT_TRUE(render(one, scene, kPicture).samples == render(many, scene, kPicture).samples);
+  }
+}
+
+TEST(Planner, ServesSeveralThreads) {
+  Engine engine(kCpu);
+  const Scene scene = scene_at("0", "1", "1e300", 5000);
+  Task other;
+  std::jthread planner([&] { other = engine.planner().plan(scene_at("-2", "0", "1e200", 900), Framing::whole(kPicture), {}); });
+  const Picture picture = render(engine, scene, kPicture);
+  planner.join();
+  EXPECT_TRUE(is_right(scene, picture));
+  EXPECT_NE(other.reference, picture.task.reference);
+}
+
+TEST(Planner, KeepsAnOrbitOnlyWhileItServes) {
+  Engine engine(kCpu);
+  const Framing framing = Framing::whole(kPicture);
+  Scene scene = scene_at("0", "1", "1e100", 5000);
+  const auto is_ready = [&](const char* zoom) {
+    scene.view.zoom = Decimal::parse(zoom);
+    return engine.planner().plan_if_ready(scene, framing, Planner::Fit::Exact).has_value();
+  };
+  EXPECT_FALSE(is_ready("1e100"));
+  engine.planner().plan(scene, framing, {});
+  EXPECT_TRUE(is_ready("2e100"));
+  EXPECT_FALSE(is_ready("1e120"));
+  EXPECT_TRUE(is_ready("1e20"));
+  EXPECT_TRUE(is_right(scene, render(engine, scene, kPicture)));
+}
+
+TEST(Planner, WarnsWhereAChosenPrecisionRunsOut) {
+  Engine engine(kCpu);
+  Scene scene = scene_at("0", "1", "1e9", 100);
+  scene.precision = Precision::Float;
+  EXPECT_FALSE(render(engine, scene, kPicture).task.warning.empty());
+  scene.precision = Precision::Double;
+  EXPECT_TRUE(render(engine, scene, kPicture).task.warning.empty());
+  Engine without_doubles({.backend = BackendKind::Cpu, .doubles = false});
+  EXPECT_THROW(render(without_doubles, scene, kPicture), InputError);
+}
+
+TEST(AutomaticIterations, RiseAsFarAsPixelsEscape) {
+  Engine engine(kCpu);
+  for (Scene scene : {scene_at("-0.75", "0.00003", "1e11", 1), scene_at("0", "1", "1e3000", 1)}) {
+    scene.iterations.reset();
+    const Picture picture = render(engine, scene, {16, 16});
+    EXPECT_GT(std::ranges::count_if(picture.samples, &Sample::escaped), 16 * 16 * 9 / 10);
+  }
+  EXPECT_LE(render(engine, Scene{}, kPicture).task.limit, 4096U);
+}
+
+TEST(Engine, StopsWhenCancelled) {
+  Engine engine({.backend = BackendKind::Cpu, .shortcuts = false});
+  std::stop_source stop;
+  const Progress progress{stop.get_token(), [&](auto, auto) { stop.request_stop(); }};
+  const auto grid = engine.backend().make_grid(kPicture);
+  EXPECT_THROW(engine.render(scene_at("0", "0", "10", 1'000'000'000'000), Framing::whole(kPicture), *grid, progress),
+               Cancelled);
+}
+
+TEST(Engine, FallsBackOnlyUnderAuto) {
+  const std::vector<DeviceInfo> devices = list_devices().devices;
+  Engine engine({});
+  for (std::size_t i = 0; i < devices.size(); ++i) {
+    EXPECT_EQ(engine.backend().device().name, devices[i].name);
+    EXPECT_EQ(engine.fall_back(), i + 1 < devices.size());
+  }
+  EXPECT_FALSE(Engine({.backend = BackendKind::Gl}).fall_back());
+  EXPECT_THROW(Engine({.backend = BackendKind::Gl, .device = 99}), DeviceFailure);
+}
+
+TEST(Verify, TellsARightPictureFromAShiftedOne) {
+  Engine engine(kCpu);
+  Scene scene = random_place(4, 60);
+  const Picture picture = render(engine, scene, kPicture);
+  const auto verdict = [&] {
+    return verify(scene, picture.task.framing, picture.task.limit, picture.samples, 30, engine.pool(), {});
+  };
+  EXPECT_EQ(verdict().checked, 30);
+  EXPECT_EQ(verdict().agreed, 30);
+  scene.view = panned(scene.view, kPicture, {1, 1});
+  EXPECT_LT(verdict().agreed, 15);
+}
+
+}  // namespace
+}  // namespace mandelscope

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <vector>
+
+#include "engine/engine.hpp"
+
+// An oracle that shares no code with the engine but for the MPFR wrapper.
+namespace mandelscope {
+
+Scene scene_at(const std::string& re, const std::string& im, const std::string& zoom, std::uint64_t iterations);
+
+// A seeded walk along the boundary of the set, or of a Julia set, to a view with detail at that depth.
+Scene random_place(unsigned seed, int octaves, const std::optional<DecimalComplex>& julia = {});
+
+struct Picture {
+  Size size;
+  std::vector<Sample> samples;
+  Task task;
+};
+
+Picture render(Engine& engine, const Scene& scene, Size size);
+
+// Whether every well-conditioned pixel on a sparse lattice is right, and there are enough of them.
+testing::AssertionResult is_right(const Scene& scene, const Picture& picture);
+
+// Infinite where a sample did not escape.
+std::vector<double> values_of(std::span<const Sample> samples);
+
+}  // namespace mandelscope

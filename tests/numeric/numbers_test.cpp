@@ -1,0 +1,48 @@
+#include <gtest/gtest.h>
+
+#include "base/error.hpp"
+#include "numeric/big_float.hpp"
+
+namespace mandelscope {
+namespace {
+
+TEST(Decimal, KeepsEveryDigit) {
+  const std::string text = "-0." + std::string(60'000, '7') + "00";
+  EXPECT_EQ(Decimal::parse(text).text(), text);
+}
+
+TEST(Decimal, RefusesWhatIsNoNumberOrPastALimit) {
+  for (const char* text : {"", "-", ".", "1e", "1.2.3", "nan", "inf", "0x10", "1e99999999999999999999"}) {
+    EXPECT_THROW(Decimal::parse(text), InputError) << text;
+  }
+  EXPECT_THROW(Decimal::parse(std::string(Decimal::kMaxDigits + 1, '1')), InputError);
+}
+
+TEST(Decimal, HasALogarithmBeyondDoubles) {
+  EXPECT_NEAR(Decimal::parse("2.9e22522").log2_abs(), std::log2(2.9) + 22522 * std::log2(10.0), 1e-9);
+  EXPECT_NEAR(Decimal::from_log2(-50'000.25).log2_abs(), -50'000.25, 1e-9);
+}
+
+TEST(WideComplex, CalculatesBeyondDoubles) {
+  const WideComplex tiny(3, 4, -100'000);
+  EXPECT_EQ(tiny * tiny, WideComplex(-7, 24, -200'000));
+  EXPECT_EQ(tiny + WideComplex(1, 0), WideComplex(1, 0));
+  EXPECT_TRUE((tiny + -tiny).is_zero());
+  EXPECT_NEAR((WideComplex(1, 0) / tiny).log2_abs(), 100'000 - std::log2(5.0), 1e-9);
+}
+
+TEST(BigComplex, SubtractsBeforeItRounds) {
+  const DecimalComplex one{Decimal::parse("1"), {}};
+  const DecimalComplex just_above{Decimal::parse("1." + std::string(499, '0') + "1"), {}};
+  EXPECT_NEAR(difference({just_above, 1800}, {one, 1800}).log2_abs(), -500 * std::log2(10.0), 1e-9);
+}
+
+TEST(BigComplex, DivisionUndoesMultiplication) {
+  const BigComplex a(WideComplex(0.3, -1.7), 300);
+  const BigComplex b(WideComplex(-2.1, 0.9), 300);
+  EXPECT_NEAR((a * b).re.to_double(), 0.3 * -2.1 + 1.7 * 0.9, 1e-15);
+  EXPECT_LT(difference(a * b / b, a).log2_abs(), -290);
+}
+
+}  // namespace
+}  // namespace mandelscope
