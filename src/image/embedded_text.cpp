@@ -15,6 +15,7 @@ namespace mandelscope {
 namespace {
 
 constexpr std::string_view kExrMagic = "\x76\x2f\x31\x01";
+constexpr std::size_t kBytesPerText = 32;  // so that the limit also bounds the number of texts
 
 [[noreturn]] void refuse_damage() {
   throw InputError("the picture is damaged or cut short");
@@ -121,7 +122,7 @@ class TextFinder {
 
   void add(std::string text) {
     if (text.empty()) return;
-    total_bytes_ += text.size() + sizeof text;
+    total_bytes_ += text.size() + kBytesPerText;
     check_text_size(total_bytes_);
     texts_.push_back(std::move(text));
   }
