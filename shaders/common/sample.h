@@ -21,7 +21,7 @@ struct PackedSample {
 
 #define ESCAPE_NORM 65536.0f
 // ln |z| = log2(norm) * ln(2) / 2.
-#define SAMPLE_DETAIL_OF_NORM(log2, norm) (log2(log2(norm) * 0.34657359f) * SAMPLE_DETAIL_UNIT + 0.5f)
+#define SAMPLE_DETAIL_OF_NORM(log2, norm) (log2(log2(norm) * 0.34657359f) * SAMPLE_DETAIL_UNIT)
 
 #define SAMPLE_KIND(packed_sample) ((packed_sample).high >> SAMPLE_KIND_SHIFT)
 #define SAMPLE_COUNT_HIGH(packed_sample) (((packed_sample).high >> SAMPLE_DETAIL_BITS) & 0xffu)

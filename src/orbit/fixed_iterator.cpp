@@ -10,6 +10,8 @@ namespace mandelscope {
 namespace {
 
 static_assert(GMP_NUMB_BITS == 64);
+// Up to this size, half a schoolbook product beats GMP's whole one.
+constexpr mp_size_t kSchoolbookLimbs = 100;
 // From this size on, a product takes far longer than waking another thread.
 constexpr mp_size_t kParallelLimbs = 500;
 
@@ -38,7 +40,24 @@ struct Trimmed {
   }
 };
 
+// Only the limbs from size - 2 up, column by column: half the work, for an error of a few bits.
+void multiply_high(mp_limb_t* product, const mp_limb_t* a, const mp_limb_t* b, mp_size_t size) {
+  __extension__ using DoubleLimb = unsigned __int128;
+  DoubleLimb sum = 0;
+  for (mp_size_t column = size - 2; column < 2 * size; ++column) {
+    mp_limb_t overflow = 0;
+    const mp_size_t last = std::min(column, size - 1);
+#pragma GCC unroll 4
+    for (mp_size_t i = column - last; i <= last; ++i) {
+      overflow += __builtin_add_overflow(sum, DoubleLimb{a[i]} * b[column - i], &sum);
+    }
+    product[column] = static_cast<mp_limb_t>(sum);
+    sum = sum >> GMP_NUMB_BITS | DoubleLimb{overflow} << GMP_NUMB_BITS;
+  }
+}
+
 void multiply(mp_limb_t* product, const mp_limb_t* left, const mp_limb_t* right, mp_size_t size) {
+  if (size <= kSchoolbookLimbs) return multiply_high(product, left, right, size);
   Trimmed a(left, size);
   Trimmed b(right, size);
   if (a.size < b.size) std::swap(a, b);

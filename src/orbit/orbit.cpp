@@ -70,6 +70,8 @@ Orbit trace_orbit(const OrbitRequest& request, ThreadPool& pool, const Progress&
   const std::uint64_t steps_per_report = std::max(1L, 100'000 / max_bits);
   AttractionWatch attraction;
   Orbit orbit;
+  // Costs no memory until it is used, and saves copying a long orbit as it grows.
+  orbit.points.reserve(std::min<std::uint64_t>(request.max_steps + 1, 1 << 21));
   for (std::uint64_t step = 0, next_report = 0;; ++step) {
     const WideComplex z = iterator.value();
     orbit.points.push_back(z);

@@ -8,9 +8,9 @@ namespace mandelscope {
 namespace {
 
 // The relative error of one skip: that of one rounding to float.
-const double kLog2Tolerance = getenv("MS_EPS") ? atof(getenv("MS_EPS")) : -24;
+constexpr double kLog2Tolerance = -24;
 // z stays this far below the orbit at every step, in case the cubic term is small only by chance.
-const double kLog2Guard = getenv("MS_GUARD") ? atof(getenv("MS_GUARD")) : -8;
+constexpr double kLog2Guard = -8;
 constexpr double kUnlimited = -kZeroExponent;
 constexpr std::uint32_t kLeavesPerTask = 256;
 

@@ -14,7 +14,7 @@
 namespace mandelscope {
 namespace {
 
-// The widest that OpenCL has: several hardware vectors in flight beat one, in float and in double.
+// It measures faster than 4 and 8, in float and in double: several hardware vectors are then in flight.
 constexpr unsigned kCpuVectorWidth = 16;
 
 std::vector<cl_device_id> all_devices(const OpenClApi& api) {
@@ -135,7 +135,7 @@ class OpenClDevice final : public Device {
  private:
   unsigned vector_width(Kernel kernel) const {
     const bool is_plain = kernel == Kernel::PlainFloat || kernel == Kernel::PlainDouble;
-    return is_plain && !is_gpu_ ? (getenv("MS_WIDTH") ? atoi(getenv("MS_WIDTH")) : kCpuVectorWidth) : 1;
+    return is_plain && !is_gpu_ ? kCpuVectorWidth : 1;
   }
 
   OpenClHandle<cl_kernel> build(Kernel kernel) const {
