@@ -83,6 +83,14 @@ set_source_files_properties(cli/grammar.cpp PROPERTIES COMPILE_DEFINITIONS MANDE
 # The templates of CLI11 and of the JSON library take long to optimise, and run only once.
 set_source_files_properties(cli/arguments.cpp cli/reports.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
+# A unity build, as ./run makes, compiles each module as one file, so local names must differ within a folder.
+# These files stay apart: Highway includes its kernels again, stb brings macros, and importers use like names.
+set_source_files_properties(
+  backends/cpu/perturbed_tile.cpp backends/cpu/plain_tile.cpp image/small_png.cpp
+  formats/fractint.cpp formats/fraktaler3.cpp formats/gimp_gradient.cpp formats/kalles_fraktaler.cpp
+  formats/rust_fractal.cpp formats/ultra_fractal.cpp formats/xaos.cpp formats/coordinates.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 add_executable(mandelscope main.cpp)
 target_link_libraries(mandelscope PRIVATE ms_cli)
 target_link_options(mandelscope PRIVATE -Wl,--warn-unresolved-symbols)

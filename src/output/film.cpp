@@ -6,7 +6,7 @@
 namespace mandelscope {
 namespace {
 
-Bitmap middle_of(const Bitmap& bitmap, Size size) {
+Bitmap middle_part(const Bitmap& bitmap, Size size) {
   Bitmap middle{size, std::vector<Rgba8>(size.area())};
   const std::size_t left = (bitmap.size.width - size.width) / 2;
   const std::size_t top = (bitmap.size.height - size.height) / 2;
@@ -66,7 +66,7 @@ Still Film::fade(Source& from, Source& to, int frame) {
 }
 
 Bitmap Film::frame_of(Source& source, const View& view) {
-  if (source.frame == source.plan->frame) return middle_of(source.still->bitmap, job_.size);
+  if (source.frame == source.plan->frame) return middle_part(source.still->bitmap, job_.size);
   return resample(std::array{layer_of(source, view, 1)}, job_.size, pool_);
 }
 

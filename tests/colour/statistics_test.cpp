@@ -5,11 +5,11 @@
 namespace mandelscope {
 namespace {
 
-constexpr int kCount = 200'000;
+constexpr int kSampleCount = 200'000;
 
 // The values base, base + 1/128, base + 2/128 and so on.
 Grid ramp(double base) {
-  return Grid::of({kCount, 1}, [&](int x, int) { return sample_with_value(base + x / 128.0); });
+  return Grid::of({kSampleCount, 1}, [&](int x, int) { return sample_with_value(base + x / 128.0); });
 }
 
 TEST(Statistics, MatchTheClosedFormsAtAnyCount) {
@@ -18,13 +18,13 @@ TEST(Statistics, MatchTheClosedFormsAtAnyCount) {
     grid.samples.insert(grid.samples.end(),
                         {Sample(), Sample::make(SampleKind::Stopped, 7), Sample::make(SampleKind::Interior)});
     const Statistics statistics = grid.statistics();
-    const double span = (kCount - 1) / 128.0;
-    EXPECT_EQ(statistics.escaped, kCount);
+    const double span = (kSampleCount - 1) / 128.0;
+    EXPECT_EQ(statistics.escaped, kSampleCount);
     EXPECT_EQ(statistics.stopped, 1);
     EXPECT_EQ(statistics.min, base);
     EXPECT_EQ(statistics.max, base + span);
     EXPECT_NEAR(statistics.mean, base + span / 2, 1e-3);
-    EXPECT_NEAR(statistics.variance, (1.0 * kCount * kCount - 1) / 12 / (128 * 128), 1e-3);
+    EXPECT_NEAR(statistics.variance, (1.0 * kSampleCount * kSampleCount - 1) / 12 / (128 * 128), 1e-3);
     for (const double share : {0.0, 0.01, 0.5, 0.99, 1.0}) {
       EXPECT_NEAR(statistics.quantile(share), base + share * span, 0.05);
       EXPECT_NEAR(statistics.share_below(base + share * span), share, 1e-4);
