@@ -55,7 +55,7 @@ void Film::write_up_to(Source next) {
 }
 
 Still Film::fade(Source& from, Source& to, int frame) {
-  const double share = static_cast<double>(frame - from.frame) / (to.frame - from.frame);
+  const double share = flight_.share_of_way(frame, from.frame, to.frame);
   Scene scene = to.still->scene;
   scene.view = flight_.view_at(frame);
   if (job_.scene.look.contrast == ContrastMode::Automatic) {

@@ -58,6 +58,19 @@ double Flight::travelled(int frame) const {
   return time < 0.5 ? way / (1 - ease_) : 1 - way / (1 - ease_);
 }
 
+double Flight::share_of_way(int frame, int from, int to) const {
+  const double way = travelled(to) - travelled(from);
+  return way > 0 ? (travelled(frame) - travelled(from)) / way : 1;
+}
+
+// Strictly between `from` and `to`, where there is a frame between them.
+int Flight::frame_nearest(double share, int from, int to) const {
+  int frame = from + 1;
+  while (frame + 1 < to && share_of_way(frame, from, to) + share_of_way(frame + 1, from, to) < 2 * share)
+    ++frame;
+  return frame;
+}
+
 View Flight::view_at(int frame) const {
   if (frame == frames_ - 1) return goal_;
   if (frame == 0) return start_;
@@ -112,10 +125,11 @@ std::vector<KeyframePlan> Flight::plan_keyframes() const {
   while (plans.back().frame < frames_ - 1) {
     KeyframePlan& from = plans.back();
     const int frame = next_keyframe(from.frame);
-    const int third = (frame - from.frame + 1) / 3;
+    const int early = frame_nearest(1.0 / 3, from.frame, frame);
+    const int late = frame_nearest(2.0 / 3, from.frame, frame);
     KeyframePlan to{frame};
-    if (third > 0) from.coloured_frames.push_back(from.frame + third);
-    if (third > 0 && frame - third > from.frame + third) to.coloured_frames.push_back(frame - third);
+    if (early < frame) from.coloured_frames.push_back(early);
+    if (early < late) to.coloured_frames.push_back(late);
     to.coloured_frames.push_back(frame);
     widen(from, first_frame, to.coloured_frames.front() - 1);
     first_frame = from.coloured_frames.back() + 1;

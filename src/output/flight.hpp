@@ -25,12 +25,15 @@ class Flight {
 
   int frames() const { return frames_; }
   View view_at(int frame) const;
+  // How much of the way from one frame to a later one the camera has come at `frame`.
+  double share_of_way(int frame, int from, int to) const;
   // In order, from the first frame to the last, at most half an octave apart.
   std::vector<KeyframePlan> plan_keyframes() const;
 
  private:
   double travelled(int frame) const;
   glm::dvec2 reach(const View& of, const View& in) const;
+  int frame_nearest(double share, int from, int to) const;
   int next_keyframe(int frame) const;
   void widen(KeyframePlan& plan, int first_frame, int last_frame) const;
 

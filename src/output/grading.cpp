@@ -8,7 +8,8 @@
 namespace mandelscope {
 
 Grading::Grading(Engine& engine, const VideoJob& job, const Flight& flight,
-                 std::span<const KeyframePlan> keyframes, Effort& effort, const Progress& progress) {
+                 std::span<const KeyframePlan> keyframes, Effort& effort, const Progress& progress)
+    : flight_(flight) {
   constexpr std::size_t kFewestSamples = std::size_t{48} * 27;
   const std::size_t quick_samples = std::clamp(job.size.area() / 16, kFewestSamples, kSurveySamples / 4);
   choose_frames(keyframes, job.fps);
@@ -36,7 +37,7 @@ Exposure Grading::at(int frame) const {
   const auto next = std::ranges::lower_bound(readings_, frame, {}, &Reading::frame);
   if (next->frame == frame) return next->exposure;
   const Reading& last = *(next - 1);
-  const double share = static_cast<double>(frame - last.frame) / (next->frame - last.frame);
+  const double share = flight_.share_of_way(frame, last.frame, next->frame);
   // The higher limit, so that no detail is missing just before the reading that finds it.
   return {next->exposure.limit, blend(last.exposure.contrast, next->exposure.contrast, share)};
 }

@@ -12,7 +12,8 @@ namespace mandelscope {
 // The first and last frames have the contrast of a picture of the same view.
 class Grading {
  public:
-  // Measures the film, and leaves the engine with one orbit that serves all of it.
+  // Measures the film, and leaves the engine with one orbit that serves all of it. The flight must outlive
+  // it.
   Grading(Engine& engine, const VideoJob& job, const Flight& flight, std::span<const KeyframePlan> keyframes,
           Effort& effort, const Progress& progress);
 
@@ -27,6 +28,7 @@ class Grading {
   void choose_frames(std::span<const KeyframePlan> keyframes, double fps);
   void smooth();
 
+  const Flight& flight_;
   std::vector<Reading> readings_;
 };
 
