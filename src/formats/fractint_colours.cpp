@@ -12,7 +12,7 @@
 namespace mandelscope {
 namespace {
 
-constexpr int kMostColours = 256;
+constexpr int kFractintColours = 256;
 
 // Three letters of six bits each, or #rrggbb.
 Rgba8 take_colour(const Field& field, std::string_view& rest) {
@@ -35,7 +35,7 @@ int take_gap(const Field& field, std::string_view& rest) {
   if (end == std::string_view::npos) field.refuse("a < lacks its >");
   const Field count{field.key, std::string(rest.substr(1, end - 1)), field.line};
   rest.remove_prefix(end + 1);
-  return count.whole(0, kMostColours);
+  return count.whole(0, kFractintColours);
 }
 
 Rgba8 between(Rgba8 from, Rgba8 to, double share) {
@@ -53,7 +53,7 @@ std::vector<Rgba8> listed_colours(const Field& field) {
     const Rgba8 from = colours.back();
     const Rgba8 to = take_colour(field, rest);
     for (int step = 1; step <= gap + 1; ++step) colours.push_back(between(from, to, step / (gap + 1.0)));
-    if (colours.size() > kMostColours) field.refuse("there are more than 256 colours");
+    if (colours.size() > kFractintColours) field.refuse("there are more than 256 colours");
   }
   return colours;
 }

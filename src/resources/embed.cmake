@@ -32,6 +32,7 @@ function(embed_folder folder)
             -DOUTPUT=${output} -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
     DEPENDS ${files} ${CMAKE_CURRENT_FUNCTION_LIST_FILE})
   target_sources(ms_resources PRIVATE ${output})
+  set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
 embed_folder(shaders)
