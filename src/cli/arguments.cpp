@@ -17,6 +17,7 @@ const Command& command_for(std::span<const char* const> words) {
 void declare(CLI::App& parser, const Flag& flag, Arguments& arguments) {
   const std::string names = flag.short_name.empty() ? flag.name : flag.short_name + "," + flag.name;
   const auto keep = [&arguments, name = flag.name](const std::string& value) {
+    if (value.starts_with("--")) throw InputError(fmt::format("{} needs a value before {}", name, value));
     arguments.values[name] = value;
   };
   if (flag.value.empty()) {

@@ -148,6 +148,7 @@ void check_frame_sink(const VideoJob& job) {
         "{} needs ffmpeg, which is not on the PATH: install it, or give a folder for numbered PNGs",
         container->extension));
   }
+  check_writable(job.path);
 }
 
 std::unique_ptr<FrameSink> open_frame_sink(const VideoJob& job, ThreadPool& pool,

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <glm/geometric.hpp>
 
 #include "output/fallback.hpp"
 #include "output/film.hpp"
@@ -11,6 +12,17 @@
 
 namespace mandelscope {
 namespace {
+
+// The flight slides its goal to the middle, which from far away would be a blur.
+void check_start(const View& start, const VideoJob& job) {
+  constexpr double kMaxHeights = 4;
+  check_limits({.view = start});
+  const glm::dvec2 middle = glm::dvec2(job.size.width, job.size.height) / 2.0;
+  if (glm::distance(position_of(start, job.size, job.scene.view.centre), middle) >
+      kMaxHeights * job.size.height) {
+    throw InputError("the video's goal lies far outside the view that it starts from");
+  }
+}
 
 std::shared_ptr<const Keyframe> finished_keyframe(const Pieces& pieces, std::size_t index, Size size,
                                                   Effort& effort) {
@@ -67,7 +79,7 @@ void check_flight(const VideoJob& job) {
   }
   if (!(std::abs(job.spin_degrees) <= kMaxSpin))
     throw InputError(fmt::format("the spin must be at most {} degrees", kMaxSpin));
-  if (job.start) check_limits({.view = *job.start});
+  if (job.start) check_start(*job.start, job);
 }
 
 void check_job(const VideoJob& job) {

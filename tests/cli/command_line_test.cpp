@@ -127,6 +127,7 @@ TEST_F(CommandLine, BadInputIsNamedAndLeavesNothing) {
       {"render -o a.png --zoom 1e9999999", "1e1000000"},
       {"render -o a.png --re nan", "--re"},
       {"render -o a.png --im", "--im"},
+      {"render -o a.png --re --im 0", "--re"},
       {"render -o a.png --rotate inf", "--rotate"},
       {"render -o a.png --iterations -5", "--iterations"},
       {"render -o a.png --julia 1", "--julia"},
@@ -166,6 +167,7 @@ TEST_F(CommandLine, FailuresOfTheMachineExitWithOne) {
       {"render --size 8x8 --backend cpu -o missing/a.png", "missing/a.png"},
       {"render --size 8x8 --backend cpu --device 99 -o a.png", "99"},
       {"video --size 8x8 --seconds 1 --backend cpu -o " + (home_ / "full.mp4").native(), "No space left"},
+      {"video --size 8x8 --seconds 1 --backend cpu -o missing/a.mp4", "missing/a.mp4"},
       {"--backend cpu", "display"},
   };
   for (const auto& [line, cause] : cases) {

@@ -116,6 +116,25 @@ TEST_F(Exports, CancellingKeepsTheOldFile) {
   EXPECT_EQ(entries(), 1);
 }
 
+TEST_F(Exports, AFailedDeviceIsReplacedOnlyUnderAuto) {
+  bool lost = false;
+  const Progress losing_the_device{{}, [&](std::string_view stage, double) {
+                                     if (stage == "Rendering" && !std::exchange(lost, true))
+                                       throw DeviceFailure("the device was lost");
+                                   }};
+  const PictureJob job{.size = {16, 16}, .path = folder_ / "a.png"};
+  EXPECT_THROW(export_picture(engine_, job, losing_the_device), DeviceFailure);
+
+  lost = false;
+  Engine automatic({});
+  const std::string first = automatic.backend().device().name;
+  const PictureReport report = export_picture(automatic, job, losing_the_device);
+  EXPECT_NE(automatic.backend().device().name, first);
+  ASSERT_EQ(report.effort.warnings.size(), 1U);
+  EXPECT_TRUE(report.effort.warnings[0].starts_with("the device was lost; falling back"));
+  EXPECT_EQ(read_png(job.path).size, job.size);
+}
+
 TEST_F(Exports, ShardsMergeIntoThePictureOfOneRun) {
   for (const auto& [name, depth] : {std::pair{"a.png", 8}, {"b.png", 16}, {"c.exr", 16}}) {
     PictureJob job{.scene = near_i("1e20"), .size = {90, 70}, .path = folder_ / name, .bit_depth = depth};

@@ -62,6 +62,10 @@ TEST(Flight, KeyframesCoverTheFramesAroundThem) {
   }
 }
 
+TEST(Flight, RefusesAStartThatIsElsewhere) {
+  EXPECT_THROW(check_flight({.scene = near_i("1e9"), .start = scene_at("-1", "0", "100").view}), InputError);
+}
+
 TEST(Resample, KeepsEveryCodeAndFiltersInLinearLight) {
   ThreadPool pool(1);
   Bitmap ramp{{256, 1}};
