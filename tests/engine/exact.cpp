@@ -32,30 +32,35 @@ double exact_value(const Scene& scene, Size size, double x, double y, std::uint6
 
 }  // namespace
 
-Scene scene_at(const std::string& re, const std::string& im, const std::string& zoom, std::uint64_t iterations) {
+Scene scene_at(const std::string& re, const std::string& im, const std::string& zoom,
+               std::uint64_t iterations) {
   return {.view = {{Decimal::parse(re), Decimal::parse(im)}, Decimal::parse(zoom)}, .iterations = iterations};
 }
 
 Scene random_place(unsigned seed, int octaves, const std::optional<DecimalComplex>& julia) {
-  constexpr Size kSize{32, 32};
+  constexpr Size kProbeSize{32, 32};
   constexpr int kOctavesPerMove = 2;
   Engine engine({.backend = BackendKind::Cpu, .threads = 1});
   std::mt19937 random(seed);
   Scene scene{.julia = julia, .iterations = 500};
   for (int depth = 0; depth < octaves; depth += kOctavesPerMove) {
-    const Picture picture = render(engine, scene, kSize);
-    const auto value = [&](std::size_t i) { return picture.samples[i].escaped() ? picture.samples[i].escape_value() : 0; };
+    const Picture picture = render(engine, scene, kProbeSize);
+    const auto value = [&](std::size_t i) {
+      return picture.samples[i].escaped() ? picture.samples[i].escape_value() : 0;
+    };
     // A peak among its neighbours lies on a filament. The lower peaks lead to open country, not to noise.
     std::vector<std::size_t> peaks;
-    for (std::size_t i = kSize.width; i + kSize.width < picture.samples.size(); ++i) {
-      const double around = std::max({value(i - 1), value(i + 1), value(i - kSize.width), value(i + kSize.width)});
-      if (picture.samples[i].escaped() && (i + 1) % kSize.width > 1 && value(i) > around) peaks.push_back(i);
+    for (std::size_t i = kProbeSize.width; i + kProbeSize.width < picture.samples.size(); ++i) {
+      const double around =
+          std::max({value(i - 1), value(i + 1), value(i - kProbeSize.width), value(i + kProbeSize.width)});
+      if (picture.samples[i].escaped() && (i + 1) % kProbeSize.width > 1 && value(i) > around)
+        peaks.push_back(i);
     }
     std::ranges::sort(peaks, std::less(), value);
     const std::size_t chosen = peaks.at(random() % (1 + peaks.size() / 2));
-    const std::size_t row = chosen / kSize.width;
-    scene.view.centre = point_at(scene.view, kSize, glm::dvec2(chosen % kSize.width, row) + 0.5);
-    scene.view = zoomed(scene.view, kSize, {16, 16}, kOctavesPerMove);
+    const std::size_t row = chosen / kProbeSize.width;
+    scene.view.centre = point_at(scene.view, kProbeSize, glm::dvec2(chosen % kProbeSize.width, row) + 0.5);
+    scene.view = zoomed(scene.view, kProbeSize, {16, 16}, kOctavesPerMove);
     scene.iterations = 500 + 2 * std::lround(value(chosen));
   }
   return scene;
@@ -86,11 +91,12 @@ testing::AssertionResult is_right(const Scene& scene, const Picture& picture) {
     ++checked;
     const double value = picture.samples[y * picture.size.width + x].escape_value();
     if (value != exact && !(std::abs(value - exact) <= 0.02 + slope / 20)) {
-      return testing::AssertionFailure() << name_of(picture.task.method) << " gives " << value << " at (" << x << ", "
-                                         << y << "), not " << exact;
+      return testing::AssertionFailure() << name_of(picture.task.method) << " gives " << value << " at (" << x
+                                         << ", " << y << "), not " << exact;
     }
   }
-  if (checked < kWanted) return testing::AssertionFailure() << "only " << checked << " pixels are well-conditioned";
+  if (checked < kWanted)
+    return testing::AssertionFailure() << "only " << checked << " pixels are well-conditioned";
   return testing::AssertionSuccess();
 }
 
