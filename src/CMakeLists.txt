@@ -69,11 +69,12 @@ add_module(formats USES model colour image PRIVATE dep::toml)
 
 add_module(output USES engine formats image PRIVATE dep::zlib)
 
-add_module(viewport USES engine)
+add_module(viewport USES engine platform)
 
-add_module(app USES viewport output)
+add_module(app USES viewport output formats)
 
-add_module(ui USES app gl)
+add_module(ui USES app gl PRIVATE dep::imgui dep::glfw)
+target_compile_definitions(ms_ui PRIVATE GLFW_INCLUDE_NONE)
 
 add_module(bench USES ui engine formats PRIVATE dep::json)
 set_source_files_properties(bench/table.cpp PROPERTIES COMPILE_OPTIONS -O0)

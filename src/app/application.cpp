@@ -1,0 +1,101 @@
+#include "app/application.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace mandelscope {
+namespace {
+
+constexpr double kAutosaveSeconds = 0.5;
+
+Scene first_scene(const ApplicationOptions& options, const Scene& last) {
+  Scene scene = options.scene.value_or(last);
+  if (options.adjust) options.adjust(scene);
+  return scene;
+}
+
+}  // namespace
+
+Application::Application(ApplicationOptions options)
+    : options_(std::move(options)),
+      store_(options_.config_folder, options_.state_folder),
+      stored_(store_.load(messages_)),
+      settings_(stored_.settings),
+      bookmarks_(options_.data_folder / "bookmarks"),
+      explorer_(first_scene(options_, stored_.scene), options_.size),
+      jobs_(options_.wake) {
+  open_view();
+}
+
+Application::~Application() {
+  // An autosave that is under way must not land after this one.
+  jobs_.stop_all();
+  messages_.attempt([&] { store_.save(session(), stored_); });
+}
+
+void Application::open_view() {
+  if (options_.engine.backend == BackendKind::Auto && !options_.engine.device &&
+      settings_.backend != BackendKind::Auto) {
+    if (messages_.attempt([&] { view_.emplace(chosen_engine(), options_.wake); })) return;
+    settings_.backend = BackendKind::Auto;
+  }
+  view_.emplace(options_.engine, options_.wake);
+}
+
+EngineOptions Application::chosen_engine() const {
+  EngineOptions engine = options_.engine;
+  engine.backend = settings_.backend;
+  engine.device = settings_.backend == BackendKind::Auto ? std::nullopt : std::optional(settings_.device);
+  return engine;
+}
+
+void Application::update(double seconds, const Thrust& thrust, glm::dvec2 focus) {
+  jobs_.collect(messages_);
+  messages_.drop_expired();
+  explorer_.advance(seconds, thrust, {view_->status().detail, view_->composition().blur});
+  focus_ = explorer_.heading().value_or(focus);
+  refresh();
+  autosave();
+}
+
+void Application::refresh() {
+  DrawRequest request{scene(), explorer_.size(), focus_, samples(), explorer_.is_on_autopilot()};
+  if (request.scene.precision == Precision::Double && !view_->status().device.has_doubles) {
+    request.scene.precision = Precision::Auto;
+  }
+  view_->update(request, explorer_.shown_view(), messages_);
+}
+
+void Application::autosave() {
+  if (since_saved_.seconds() < kAutosaveSeconds || jobs_.has(Job::Kind::Quiet) || session() == stored_)
+    return;
+  since_saved_ = {};
+  jobs_.start(Job::Kind::Quiet, "Saving the session",
+              [store = store_, now = session(), before = std::exchange(stored_, session())](const Progress&) {
+                store.save(now, before);
+                return Job::Finish();
+              });
+}
+
+std::optional<double> Application::seconds_to_next_update() const {
+  constexpr double kProgressSeconds = 0.15;
+  if (explorer_.is_moving()) return 0;
+  if (view_->is_busy() || !jobs_.is_empty()) return kProgressSeconds;
+  if (session() != stored_) return std::max(0.01, kAutosaveSeconds - since_saved_.seconds());
+  if (messages_.shown().empty()) return std::nullopt;
+  return std::max(0.0, std::ranges::min(messages_.shown(), {}, &Message::seconds_left).seconds_left());
+}
+
+void Application::set_samples(int samples) {
+  options_.samples.reset();
+  settings_.samples = samples;
+}
+
+void Application::switch_backend(BackendKind backend, int device) {
+  settings_.backend = backend;
+  settings_.device = device;
+  view_->switch_engine(chosen_engine());
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <filesystem>
+
+#include "app/explorer.hpp"
+#include "app/jobs.hpp"
+#include "app/live_view.hpp"
+#include "app/places.hpp"
+#include "app/session_store.hpp"
+
+namespace mandelscope {
+
+struct ApplicationOptions {
+  std::optional<Scene> scene;          // with none, the last session's
+  std::function<void(Scene&)> adjust;  // applied to either
+  EngineOptions engine;                // under `auto`, the last session's back end if it still opens
+  std::optional<int> samples;
+  Size size;
+  std::filesystem::path config_folder;
+  std::filesystem::path state_folder;
+  std::filesystem::path data_folder;
+  std::filesystem::path screenshot_folder;
+  // Called from any thread when the next `update` has something new.
+  std::function<void()> wake;
+};
+
+// Everything behind the window, with no window. It belongs to one thread.
+class Application {
+ public:
+  // Throws DeviceFailure if a back end that the options name cannot be opened.
+  explicit Application(ApplicationOptions options);
+  // Saves the session.
+  ~Application();
+
+  // Once a frame, after the frame's input. `focus` is the position that should sharpen first.
+  void update(double seconds, const Thrust& thrust, glm::dvec2 focus);
+  // Takes in changes to the scene that were made since `update`, without moving time on.
+  void refresh();
+  // How long the window may sleep unless it is woken; nothing for as long as it likes.
+  std::optional<double> seconds_to_next_update() const;
+
+  const Scene& scene() const { return explorer_.scene(); }
+  Explorer& explorer() { return explorer_; }
+  LiveView& view() { return *view_; }
+  Settings& settings() { return settings_; }
+  Messages& messages() { return messages_; }
+  Jobs& jobs() { return jobs_; }
+  const Bookmarks& bookmarks() const { return bookmarks_; }
+  const ApplicationOptions& options() const { return options_; }
+
+  int samples() const { return options_.samples.value_or(settings_.samples); }
+  void set_samples(int samples);
+  void switch_backend(BackendKind backend, int device);
+
+ private:
+  void open_view();
+  EngineOptions chosen_engine() const;
+  Session session() const { return {scene(), settings_}; }
+  void autosave();
+
+  ApplicationOptions options_;
+  Messages messages_;
+  SessionStore store_;
+  Session stored_;
+  Stopwatch since_saved_;
+  Settings settings_;
+  Bookmarks bookmarks_;
+  Explorer explorer_;
+  glm::dvec2 focus_{0.0};
+  std::optional<LiveView> view_;
+  Jobs jobs_;
+};
+
+}  // namespace mandelscope

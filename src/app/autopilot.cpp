@@ -1,0 +1,35 @@
+#include "app/autopilot.hpp"
+
+#include <glm/geometric.hpp>
+
+#include "app/easing.hpp"
+#include "model/navigation.hpp"
+#include "viewport/picture.hpp"
+
+namespace mandelscope {
+
+View Autopilot::steer(const View& view, Size size, const std::optional<DecimalComplex>& detail, double blur,
+                      double seconds) {
+  constexpr double kOctavesPerSecond = 1.3;
+  constexpr double kBearableBlur = 8;
+  constexpr double kCentringSeconds = 1.6;
+  constexpr double kLongestSearch = 1;
+
+  const glm::dvec2 seen = detail ? position_of(view, size, *detail) - centre_of(size) : glm::dvec2(0.0);
+  const bool in_sight = detail && glm::length(seen) < std::max(size.width, size.height);
+  lost_seconds_ = in_sight ? 0 : lost_seconds_ + seconds;
+
+  double wanted = lost_seconds_ > kLongestSearch ? -kOctavesPerSecond : 0;
+  if (in_sight) wanted = kOctavesPerSecond * std::min(1.0, std::pow(kBearableBlur / blur, 2));
+  octaves_per_second_ += (wanted - octaves_per_second_) * approach_share(seconds, 0.4);
+  offset_ += ((in_sight ? seen : glm::dvec2(0.0)) - offset_) * approach_share(seconds, 0.35);
+
+  const View deeper = zoomed(view, size, heading(size), octaves_per_second_ * seconds);
+  return panned(deeper, size, -offset_ * approach_share(seconds, kCentringSeconds));
+}
+
+glm::dvec2 Autopilot::heading(Size size) const {
+  return centre_of(size) + offset_;
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,196 @@
+#include "app/explorer.hpp"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+
+#include "app/easing.hpp"
+#include "model/navigation.hpp"
+#include "viewport/picture.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr double kEaseSeconds = 0.055;
+constexpr double kWheelPause = 0.5;
+constexpr double kLongestFrame = 0.1;
+constexpr double kEasedOctaves = 10;  // a longer way is a jump
+
+bool is_mirrored(const View& view) {
+  return glm::determinant(view.transform) < 0;
+}
+
+}  // namespace
+
+View home_view(bool julia) {
+  return julia ? View{.centre = {}, .zoom = Decimal::parse("1.4")} : View{};
+}
+
+void Explorer::advance(double seconds, const Thrust& thrust, const Sight& sight) {
+  seconds_since_wheel_ += seconds;
+  // After a rest, the time since the last frame says nothing about motion that has only just begun.
+  seconds = is_moving() ? std::min(seconds, kLongestFrame) : 1.0 / 60;
+  apply(thrust, seconds);
+  if (flight_) fly(seconds);
+  if (autopilot_) scene_.view = autopilot_->steer(scene_.view, size_, sight.detail, sight.blur, seconds);
+  ease(seconds);
+}
+
+bool Explorer::is_moving() const {
+  return flight_ || autopilot_ || !speed_.is_idle() || shown_ != scene_.view;
+}
+
+void Explorer::apply(const Thrust& thrust, double seconds) {
+  constexpr double kOctavesPerSecond = 2.2;
+  constexpr double kScreensPerSecond = 0.9;
+  constexpr double kDegreesPerSecond = 60;
+  constexpr double kStandstill = 0.03;
+  if (!thrust.is_idle()) begin(Gesture::Held);
+  if (thrust.zoom != 0) speed_.anchor = thrust.anchor;
+  const double share = approach_share(seconds, thrust.is_idle() ? 0.06 : 0.12);
+  speed_.pan += (thrust.pan - speed_.pan) * share;
+  speed_.zoom += (thrust.zoom - speed_.zoom) * share;
+  speed_.turn += (thrust.turn - speed_.turn) * share;
+  if (thrust.is_idle() &&
+      glm::length(speed_.pan) + std::abs(speed_.zoom) + std::abs(speed_.turn) < kStandstill) {
+    speed_ = {};
+  }
+
+  // Whole pixels let the viewport keep its samples.
+  unspent_pan_ -= speed_.pan * (kScreensPerSecond * size_.height * seconds);
+  const glm::dvec2 pan = glm::round(unspent_pan_);
+  unspent_pan_ -= pan;
+  View& view = scene_.view;
+  view = zoomed(panned(view, size_, pan), size_, speed_.anchor, speed_.zoom * kOctavesPerSecond * seconds);
+  if (speed_.turn != 0)
+    view = with_rotation(view, rotation_degrees(view) + speed_.turn * kDegreesPerSecond * seconds);
+}
+
+void Explorer::fly(double seconds) {
+  flight_->share += seconds / flight_->seconds;
+  scene_.view = between(flight_->from, flight_->to, size_, glm::smoothstep(0.0, 1.0, flight_->share));
+  if (flight_->share >= 1) flight_.reset();
+}
+
+void Explorer::ease(double seconds) {
+  constexpr double kArrivedPixels = 0.5;
+  if (shown_ == scene_.view) return;
+  shown_ = between(shown_, scene_.view, size_, approach_share(seconds, kEaseSeconds));
+  if (pixels_apart(shown_, scene_.view, size_) < kArrivedPixels) finish_easing();
+}
+
+void Explorer::begin(Gesture gesture) {
+  const bool paused = gesture == Gesture::Wheel && seconds_since_wheel_ > kWheelPause;
+  if (gesture != gesture_ || gesture == Gesture::None || paused) history_.record(scene_);
+  gesture_ = gesture;
+  if (gesture != Gesture::Adjust) stop();
+}
+
+void Explorer::end_gesture() {
+  if (gesture_ != Gesture::Wheel) gesture_ = Gesture::None;
+}
+
+void Explorer::scroll(glm::dvec2 anchor, double notches, double sideways_pixels) {
+  begin(Gesture::Wheel);
+  seconds_since_wheel_ = 0;
+  scene_.view = panned(scene_.view, size_, {std::round(sideways_pixels), 0});
+  scene_.view = zoomed(scene_.view, size_, anchor, notches * kOctavesPerNotch);
+}
+
+void Explorer::drag(glm::dvec2 pixels) {
+  begin(Gesture::Held);
+  const bool has_arrived = shown_ == scene_.view;
+  scene_.view = panned(scene_.view, size_, pixels);
+  shown_ = has_arrived ? scene_.view : panned(shown_, size_, pixels);
+}
+
+void Explorer::turn(double degrees) {
+  begin(Gesture::Held);
+  scene_.view = with_rotation(
+      scene_.view, rotation_degrees(scene_.view) + (is_mirrored(scene_.view) ? -degrees : degrees));
+  finish_easing();
+}
+
+void Explorer::adjust(const Scene& scene) {
+  if (scene == scene_) return;
+  begin(Gesture::Adjust);
+  scene_ = scene;
+}
+
+void Explorer::go_to(const Scene& scene) {
+  if (scene == scene_) return;
+  history_.record(scene_);
+  arrive(scene);
+}
+
+void Explorer::arrive(const Scene& scene) {
+  gesture_ = Gesture::None;
+  if (scene.view != scene_.view || scene.julia != scene_.julia) {
+    stop();
+    speed_ = {};
+  }
+  const bool eases = scene.julia == scene_.julia && is_mirrored(scene.view) == is_mirrored(shown_) &&
+                     are_near(shown_, scene.view, size_, kEasedOctaves);
+  scene_ = scene;
+  if (!eases) finish_easing();
+}
+
+void Explorer::fly_to(const View& view) {
+  constexpr double kLongestFlight = 400;  // octaves; of a longer one only the end is flown
+  begin(Gesture::None);
+  const double octaves = view.zoom.log2_abs() - scene_.view.zoom.log2_abs();
+  if (!are_near(scene_.view, view, size_, kLongestFlight)) {
+    scene_.view = zoomed(view, size_, centre_of(size_), -kEasedOctaves);
+    finish_easing();
+  }
+  flight_ = Flight{scene_.view, view, std::min(1 + std::abs(octaves) / 8, 8.0)};
+}
+
+void Explorer::zoom_to_box(glm::dvec2 corner, glm::dvec2 opposite) {
+  const glm::dvec2 share = glm::abs(opposite - corner) / glm::dvec2(size_.width, size_.height);
+  Scene scene = scene_;
+  scene.view = panned(shown_, size_, centre_of(size_) - (corner + opposite) / 2.0);
+  scene.view = zoomed(scene.view, size_, centre_of(size_), -std::log2(std::max({share.x, share.y, 1e-3})));
+  go_to(scene);
+}
+
+void Explorer::go_home() {
+  Scene scene = scene_;
+  scene.view = home_view(scene.julia.has_value());
+  go_to(scene);
+}
+
+void Explorer::toggle_julia(glm::dvec2 position) {
+  Scene scene = scene_;
+  if (!scene_.julia) {
+    scene.julia = point_at(shown_, size_, position);
+    scene.view = home_view(true);
+    julia_entrance_ = {*scene.julia, scene_.view};
+  } else {
+    const bool came_in = julia_entrance_ && julia_entrance_->first == *scene_.julia;
+    scene.view = came_in ? julia_entrance_->second : View{*scene_.julia, Decimal::parse("10")};
+    scene.julia.reset();
+  }
+  go_to(scene);
+}
+
+void Explorer::toggle_autopilot() {
+  if (autopilot_) return autopilot_.reset();
+  begin(Gesture::None);
+  autopilot_.emplace();
+}
+
+std::optional<glm::dvec2> Explorer::heading() const {
+  if (autopilot_) return autopilot_->heading(size_);
+  if (flight_) return centre_of(size_);
+  return std::nullopt;
+}
+
+bool Explorer::stop() {
+  const bool was_flying = flight_ || autopilot_;
+  flight_.reset();
+  autopilot_.reset();
+  return was_flying;
+}
+
+}  // namespace mandelscope

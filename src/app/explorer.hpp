@@ -1,0 +1,103 @@
+#pragma once
+
+#include <optional>
+
+#include "app/autopilot.hpp"
+#include "app/history.hpp"
+
+namespace mandelscope {
+
+// What the keys and buttons that are held down ask for, each from -1 to 1, or more when hurried.
+struct Thrust {
+  glm::dvec2 pan{0.0};  // where the view goes: x right, y down
+  double zoom = 0;
+  double turn = 0;
+  glm::dvec2 anchor{0.0};  // the position that zooming holds still
+
+  bool is_idle() const { return pan == glm::dvec2(0.0) && zoom == 0 && turn == 0; }
+};
+
+// What the autopilot sees.
+struct Sight {
+  std::optional<DecimalComplex> detail;
+  double blur = 1;
+};
+
+// The scene and every way of moving through it. The scene changes at once, and the view on screen follows it
+// smoothly, so the viewport is already drawing where the screen is about to be.
+class Explorer {
+ public:
+  static constexpr double kOctavesPerNotch = 0.32192809488736235;  // 1.25 times
+
+  Explorer(Scene scene, Size size) : scene_(std::move(scene)), shown_(scene_.view), size_(size) {}
+
+  const Scene& scene() const { return scene_; }
+  const View& shown_view() const { return shown_; }
+  Size size() const { return size_; }
+  void resize(Size size) { size_ = size; }
+
+  // Moves time on by the length of a frame.
+  void advance(double seconds, const Thrust& thrust, const Sight& sight);
+  bool is_moving() const;
+  // Puts the screen where the scene is.
+  void finish_easing() { shown_ = scene_.view; }
+
+  // A run of each of these is one step to undo: the wheel's until it pauses, the others until end_gesture.
+  void scroll(glm::dvec2 anchor, double notches, double sideways_pixels);
+  void drag(glm::dvec2 pixels);
+  void turn(double degrees);
+  void adjust(const Scene& scene);
+  void end_gesture();
+
+  // Each of these is one step to undo.
+  void go_to(const Scene& scene);
+  void fly_to(const View& view);
+  void zoom_to_box(glm::dvec2 corner, glm::dvec2 opposite);
+  void go_home();
+  // Enters the Julia set of the point at a position, or returns to where that was.
+  void toggle_julia(glm::dvec2 position);
+  void toggle_autopilot();
+
+  bool is_on_autopilot() const { return autopilot_.has_value(); }
+  // The position that the autopilot or a flight is heading for.
+  std::optional<glm::dvec2> heading() const;
+  // Ends the autopilot and any flight. False if there was neither.
+  bool stop();
+
+  const History& history() const { return history_; }
+  void undo() { arrive(history_.undo(scene_)); }
+  void redo() { arrive(history_.redo(scene_)); }
+
+ private:
+  enum class Gesture { None, Wheel, Held, Adjust };
+
+  struct Flight {
+    View from;
+    View to;
+    double seconds = 0;
+    double share = 0;
+  };
+
+  void begin(Gesture gesture);
+  void arrive(const Scene& scene);
+  void apply(const Thrust& thrust, double seconds);
+  void fly(double seconds);
+  void ease(double seconds);
+
+  Scene scene_;
+  View shown_;
+  Size size_;
+  History history_;
+  Gesture gesture_ = Gesture::None;
+  double seconds_since_wheel_ = 0;
+  Thrust speed_;
+  glm::dvec2 unspent_pan_{0.0};
+  std::optional<Flight> flight_;
+  std::optional<Autopilot> autopilot_;
+  std::optional<std::pair<DecimalComplex, View>> julia_entrance_;
+};
+
+// The whole of the Mandelbrot set, or of a Julia set.
+View home_view(bool julia);
+
+}  // namespace mandelscope

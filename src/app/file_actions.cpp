@@ -1,0 +1,88 @@
+#include "app/file_actions.hpp"
+
+#include <fmt/chrono.h>
+
+#include "app/wording.hpp"
+#include "formats/open.hpp"
+#include "formats/save.hpp"
+
+namespace mandelscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+// `render` gets an engine of its own, since each belongs to one thread.
+void start_rendering(Application& app, const fs::path& path,
+                     std::function<Effort(Engine&, const Progress&)> render) {
+  app.jobs().start(
+      Job::Kind::Export, path.filename().string(),
+      [&app, path, render = std::move(render),
+       options = app.view().status().engine](const Progress& progress) {
+        const Stopwatch stopwatch;
+        Engine engine(options);
+        const Effort effort = render(engine, progress);
+        return [&app, path, effort, seconds = stopwatch.seconds()] {
+          for (const std::string& warning : effort.warnings) app.messages().complain(warning);
+          app.messages().inform(fmt::format("Wrote {} in {}", path.string(), duration_text(seconds)));
+        };
+      });
+}
+
+}  // namespace
+
+void show_document(Application& app, const Document& document) {
+  app.explorer().go_to(applied_to(app.scene(), document));
+  app.messages().inform(document.entry.empty()
+                            ? fmt::format("Opened: {}", document.format)
+                            : fmt::format("Opened {}: {}", document.entry, document.format));
+  for (const std::string& note : document.notes) app.messages().inform(note);
+}
+
+Document open_pasted(std::string_view text, std::string_view entry) {
+  constexpr std::string_view kScheme = "file://";
+  std::string_view name = text.substr(0, text.find_last_not_of(" \r\n") + 1);
+  if (name.empty()) throw InputError("The clipboard holds no text");
+  if (name.starts_with(kScheme)) name.remove_prefix(kScheme.size());
+  std::error_code ignored;
+  return name.starts_with('/') && fs::is_regular_file(name, ignored) ? open_file(name, entry)
+                                                                     : open_text(text, entry);
+}
+
+PictureSettings picture_settings(Application& app) {
+  PictureSettings settings{.size = app.explorer().size()};
+  if (app.view().status().limit > 0) settings.iterations = app.view().status().limit;
+  return settings;
+}
+
+void save_scene_as(Application& app, const fs::path& path) {
+  const std::vector<std::string> notes = save_scene(path, app.scene(), picture_settings(app));
+  app.messages().inform(fmt::format("Saved {}", path.string()));
+  for (const std::string& note : notes) app.messages().inform(note);
+}
+
+void save_screenshot(Application& app, Bitmap picture) {
+  const std::string stem = fmt::format("mandelscope-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
+  app.jobs().start(Job::Kind::Quiet, "Saving the screenshot",
+                   [&app, stem, folder = app.options().screenshot_folder, picture = std::move(picture),
+                    text = scene_text(app.scene(), picture_settings(app))](const Progress&) {
+                     const fs::path path =
+                         write_new_file(folder, stem, ".png", encode_png(picture.size, picture.pixels, text));
+                     return [&app, path] { app.messages().inform(fmt::format("Saved {}", path.string())); };
+                   });
+}
+
+void start_export(Application& app, const PictureJob& job) {
+  check_job(job);
+  start_rendering(app, job.path, [job](Engine& engine, const Progress& progress) {
+    return export_picture(engine, job, progress).effort;
+  });
+}
+
+void start_export(Application& app, const VideoJob& job) {
+  check_job(job);
+  start_rendering(app, job.path, [job](Engine& engine, const Progress& progress) {
+    return export_video(engine, job, progress).effort;
+  });
+}
+
+}  // namespace mandelscope

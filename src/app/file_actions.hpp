@@ -1,0 +1,28 @@
+#pragma once
+
+#include "app/application.hpp"
+#include "formats/document.hpp"
+#include "output/video.hpp"
+
+// The user's commands that read and write files. Slow parts run as jobs, and each ends with a message.
+namespace mandelscope {
+
+// Shows what was opened, and says what was left out.
+void show_document(Application& app, const Document& document);
+
+// The text of the clipboard: a scene, a palette, coordinates or the name of a file.
+// Throws InputError if it is none of these.
+Document open_pasted(std::string_view text, std::string_view entry);
+
+// The scene with what the window made of it, as files carry it.
+PictureSettings picture_settings(Application& app);
+
+void save_scene_as(Application& app, const std::filesystem::path& path);
+// Never overwrites a file.
+void save_screenshot(Application& app, Bitmap picture);
+
+// Both throw at once if the job cannot be done.
+void start_export(Application& app, const PictureJob& job);
+void start_export(Application& app, const VideoJob& job);
+
+}  // namespace mandelscope

@@ -1,0 +1,84 @@
+#include "app/jobs.hpp"
+
+#include <algorithm>
+
+#include "platform/priority.hpp"
+
+namespace mandelscope {
+
+Job::Job(Kind kind, std::string title, Work work, std::function<void()> on_end)
+    : kind_(kind), title_(std::move(title)) {
+  std::packaged_task<Finish(std::stop_token)> task([this, work = std::move(work)](std::stop_token stop) {
+    if (kind_ != Kind::Quiet) lower_thread_priority();
+    // Twice, so that an export also gives way to the viewport.
+    if (kind_ == Kind::Export) lower_thread_priority();
+    return work(
+        {std::move(stop), [this](std::string_view stage, double fraction) { note(stage, fraction); }});
+  });
+  result_ = task.get_future();
+  thread_ = std::jthread([task = std::move(task), on_end = std::move(on_end)](std::stop_token stop) mutable {
+    task(std::move(stop));
+    if (on_end) on_end();
+  });
+}
+
+void Job::note(std::string_view stage, double fraction) {
+  constexpr double kSecondsToJudge = 1;
+  const std::scoped_lock lock(mutex_);
+  if (stage != state_.stage) {
+    state_ = {std::string(stage)};
+    stage_clock_ = {};
+    first_fraction_ = fraction;
+  }
+  state_.fraction = fraction;
+  if (fraction > first_fraction_ && stage_clock_.seconds() > kSecondsToJudge) {
+    state_.seconds_left = stage_clock_.seconds() * (1 - fraction) / (fraction - first_fraction_);
+  }
+}
+
+Job::State Job::state() const {
+  const std::scoped_lock lock(mutex_);
+  return state_;
+}
+
+bool Job::has_ended() const {
+  return result_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
+void Jobs::stop_all() {
+  for (Job& job : running_) job.cancel();
+  for (const Job& job : running_) job.wait();
+}
+
+void Jobs::start(Job::Kind kind, std::string title, Job::Work work) {
+  running_.emplace_back(kind, std::move(title), std::move(work), wake_);
+}
+
+void Jobs::collect(Messages& messages) {
+  for (auto job = running_.begin(); job != running_.end();) {
+    if (!job->has_ended()) {
+      ++job;
+      continue;
+    }
+    try {
+      if (const Job::Finish finish = job->take_result()) finish();
+    } catch (const Cancelled&) {
+      messages.inform(job->title() + ": cancelled");
+    } catch (const std::exception& error) {
+      messages.complain(job->title() + ": " + error.what());
+    }
+    job = running_.erase(job);
+  }
+}
+
+bool Jobs::has(Job::Kind kind) const {
+  return std::ranges::any_of(running_, [&](const Job& job) { return job.kind() == kind; });
+}
+
+void Jobs::cancel(Job::Kind kind) {
+  for (Job& job : running_) {
+    if (job.kind() == kind) job.cancel();
+  }
+}
+
+}  // namespace mandelscope

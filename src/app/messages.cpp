@@ -1,0 +1,40 @@
+#include "app/messages.hpp"
+
+#include <algorithm>
+#include <cstdio>
+
+namespace mandelscope {
+
+double Message::seconds_left() const {
+  constexpr double kLettersPerSecond = 25;
+  return (is_problem ? 7 : 2) + static_cast<double>(text.size()) / kLettersPerSecond - age.seconds();
+}
+
+void Messages::inform(std::string text) {
+  add({std::move(text)});
+}
+
+void Messages::announce(std::string text) {
+  std::erase_if(shown_, [](const Message& old) { return old.is_announcement; });
+  add({.text = std::move(text), .is_announcement = true});
+}
+
+void Messages::complain(std::string text) {
+  std::fputs(("mandelscope: " + text + "\n").c_str(), stderr);
+  add({std::move(text), true});
+}
+
+void Messages::add(Message message) {
+  constexpr std::size_t kMaxShown = 4;
+  constexpr std::size_t kMaxLetters = 600;
+  if (message.text.size() > kMaxLetters) message.text = message.text.substr(0, kMaxLetters) + "...";
+  std::erase_if(shown_, [&](const Message& old) { return old.text == message.text; });
+  shown_.push_back(std::move(message));
+  if (shown_.size() > kMaxShown) shown_.pop_front();
+}
+
+void Messages::drop_expired() {
+  std::erase_if(shown_, [](const Message& message) { return message.seconds_left() <= 0; });
+}
+
+}  // namespace mandelscope

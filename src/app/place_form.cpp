@@ -1,0 +1,65 @@
+#include "app/place_form.hpp"
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "formats/numbers.hpp"
+#include "formats/open.hpp"
+#include "model/navigation.hpp"
+
+namespace mandelscope {
+namespace {
+
+bool is_blank(const std::string& text) {
+  return text.find_first_not_of(' ') == std::string::npos;
+}
+
+void read_real_field(const std::string& text, Scene& scene) {
+  try {
+    scene.view.centre.re = parse_number(text);
+  } catch (const InputError& not_a_number) {
+    try {
+      scene = applied_to(scene, open_text(text));
+    } catch (const InputError&) {
+      throw not_a_number;
+    }
+  }
+}
+
+}  // namespace
+
+PlaceForm::PlaceForm(const Scene& scene)
+    : fields{scene.view.centre.re.text(),
+             scene.view.centre.im.text(),
+             scene.view.zoom.text(),
+             fmt::format("{:.6g}", rotation_degrees(scene.view)),
+             scene.iterations ? std::to_string(*scene.iterations) : "",
+             scene.julia ? fmt::format("{}, {}", scene.julia->re.text(), scene.julia->im.text()) : ""},
+      initial_(fields) {}
+
+Scene PlaceForm::applied_to(Scene scene) const {
+  const auto read = [&](std::string_view name, std::string Fields::*field, const auto& apply) {
+    if (fields.*field == initial_.*field) return;
+    try {
+      apply(fields.*field);
+      check_limits(scene);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: {}", name, error.what()));
+    }
+  };
+  using Text = const std::string&;
+  read("Real", &Fields::re, [&](Text text) { read_real_field(text, scene); });
+  read("Imaginary", &Fields::im, [&](Text text) { scene.view.centre.im = parse_number(text); });
+  read("Zoom", &Fields::zoom, [&](Text text) { scene.view.zoom = parse_number(text); });
+  read("Rotation", &Fields::rotation,
+       [&](Text text) { scene.view = with_rotation(scene.view, is_blank(text) ? 0 : parse_double(text)); });
+  read("Iterations", &Fields::iterations, [&](Text text) {
+    scene.iterations =
+        is_blank(text) || text.starts_with("auto") ? std::nullopt : std::optional(parse_count(text));
+  });
+  read("Julia set", &Fields::julia,
+       [&](Text text) { scene.julia = is_blank(text) ? std::nullopt : std::optional(parse_point(text)); });
+  return scene;
+}
+
+}  // namespace mandelscope

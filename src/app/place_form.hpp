@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+
+#include "model/scene.hpp"
+
+namespace mandelscope {
+
+// The go-to dialog's text. A field that is left as it was changes nothing, not even a last digit.
+class PlaceForm {
+ public:
+  struct Fields {
+    std::string re;  // or a whole place, in any form that can be pasted
+    std::string im;
+    std::string zoom;
+    std::string rotation;
+    std::string iterations;  // empty for automatic
+    std::string julia;       // empty for the Mandelbrot set
+  };
+
+  explicit PlaceForm(const Scene& scene);
+
+  // Throws an InputError that names the field.
+  Scene applied_to(Scene scene) const;
+
+  Fields fields;
+
+ private:
+  Fields initial_;
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,116 @@
+#include "app/places.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "app/session_store.hpp"
+#include "formats/document.hpp"
+#include "image/embedded_text.hpp"
+#include "platform/atomic_file.hpp"
+#include "resources/resources.hpp"
+
+namespace mandelscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+Rgba8 average(const Bitmap& picture, Region box) {
+  glm::vec<3, std::size_t> sum(0);
+  for (int y = box.y; y < box.y + box.height; ++y) {
+    for (int x = box.x; x < box.x + box.width; ++x) {
+      const Rgba8 pixel = picture.pixels[static_cast<std::size_t>(y) * picture.size.width + x];
+      sum += glm::vec<3, std::size_t>(pixel.r, pixel.g, pixel.b);
+    }
+  }
+  const glm::vec<3, std::uint8_t> mean(sum / box.size().area());
+  return {mean.x, mean.y, mean.z};
+}
+
+// The middle of the picture, as much as fits.
+Bitmap thumbnail_of(const Bitmap& picture) {
+  const double scale = std::min(1.0 * picture.size.width / kThumbnailSize.width,
+                                1.0 * picture.size.height / kThumbnailSize.height);
+  const double left = (picture.size.width - scale * kThumbnailSize.width) / 2;
+  const double top = (picture.size.height - scale * kThumbnailSize.height) / 2;
+  const int side = std::max(1, static_cast<int>(scale));
+  Bitmap thumbnail{kThumbnailSize};
+  for (int y = 0; y < kThumbnailSize.height; ++y) {
+    for (int x = 0; x < kThumbnailSize.width; ++x) {
+      const Region box{static_cast<int>(left + x * scale), static_cast<int>(top + y * scale), side, side};
+      thumbnail.pixels.push_back(average(picture, box));
+    }
+  }
+  return thumbnail;
+}
+
+Place parse_place(std::string name, std::string_view png) {
+  std::istringstream stream{std::string(png)};
+  const auto texts = read_embedded_texts(stream);
+  if (texts.empty()) throw InputError("it holds no scene");
+  return {std::move(name), parse_scene(texts.front()), thumbnail_of(decode_png(png))};
+}
+
+std::string file_stem_for(std::string name) {
+  constexpr std::size_t kMaxBytes = 200;
+  if (name.size() > kMaxBytes)
+    throw InputError(fmt::format("A bookmark's name is limited to {} bytes", kMaxBytes));
+  std::ranges::replace_if(
+      name, [](unsigned char c) { return c == '/' || c < ' '; }, '-');
+  name.erase(0, name.find_first_not_of(". "));
+  return name.empty() ? "Bookmark" : name;
+}
+
+}  // namespace
+
+std::vector<Place> starter_gallery() {
+  std::vector<Place> places;
+  for (const EmbeddedFile& file : embedded_assets()) {
+    if (!file.name.starts_with("gallery/")) continue;
+    std::string name = fs::path(file.name).stem().string();
+    std::ranges::replace(name, '_', ' ');
+    places.push_back(parse_place(name, file.bytes));
+  }
+  std::ranges::sort(places, {}, [](const Place& place) { return place.scene.view.zoom.log2_abs(); });
+  return places;
+}
+
+BookmarkList Bookmarks::list() const {
+  std::error_code ignored;
+  std::vector<std::pair<fs::file_time_type, fs::path>> files;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_, ignored)) {
+    if (entry.path().extension() == ".png") files.emplace_back(entry.last_write_time(ignored), entry.path());
+  }
+  std::ranges::sort(files, std::greater());
+  BookmarkList list;
+  for (const auto& [time, path] : files) {
+    try {
+      list.places.push_back(parse_place(path.stem().string(), read_file(path, kMaxTextBytes)));
+      list.places.back().path = path;
+    } catch (const InputError& error) {
+      list.problems.push_back(fmt::format("Cannot use the bookmark {}: {}", path.string(), error.what()));
+    }
+  }
+  return list;
+}
+
+void Bookmarks::add(const std::string& name, const Scene& scene, const Bitmap& picture) const {
+  const Bitmap thumbnail = thumbnail_of(picture);
+  write_new_file(folder_, file_stem_for(name), ".png",
+                 encode_png(thumbnail.size, thumbnail.pixels, scene_text(scene)));
+}
+
+void Bookmarks::rename(const Place& place, const std::string& name) const {
+  if (name == place.name) return;
+  const fs::path path =
+      write_new_file(folder_, file_stem_for(name), ".png", read_file(place.path, kMaxTextBytes));
+  fs::last_write_time(path, fs::last_write_time(place.path));
+  remove(place);
+}
+
+void Bookmarks::remove(const Place& place) {
+  fs::remove(place.path);
+}
+
+}  // namespace mandelscope

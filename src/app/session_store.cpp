@@ -1,0 +1,73 @@
+#include "app/session_store.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/document.hpp"
+#include "platform/atomic_file.hpp"
+
+namespace mandelscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+void set_aside(fs::path& path, std::string_view reason, Messages& messages) {
+  std::error_code error;
+  fs::path aside = path.string() + ".damaged";
+  for (int number = 2; fs::exists(aside, error); ++number)
+    aside = fmt::format("{}.damaged-{}", path.string(), number);
+  fs::rename(path, aside, error);
+  const std::string outcome =
+      error ? "It is left as it is." : fmt::format("It is now {}.", aside.filename().string());
+  messages.complain(fmt::format("Cannot use {}: {}. {}", path.string(), reason, outcome));
+  if (error) path.clear();
+}
+
+template <typename Value>
+Value load_part(fs::path& path, Value (*parse)(std::string_view), Messages& messages) {
+  std::error_code ignored;
+  if (!fs::exists(path, ignored)) return {};
+  try {
+    return parse(read_file(path, kMaxTextBytes));
+  } catch (const InputError& error) {
+    set_aside(path, error.what(), messages);
+    return {};
+  }
+}
+
+void save_part(const fs::path& path, std::string_view text) {
+  if (path.empty()) return;
+  make_folder(path.parent_path());
+  write_file(path, text);
+}
+
+}  // namespace
+
+SessionStore::SessionStore(const fs::path& config_folder, const fs::path& state_folder)
+    : settings_path_(config_folder / "settings.toml"),
+      scene_path_(state_folder / fmt::format("last{}", kSceneExtension)) {}
+
+Session SessionStore::load(Messages& messages) {
+  return {load_part(scene_path_, parse_scene, messages), load_part(settings_path_, parse_settings, messages)};
+}
+
+void SessionStore::save(const Session& session, const Session& stored) const {
+  if (session.scene != stored.scene) save_part(scene_path_, scene_text(session.scene));
+  if (session.settings != stored.settings) save_part(settings_path_, settings_text(session.settings));
+}
+
+fs::path write_new_file(const fs::path& folder, const std::string& stem, std::string_view extension,
+                        std::string_view bytes) {
+  make_folder(folder);
+  for (int number = 1;; ++number) {
+    fs::path path =
+        folder / fmt::format("{}{}{}", stem, number == 1 ? "" : fmt::format("-{}", number), extension);
+    try {
+      write_file(path, bytes, Overwrite::Never);
+      return path;
+    } catch (const FileExists&) {
+      continue;
+    }
+  }
+}
+
+}  // namespace mandelscope

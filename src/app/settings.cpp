@@ -1,0 +1,78 @@
+#include "app/settings.hpp"
+
+#include <fmt/core.h>
+
+#include <climits>
+
+#include "formats/encoding.hpp"
+#include "formats/toml.hpp"
+#include "model/limits.hpp"
+
+namespace mandelscope {
+namespace {
+
+// Every setting but the back end, which is kept by name.
+template <typename AnySettings, typename Visitor>
+void for_each_setting(AnySettings& settings, const Visitor& visit) {
+  visit("device", settings.device);
+  visit("samples", settings.samples);
+  visit("show_details", settings.shows_details);
+  visit("show_colours", settings.shows_colours);
+  visit("show_places", settings.shows_places);
+  visit("show_julia_preview", settings.shows_julia_preview);
+  visit("show_orbit", settings.shows_orbit);
+  visit("folder", settings.folder);
+}
+
+BackendKind backend_in(const Field& field) {
+  for (const BackendKind kind : {BackendKind::Auto, BackendKind::Gl, BackendKind::Cpu, BackendKind::OpenCl}) {
+    if (field.is(name_of(kind))) return kind;
+  }
+  field.refuse("there is no such back end");
+}
+
+std::string value_text(const std::string& value) {
+  return toml_string(value);
+}
+
+std::string value_text(const auto& value) {
+  return fmt::format("{}", value);
+}
+
+void read(const Field& field, bool& value) {
+  value = field.flag();
+}
+
+void read(const Field& field, int& value) {
+  value = field.whole(0, kMaxSamples);
+}
+
+void read(const Field& field, std::string& value) {
+  value = field.value;
+}
+
+}  // namespace
+
+std::string settings_text(const Settings& settings) {
+  std::string text = fmt::format("format = {}\nbackend = {}\n", Settings::kFormatVersion,
+                                 toml_string(name_of(settings.backend)));
+  for_each_setting(settings, [&](const char* key, const auto& value) {
+    text += fmt::format("{} = {}\n", key, value_text(value));
+  });
+  return text;
+}
+
+Settings parse_settings(std::string_view text) {
+  const Fields fields = read_toml(plain_text(text));
+  const Field& format = fields.require("format");
+  if (format.whole(1, INT_MAX) > Settings::kFormatVersion)
+    format.refuse("it is from a later version of Mandelscope");
+  Settings settings;
+  settings.backend = backend_in(fields.get("backend", "auto"));
+  for_each_setting(settings, [&](const char* key, auto& value) {
+    if (const Field* field = fields.find(key)) read(*field, value);
+  });
+  return settings;
+}
+
+}  // namespace mandelscope

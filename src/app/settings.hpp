@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "render/backend.hpp"
+
+namespace mandelscope {
+
+// The user's choices that are no part of a scene.
+struct Settings {
+  static constexpr int kFormatVersion = 1;
+
+  BackendKind backend = BackendKind::Auto;
+  int device = 0;   // of a back end chosen by name
+  int samples = 0;  // per pixel at rest; 0 for automatic
+  bool shows_details = true;
+  bool shows_colours = false;
+  bool shows_places = false;
+  bool shows_julia_preview = false;
+  bool shows_orbit = false;
+  std::string folder;  // where the last file dialog was
+
+  bool operator==(const Settings&) const = default;
+};
+
+std::string settings_text(const Settings& settings);
+
+// Throws InputError for damage, and for a later version of the format.
+Settings parse_settings(std::string_view text);
+
+}  // namespace mandelscope

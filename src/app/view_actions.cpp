@@ -1,0 +1,149 @@
+#include "app/view_actions.hpp"
+
+#include <fmt/core.h>
+
+#include <complex>
+#include <glm/matrix.hpp>
+
+#include "app/wording.hpp"
+#include "colour/palettes.hpp"
+#include "model/limits.hpp"
+#include "orbit/minibrot.hpp"
+#include "render/verify.hpp"
+
+namespace mandelscope {
+namespace {
+
+// Widening circles find the nearest first.
+std::optional<Minibrot> nearest_minibrot(const View& view, Size size, glm::dvec2 position,
+                                         std::uint64_t max_period, const Progress& progress) {
+  const DecimalComplex point = point_at(view, size, position);
+  for (const double screens : {0.01, 0.04, 0.15, 0.6}) {
+    const double log2_radius = log2_pixel_size(view, size) + std::log2(screens * size.height);
+    if (auto found = find_minibrot(point, log2_radius, max_period, progress)) return found;
+  }
+  return std::nullopt;
+}
+
+void report_verdict(Messages& messages, Verdict verdict) {
+  if (verdict.checked == 0)
+    return messages.inform("No pixel of this view is well-conditioned enough to verify");
+  std::string text =
+      fmt::format("{} of {} pixels agree with direct iteration in MPFR", verdict.agreed, verdict.checked);
+  if (verdict.agreed < verdict.checked) return messages.complain(std::move(text));
+  messages.inform("Verified: " + text);
+}
+
+std::complex<double> to_complex(const DecimalComplex& point) {
+  return {point.re.to_double(), point.im.to_double()};
+}
+
+}  // namespace
+
+void cycle_precision(Application& app) {
+  Scene scene = app.scene();
+  const bool to_double = scene.precision == Precision::Float && app.view().status().device.has_doubles;
+  scene.precision = scene.precision == Precision::Auto ? Precision::Float
+                    : to_double                        ? Precision::Double
+                                                       : Precision::Auto;
+  app.explorer().go_to(scene);
+  app.messages().announce(fmt::format("Precision: {}", name_of(scene.precision)));
+}
+
+void cycle_palette(Application& app, int step) {
+  const std::vector<Palette>& palettes = built_in_palettes();
+  const auto count = std::ssize(palettes);
+  Scene scene = app.scene();
+  const auto index = std::ranges::find(palettes, scene.look.palette.name, &Palette::name) - palettes.begin();
+  scene.look.palette = palettes[(index % count + count + step) % count];
+  app.explorer().go_to(scene);
+  app.messages().announce(fmt::format("Palette: {}", scene.look.palette.name));
+}
+
+void scale_iterations(Application& app, double factor) {
+  Scene scene = app.scene();
+  const double limit = static_cast<double>(scene.iterations.value_or(app.view().status().limit)) * factor;
+  scene.iterations = std::clamp<std::uint64_t>(std::llround(limit), 1, kMaxIterations);
+  app.explorer().go_to(scene);
+  app.messages().announce(fmt::format("Iterations: {}", count_text(*scene.iterations)));
+}
+
+void toggle_automatic_iterations(Application& app) {
+  if (!app.scene().iterations) return scale_iterations(app, 1);
+  Scene scene = app.scene();
+  scene.iterations.reset();
+  app.explorer().go_to(scene);
+  app.messages().announce("Iterations: automatic");
+}
+
+void toggle_contrast_lock(Application& app) {
+  Scene scene = app.scene();
+  const bool locks = scene.look.contrast == ContrastMode::Automatic;
+  scene.look.contrast = locks ? ContrastMode::Locked : ContrastMode::Automatic;
+  if (locks) scene.look.range = app.view().status().contrast.range;
+  app.explorer().go_to(scene);
+  app.messages().announce(locks ? "Contrast: locked" : "Contrast: automatic");
+}
+
+void fly_to_minibrot(Application& app, glm::dvec2 position) {
+  constexpr std::uint64_t kLeastMaxPeriod = 10'000;
+  if (app.scene().julia)
+    return app.messages().inform("Minibrots are in the Mandelbrot set: press J to return to it");
+  app.jobs().cancel(Job::Kind::Search);
+  const auto arrive = [&app](const std::optional<Minibrot>& found) {
+    if (!found) return app.messages().inform("No minibrot near the cursor: point at a filament or a spiral");
+    if (app.scene().julia) return;
+    check_zoom(found->zoom);
+    app.explorer().fly_to({found->nucleus, found->zoom, app.scene().view.transform});
+    app.messages().announce(
+        fmt::format("Minibrot of period {} at zoom {}", count_text(found->period), zoom_text(found->zoom)));
+  };
+  app.jobs().start(
+      Job::Kind::Search, "Finding a minibrot",
+      [arrive, position, view = app.explorer().shown_view(), size = app.explorer().size(),
+       max_period = std::max(kLeastMaxPeriod, app.view().status().limit)](const Progress& progress) {
+        return
+            [arrive, found = nearest_minibrot(view, size, position, max_period, progress)] { arrive(found); };
+      });
+}
+
+void verify_view(Application& app) {
+  constexpr int kPixels = 64;
+  if (app.view().phase() < Phase::Smoothing)
+    app.messages().announce("Verifying once the picture is finished");
+  app.view().take_snapshot([&app](const std::shared_ptr<const SampleSnapshot>& snapshot) {
+    app.jobs().start(Job::Kind::Search, "Verifying this view", [&app, snapshot](const Progress& progress) {
+      ThreadPool pool(app.options().engine.threads);
+      const Task& task = snapshot->task;
+      const Verdict verdict =
+          verify(snapshot->scene, task.framing, task.limit, snapshot->samples, kPixels, pool, progress);
+      return [&app, verdict] { report_verdict(app.messages(), verdict); };
+    });
+  });
+}
+
+void cancel_latest(Application& app) {
+  if (app.explorer().stop()) return;
+  if (app.jobs().has(Job::Kind::Search)) return app.jobs().cancel(Job::Kind::Search);
+  if (app.view().is_busy()) return app.view().halt();
+  app.messages().clear();
+}
+
+std::vector<glm::dvec2> orbit_positions(const DecimalComplex& point,
+                                        const std::optional<DecimalComplex>& julia, const View& view,
+                                        Size size) {
+  constexpr std::size_t kSteps = 300;
+  constexpr double kFarAway = 1e4;
+  std::complex<double> z = to_complex(point);
+  const std::complex<double> constant = julia ? to_complex(*julia) : z;
+  const std::complex<double> centre = to_complex(view.centre);
+  const glm::dmat2 to_screen = glm::inverse(view.transform) * std::exp2(-log2_pixel_size(view, size));
+  std::vector<glm::dvec2> positions;
+  for (; positions.size() < kSteps && std::norm(z) < kFarAway; z = z * z + constant) {
+    const glm::dvec2 offset = to_screen * glm::dvec2((z - centre).real(), (z - centre).imag());
+    positions.push_back(centre_of(size) + glm::dvec2(offset.x, -offset.y));
+  }
+  return positions;
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,40 @@
+#include "app/wording.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace mandelscope {
+
+std::string zoom_text(const Decimal& zoom) {
+  const double log10_zoom = zoom.log2_abs() / std::log2(10.0);
+  if (log10_zoom < 2) return fmt::format("{:.3g}", zoom.to_double());
+  if (log10_zoom < 5) return fmt::format("{:.0f}", zoom.to_double());
+  const double exponent = std::floor(log10_zoom + 0.0002);  // 9.999 rounds to 1.00 of the next power
+  return fmt::format("{:.2f}e{:.0f}", std::pow(10, log10_zoom - exponent), exponent);
+}
+
+std::string count_text(std::uint64_t count) {
+  std::string text = std::to_string(count);
+  if (text.size() <= 4) return text;
+  for (std::size_t digits = text.size(); digits > 3; digits -= 3) text.insert(digits - 3, " ");
+  return text;
+}
+
+std::string duration_text(double seconds) {
+  if (seconds < 0.00995) return fmt::format("{:.1f} ms", seconds * 1000);
+  if (seconds < 0.9995) return fmt::format("{:.0f} ms", seconds * 1000);
+  if (seconds < 9.95) return fmt::format("{:.1f} s", seconds);
+  if (seconds < 100) return fmt::format("{:.0f} s", seconds);
+  if (seconds < 6000) return fmt::format("{:.0f} min", seconds / 60);
+  return fmt::format("{:.1f} h", seconds / 3600);
+}
+
+std::string shortened(const Decimal& number, std::size_t letters) {
+  constexpr std::size_t kTail = 6;
+  const std::string& text = number.text();
+  if (text.size() <= letters) return text;
+  return text.substr(0, letters - kTail - 1) + "…" + text.substr(text.size() - kTail);
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "numeric/decimal.hpp"
+
+// Numbers as the window shows them.
+namespace mandelscope {
+
+// "1.4", "2500" or "3.16e227".
+std::string zoom_text(const Decimal& zoom);
+// "1 234 567".
+std::string count_text(std::uint64_t count);
+// "12 ms", "3.4 s", "5 min" or "2.5 h".
+std::string duration_text(double seconds);
+// The first and last digits of a long number.
+std::string shortened(const Decimal& number, std::size_t letters);
+
+}  // namespace mandelscope

@@ -1,0 +1,294 @@
+#include "ui/commands.hpp"
+
+#include <fmt/core.h>
+
+#include "app/file_actions.hpp"
+#include "app/view_actions.hpp"
+#include "app/wording.hpp"
+#include "model/navigation.hpp"
+#include "ui/dialogs.hpp"
+#include "ui/workbench.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr int kCtrl = GLFW_MOD_CONTROL;
+constexpr int kShift = GLFW_MOD_SHIFT;
+
+template <typename Change>
+void change_scene(Workbench& bench, const Change& change) {
+  Scene scene = bench.app.scene();
+  change(scene);
+  bench.app.explorer().go_to(scene);
+}
+
+template <bool Settings::*Flag>
+MenuCommand toggle(Menu menu, const char* label, Shortcut shortcut, const char* hint) {
+  return {menu,
+          label,
+          {shortcut},
+          [](Workbench& bench) {
+            bool& flag = bench.app.settings().*Flag;
+            flag = !flag || !bench.shows_interface;
+            bench.shows_interface = true;
+          },
+          hint,
+          [](Workbench& bench) { return bench.app.settings().*Flag; }};
+}
+
+void ask_to_open(Workbench& bench) {
+  bench.dialogs.replace(file_dialog(bench.app, "Open", "",
+                                    "Scenes and pictures from Mandelscope, Kalles Fraktaler, Fraktaler 3, "
+                                    "rust-fractal, XaoS and Fractint, and palettes.",
+                                    [&bench](const std::filesystem::path& path) { bench.open(path); }));
+}
+
+void ask_to_save(Workbench& bench) {
+  bench.dialogs.replace(
+      file_dialog(bench.app, "Save the scene",
+                  fmt::format("zoom-{}{}", zoom_text(bench.app.scene().view.zoom), kSceneExtension),
+                  "End the name in .kfr or .f3.toml for those programs, or in .kfp, .map, .ggr or .gpl for "
+                  "the palette alone.",
+                  [&bench](const std::filesystem::path& path) { save_scene_as(bench.app, path); }));
+}
+
+void copy_scene(Workbench& bench) {
+  bench.window.set_clipboard(scene_text(bench.app.scene()));
+  bench.app.messages().announce("Copied the scene");
+}
+
+void copy_coordinates(Workbench& bench) {
+  const View& view = bench.app.scene().view;
+  bench.window.set_clipboard(fmt::format("Re = {}\nIm = {}\nZoom = {}\n", view.centre.re.text(),
+                                         view.centre.im.text(), view.zoom.text()));
+  bench.app.messages().announce("Copied the coordinates");
+}
+
+void toggle_interface(Workbench& bench) {
+  bench.shows_interface = !bench.shows_interface;
+  bench.app.messages().clear();
+}
+
+std::vector<MenuCommand> file_commands() {
+  constexpr Menu kMenu = Menu::File;
+  return {
+      {kMenu, "Open…", {{'O', kCtrl}}, ask_to_open, "Or drop a file on the window"},
+      {kMenu, "Save the scene…", {{'S', kCtrl}}, ask_to_save},
+      {.menu = kMenu,
+       .label = "Copy the scene",
+       .shortcuts = {{'C', kCtrl}},
+       .run = copy_scene,
+       .starts_group = true},
+      {kMenu, "Copy the coordinates", {{'C', kCtrl | kShift}}, copy_coordinates},
+      {kMenu,
+       "Paste",
+       {{'V', kCtrl}},
+       [](Workbench& b) { b.paste(); },
+       "A scene, a palette, coordinates or a file's name"},
+      {.menu = kMenu,
+       .label = "Screenshot",
+       .shortcuts = {{GLFW_KEY_F12}},
+       .run = [](Workbench& b) { save_screenshot(b.app, b.capture()); },
+       .hint = "A PNG without the interface, which opens again as this scene",
+       .starts_group = true,
+       .works_in_dialogs = true},
+      {kMenu,
+       "Export a picture…",
+       {{'E', kCtrl}},
+       [](Workbench& b) { b.dialogs.replace(picture_dialog(b.app)); },
+       "Any size, up to posters"},
+      {kMenu,
+       "Make a video to here…",
+       {{'M', kCtrl}},
+       [](Workbench& b) { b.dialogs.replace(video_dialog(b.app)); }},
+      {.menu = kMenu,
+       .label = "Quit",
+       .shortcuts = {{'Q', kCtrl}},
+       .run = [](Workbench& b) { b.quit(); },
+       .starts_group = true,
+       .works_in_dialogs = true},
+  };
+}
+
+std::vector<MenuCommand> go_commands() {
+  constexpr Menu kMenu = Menu::Go;
+  return {
+      {.menu = kMenu,
+       .label = "Back",
+       .shortcuts = {{'Z', kCtrl}, {GLFW_KEY_BACKSPACE}},
+       .run = [](Workbench& b) { b.app.explorer().undo(); },
+       .hint = "Undoes a move or a change of look",
+       .repeats = true},
+      {.menu = kMenu,
+       .label = "Forward",
+       .shortcuts = {{'Y', kCtrl}, {'Z', kCtrl | kShift}},
+       .run = [](Workbench& b) { b.app.explorer().redo(); },
+       .repeats = true},
+      {kMenu, "Whole set", {{GLFW_KEY_HOME}, {'H'}}, [](Workbench& b) { b.app.explorer().go_home(); }},
+      {kMenu,
+       "Go to…",
+       {{'G'}, {'G', kCtrl}},
+       [](Workbench& b) { b.dialogs.replace(go_to_dialog(b.app.scene())); }},
+      {kMenu,
+       "Turn upright",
+       {{'R'}},
+       [](Workbench& b) { change_scene(b, [](Scene& s) { s.view.transform = glm::dmat2(1.0); }); },
+       "Undoes any rotation, mirroring and stretch"},
+      {.menu = kMenu,
+       .label = "Autopilot",
+       .shortcuts = {{'A'}, {GLFW_KEY_SPACE}},
+       .run = [](Workbench& b) { b.app.explorer().toggle_autopilot(); },
+       .hint = "Dives towards detail until you take over",
+       .is_checked = [](Workbench& b) { return b.app.explorer().is_on_autopilot(); },
+       .starts_group = true},
+      {kMenu,
+       "Fly to a minibrot",
+       {{'M'}},
+       [](Workbench& b) { fly_to_minibrot(b.app, b.aim); },
+       "The small copy of the set nearest to the cursor, however deep"},
+      {kMenu,
+       "Julia set",
+       {{'J'}},
+       [](Workbench& b) { b.app.explorer().toggle_julia(b.aim); },
+       "Of the point under the cursor; again to return",
+       [](Workbench& b) { return b.app.scene().julia.has_value(); }},
+      {.menu = kMenu,
+       .label = "Bookmark this place",
+       .shortcuts = {{'D', kCtrl}},
+       .run = [](Workbench& b) { b.places.add_bookmark(b.capture()); },
+       .starts_group = true},
+      toggle<&Settings::shows_places>(kMenu, "Bookmarks and gallery", {'B'}, ""),
+  };
+}
+
+std::vector<MenuCommand> colour_commands() {
+  constexpr Menu kMenu = Menu::Colour;
+  constexpr double kTurnsPerSecond = 0.08;
+  return {
+      toggle<&Settings::shows_colours>(kMenu, "Colour panel", {'C'},
+                                       "Palettes, the gradient editor, contrast and relief"),
+      {.menu = kMenu,
+       .label = "Next palette",
+       .shortcuts = {{'N'}},
+       .run = [](Workbench& b) { cycle_palette(b.app, 1); },
+       .starts_group = true},
+      {kMenu, "Previous palette", {{'N', kShift}}, [](Workbench& b) { cycle_palette(b.app, -1); }},
+      {kMenu,
+       "Lock the contrast",
+       {{'L'}},
+       [](Workbench& b) { toggle_contrast_lock(b.app); },
+       "Keeps the colours from following the picture",
+       [](Workbench& b) { return b.app.scene().look.contrast == ContrastMode::Locked; }},
+      {kMenu,
+       "Cycle the colours",
+       {{'K'}},
+       [](Workbench& b) {
+         change_scene(b, [](Scene& s) { s.look.animation = s.look.animation == 0 ? kTurnsPerSecond : 0; });
+       },
+       "",
+       [](Workbench& b) { return b.app.scene().look.animation != 0; }},
+      {kMenu, "Default look", {}, [](Workbench& b) { change_scene(b, [](Scene& s) { s.look = {}; }); }},
+  };
+}
+
+std::vector<MenuCommand> render_commands() {
+  constexpr Menu kMenu = Menu::Render;
+  return {
+      {.menu = kMenu,
+       .label = "Next precision",
+       .shortcuts = {{'P'}},
+       .run = [](Workbench& b) { cycle_precision(b.app); },
+       .hint = "Auto, float, double"},
+      {.menu = kMenu,
+       .label = "Automatic iterations",
+       .shortcuts = {{'I'}},
+       .run = [](Workbench& b) { toggle_automatic_iterations(b.app); },
+       .is_checked = [](Workbench& b) { return !b.app.scene().iterations; },
+       .starts_group = true},
+      {kMenu, "Twice the iterations", {{'.'}}, [](Workbench& b) { scale_iterations(b.app, 2); }},
+      {kMenu, "Half the iterations", {{','}}, [](Workbench& b) { scale_iterations(b.app, 0.5); }},
+      {.menu = kMenu,
+       .label = "Verify this view",
+       .shortcuts = {{'V'}},
+       .run = [](Workbench& b) { verify_view(b.app); },
+       .hint = "Iterates some pixels again, directly in MPFR, and says how many agree",
+       .starts_group = true},
+      {kMenu,
+       "Stop",
+       {{GLFW_KEY_ESCAPE}},
+       [](Workbench& b) { cancel_latest(b.app); },
+       "A flight, a search or the drawing"},
+      {kMenu, "Carry on drawing", {{GLFW_KEY_F5}}, [](Workbench& b) { b.app.view().resume(); }},
+  };
+}
+
+std::vector<MenuCommand> view_commands() {
+  constexpr Menu kMenu = Menu::View;
+  return {
+      toggle<&Settings::shows_details>(kMenu, "Details", {'D'}, "Position, timing and the histogram"),
+      toggle<&Settings::shows_julia_preview>(kMenu, "Julia preview", {'J', kShift},
+                                             "The Julia set of the point under the cursor"),
+      toggle<&Settings::shows_orbit>(kMenu, "Orbit", {'O'}, "The first steps of the point under the cursor"),
+      {.menu = kMenu,
+       .label = "Hide the interface",
+       .shortcuts = {{GLFW_KEY_TAB}},
+       .run = toggle_interface,
+       .starts_group = true},
+      {kMenu,
+       "Full screen",
+       {{GLFW_KEY_F11}, {'F'}},
+       [](Workbench& b) { b.window.toggle_full_screen(); },
+       "",
+       [](Workbench& b) { return b.window.is_full_screen(); }},
+      {Menu::Help,
+       "Keys and mouse",
+       {{GLFW_KEY_F1}, {'/', kShift}},
+       [](Workbench& b) { b.dialogs.replace(help_dialog()); }},
+  };
+}
+
+std::string key_name(int key) {
+  if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return fmt::format("F{}", key - GLFW_KEY_F1 + 1);
+  if (key == GLFW_KEY_HOME) return "Home";
+  if (key == GLFW_KEY_TAB) return "Tab";
+  return key == GLFW_KEY_ESCAPE ? "Esc" : std::string(1, static_cast<char>(key));
+}
+
+}  // namespace
+
+std::string Shortcut::text() const {
+  return fmt::format("{}{}{}", modifiers & kCtrl ? "Ctrl+" : "", modifiers & kShift ? "Shift+" : "",
+                     key_name(key));
+}
+
+std::span<const MenuCommand> menu_commands() {
+  static const std::vector<MenuCommand> all = [] {
+    std::vector<MenuCommand> joined;
+    for (const auto& part :
+         {file_commands(), go_commands(), colour_commands(), render_commands(), view_commands()}) {
+      joined.insert(joined.end(), part.begin(), part.end());
+    }
+    return joined;
+  }();
+  return all;
+}
+
+const MenuCommand* command_for(const InputEvent& event) {
+  if (event.action == GLFW_RELEASE) return nullptr;
+  const auto bound_to = [&](Shortcut shortcut) -> const MenuCommand* {
+    const auto found = std::ranges::find_if(menu_commands(), [&](const MenuCommand& each) {
+      return std::ranges::count(each.shortcuts, shortcut) > 0;
+    });
+    return found == menu_commands().end() ? nullptr : &*found;
+  };
+  // Shift is ignored where it has no meaning of its own, so that a capital P is P.
+  const MenuCommand* command = bound_to({event.key, event.modifiers});
+  if (!command) command = bound_to({event.key, event.modifiers & ~kShift});
+  return command && (event.action == GLFW_PRESS || command->repeats) ? command : nullptr;
+}
+
+void run_command(const MenuCommand& command, Workbench& bench) {
+  bench.app.messages().attempt([&] { command.run(bench); });
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,104 @@
+#include "ui/compositor.hpp"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/vec4.hpp>
+
+#include "resources/resources.hpp"
+
+namespace mandelscope {
+namespace {
+
+gl::Program picture_program(const gl::Api& api, std::string_view fragment) {
+  return gl::Program::graphics(api, shader_source("window/picture.vert"), shader_source(fragment));
+}
+
+// Then filtering could only blur it, and a software driver is much quicker without.
+bool is_pixel_for_pixel(const PositionMap& map) {
+  constexpr double kTolerance = 1e-6;
+  return glm::distance(map.linear[0], {1, 0}) + glm::distance(map.linear[1], {0, 1}) < kTolerance &&
+         glm::distance(map.shift, glm::round(map.shift)) < 1000 * kTolerance;
+}
+
+}  // namespace
+
+Compositor::Compositor(const gl::Api& api)
+    : api_(api),
+      fill_(picture_program(api, "window/fill.frag")),
+      edge_(picture_program(api, "window/edge.frag")),
+      vertex_array_(api),
+      corners_(api) {
+  api.BindVertexArray(vertex_array_.id());
+  api.BindBuffer(GL_ARRAY_BUFFER, corners_.id());
+  api.EnableVertexAttribArray(0);
+  api.VertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, 0, nullptr);
+}
+
+void Compositor::draw(const Composition& composition, Size size) {
+  api_.Viewport(0, 0, size.width, size.height);
+  if (composition.layers.empty()) {
+    api_.ClearColor(0.07F, 0.08F, 0.11F, 1);
+    return api_.Clear(GL_COLOR_BUFFER_BIT);
+  }
+  api_.BindVertexArray(vertex_array_.id());
+  api_.BindBuffer(GL_ARRAY_BUFFER, corners_.id());
+  fill_.use();
+  const GLint wrap = composition.has_holes ? GL_MIRRORED_REPEAT : GL_CLAMP_TO_EDGE;
+  for (const Composition::Layer& layer : composition.layers) draw_regions(layer, layer.filled, size, wrap);
+  edge_.use();
+  for (const Composition::Layer& layer : composition.layers)
+    draw_regions(layer, layer.edges, size, GL_CLAMP_TO_EDGE);
+}
+
+void Compositor::draw_regions(const Composition::Layer& layer, const std::vector<Region>& regions, Size size,
+                              GLint wrap) {
+  if (regions.empty()) return;
+  const glm::dvec2 extent(layer.picture->size().width, layer.picture->size().height);
+  std::vector<glm::vec4> corners;
+  for (const Region& region : regions) {
+    for (const glm::ivec2 side : {glm::ivec2(0, 0), {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}}) {
+      const glm::dvec2 position(region.x + side.x * region.width, region.y + side.y * region.height);
+      corners.emplace_back(2 * position.x / size.width - 1, 1 - 2 * position.y / size.height,
+                           layer.from_screen(position) / extent);
+    }
+  }
+  texture_of(layer.picture).bind(is_pixel_for_pixel(layer.from_screen) ? GL_NEAREST : GL_LINEAR, wrap);
+  api_.BufferData(GL_ARRAY_BUFFER, std::ssize(corners) * sizeof(glm::vec4), corners.data(), GL_STREAM_DRAW);
+  api_.DrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(corners.size()));
+}
+
+const PictureTexture& Compositor::texture_of(const std::shared_ptr<const Picture>& picture) {
+  auto upload =
+      std::ranges::find_if(uploads_, [&](const Upload& each) { return each.picture.lock() == picture; });
+  if (upload != uploads_.end()) return upload->texture;
+
+  upload = std::ranges::find_if(uploads_, [&](const Upload& each) {
+    return each.picture.expired() && each.texture.size() == picture->size();
+  });
+  if (upload == uploads_.end()) {
+    uploads_.remove_if([](const Upload& each) { return each.picture.expired(); });
+    upload = uploads_.insert(uploads_.end(), {picture, PictureTexture(api_, PictureTexture::Alpha::Kept)});
+  }
+  upload->picture = picture;
+  upload->texture.upload(picture->size(), picture->pixels());
+  return upload->texture;
+}
+
+OffscreenTarget::OffscreenTarget(const gl::Api& api, Size size)
+    : texture_(api, PictureTexture::Alpha::Kept), framebuffer_(api) {
+  texture_.upload(size, {});
+  api.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
+  api.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.id(), 0);
+}
+
+Bitmap OffscreenTarget::read() const {
+  const Size size = texture_.size();
+  Bitmap bitmap{size, std::vector<Rgba8>(size.area())};
+  framebuffer_.api().ReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE,
+                                bitmap.pixels.data());
+  const auto row = [&](std::ptrdiff_t y) { return bitmap.pixels.begin() + y * size.width; };
+  for (int y = 0; y < size.height / 2; ++y) std::swap_ranges(row(y), row(y + 1), row(size.height - 1 - y));
+  return bitmap;
+}
+
+}  // namespace mandelscope

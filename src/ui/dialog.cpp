@@ -1,0 +1,56 @@
+#include "ui/dialog.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "ui/widgets.hpp"
+
+namespace mandelscope {
+
+void Dialog::show(Workbench& bench, bool enter) {
+  ImGui::PushStyleColor(ImGuiCol_WindowBg, ImGui::GetStyleColorVec4(ImGuiCol_PopupBg));
+  begin_panel(("dialog " + title_).c_str(), {0.5F, 0.45F}, {em(width_), 0});
+  ImGui::PopStyleColor();
+  if (title_row(title_)) close();
+  ImGui::Spacing();
+  draw(bench);
+  ImGui::End();
+  if (!std::exchange(confirms_, false) && !enter) return;
+  try {
+    error_.clear();
+    confirm(bench);
+  } catch (const std::exception& error) {
+    error_ = error.what();
+  }
+}
+
+void Dialog::buttons(const char* confirm_label) {
+  if (!error_.empty()) wrapped_text(error_, kWarningColour);
+  ImGui::Spacing();
+  if (accent_button(confirm_label)) confirm_after_drawing();
+  ImGui::SameLine();
+  if (ImGui::Button("Cancel")) close();
+}
+
+void Dialog::focus_next_field() {
+  if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+}
+
+void DialogStack::replace(std::unique_ptr<Dialog> dialog) {
+  for (const auto& each : dialogs_) each->close();
+  push(std::move(dialog));
+}
+
+Dialog* DialogStack::top() const {
+  const auto open =
+      std::find_if(dialogs_.rbegin(), dialogs_.rend(), [](const auto& each) { return !each->is_closed(); });
+  return open == dialogs_.rend() ? nullptr : open->get();
+}
+
+void DialogStack::show(Workbench& bench) {
+  const bool enter = std::exchange(enter_, false);
+  if (Dialog* dialog = top()) dialog->show(bench, enter);
+  std::erase_if(dialogs_, [](const auto& each) { return each->is_closed(); });
+}
+
+}  // namespace mandelscope

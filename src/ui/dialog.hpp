@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace mandelscope {
+
+struct Workbench;
+
+// A form in the middle of the window. While one is open, the keyboard is its own.
+class Dialog {
+ public:
+  Dialog(std::string title, float width_in_ems) : title_(std::move(title)), width_(width_in_ems) {}
+  virtual ~Dialog() = default;
+
+  // `enter` confirms it, like its main button.
+  void show(Workbench& bench, bool enter);
+  void close() { is_closed_ = true; }
+  bool is_closed() const { return is_closed_; }
+  const std::string& title() const { return title_; }
+
+ protected:
+  virtual void draw(Workbench& bench) = 0;
+  // What it throws is shown in the dialog.
+  virtual void confirm(Workbench&) { close(); }
+
+  // The last row: any error, the main button and Cancel.
+  void buttons(const char* confirm_label);
+  void confirm_after_drawing() { confirms_ = true; }
+  // Gives the next field the keyboard when the dialog comes to the front.
+  static void focus_next_field();
+
+ private:
+  std::string title_;
+  float width_;
+  std::string error_;
+  bool confirms_ = false;
+  bool is_closed_ = false;
+};
+
+// Only the top one is shown; closing it brings back the one that opened it.
+class DialogStack {
+ public:
+  void push(std::unique_ptr<Dialog> dialog) { dialogs_.push_back(std::move(dialog)); }
+  void replace(std::unique_ptr<Dialog> dialog);
+  Dialog* top() const;
+  void press_enter() { enter_ = true; }
+  void show(Workbench& bench);
+
+ private:
+  std::vector<std::unique_ptr<Dialog>> dialogs_;
+  bool enter_ = false;
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,83 @@
+#include "ui/gradient_editor.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "colour/palettes.hpp"
+#include "ui/widgets.hpp"
+
+namespace mandelscope {
+
+void GradientEditor::draw(Palette& palette) {
+  const std::vector<ColourStop> before = stops_of(palette);
+  std::vector<ColourStop> stops = before;
+  selected_ = std::min(selected_, stops.size() - 1);
+  draw_bar(palette, stops);
+  colour_field("Stop", stops[selected_].colour);
+  draw_tools(stops);
+  if (stops != before) palette = {"custom", std::move(stops)};
+}
+
+void GradientEditor::draw_bar(const Palette& palette, std::vector<ColourStop>& stops) {
+  const float radius = em(0.4F);
+  ImGui::InvisibleButton("gradient", {std::max(em(2), ImGui::GetContentRegionAvail().x), em(2.4F)});
+  const ImVec2 low(ImGui::GetItemRectMin().x + radius, ImGui::GetItemRectMin().y);
+  const ImVec2 high(ImGui::GetItemRectMax().x - radius, ImGui::GetItemRectMax().y - radius);
+  const auto x_of = [&](const ColourStop& stop) {
+    return low.x + static_cast<float>(stop.position) * (high.x - low.x);
+  };
+  const float mouse = ImGui::GetIO().MousePos.x;
+  const double position = std::clamp((mouse - low.x) / (high.x - low.x), 0.0F, 0.999F);
+
+  if (ImGui::IsItemActivated()) {
+    const auto nearest = std::ranges::min_element(
+        stops, {}, [&](const ColourStop& stop) { return std::abs(x_of(stop) - mouse); });
+    selected_ = nearest - stops.begin();
+    if (std::abs(x_of(*nearest) - mouse) > radius) {
+      selected_ = stops.size();
+      stops.push_back({position, colour_at(palette, position)});
+    }
+  } else if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) {
+    stops[selected_].position = position;
+  }
+  sort_keeping_selection(stops);
+  tooltip("Click to add a stop, or drag one to move it");
+
+  draw_gradient(palette, low, high);
+  const auto draw_marker = [&](const ColourStop& stop, ImU32 ring) {
+    ImGui::GetWindowDrawList()->AddCircleFilled({x_of(stop), high.y}, radius, ring);
+    ImGui::GetWindowDrawList()->AddCircleFilled({x_of(stop), high.y}, radius * 0.72F,
+                                                IM_COL32(stop.colour.r, stop.colour.g, stop.colour.b, 255));
+  };
+  // Imported palettes can have thousands of stops, whose markers would only hide each other.
+  constexpr std::size_t kMostMarkers = 64;
+  for (std::size_t i = 0; i < stops.size(); i += 1 + stops.size() / kMostMarkers)
+    draw_marker(stops[i], kDimColour);
+  draw_marker(stops[selected_], IM_COL32_WHITE);
+}
+
+void GradientEditor::draw_tools(std::vector<ColourStop>& stops) {
+  field_label("");
+  ImGui::BeginDisabled(stops.size() <= 2);
+  if (ImGui::Button("Remove")) stops.erase(stops.begin() + static_cast<std::ptrdiff_t>(selected_));
+  ImGui::EndDisabled();
+  ImGui::SameLine();
+  if (ImGui::Button("Reverse")) {
+    for (ColourStop& stop : stops) stop.position = std::fmod(1 - stop.position, 1.0);
+    std::ranges::stable_sort(stops, {}, &ColourStop::position);
+  }
+  ImGui::SameLine();
+  if (ImGui::Button("Even")) {
+    for (std::size_t i = 0; i < stops.size(); ++i) stops[i].position = static_cast<double>(i) / stops.size();
+  }
+  tooltip("Spaces the stops evenly");
+}
+
+void GradientEditor::sort_keeping_selection(std::vector<ColourStop>& stops) {
+  if (std::ranges::is_sorted(stops, {}, &ColourStop::position)) return;
+  const ColourStop selected = stops[selected_];
+  std::ranges::stable_sort(stops, {}, &ColourStop::position);
+  selected_ = std::ranges::find(stops, selected) - stops.begin();
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/colour_panel.hpp"
+#include "ui/menu_bar.hpp"
+#include "ui/overlays.hpp"
+#include "ui/status_panels.hpp"
+#include "ui/steering.hpp"
+
+namespace mandelscope {
+
+// Sends each input to the part that it is meant for, and lays out the panels. Use it within an ImGui frame.
+class Interface {
+ public:
+  Interface(Application& app, NativeWindow& window, Compositor& compositor, const gl::Api& api);
+
+  void handle(std::span<const InputEvent> events);
+  void update(double seconds);
+  void draw();
+
+  // Whether frames must keep coming although no event arrives.
+  bool is_held() const;
+  bool quits() const { return bench_.quits; }
+
+ private:
+  void handle_key(const InputEvent& event);
+  std::optional<glm::dvec2> cursor_on_picture() const;
+  void draw_panels();
+
+  Workbench bench_;
+  Steering steering_;
+  MenuBar menu_bar_;
+  ColourPanel colour_panel_;
+  Notices notices_;
+  std::optional<JuliaPreview> julia_preview_;
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,114 @@
+#include "ui/menu_bar.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <utility>
+
+#include "ui/commands.hpp"
+#include "ui/widgets.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr std::array<std::pair<Menu, const char*>, 6> kMenus{{{Menu::File, "File"},
+                                                              {Menu::Go, "Go"},
+                                                              {Menu::Colour, "Colour"},
+                                                              {Menu::Render, "Render"},
+                                                              {Menu::View, "View"},
+                                                              {Menu::Help, "Help"}}};
+
+void draw_commands(Menu menu, Workbench& bench) {
+  for (const MenuCommand& command : menu_commands()) {
+    if (command.menu != menu) continue;
+    if (command.starts_group) ImGui::Separator();
+    const std::string keys = command.shortcuts.empty() ? "" : command.shortcuts.front().text();
+    if (ImGui::MenuItem(command.label, keys.c_str(), command.is_checked && command.is_checked(bench)))
+      run_command(command, bench);
+    tooltip(command.hint);
+  }
+}
+
+void draw_precision_menu(Application& app) {
+  if (!ImGui::BeginMenu("Precision")) return;
+  const auto offer = [&](const char* label, Precision precision, bool enabled, std::string_view hint) {
+    Scene scene = app.scene();
+    if (ImGui::MenuItem(label, nullptr, std::exchange(scene.precision, precision) == precision, enabled))
+      app.explorer().go_to(scene);
+    tooltip(hint);
+  };
+  const DeviceInfo& device = app.view().status().device;
+  offer("Auto", Precision::Auto, true, "The fastest method that is right, at any depth");
+  offer("Float", Precision::Float, true, "Plain iteration with 7 digits");
+  offer("Double", Precision::Double, device.has_doubles,
+        device.has_doubles ? "Plain iteration with 16 digits"
+                           : fmt::format("{} has no doubles. Auto needs none.", device.name));
+  ImGui::EndMenu();
+}
+
+void draw_samples_menu(Application& app) {
+  if (!ImGui::BeginMenu("Anti-aliasing")) return;
+  for (const int samples : {0, 1, 4, 16, 64, 256}) {
+    const std::string label = samples == 0   ? "Automatic"
+                              : samples == 1 ? "Off"
+                                             : fmt::format("{} samples", samples);
+    if (ImGui::MenuItem(label.c_str(), nullptr, app.samples() == samples)) app.set_samples(samples);
+  }
+  ImGui::EndMenu();
+}
+
+float bar_width() {
+  const ImGuiStyle& style = ImGui::GetStyle();
+  float width = 2 * style.WindowPadding.x - style.ItemSpacing.x;
+  for (const auto& [menu, name] : kMenus) width += ImGui::CalcTextSize(name).x + 2 * style.ItemSpacing.x;
+  return width;
+}
+
+}  // namespace
+
+void MenuBar::draw(Workbench& bench) {
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.5F), em(0.45F)});
+  begin_panel("menu", {0, 0}, {bar_width(), ImGui::GetFrameHeight()},
+              ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoFocusOnAppearing);
+  if (ImGui::BeginMenuBar()) {
+    for (const auto& [menu, name] : kMenus) {
+      if (!ImGui::BeginMenu(name)) continue;
+      if (menu == Menu::Render) {
+        draw_device_menu(bench.app);
+        draw_samples_menu(bench.app);
+        draw_precision_menu(bench.app);
+      }
+      draw_commands(menu, bench);
+      ImGui::EndMenu();
+    }
+    ImGui::EndMenuBar();
+  }
+  ImGui::End();
+  ImGui::PopStyleVar();
+}
+
+void MenuBar::draw_device_menu(Application& app) {
+  if (!std::exchange(has_asked_for_devices_, true)) {
+    app.jobs().start(Job::Kind::Quiet, "Listing devices", [this](const Progress&) {
+      return [this, devices = list_devices()] { devices_ = devices; };
+    });
+  }
+  if (!ImGui::BeginMenu("Device")) return;
+  const ViewStatus& status = app.view().status();
+  const bool automatic = status.engine.backend == BackendKind::Auto;
+  if (ImGui::MenuItem("Automatic", nullptr, automatic)) app.switch_backend(BackendKind::Auto, 0);
+  tooltip("The fastest device, and the next one if it fails");
+  ImGui::Separator();
+  if (!devices_) text("Looking…", kDimColour);
+  for (const DeviceInfo& device : devices_.value_or(DeviceList()).devices) {
+    const bool chosen =
+        !automatic && device.backend == status.device.backend && device.index == status.device.index;
+    const std::string kind = fmt::format("{} {}", name_of(device.backend), device.index);
+    if (ImGui::MenuItem(fmt::format("{}##{}", device.name, kind).c_str(), kind.c_str(), chosen))
+      app.switch_backend(device.backend, device.index);
+  }
+  for (const std::string& reason : devices_.value_or(DeviceList()).missing) text(reason, kDimColour);
+  ImGui::EndMenu();
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,182 @@
+#include "ui/native_window.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+#include <utility>
+
+#include "base/error.hpp"
+#include "gl/api.hpp"
+
+namespace mandelscope {
+namespace {
+
+std::string glfw_reason() {
+  const char* description = nullptr;
+  glfwGetError(&description);
+  return description ? description : "no reason was given";
+}
+
+// GLFW names keys by their place on a US keyboard, with the ASCII codes of what they print there.
+int printed_key(int key, int scancode) {
+  const bool is_printable = key >= GLFW_KEY_SPACE && key <= GLFW_KEY_WORLD_2;
+  const char* name = is_printable ? glfwGetKeyName(key, scancode) : nullptr;
+  if (!name || name[0] <= ' ' || name[1] != '\0') return key;
+  return name[0] == '+' ? GLFW_KEY_EQUAL : std::toupper(name[0]);
+}
+
+}  // namespace
+
+NativeWindow::Library::Library() {
+  if (glfwInit()) return;
+  throw Failure(fmt::format(
+      "cannot open a window, as there is no display ({}). `mandelscope render` needs none", glfw_reason()));
+}
+
+NativeWindow::NativeWindow(std::optional<Size> size) {
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, gl::debug_requested());
+  glfwWindowHint(GLFW_DEPTH_BITS, 0);
+  glfwWindowHint(GLFW_STENCIL_BITS, 0);
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, !size);
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "mandelscope");
+  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "mandelscope");
+  constexpr int kLongestSide = 8192;
+  const Size wanted = size.value_or(Size{1280, 720});
+  window_.reset(glfwCreateWindow(std::min(wanted.width, kLongestSide), std::min(wanted.height, kLongestSide),
+                                 "Mandelscope", nullptr, nullptr));
+  if (!window_) throw Failure(fmt::format("the window needs a driver for OpenGL 3.3: {}", glfw_reason()));
+  fit_to_screen();
+  listen();
+  glfwMakeContextCurrent(handle());
+  glfwSwapInterval(1);
+}
+
+void NativeWindow::fit_to_screen() {
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  if (!monitor) return;
+  const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+  if (mode && mode->refreshRate > 60) frame_seconds_ = 1.0 / mode->refreshRate;
+  Size room;
+  glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.width, &room.height);
+  const Region now = frame();
+  if (room.area() == 0 || (now.width <= room.width && now.height <= room.height)) return;
+  glfwSetWindowSize(handle(), std::min(now.width, room.width), std::min(now.height, room.height));
+}
+
+void NativeWindow::push(GLFWwindow* window, InputEvent event) {
+  auto& self = *static_cast<NativeWindow*>(glfwGetWindowUserPointer(window));
+  if (event.kind == InputEvent::Kind::Move) self.cursor_ = event.position * double{self.pixels_per_unit()};
+  event.position = self.cursor_;
+  self.events_.push_back(std::move(event));
+}
+
+void NativeWindow::listen() {
+  using Kind = InputEvent::Kind;
+  glfwSetWindowUserPointer(handle(), this);
+  glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
+    push(window, {Kind::Key, key, printed_key(key, scancode), action, modifiers});
+  });
+  glfwSetMouseButtonCallback(handle(), [](GLFWwindow* window, int button, int action, int modifiers) {
+    push(window, {.kind = Kind::Button, .code = button, .action = action, .modifiers = modifiers});
+  });
+  glfwSetCursorPosCallback(handle(), [](GLFWwindow* window, double x, double y) {
+    push(window, {.kind = Kind::Move, .position = {x, y}});
+  });
+  // A window that opens under the cursor gets no motion until the cursor moves.
+  glfwSetCursorEnterCallback(handle(), [](GLFWwindow* window, int) {
+    glm::dvec2 position;
+    glfwGetCursorPos(window, &position.x, &position.y);
+    push(window, {.kind = Kind::Move, .position = position});
+  });
+  glfwSetScrollCallback(handle(), [](GLFWwindow* window, double x, double y) {
+    push(window, {.kind = Kind::Scroll, .scroll = {x, y}});
+  });
+  glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
+    for (const char* path : std::span(paths, count)) push(window, {.kind = Kind::Drop, .path = path});
+  });
+  glfwSetFramebufferSizeCallback(handle(), [](GLFWwindow* window, int, int) { push(window, {}); });
+}
+
+std::vector<InputEvent> NativeWindow::await_events(std::optional<double> seconds) {
+  if (!events_.empty() || seconds == 0) {
+    glfwPollEvents();
+  } else if (seconds) {
+    glfwWaitEventsTimeout(*seconds);
+  } else {
+    glfwWaitEvents();
+  }
+  return std::exchange(events_, {});
+}
+
+Size NativeWindow::framebuffer_size() const {
+  Size size;
+  glfwGetFramebufferSize(handle(), &size.width, &size.height);
+  return {std::max(size.width, 1), std::max(size.height, 1)};
+}
+
+float NativeWindow::pixels_per_unit() const {
+  int width = 0;
+  glfwGetWindowSize(handle(), &width, nullptr);
+  // In quarters, since the two sizes may straddle a resize.
+  return std::clamp(std::round(4.0F * framebuffer_size().width / std::max(width, 1)) / 4, 1.0F, 4.0F);
+}
+
+float NativeWindow::content_scale() const {
+  float scale = 1;
+  glfwGetWindowContentScale(handle(), &scale, nullptr);
+  return std::clamp(scale, 1.0F, 4.0F);
+}
+
+Region NativeWindow::frame() const {
+  Region frame;
+  glfwGetWindowPos(handle(), &frame.x, &frame.y);
+  glfwGetWindowSize(handle(), &frame.width, &frame.height);
+  return frame;
+}
+
+GLFWmonitor* NativeWindow::monitor_under_window() const {
+  const Region window = frame();
+  int count = 0;
+  GLFWmonitor** monitors = glfwGetMonitors(&count);
+  for (GLFWmonitor* monitor : std::span(monitors, count)) {
+    Region area;
+    glfwGetMonitorWorkarea(monitor, &area.x, &area.y, &area.width, &area.height);
+    const int x = window.x + window.width / 2 - area.x;
+    const int y = window.y + window.height / 2 - area.y;
+    if (x >= 0 && x < area.width && y >= 0 && y < area.height) return monitor;
+  }
+  return glfwGetPrimaryMonitor();
+}
+
+void NativeWindow::toggle_full_screen() {
+  if (is_full_screen()) {
+    const Region& old = windowed_frame_;
+    return glfwSetWindowMonitor(handle(), nullptr, old.x, old.y, old.width, old.height, GLFW_DONT_CARE);
+  }
+  GLFWmonitor* monitor = monitor_under_window();
+  const GLFWvidmode* mode = monitor ? glfwGetVideoMode(monitor) : nullptr;
+  if (!mode) throw Failure("There is no monitor to fill");
+  windowed_frame_ = frame();
+  glfwSetWindowMonitor(handle(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+}
+
+void NativeWindow::set_title(const std::string& title) {
+  if (title == title_) return;
+  title_ = title;
+  glfwSetWindowTitle(handle(), title.c_str());
+}
+
+std::string NativeWindow::clipboard() const {
+  const char* text = glfwGetClipboardString(handle());
+  return text ? text : "";
+}
+
+}  // namespace mandelscope

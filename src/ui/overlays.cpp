@@ -1,0 +1,93 @@
+#include "ui/overlays.hpp"
+
+#include <fmt/core.h>
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include "app/view_actions.hpp"
+#include "ui/imgui_layer.hpp"
+#include "ui/widgets.hpp"
+
+namespace mandelscope {
+namespace {
+
+ImVec2 on_screen(glm::dvec2 position) {
+  const ImVec2 scale = ImGui::GetIO().DisplayFramebufferScale;
+  return {static_cast<float>(position.x / scale.x), static_cast<float>(position.y / scale.y)};
+}
+
+void draw_path(ImDrawList& list, const std::vector<glm::dvec2>& positions) {
+  // Lines to points far off screen are cut short, since ImGui draws in floats.
+  constexpr double kReach = 2e4;
+  const auto near = [&](glm::dvec2 position) {
+    return on_screen(position * std::min(1.0, kReach / glm::length(position)));
+  };
+  for (std::size_t i = positions.size(); i-- > 0;) {
+    const int alpha = 40 + static_cast<int>(190 * std::exp(-static_cast<double>(i) / 40));
+    const bool is_near = glm::length(positions[i]) < kReach;
+    if (i > 0 && (is_near || glm::length(positions[i - 1]) < kReach)) {
+      list.AddLine(near(positions[i - 1]), near(positions[i]), IM_COL32(255, 255, 255, alpha), em(0.08F));
+    }
+    if (!is_near) continue;
+    list.AddCircleFilled(near(positions[i]), em(0.25F), kShadowColour, 8);
+    list.AddCircleFilled(near(positions[i]), em(0.17F), i == 0 ? kWarningColour : kTextColour, 8);
+  }
+}
+
+}  // namespace
+
+void draw_orbit(Application& app, glm::dvec2 position) {
+  // Deeper than this nearly all of an orbit is off screen, so it is drawn at the scale of the whole set.
+  constexpr double kDeepestOctave = 6;
+  const Explorer& explorer = app.explorer();
+  const View& shown = explorer.shown_view();
+  const View frame = shown.zoom.log2_abs() > kDeepestOctave ? home_view(true) : shown;
+  const DecimalComplex point = point_at(shown, explorer.size(), position);
+  draw_path(*ImGui::GetBackgroundDrawList(),
+            orbit_positions(point, app.scene().julia, frame, explorer.size()));
+}
+
+void draw_zoom_box(glm::dvec2 corner, glm::dvec2 opposite) {
+  const ImVec2 low = on_screen(glm::min(corner, opposite));
+  const ImVec2 high = on_screen(glm::max(corner, opposite));
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  list.AddRectFilled(low, high, IM_COL32(255, 255, 255, 24));
+  list.AddRect(low, high, kShadowColour, 0, 0, em(0.25F));
+  list.AddRect(low, high, kTextColour, 0, 0, em(0.1F));
+}
+
+JuliaPreview::JuliaPreview(const gl::Api& api, std::function<void()> wake)
+    : view_({.backend = BackendKind::Cpu, .threads = 1}, std::move(wake)),
+      texture_(api, PictureTexture::Alpha::Ignored) {}
+
+void JuliaPreview::draw(Application& app, std::optional<glm::dvec2> position) {
+  constexpr std::uint64_t kIterations = 1500;
+  if (position) constant_ = point_at(app.explorer().shown_view(), app.explorer().size(), *position);
+  const ImVec2 extent(em(17), em(12));
+  const float scale = ImGui::GetIO().DisplayFramebufferScale.x;
+  const Look& look = app.scene().look;
+  const DrawRequest request{.scene = {.view = home_view(true),
+                                      .julia = constant_,
+                                      .iterations = kIterations,
+                                      .precision = Precision::Float,
+                                      .look = {.palette = look.palette, .interior = look.interior}},
+                            .size = {static_cast<int>(extent.x * scale), static_cast<int>(extent.y * scale)},
+                            .samples = 4,
+                            .has_backdrop = false};
+  view_.update(request, request.scene.view, app.messages());
+  if (view_.composition().layers.empty()) return;
+  if (const auto& picture = view_.composition().layers.back().picture; picture != uploaded_) {
+    texture_.upload(picture->size(), picture->pixels());
+    uploaded_ = picture;
+  }
+
+  begin_panel("julia", {0, 0}, {0, 0}, ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing,
+              {0, em(2.5F)});
+  ImGui::Image(imgui_texture(texture_.id()), extent);
+  text(fmt::format("{:.4f} {:+.4f}i  ·  J enters it", constant_.re.to_double(), constant_.im.to_double()),
+       kDimColour);
+  ImGui::End();
+}
+
+}  // namespace mandelscope

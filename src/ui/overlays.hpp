@@ -1,0 +1,27 @@
+#pragma once
+
+#include "app/application.hpp"
+#include "ui/picture_texture.hpp"
+
+// What is drawn over the picture for the point under the cursor. Positions are in framebuffer pixels.
+namespace mandelscope {
+
+void draw_orbit(Application& app, glm::dvec2 position);
+void draw_zoom_box(glm::dvec2 corner, glm::dvec2 opposite);
+
+// A small live picture of a Julia set, with a viewport of its own on one core.
+class JuliaPreview {
+ public:
+  JuliaPreview(const gl::Api& api, std::function<void()> wake);
+
+  // With no position, it keeps the last constant.
+  void draw(Application& app, std::optional<glm::dvec2> position);
+
+ private:
+  LiveView view_;
+  DecimalComplex constant_{Decimal::parse("-0.8"), Decimal::parse("0.156")};
+  PictureTexture texture_;
+  std::shared_ptr<const Picture> uploaded_;
+};
+
+}  // namespace mandelscope

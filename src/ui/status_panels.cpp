@@ -1,0 +1,150 @@
+#include "ui/status_panels.hpp"
+
+#include <fmt/core.h>
+
+#include "app/wording.hpp"
+#include "model/navigation.hpp"
+#include "ui/histogram.hpp"
+#include "ui/widgets.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr float kDetailsWidth = 18.5F;
+constexpr ImGuiWindowFlags kPassive = ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoScrollbar;
+
+void row(std::string_view label, std::string_view value) {
+  text(label, kDimColour);
+  ImGui::SameLine(em(5.4F));
+  // Clipped, so that a long device name does not run into the margin.
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const float room = ImGui::GetContentRegionAvail().x;
+  ImGui::PushClipRect(corner, {corner.x + room, corner.y + em(2)}, true);
+  text(value);
+  ImGui::PopClipRect();
+  if (ImGui::GetItemRectSize().x > room) tooltip(value);
+}
+
+void draw_place(const Scene& scene) {
+  constexpr std::size_t kLetters = 22;
+  row("Real", shortened(scene.view.centre.re, kLetters));
+  row("Imaginary", shortened(scene.view.centre.im, kLetters));
+  const double degrees = rotation_degrees(scene.view);
+  row("Zoom", zoom_text(scene.view.zoom) +
+                  (std::abs(degrees) < 0.05 ? "" : fmt::format(", turned {:.1f}°", degrees)));
+  if (scene.julia)
+    row("Julia set",
+        fmt::format("{:.6f} {:+.6f}i", scene.julia->re.to_double(), scene.julia->im.to_double()));
+}
+
+std::string time_text(const LiveView& view) {
+  const ViewStatus& status = view.status();
+  if (view.phase() == Phase::Halted) return "stopped";
+  if (status.seconds == 0) return "drawing…";
+  return duration_text(status.seconds) +
+         (status.samples > 1 ? fmt::format(", then {} samples", status.samples) : "");
+}
+
+void draw_rendering(const Scene& scene, const LiveView& view) {
+  const ViewStatus& status = view.status();
+  row("Iterations",
+      scene.iterations ? count_text(*scene.iterations) : count_text(status.limit) + ", automatic");
+  row("Precision", scene.precision == Precision::Auto ? fmt::format("auto: {}", name_of(status.method))
+                                                      : std::string(name_of(scene.precision)));
+  if (!status.warning.empty()) wrapped_text(status.warning, kWarningColour);
+  if (scene.precision == Precision::Double && !status.device.has_doubles) {
+    wrapped_text("This device has no doubles, so Auto is used.", kWarningColour);
+  }
+  row("Device", fmt::format("{}: {}", name_of(status.device.backend), status.device.name));
+  row("Time", time_text(view));
+}
+
+void draw_statistics(const Statistics* statistics) {
+  if (!statistics || statistics->escaped == 0) return text("No pixel has escaped", kDimColour);
+  const auto figure = [](std::string_view name, double value) {
+    return value < 1e7 ? fmt::format("{} {:.{}f}", name, value, value < 1000 ? 1 : 0)
+                       : fmt::format("{} {:.3g}", name, value);
+  };
+  const float left = ImGui::GetCursorPosX();
+  const float room = ImGui::GetContentRegionAvail().x;
+  text(figure("min", statistics->min), kDimColour);
+  for (const auto& [share, words] :
+       {std::pair(0.5F, figure("mean", statistics->mean)), {1.0F, figure("max", statistics->max)}}) {
+    ImGui::SameLine(left + share * (room - ImGui::CalcTextSize(words.c_str()).x));
+    text(words, kDimColour);
+  }
+}
+
+// True if Cancel is clicked.
+bool draw_progress(std::string_view words, double fraction) {
+  ImGui::AlignTextToFramePadding();
+  text(words);
+  ImGui::SameLine();
+  const bool cancelled = ImGui::Button("Cancel");
+  ImGui::ProgressBar(static_cast<float>(fraction), {em(22), em(0.25F)}, "");
+  return cancelled;
+}
+
+void draw_job(Job& job) {
+  const Job::State state = job.state();
+  std::string words = job.title();
+  if (job.kind() == Job::Kind::Export && !state.stage.empty()) words += ": " + state.stage;
+  words += fmt::format(", {:.0f}%", 100 * state.fraction);
+  if (state.seconds_left) words += fmt::format(", {} left", duration_text(std::ceil(*state.seconds_left)));
+  ImGui::PushID(&job);
+  if (draw_progress(words, state.fraction)) job.cancel();
+  ImGui::PopID();
+}
+
+void draw_view_progress(LiveView& view) {
+  if (view.phase() == Phase::Halted) {
+    ImGui::AlignTextToFramePadding();
+    text("Drawing has stopped");
+    ImGui::SameLine();
+    if (ImGui::Button("Carry on")) view.resume();
+    return;
+  }
+  const double fraction = view.status().fraction;
+  const char* stage = view.phase() == Phase::Orbit ? "Computing the reference orbit" : "Drawing";
+  if (draw_progress(fmt::format("{}, {:.0f}%", stage, 100 * fraction), fraction)) view.halt();
+}
+
+}  // namespace
+
+void draw_details(Application& app) {
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.5F), em(0.15F)});
+  begin_panel("details", {0, 1}, {em(kDetailsWidth), 0}, kPassive);
+  draw_place(app.scene());
+  draw_rendering(app.scene(), app.view());
+  ImGui::Dummy({0, em(0.2F)});
+  draw_statistics(app.view().status().statistics.get());
+  ImGui::Dummy({0, em(0.1F)});
+  draw_histogram(app, em(2));
+  ImGui::End();
+  ImGui::PopStyleVar();
+}
+
+void Notices::draw(Application& app) {
+  constexpr double kSlowSeconds = 0.8;
+  const Phase phase = app.view().phase();
+  if (phase >= Phase::Smoothing || (phase == Phase::Drawing && app.explorer().is_moving()))
+    since_view_rested_ = {};
+  const bool shows_view = phase == Phase::Halted || since_view_rested_.seconds() > kSlowSeconds;
+  const bool has_controls =
+      shows_view || app.jobs().has(Job::Kind::Search) || app.jobs().has(Job::Kind::Export);
+  if (!has_controls && app.messages().shown().empty()) return;
+
+  // Mere messages let the mouse through to the picture.
+  begin_panel("notices", {0.5F, 1}, {0, 0}, kPassive | (has_controls ? 0 : ImGuiWindowFlags_NoInputs));
+  ImGui::PushTextWrapPos(std::min(em(36), std::max(em(8), ImGui::GetIO().DisplaySize.x - em(3))));
+  for (const Message& message : app.messages().shown())
+    text(message.text, message.is_problem ? kWarningColour : kTextColour);
+  ImGui::PopTextWrapPos();
+  for (Job& job : app.jobs().running()) {
+    if (job.kind() != Job::Kind::Quiet) draw_job(job);
+  }
+  if (shows_view) draw_view_progress(app.view());
+  ImGui::End();
+}
+
+}  // namespace mandelscope

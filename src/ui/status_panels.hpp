@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/application.hpp"
+
+namespace mandelscope {
+
+// Bottom left: where the view is, how it was drawn, and its statistics.
+void draw_details(Application& app);
+
+// Bottom middle: messages, and the progress of anything slow.
+class Notices {
+ public:
+  void draw(Application& app);
+
+ private:
+  Stopwatch since_view_rested_;
+};
+
+}  // namespace mandelscope

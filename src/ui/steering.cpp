@@ -1,0 +1,133 @@
+#include "ui/steering.hpp"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
+
+#include "viewport/picture.hpp"
+
+namespace mandelscope {
+namespace {
+
+Thrust thrust_of(int key) {
+  switch (key) {
+    case GLFW_KEY_LEFT:
+      return {.pan = {-1, 0}};
+    case GLFW_KEY_RIGHT:
+      return {.pan = {1, 0}};
+    case GLFW_KEY_UP:
+      return {.pan = {0, -1}};
+    case GLFW_KEY_DOWN:
+      return {.pan = {0, 1}};
+    case GLFW_KEY_EQUAL:
+    case GLFW_KEY_KP_ADD:
+    case GLFW_KEY_PAGE_UP:
+      return {.zoom = 1};
+    case GLFW_KEY_MINUS:
+    case GLFW_KEY_KP_SUBTRACT:
+    case GLFW_KEY_PAGE_DOWN:
+      return {.zoom = -1};
+    case GLFW_KEY_Q:
+      return {.turn = -1};
+    case GLFW_KEY_E:
+      return {.turn = 1};
+    default:
+      return {};
+  }
+}
+
+double degrees_about(glm::dvec2 centre, glm::dvec2 position) {
+  return glm::degrees(std::atan2(position.y - centre.y, position.x - centre.x));
+}
+
+}  // namespace
+
+void Steering::on_mouse(const InputEvent& event, bool is_over_interface) {
+  constexpr double kScreensPerSidewaysNotch = 0.06;
+  if (event.kind == InputEvent::Kind::Move) {
+    move(cursor_.value_or(event.position), event.position);
+    cursor_ = event.position;
+  } else if (event.kind == InputEvent::Kind::Scroll) {
+    if (is_over_interface) return;
+    explorer_.scroll(event.position, event.scroll.y,
+                     event.scroll.x * kScreensPerSidewaysNotch * explorer_.size().height);
+  } else if (event.action == GLFW_PRESS) {
+    if (!is_over_interface && drag_ == Drag::None) press(event);
+  } else if (event.code == drag_button_) {
+    release(event.position);
+  }
+}
+
+void Steering::press(const InputEvent& event) {
+  const bool shift = (event.modifiers & GLFW_MOD_SHIFT) != 0;
+  const bool control = (event.modifiers & GLFW_MOD_CONTROL) != 0;
+  drag_button_ = event.code;
+  drag_start_ = event.position;
+  if (event.code == GLFW_MOUSE_BUTTON_LEFT) drag_ = shift ? Drag::Box : control ? Drag::Turn : Drag::Pan;
+  if (event.code == GLFW_MOUSE_BUTTON_RIGHT) drag_ = shift || control ? Drag::FlyOut : Drag::FlyIn;
+  if (event.code == GLFW_MOUSE_BUTTON_MIDDLE) drag_ = Drag::FlyOut;
+  if (event.code == GLFW_MOUSE_BUTTON_4) explorer_.undo();
+  if (event.code == GLFW_MOUSE_BUTTON_5) explorer_.redo();
+  explorer_.stop();
+}
+
+void Steering::move(glm::dvec2 from, glm::dvec2 to) {
+  // Whole pixels let the viewport keep its samples.
+  const glm::dvec2 step = glm::round(to) - glm::round(from);
+  if (step == glm::dvec2(0.0)) return;
+  if (drag_ == Drag::Pan) explorer_.drag(step);
+  const glm::dvec2 centre = centre_of(explorer_.size());
+  if (drag_ == Drag::Turn) explorer_.turn(degrees_about(centre, to) - degrees_about(centre, from));
+}
+
+void Steering::release(glm::dvec2 position) {
+  constexpr double kLeastBox = 6;
+  if (drag_ == Drag::Box && glm::distance(drag_start_, position) >= kLeastBox)
+    explorer_.zoom_to_box(drag_start_, position);
+  if (drag_ != Drag::None) explorer_.end_gesture();
+  drag_ = Drag::None;
+}
+
+bool Steering::cancel_box() {
+  if (drag_ != Drag::Box) return false;
+  drag_ = Drag::None;
+  return true;
+}
+
+std::optional<glm::dvec2> Steering::box_corner() const {
+  return drag_ == Drag::Box ? std::optional(drag_start_) : std::nullopt;
+}
+
+void Steering::on_key(const InputEvent& event, bool is_typing) {
+  if (event.key == GLFW_KEY_LEFT_SHIFT || event.key == GLFW_KEY_RIGHT_SHIFT)
+    is_hurried_ = event.action != GLFW_RELEASE;
+  if (event.action == GLFW_RELEASE && held_keys_.contains(event.key)) held_keys_[event.key].is_down = false;
+  const bool is_shortcut = (event.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0;
+  if (event.action == GLFW_PRESS && !is_typing && !is_shortcut && !thrust_of(event.key).is_idle())
+    held_keys_[event.key] = {};
+}
+
+Thrust Steering::thrust(glm::dvec2 aim) {
+  constexpr double kShortestPress = 0.1;  // so that a tap makes a step that can be seen
+  constexpr double kHurry = 3;
+  std::erase_if(held_keys_, [](const std::pair<const int, HeldKey>& entry) {
+    return !entry.second.is_down && entry.second.has_acted && entry.second.age.seconds() > kShortestPress;
+  });
+  Thrust sum{.anchor = aim};
+  for (auto& [key, held] : held_keys_) {
+    const Thrust one = thrust_of(key);
+    // On many keyboards, + itself takes Shift.
+    const double factor = is_hurried_ && key != GLFW_KEY_EQUAL ? kHurry : 1;
+    sum.pan += one.pan * factor;
+    sum.zoom += one.zoom * factor;
+    sum.turn += one.turn * factor;
+    held.has_acted = true;
+  }
+  if (drag_ == Drag::FlyIn || drag_ == Drag::FlyOut) {
+    sum.zoom += drag_ == Drag::FlyIn ? 1 : -1;
+    sum.anchor = cursor_.value_or(aim);
+  }
+  return sum;
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+
+#include "app/explorer.hpp"
+#include "base/stopwatch.hpp"
+#include "ui/native_window.hpp"
+
+namespace mandelscope {
+
+// Turns the mouse and the keys that are held into motion.
+class Steering {
+ public:
+  explicit Steering(Explorer& explorer) : explorer_(explorer) {}
+
+  // While the interface wants the mouse or the keys, nothing new starts, but what has started can end.
+  void on_mouse(const InputEvent& event, bool is_over_interface);
+  void on_key(const InputEvent& event, bool is_typing);
+  // Abandons a box that is being drawn. False if there is none.
+  bool cancel_box();
+
+  // `aim` is where the zoom keys fly to.
+  Thrust thrust(glm::dvec2 aim);
+  bool is_active() const { return drag_ != Drag::None || !held_keys_.empty(); }
+  bool is_flying() const { return drag_ == Drag::FlyIn || drag_ == Drag::FlyOut || !held_keys_.empty(); }
+  std::optional<glm::dvec2> cursor() const { return cursor_; }
+  // The first corner of the box; the other is at the cursor.
+  std::optional<glm::dvec2> box_corner() const;
+
+ private:
+  enum class Drag { None, Pan, Box, Turn, FlyIn, FlyOut };
+
+  struct HeldKey {
+    Stopwatch age;
+    bool is_down = true;
+    bool has_acted = false;
+  };
+
+  void press(const InputEvent& event);
+  void move(glm::dvec2 from, glm::dvec2 to);
+  void release(glm::dvec2 position);
+
+  Explorer& explorer_;
+  std::optional<glm::dvec2> cursor_;
+  Drag drag_ = Drag::None;
+  int drag_button_ = 0;
+  glm::dvec2 drag_start_{0.0};
+  std::map<int, HeldKey> held_keys_;
+  bool is_hurried_ = false;
+};
+
+}  // namespace mandelscope

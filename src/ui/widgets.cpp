@@ -1,0 +1,156 @@
+#include "ui/widgets.hpp"
+
+#include <imgui_internal.h>
+
+#include <array>
+
+#include "colour/colour_space.hpp"
+#include "colour/palettes.hpp"
+
+namespace mandelscope {
+namespace {
+
+std::string hidden(const char* label) {
+  return std::string("##") + label;
+}
+
+int grow_string(ImGuiInputTextCallbackData* data) {
+  auto& value = *static_cast<std::string*>(data->UserData);
+  value.resize(data->BufTextLen);
+  data->Buf = value.data();
+  return 0;
+}
+
+}  // namespace
+
+float em(float count) {
+  return std::round(count * ImGui::GetFontSize());
+}
+
+void text(std::string_view words, ImU32 colour) {
+  ImGui::PushStyleColor(ImGuiCol_Text, colour);
+  ImGui::TextUnformatted(words.data(), words.data() + words.size());
+  ImGui::PopStyleColor();
+}
+
+void wrapped_text(std::string_view words, ImU32 colour) {
+  ImGui::PushTextWrapPos(0);
+  text(words, colour);
+  ImGui::PopTextWrapPos();
+}
+
+void heading(const char* words) {
+  ImGui::Spacing();
+  text(words, kAccentColour);
+}
+
+void tooltip(std::string_view words) {
+  constexpr float kDelaySeconds = 0.45F;
+  if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive())
+    return;
+  if (ImGui::GetHoveredID() != 0 && ImGui::GetCurrentContext()->HoveredIdTimer < kDelaySeconds) return;
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(em(22));
+  text(words);
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+}
+
+void field_label(const char* label) {
+  ImGui::AlignTextToFramePadding();
+  text(label, kDimColour);
+  ImGui::SameLine(em(6.6F));
+  ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+bool text_field(const char* label, std::string& value, const char* hint) {
+  field_label(label);
+  return ImGui::InputTextWithHint(hidden(label).c_str(), hint, value.data(), value.capacity() + 1,
+                                  ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_AutoSelectAll,
+                                  grow_string, &value);
+}
+
+bool slider(const char* label, double& value, double low, double high, const char* format,
+            ImGuiSliderFlags flags) {
+  field_label(label);
+  return ImGui::SliderScalar(hidden(label).c_str(), ImGuiDataType_Double, &value, &low, &high, format,
+                             flags | ImGuiSliderFlags_AlwaysClamp);
+}
+
+bool choice(const char* label, int& index, std::span<const char* const> names) {
+  field_label(label);
+  return ImGui::Combo(hidden(label).c_str(), &index, names.data(), static_cast<int>(names.size()));
+}
+
+bool colour_field(const char* label, Rgba8& colour) {
+  field_label(label);
+  std::array<float, 3> rgb{colour.r / 255.0F, colour.g / 255.0F, colour.b / 255.0F};
+  if (!ImGui::ColorEdit3(hidden(label).c_str(), rgb.data(), ImGuiColorEditFlags_DisplayHex)) return false;
+  const auto code = [](float share) {
+    return static_cast<std::uint8_t>(std::lround(ImSaturate(share) * 255));
+  };
+  colour = {code(rgb[0]), code(rgb[1]), code(rgb[2])};
+  return true;
+}
+
+bool list_row(int index, std::string_view name, bool selected, ImU32 colour) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  ImGui::PushID(index);
+  const bool clicked = ImGui::Selectable("##row", selected, ImGuiSelectableFlags_AllowDoubleClick);
+  ImGui::PopID();
+  if (ImGui::IsItemVisible()) {
+    ImGui::GetWindowDrawList()->AddText({corner.x + em(0.3F), corner.y}, colour, name.data(),
+                                        name.data() + name.size());
+  }
+  return clicked;
+}
+
+bool accent_button(const char* label) {
+  ImGui::PushStyleColor(ImGuiCol_Button, IM_COL32(52, 104, 178, 255));
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, IM_COL32(68, 124, 204, 255));
+  const bool clicked = ImGui::Button(label);
+  ImGui::PopStyleColor(2);
+  return clicked;
+}
+
+void begin_panel(const char* name, ImVec2 pivot, ImVec2 size, ImGuiWindowFlags flags, ImVec2 offset) {
+  const float margin = em(0.6F);
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  const ImVec2 room(std::max(screen.x - 2 * margin, em(4)), std::max(screen.y - 2 * margin, em(4)));
+  ImGui::SetNextWindowPos({margin + room.x * pivot.x + offset.x, margin + room.y * pivot.y + offset.y},
+                          ImGuiCond_Always, pivot);
+  ImGui::SetNextWindowSize(size);
+  ImGui::SetNextWindowSizeConstraints({0, 0}, room);
+  ImGui::Begin(name, nullptr,
+               flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoNav);
+}
+
+bool title_row(std::string_view title) {
+  const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+  ImGui::AlignTextToFramePadding();
+  text(title);
+  ImGui::SameLine(right - ImGui::GetFrameHeight());
+  ImGui::PushStyleColor(ImGuiCol_Button, 0U);
+  const bool closed = ImGui::Button("×", {ImGui::GetFrameHeight(), 0});
+  ImGui::PopStyleColor();
+  return closed;
+}
+
+void draw_gradient(const Palette& palette, ImVec2 low, ImVec2 high) {
+  const int steps = std::max(2, static_cast<int>((high.x - low.x) / em(0.25F)));
+  const std::vector<LinearRgb> colours = sample_palette(palette, steps);
+  const auto colour = [&](int step) {
+    const Rgba8 code = to_srgb(colours[step % steps]);
+    return IM_COL32(code.r, code.g, code.b, 255);
+  };
+  const auto x = [&](int step) { return low.x + (high.x - low.x) * step / steps; };
+  for (int step = 0; step < steps; ++step) {
+    const ImU32 left = colour(step);
+    const ImU32 right = colour(step + 1);
+    ImGui::GetWindowDrawList()->AddRectFilledMultiColor({x(step), low.y}, {x(step + 1), high.y}, left, right,
+                                                        right, left);
+  }
+}
+
+}  // namespace mandelscope

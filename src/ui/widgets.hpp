@@ -1,0 +1,53 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "model/look.hpp"
+#include "ui/theme.hpp"
+
+// Small pieces of interface. Text is always shown as it is, never as a format string.
+namespace mandelscope {
+
+// That many times the font's size, the unit of all layout.
+float em(float count);
+
+void text(std::string_view words, ImU32 colour = kTextColour);
+void wrapped_text(std::string_view words, ImU32 colour = kTextColour);
+void heading(const char* words);
+// For the item before it, after a moment.
+void tooltip(std::string_view words);
+
+// Starts a row with a label on the left. The next item fills the rest.
+void field_label(const char* label);
+// Each has its label on the left, and returns true when the value changes.
+bool text_field(const char* label, std::string& value, const char* hint = "");
+bool slider(const char* label, double& value, double low, double high, const char* format,
+            ImGuiSliderFlags flags = 0);
+bool choice(const char* label, int& index, std::span<const char* const> names);
+bool colour_field(const char* label, Rgba8& colour);
+
+template <typename Enum>
+bool enum_choice(const char* label, Enum& value, std::initializer_list<const char*> names) {
+  int index = static_cast<int>(value);
+  const bool changed = choice(label, index, names);
+  value = static_cast<Enum>(index);
+  return changed;
+}
+
+// A row of a list. Unlike in a label, "##" in the name is just text.
+bool list_row(int index, std::string_view name, bool selected, ImU32 colour = kTextColour);
+bool accent_button(const char* label);
+
+// A window with no title, pinned by `pivot` (0 to 1 on each axis) to the same place on the screen, and then
+// moved by `offset`. A side of 0 fits its content. Always follow it with ImGui::End.
+void begin_panel(const char* name, ImVec2 pivot, ImVec2 size, ImGuiWindowFlags flags = 0, ImVec2 offset = {});
+// A panel's first row. True if its close button is clicked.
+bool title_row(std::string_view title);
+
+void draw_gradient(const Palette& palette, ImVec2 low, ImVec2 high);
+
+}  // namespace mandelscope

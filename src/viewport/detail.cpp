@@ -1,0 +1,70 @@
+#include "viewport/detail.hpp"
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+#include <vector>
+
+namespace mandelscope {
+namespace {
+
+constexpr int kBlockSide = 8;  // in probes
+constexpr int kProbeRows = 96;
+
+struct Block {
+  double roughness = 0;  // the share of probes where the escape value bends sharply
+  double inside = 0;     // the share that did not escape
+  double mean = 0;
+  double peak = 0;
+  glm::dvec2 peak_position{0.0};
+};
+
+Block survey(std::span<const Sample> samples, Size size, glm::ivec2 corner, int step) {
+  constexpr double kShare = 1.0 / (kBlockSide * kBlockSide);
+  const auto value = [&](int x, int y) {
+    return samples[static_cast<std::size_t>(y) * size.width + x].escape_value();
+  };
+  Block block;
+  for (int y = corner.y; y < corner.y + kBlockSide * step; y += step) {
+    for (int x = corner.x; x < corner.x + kBlockSide * step; x += step) {
+      const double here = value(x, y);
+      if (std::isinf(here)) {
+        block.inside += kShare;
+        continue;
+      }
+      const double around = value(x - step, y) + value(x + step, y) + value(x, y - step) + value(x, y + step);
+      const double slope = std::abs(value(x - step, y) - value(x + step, y)) +
+                           std::abs(value(x, y - step) - value(x, y + step));
+      // Away from the set the escape value bends far less than it slopes, at any depth.
+      if (std::abs(around - 4 * here) > 0.5 * slope + 0.1) block.roughness += kShare;
+      block.mean += here * kShare;
+      if (here <= block.peak) continue;
+      block.peak = here;
+      block.peak_position = glm::dvec2(x, y) + 0.5;
+    }
+  }
+  return block;
+}
+
+}  // namespace
+
+std::optional<glm::dvec2> find_detail(std::span<const Sample> samples, Size size, glm::dvec2 focus) {
+  const int step = std::max(1, size.height / kProbeRows);
+  const int side = kBlockSide * step;
+  std::vector<Block> blocks;
+  for (int y = step; y + side < size.height; y += side / 2) {
+    for (int x = step; x + side < size.width; x += side / 2)
+      blocks.push_back(survey(samples, size, {x, y}, step));
+  }
+  std::erase_if(blocks, [](const Block& block) { return block.roughness == 0; });
+  if (blocks.empty()) return std::nullopt;
+
+  const auto score = [&](const Block& block) {
+    const double distance = glm::distance(block.peak_position, focus) / size.height;
+    const double structure = block.roughness * (1.1 - block.roughness);  // all rough is noise
+    const double dryness = block.inside > 0 ? 0.05 * (1 - block.inside) : 1;
+    return structure * dryness / block.mean / (0.06 + distance * distance);
+  };
+  return std::ranges::max(blocks, {}, score).peak_position;
+}
+
+}  // namespace mandelscope

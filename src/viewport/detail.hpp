@@ -1,0 +1,16 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <optional>
+#include <span>
+
+#include "base/geometry.hpp"
+#include "model/sample.hpp"
+
+namespace mandelscope {
+
+// The position of a sample on a filament, preferring those near `focus`; nothing if the picture is smooth.
+// It shuns the shores of the set, where a dive gets ever slower and ends in noise.
+std::optional<glm::dvec2> find_detail(std::span<const Sample> samples, Size size, glm::dvec2 focus);
+
+}  // namespace mandelscope

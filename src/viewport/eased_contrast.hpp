@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+
+#include "colour/contrast.hpp"
+
+namespace mandelscope {
+
+// A contrast that follows the pictures' statistics without flicker.
+class EasedContrast {
+ public:
+  const Contrast& current() const { return current_; }
+
+  // Moves part of the way to the contrast that suits a picture shown `seconds` after the last.
+  void follow(const Look& look, const Statistics& statistics, double seconds);
+  void set(const Contrast& contrast) { current_ = contrast; }
+  // The next picture is unrelated, and gets its own contrast at once.
+  void forget() { has_history_ = false; }
+
+ private:
+  Contrast current_;
+  bool has_history_ = false;
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,33 @@
+#include "viewport/orbit_thread.hpp"
+
+#include "viewport/picture.hpp"
+
+namespace mandelscope {
+
+void OrbitThread::start(const Scene& scene, Call call) {
+  cancel();
+  scene_ = scene;
+  fraction_ = 0;
+  std::packaged_task<Task(std::stop_token)> work([this, call = std::move(call)](std::stop_token stop) {
+    return call({std::move(stop), [this](std::string_view, double fraction) { fraction_ = fraction; }});
+  });
+  result_ = work.get_future();
+  thread_ = std::jthread(std::move(work));
+}
+
+bool OrbitThread::is_working_for(const Scene& scene, Size size) const {
+  constexpr double kServedOctaves = 24;
+  return !wait(0) && same_iteration(scene_, scene) && are_near(scene_.view, scene.view, size, kServedOctaves);
+}
+
+bool OrbitThread::wait(double seconds) const {
+  return !result_.valid() ||
+         result_.wait_for(std::chrono::duration<double>(seconds)) == std::future_status::ready;
+}
+
+void OrbitThread::cancel() {
+  thread_ = {};
+  result_ = {};
+}
+
+}  // namespace mandelscope

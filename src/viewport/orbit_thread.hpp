@@ -1,0 +1,38 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <future>
+#include <thread>
+
+#include "base/progress.hpp"
+#include "render/task.hpp"
+
+namespace mandelscope {
+
+// Runs the planner's slow calls, one at a time, while the worker goes on with previews. A call that nobody
+// waits for any more still leaves its orbit in the planner's cache.
+class OrbitThread {
+ public:
+  using Call = std::function<Task(const Progress&)>;
+
+  // Cancels any call that still runs.
+  void start(const Scene& scene, Call call);
+  // Whether a call runs whose orbit is likely to serve that scene.
+  bool is_working_for(const Scene& scene, Size size) const;
+  // True once the call has ended.
+  bool wait(double seconds) const;
+  // The result of the call that has ended. Rethrows its exception.
+  Task take() { return result_.get(); }
+  void cancel();
+
+  double fraction() const { return fraction_; }
+
+ private:
+  Scene scene_;
+  std::future<Task> result_;
+  std::atomic<double> fraction_ = 0;
+  std::jthread thread_;
+};
+
+}  // namespace mandelscope

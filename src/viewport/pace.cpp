@@ -1,0 +1,27 @@
+#include "viewport/pace.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace mandelscope {
+
+// A GPU takes as long for a few thousand samples as for one, so smaller previews would only be blurrier.
+Pace::Pace(bool is_gpu) : max_divisor_(is_gpu ? 6 : 32) {}
+
+void Pace::learn(int divisor, double seconds) {
+  constexpr std::array kDivisors{1, 2, 3, 4, 6, 8, 12, 16, 24, 32};
+  // Without some slack, the sharpness would flicker between two steps.
+  constexpr double kSlack = 1.2;
+  const double ideal = divisor * std::sqrt(seconds / kBudgetSeconds);
+  if (ideal > divisor_ && ideal < divisor_ * kSlack) return;
+  const auto* fitting = std::ranges::find_if(kDivisors, [&](int each) { return each >= ideal; });
+  divisor_ = fitting == kDivisors.end() ? max_divisor_ : std::min(*fitting, max_divisor_);
+}
+
+Size reduced(Size size, int divisor) {
+  const int height = divide_rounding_up(size.height, divisor);
+  return {divide_rounding_up(size.width * height, size.height), height};
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,58 @@
+#include "viewport/picture.hpp"
+
+#include <glm/geometric.hpp>
+
+namespace mandelscope {
+namespace {
+
+constexpr int kTileSide = 16;
+// Reading every pixel would cost as much as a frame on a fast GPU.
+constexpr int kProbeSpacing = 5;
+
+std::uint8_t coarsest_stride(const std::vector<Rgba8>& pixels, Size size, int left, int top) {
+  std::uint8_t coarsest = 1;
+  for (int y = top; y < std::min(top + kTileSide, size.height); y += kProbeSpacing) {
+    for (int x = left; x < std::min(left + kTileSide, size.width); x += kProbeSpacing) {
+      const std::uint8_t stride = pixels[static_cast<std::size_t>(y) * size.width + x].a;
+      if (stride == 0) return 0;
+      coarsest = std::max(coarsest, stride);
+    }
+  }
+  return coarsest;
+}
+
+}  // namespace
+
+Picture::Picture(Scene scene, Size size, std::vector<Rgba8> pixels, Role role)
+    : scene_(std::move(scene)),
+      size_(size),
+      pixels_(std::move(pixels)),
+      role_(role),
+      tiles_across_(divide_rounding_up(size.width, kTileSide)) {
+  for (int top = 0; top < size.height; top += kTileSide) {
+    for (int left = 0; left < size.width; left += kTileSide) {
+      tile_strides_.push_back(coarsest_stride(pixels_, size, left, top));
+    }
+  }
+}
+
+int Picture::stride_near(glm::dvec2 position) const {
+  if (!(position.x >= 0 && position.y >= 0 && position.x < size_.width && position.y < size_.height))
+    return 0;
+  return tile_strides_[static_cast<int>(position.y) / kTileSide * tiles_across_ +
+                       static_cast<int>(position.x) / kTileSide];
+}
+
+bool same_iteration(const Scene& a, const Scene& b) {
+  return a.julia == b.julia && a.iterations == b.iterations && a.precision == b.precision;
+}
+
+bool are_near(const View& a, const View& b, Size size, double octaves) {
+  constexpr double kScreens = 3;
+  const double depth = b.zoom.log2_abs() - a.zoom.log2_abs();
+  if (std::abs(depth) > octaves) return false;
+  const glm::dvec2 position = depth > 0 ? position_of(a, size, b.centre) : position_of(b, size, a.centre);
+  return glm::distance(position, centre_of(size)) <= kScreens * std::max(size.width, size.height);
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/pixel.hpp"
+#include "model/scene.hpp"
+
+namespace mandelscope {
+
+// What the viewport's worker publishes: the colours of a scene, perhaps still coarse in places.
+class Picture {
+ public:
+  enum class Role {
+    Foreground,
+    Backdrop,  // wider than the view, for what zooming out and panning uncover
+  };
+
+  // The pixels are a Canvas's: alpha is the stride that each came from.
+  Picture(Scene scene, Size size, std::vector<Rgba8> pixels, Role role);
+
+  const Scene& scene() const { return scene_; }
+  Size size() const { return size_; }
+  const std::vector<Rgba8>& pixels() const { return pixels_; }
+  Role role() const { return role_; }
+
+  // The coarsest stride near a position; 0 outside the picture and where it has a gap.
+  int stride_near(glm::dvec2 position) const;
+
+ private:
+  Scene scene_;
+  Size size_;
+  std::vector<Rgba8> pixels_;
+  Role role_;
+  int tiles_across_;
+  std::vector<std::uint8_t> tile_strides_;
+};
+
+inline glm::dvec2 centre_of(Size size) {
+  return {size.width / 2.0, size.height / 2.0};
+}
+
+// Whether the scenes have the same escape value at each point of the plane.
+bool same_iteration(const Scene& a, const Scene& b);
+
+// Whether the deeper view's centre lies in or near the wider view, at most that many octaves below it.
+bool are_near(const View& a, const View& b, Size size, double octaves);
+
+}  // namespace mandelscope

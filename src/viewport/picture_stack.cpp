@@ -1,0 +1,168 @@
+#include "viewport/picture_stack.hpp"
+
+#include <array>
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+#include <limits>
+
+namespace mandelscope {
+namespace {
+
+constexpr double kUnusable = std::numeric_limits<double>::infinity();
+constexpr double kOutdatedHandicap = 1e4;  // other colours or another limit: better than nothing, no more
+constexpr double kStandInHandicap = 1e9;
+constexpr int kCellRows = 24;
+constexpr std::size_t kSparePictures = 4;
+
+// How many screen pixels one of the picture's pixels spans.
+double magnification(const PositionMap& from_screen) {
+  return 1 / std::sqrt(std::abs(glm::determinant(from_screen.linear)));
+}
+
+// 1 is best. A shrunken picture sparkles, so it ranks below one that fits.
+double blur_of(double magnified) {
+  return magnified >= 1 ? magnified : 1 - 0.35 * std::log2(magnified);
+}
+
+bool is_in_reach(const PositionMap& from_screen, Size screen, Size picture) {
+  const double magnified = magnification(from_screen);
+  const glm::dvec2 extent(picture.width, picture.height);
+  const glm::dvec2 middle = from_screen(centre_of(screen));
+  const double reach = glm::length(extent) + std::max(screen.width, screen.height) / magnified;
+  return magnified > 1.0 / 32 && magnified < 4096 && glm::distance(middle, extent / 2.0) < 2 * reach;
+}
+
+struct Cover {
+  int stride = 0;  // the coarsest; 0 if the picture has nothing in the cell
+  bool whole = true;
+};
+
+Cover cover_of(const Picture& picture, const PositionMap& from_screen, Region cell) {
+  const double left = cell.x + 0.5;
+  const double top = cell.y + 0.5;
+  const double right = left + cell.width - 1;
+  const double bottom = top + cell.height - 1;
+  const std::array<glm::dvec2, 5> probes{
+      {{left, top}, {right, top}, {left, bottom}, {right, bottom}, {(left + right) / 2, (top + bottom) / 2}}};
+  Cover cover;
+  for (const glm::dvec2 probe : probes) {
+    const int stride = picture.stride_near(from_screen(probe));
+    cover.stride = std::max(cover.stride, stride);
+    cover.whole &= stride > 0;
+  }
+  return cover;
+}
+
+void append(std::vector<Region>& regions, Region cell) {
+  if (!regions.empty() && regions.back().y == cell.y && regions.back().x + regions.back().width == cell.x) {
+    regions.back().width += cell.width;
+  } else {
+    regions.push_back(cell);
+  }
+}
+
+struct Choice {
+  Composition::Layer* layer = nullptr;
+  double blur = kUnusable;
+
+  void consider(Composition::Layer& candidate, double its_blur) {
+    if (its_blur <= blur) *this = {&candidate, its_blur};
+  }
+};
+
+// Returns the cell's blur.
+double assign(Region cell, const std::vector<double>& blurs, Composition::Layer& fallback,
+              Composition& result) {
+  Choice whole;
+  Choice part;
+  for (std::size_t i = 0; i < blurs.size(); ++i) {
+    Composition::Layer& layer = result.layers[i];
+    const Cover cover = cover_of(*layer.picture, layer.from_screen, cell);
+    if (cover.stride == 0) continue;
+    // A lattice looks a little worse than a small picture of the same spacing.
+    (cover.whole ? whole : part).consider(layer, blurs[i] * (cover.stride > 1 ? 1.2 * cover.stride : 1));
+  }
+  append((whole.layer ? *whole.layer : fallback).filled, cell);
+  if (part.blur < whole.blur) append(part.layer->edges, cell);
+  result.has_holes |= whole.blur >= kStandInHandicap;
+  return whole.blur;
+}
+
+bool shows(const Composition& composition, const std::shared_ptr<const Picture>& picture) {
+  return std::ranges::any_of(composition.layers, [&](const auto& layer) { return layer.picture == picture; });
+}
+
+}  // namespace
+
+void PictureStack::add(std::shared_ptr<const Picture> picture) {
+  const Scene& scene = picture->scene();
+  for (Entry& entry : entries_) {
+    const Scene& older = entry.picture->scene();
+    // Older pictures have older contrast, so they give way a little early.
+    entry.handicap = std::min(1 + 0.01 * ++entry.age, 1.5);
+    if (older.look != scene.look || !same_iteration(older, scene)) entry.handicap *= kOutdatedHandicap;
+  }
+  entries_.push_back({.picture = std::move(picture), .view = scene.view, .julia = scene.julia});
+}
+
+Composition PictureStack::compose(const View& view, Size size, const std::optional<DecimalComplex>& julia) {
+  if (entries_.empty()) return {.has_holes = true};
+  place(view, size, julia);
+  Composition shown = choose(size, 1, kCellRows);
+  if (entries_.size() > shown.layers.size() + kSparePictures) forget_unused(shown, size);
+  return shown;
+}
+
+void PictureStack::place(const View& view, Size size, const std::optional<DecimalComplex>& julia) {
+  Entry last = entries_.back();
+  for (Entry& entry : entries_) {
+    entry.from_screen = position_map(view, size, entry.view, entry.picture->size());
+    if (entry.picture->role() == Picture::Role::Foreground) last = entry;
+  }
+  std::erase_if(entries_, [&](const Entry& entry) {
+    return entry.julia != julia || !is_in_reach(entry.from_screen, size, entry.picture->size());
+  });
+  if (!entries_.empty()) return;
+  entries_.push_back({.picture = last.picture,
+                      .view = view,
+                      .julia = julia,
+                      .stands_in = true,
+                      .from_screen = position_map(view, size, view, last.picture->size())});
+}
+
+// Keeps what is shown, what zooming out would show, and the newest two, which may be ahead of the view.
+void PictureStack::forget_unused(const Composition& shown, Size size) {
+  const std::array wanted{shown, choose(size, 3, 6), choose(size, 12, 6), choose(size, 100, 6)};
+  std::erase_if(entries_, [&](const Entry& entry) {
+    return entry.age >= 2 &&
+           std::ranges::none_of(wanted, [&](const Composition& each) { return shows(each, entry.picture); });
+  });
+}
+
+Composition PictureStack::choose(Size size, double widening, int rows) const {
+  const glm::dvec2 middle = centre_of(size);
+  Composition result;
+  std::vector<double> blurs;
+  std::size_t widest = 0;
+  double widest_height = 0;
+  for (const Entry& entry : entries_) {
+    const glm::dmat2 linear = entry.from_screen.linear * widening;
+    const PositionMap map{linear, entry.from_screen(middle) - linear * middle};
+    const double height = magnification(map) * entry.picture->size().height;
+    if (height >= widest_height) std::tie(widest, widest_height) = std::pair(blurs.size(), height);
+    blurs.push_back(blur_of(magnification(map)) * (entry.stands_in ? kStandInHandicap : entry.handicap));
+    result.layers.push_back({entry.picture, map});
+  }
+  const int side = std::max({8, size.height / rows, size.width / (4 * rows)});
+  for (int y = 0; y < size.height; y += side) {
+    for (int x = 0; x < size.width; x += side) {
+      const Region cell{x, y, std::min(side, size.width - x), std::min(side, size.height - y)};
+      const double blur = assign(cell, blurs, result.layers[widest], result);
+      if (x <= middle.x && y <= middle.y) result.blur = blur;
+    }
+  }
+  std::erase_if(result.layers, [](const auto& layer) { return layer.filled.empty() && layer.edges.empty(); });
+  return result;
+}
+
+}  // namespace mandelscope

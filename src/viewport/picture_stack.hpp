@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "viewport/picture.hpp"
+
+namespace mandelscope {
+
+// How to fill the screen from pictures of other views.
+struct Composition {
+  struct Layer {
+    std::shared_ptr<const Picture> picture;
+    PositionMap from_screen;
+    // The `filled` regions of all layers tile the screen. Past its edges a picture is mirrored.
+    std::vector<Region> filled;
+    // Drawn afterwards, and only where the picture has pixels.
+    std::vector<Region> edges;
+  };
+
+  std::vector<Layer> layers;
+  bool has_holes = false;  // somewhere, no picture of that part of the plane exists
+  double blur = 1;         // screen pixels to a sample, in the middle of the screen
+};
+
+// The recent pictures. Each part of the screen shows whichever is the finest there.
+class PictureStack {
+ public:
+  void add(std::shared_ptr<const Picture> picture);
+
+  // Also forgets the pictures that no longer serve. After a jump to where there is none, the last picture
+  // stands in for the new place, so that there is something to move until the first real one arrives.
+  Composition compose(const View& view, Size size, const std::optional<DecimalComplex>& julia);
+
+  std::size_t size() const { return entries_.size(); }
+
+ private:
+  struct Entry {
+    std::shared_ptr<const Picture> picture;
+    View view;  // the picture's own, unless it stands in
+    std::optional<DecimalComplex> julia;
+    bool stands_in = false;
+    int age = 0;  // in pictures
+    PositionMap from_screen;
+    double handicap = 1;
+  };
+
+  void place(const View& view, Size size, const std::optional<DecimalComplex>& julia);
+  void forget_unused(const Composition& shown, Size size);
+  Composition choose(Size size, double widening, int rows) const;
+
+  std::vector<Entry> entries_;  // oldest first
+};
+
+}  // namespace mandelscope

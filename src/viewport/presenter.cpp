@@ -1,0 +1,71 @@
+#include "viewport/presenter.hpp"
+
+namespace mandelscope {
+
+void Presenter::show(Surface& surface) {
+  const Stopwatch stopwatch;
+  statistics_ = std::make_shared<Statistics>(surface.grid().statistics());
+  contrast_.follow(look_, *statistics_, since_shown_.seconds());
+  repaint(surface);
+  show_accumulated(surface, 1);
+  show_seconds_ = stopwatch.seconds();
+}
+
+void Presenter::show_backdrop(Surface& surface) {
+  repaint(surface);
+  const auto picture = surface.picture(look_, Picture::Role::Backdrop);
+  mailbox_.post([&](ViewportNews& news) { news.pictures.push_back(picture); });
+}
+
+void Presenter::settle(Surface& surface) {
+  constexpr double kSettleSeconds = 0.3;
+  if (statistics_->escaped == 0) return;
+  const Contrast from = contrast_.current();
+  const Contrast to = contrast_for(look_, *statistics_);
+  const Stopwatch stopwatch;
+  while (contrast_.current() != to) {
+    await_frame();
+    const double left = 1 - stopwatch.seconds() / kSettleSeconds;
+    contrast_.set(left > 0 ? blend(from, to, 1 - left * left) : to);
+    repaint(surface);
+    show_accumulated(surface, 1);
+  }
+}
+
+void Presenter::repaint(Surface& surface) {
+  surface.canvas().clear();
+  accumulate(surface, surface.grid());
+}
+
+void Presenter::accumulate(Surface& surface, SampleGrid& grid) {
+  surface.canvas().add(grid, {.look = look_,
+                              .contrast = contrast_.current(),
+                              .limit = surface.reached_limit(),
+                              .picture_height = static_cast<double>(surface.size().height),
+                              .seconds = animation_clock_.seconds()});
+}
+
+void Presenter::show_accumulated(Surface& surface, int samples) {
+  const auto picture = surface.picture(look_, Picture::Role::Foreground);
+  mailbox_.post([&](ViewportNews& news) {
+    news.pictures.push_back(picture);
+    news.status.method = surface.task().method;
+    news.status.limit = surface.task().limit;
+    news.status.warning = surface.task().warning;
+    news.status.samples = samples;
+    news.status.statistics = statistics_;
+    news.status.contrast = contrast_.current();
+  });
+  since_shown_ = {};
+}
+
+bool Presenter::is_due() const {
+  return since_shown_.seconds() > std::max(0.04, 5 * show_seconds_);
+}
+
+void Presenter::await_frame() {
+  constexpr double kFrameSeconds = 1.0 / 60;
+  mailbox_.sleep(kFrameSeconds - show_seconds_ - since_shown_.seconds());
+}
+
+}  // namespace mandelscope

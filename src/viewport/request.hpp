@@ -1,0 +1,63 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/engine.hpp"
+#include "viewport/picture.hpp"
+
+// What passes between the window's thread and the viewport's worker.
+namespace mandelscope {
+
+struct DrawRequest {
+  Scene scene;
+  Size size;
+  glm::dvec2 focus{0.0};      // the position that sharpens first
+  int samples = 0;            // per pixel at rest; 0 for as many as come quickly
+  bool seeks_detail = false;  // fills ViewStatus::detail
+  bool has_backdrop = true;
+};
+
+// In order of progress.
+enum class Phase {
+  Halted,     // cancelled, or failed
+  Orbit,      // waiting for a reference orbit
+  Drawing,    // previews and coarse passes
+  Smoothing,  // every pixel is there; contrast settles and anti-aliasing accumulates
+  Animating,  // only the palette moves
+  Done,
+};
+
+struct ViewStatus {
+  std::uint64_t request = 0;  // the number of the request that the phase belongs to
+  Phase phase = Phase::Drawing;
+  double fraction = 0;  // of the phase
+  EngineOptions engine;
+  DeviceInfo device;
+  Method method = Method::PlainFloat;
+  std::uint64_t limit = 0;
+  std::string warning;  // the chosen precision has run out
+  double seconds = 0;   // that the last whole picture took
+  int samples = 0;
+  std::shared_ptr<const Statistics> statistics;
+  Contrast contrast;
+  std::optional<DecimalComplex> detail;  // a point that is worth diving to
+};
+
+// The escape values behind a finished picture.
+struct SampleSnapshot {
+  Scene scene;
+  Task task;
+  std::vector<Sample> samples;
+};
+
+struct ViewportNews {
+  std::vector<std::shared_ptr<const Picture>> pictures;
+  ViewStatus status;
+  std::vector<std::string> problems;
+  std::shared_ptr<const SampleSnapshot> snapshot;
+};
+
+}  // namespace mandelscope

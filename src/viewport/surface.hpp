@@ -1,0 +1,77 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "render/backend.hpp"
+#include "viewport/picture.hpp"
+
+namespace mandelscope {
+
+struct Pass {
+  Region region;
+  int stride = 1;
+};
+
+// Every sample in one go.
+std::vector<Pass> single_pass(Size size);
+// Coarse lattices of the whole picture, then every sample, from the focus outwards.
+std::vector<Pass> gradual_passes(Size size, glm::dvec2 focus);
+
+// One picture in the making: a grid, its canvas, and how far its passes have come.
+class Surface {
+ public:
+  Surface(Backend& backend, Size size);
+
+  Size size() const { return grid_->size(); }
+  const Scene& scene() const { return scene_; }
+  const Task& task() const { return task_; }
+  SampleGrid& grid() { return *grid_; }
+  Canvas& canvas() { return *canvas_; }
+
+  // Whether its samples are those of that scene, whatever the look.
+  bool holds(const Scene& scene) const;
+  // The whole pixels by which the picture moves to become that scene, if that keeps any of it.
+  std::optional<glm::ivec2> shift_to(const Scene& scene) const;
+
+  void begin(const Scene& scene, const Task& task, std::vector<Pass> passes);
+  // Keeps the samples that are still in the picture.
+  void begin_shifted(const Scene& scene, const Task& task, glm::ivec2 shift, std::vector<Pass> passes);
+  // Goes on with other passes, keeping the samples.
+  void restart_passes(std::vector<Pass> passes);
+
+  // True when the pass has ended. Then call raise_limit, which repeats it, or next_pass.
+  bool advance(double seconds);
+  void raise_limit(const Task& task);
+  void next_pass();
+
+  bool is_finished() const { return pass_ == passes_.size(); }
+  bool is_in_first_pass() const { return pass_ == 0; }
+  bool is_in_last_pass() const { return pass_ + 1 == passes_.size(); }
+  int stride() const { return passes_[pass_].stride; }
+  // The highest limit under which a pass has ended. Colouring under it shows no gaps while the limit rises.
+  std::uint64_t reached_limit() const { return reached_limit_; }
+  bool has_ended_a_pass() const { return has_ended_a_pass_; }
+  double fraction_done() const;
+  double busy_seconds() const { return busy_seconds_; }
+
+  // The canvas as it is.
+  std::shared_ptr<const Picture> picture(const Look& look, Picture::Role role);
+
+ private:
+  void start(const Scene& scene, const Task& task, std::vector<Pass> passes);
+  void enqueue_pass();
+
+  std::unique_ptr<SampleGrid> grid_;
+  std::unique_ptr<Canvas> canvas_;
+  Scene scene_;
+  Task task_;
+  std::vector<Pass> passes_;
+  std::size_t pass_ = 0;
+  std::uint64_t reached_limit_ = 0;
+  bool has_ended_a_pass_ = false;
+  double busy_seconds_ = 0;
+};
+
+}  // namespace mandelscope
