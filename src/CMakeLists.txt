@@ -94,7 +94,6 @@ set_source_files_properties(
 
 add_executable(mandelscope main.cpp)
 target_link_libraries(mandelscope PRIVATE ms_cli)
-target_link_options(mandelscope PRIVATE -Wl,--warn-unresolved-symbols)
 set_target_properties(mandelscope PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_subdirectory(packaging)
