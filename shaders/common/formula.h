@@ -4,11 +4,11 @@
 #define NORM(re, im) MUL_ADD(re, re, (im) * (im))
 
 // (re, im) <- (re, im) * (factor_re, factor_im) + (term_re, term_im)
-#define COMPLEX_MUL_ADD(T, re, im, factor_re, factor_im, term_re, term_im) \
-  {                                                                        \
+#define COMPLEX_MUL_ADD(T, re, im, factor_re, factor_im, term_re, term_im)   \
+  {                                                                          \
     T next_re = MUL_ADD(factor_re, re, NEG_MUL_ADD(factor_im, im, term_re)); \
-    (im) = MUL_ADD(factor_re, im, MUL_ADD(factor_im, re, term_im));        \
-    (re) = next_re;                                                        \
+    (im) = MUL_ADD(factor_re, im, MUL_ADD(factor_im, re, term_im));          \
+    (re) = next_re;                                                          \
   }
 
 #define PLAIN_STEP(T, re, im, c_re, c_im)              \

@@ -21,7 +21,7 @@
 
 // A Skip of orbit/skip_table.hpp.
 struct PackedSkip {
-  vec4 radii_and_q;           // log2 of the radii for z and c, then q
+  vec4 radii_and_q;  // log2 of the radii for z and c, then q
   vec4 a_and_b;
   ivec4 exponents_and_steps;  // of a, b and q
 };

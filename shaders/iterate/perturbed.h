@@ -8,20 +8,14 @@
 #include "common/skip_index.h"
 #include "iterate/pixel.h"
 
-#ifndef WIDE_MOVES
 #define WIDE_MOVES 64u
-#endif
-#ifndef FAST_BLOCKS
 #define FAST_BLOCKS 32u
-#endif
 #define BLOCK_STEPS 8u
 #define WIDE_MOVE_COST 6u  // in fast steps
 
 // The fast loop starts from |z| = 2^FAST_EXPONENT, and hands back below |z|^2 = SKIP_NORM.
 #define FAST_EXPONENT (-30)
-#ifndef SKIP_NORM
 #define SKIP_NORM 1e-12f
-#endif
 // A block stands if it ends with |z|^2 between 2^-112 and 2^11: then nothing in it underflowed or escaped.
 #define BLOCK_STANDS(norm) (BITS_OF(norm) - 0x07800000u < 0x45000000u - 0x07800000u)
 
@@ -41,12 +35,12 @@ FUNCTION int exponent_of(float re, float im) {
     (im) *= factor;                     \
   }
 
-#define NORMALISE(re, im, exponent)                                     \
-  {                                                                     \
-    int shift = exponent_of(re, im);                                    \
-    bool vanished = shift == -127 || (exponent) < ZERO_EXPONENT / 2;    \
-    SCALE(re, im, vanished ? -127 : -shift)                             \
-    (exponent) = vanished ? ZERO_EXPONENT : (exponent) + shift;         \
+#define NORMALISE(re, im, exponent)                                  \
+  {                                                                  \
+    int shift = exponent_of(re, im);                                 \
+    bool vanished = shift == -127 || (exponent) < ZERO_EXPONENT / 2; \
+    SCALE(re, im, vanished ? -127 : -shift)                          \
+    (exponent) = vanished ? ZERO_EXPONENT : (exponent) + shift;      \
   }
 
 // About log2 of the size of a normalised number.
@@ -69,38 +63,38 @@ FUNCTION uint find_skip(JOB_PARAMETERS, uint position, float log2_z, float log2_
   return NO_SKIP;
 }
 
-#define FAST_STEP                                                        \
-  {                                                                      \
-    vec4 point = orbit[position];                                        \
-    float twice = 2.0f;                                                  \
-    if (MUL_ADD(re, point.x, im * point.y) < point.z) {                  \
-      re += point.x;                                                     \
-      im += point.y;                                                     \
-      twice = 0.0f;                                                      \
-      position = 0u;                                                     \
-    }                                                                    \
-    ++position;                                                          \
-    float factor_re = PERTURBED_FACTOR(twice * point.x, re);             \
-    float factor_im = PERTURBED_FACTOR(twice * point.y, im);             \
+#define FAST_STEP                                                              \
+  {                                                                            \
+    vec4 point = orbit[position];                                              \
+    float twice = 2.0f;                                                        \
+    if (MUL_ADD(re, point.x, im * point.y) < point.z) {                        \
+      re += point.x;                                                           \
+      im += point.y;                                                           \
+      twice = 0.0f;                                                            \
+      position = 0u;                                                           \
+    }                                                                          \
+    ++position;                                                                \
+    float factor_re = PERTURBED_FACTOR(twice * point.x, re);                   \
+    float factor_im = PERTURBED_FACTOR(twice * point.y, im);                   \
     COMPLEX_MUL_ADD(float, re, im, factor_re, factor_im, fast_c_re, fast_c_im) \
   }
 
 // Brent's method on the whole state: a sample that repeats it will never escape.
-#define RETURN_IF_PERIODIC                                                                           \
-  if (re == seen.re && im == seen.im && position == seen.position && exponent == seen.exponent &&    \
-      HAS_FLAG(JOB_SHORTCUTS)) {                                                                     \
-    store_interior(JOB_ARGUMENTS, pixel);                                                            \
-    return;                                                                                          \
-  }                                                                                                  \
-  if (work >= next_snapshot) {                                                                       \
-    SAVE_TO(seen)                                                                                    \
-    next_snapshot = work + work / 2u;                                                                \
+#define RETURN_IF_PERIODIC                                                                        \
+  if (re == seen.re && im == seen.im && position == seen.position && exponent == seen.exponent && \
+      HAS_FLAG(JOB_SHORTCUTS)) {                                                                  \
+    store_interior(JOB_ARGUMENTS, pixel);                                                         \
+    return;                                                                                       \
+  }                                                                                               \
+  if (work >= next_snapshot) {                                                                    \
+    SAVE_TO(seen)                                                                                 \
+    next_snapshot = work + work / 2u;                                                             \
   }
 
-#define SAVE_TO(point)           \
-  (point).re = re;               \
-  (point).im = im;               \
-  (point).exponent = exponent;   \
+#define SAVE_TO(point)         \
+  (point).re = re;             \
+  (point).im = im;             \
+  (point).exponent = exponent; \
   (point).position = position;
 
 KERNEL {
@@ -173,7 +167,8 @@ KERNEL {
         bool is_aligned = SKIP_STARTS_AT(position);
         uint index = NO_SKIP;
         if (is_aligned) {
-          index = find_skip(JOB_ARGUMENTS, position, LOG2_OF(re, im, exponent), log2_c, pixel.remaining - steps);
+          index =
+              find_skip(JOB_ARGUMENTS, position, LOG2_OF(re, im, exponent), log2_c, pixel.remaining - steps);
         }
         if (index != NO_SKIP) {
           PackedSkip skip = skips[index];
@@ -187,7 +182,8 @@ KERNEL {
           unit = skip.exponents_and_steps.x;
           term_exponent += skip.exponents_and_steps.y;
           stride = AS(uint, skip.exponents_and_steps.w);
-        } else if (careful_moves == 0u && exponent >= FAST_EXPONENT && pixel.remaining - steps >= BLOCK_STEPS &&
+        } else if (careful_moves == 0u && exponent >= FAST_EXPONENT &&
+                   pixel.remaining - steps >= BLOCK_STEPS &&
                    (is_aligned || power_of_two(2 * exponent) >= SKIP_NORM)) {
           go_fast = true;
           break;

@@ -16,7 +16,8 @@ struct Pixel {
   ((high) < (other_high) || ((high) == (other_high) && (low) < (other_low)))
 
 // Any run of 8, 16 or 32 lanes covers a compact block, whose points tend to take equally long.
-#define COLUMN_OF_LANE(lane) (GROUP_X * GROUP_COLUMNS + (((lane)&3u) | ((lane) >> 2 & 4u) | ((lane) >> 3 & 8u)))
+#define COLUMN_OF_LANE(lane) \
+  (GROUP_X * GROUP_COLUMNS + (((lane)&3u) | ((lane) >> 2 & 4u) | ((lane) >> 3 & 8u)))
 #define ROW_OF_LANE(lane) (GROUP_Y * GROUP_ROWS + (((lane) >> 2 & 3u) | ((lane) >> 3 & 4u)))
 
 FUNCTION PackedSample load_sample(JOB_PARAMETERS, uint index) {

@@ -4,22 +4,20 @@
 #include "common/formula.h"
 #include "iterate/pixel.h"
 
-#ifndef OPENING_STEPS
 #define OPENING_STEPS 40u
-#endif
 
 #define STEP PLAIN_STEP(real, re, im, c_re, c_im)
 
-#define TRY_BLOCK(length, block) \
-  real old_re = re;              \
-  real old_im = im;              \
-  block;                         \
+#define TRY_BLOCK(length, block)  \
+  real old_re = re;               \
+  real old_im = im;               \
+  block;                          \
   if (!IS_INSIDE(NORM(re, im))) { \
-    re = old_re;                 \
-    im = old_im;                 \
-    escapes = true;              \
-    break;                       \
-  }                              \
+    re = old_re;                  \
+    im = old_im;                  \
+    escapes = true;               \
+    break;                        \
+  }                               \
   steps += (length);
 
 KERNEL {

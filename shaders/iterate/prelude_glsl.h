@@ -20,14 +20,30 @@
 #include "iterate/records.h"
 
 layout(local_size_x = 128) in;
-layout(std140, binding = 0) uniform JobBlock { Job job; };
-layout(std430, binding = 0) restrict buffer Samples { uvec2 samples[]; };
-layout(std430, binding = 1) restrict buffer Saved { SavedPoint saved[]; };
-layout(std430, binding = 2) restrict writeonly buffer Shifted { uvec2 shifted[]; };
-layout(std430, binding = 3) restrict buffer Ring { uint ring[]; };
-layout(std430, binding = 4) restrict buffer RingTail { uint ring_tail[]; };
-layout(std430, binding = 5) restrict readonly buffer Orbit { vec4 orbit[]; };
-layout(std430, binding = 6) restrict readonly buffer Skips { PackedSkip skips[]; };
+layout(std140, binding = 0) uniform JobBlock {
+  Job job;
+};
+layout(std430, binding = 0) restrict buffer Samples {
+  uvec2 samples[];
+};
+layout(std430, binding = 1) restrict buffer Saved {
+  SavedPoint saved[];
+};
+layout(std430, binding = 2) restrict writeonly buffer Shifted {
+  uvec2 shifted[];
+};
+layout(std430, binding = 3) restrict buffer Ring {
+  uint ring[];
+};
+layout(std430, binding = 4) restrict buffer RingTail {
+  uint ring_tail[];
+};
+layout(std430, binding = 5) restrict readonly buffer Orbit {
+  vec4 orbit[];
+};
+layout(std430, binding = 6) restrict readonly buffer Skips {
+  PackedSkip skips[];
+};
 
 // The job and the buffers are global here, but arguments in OpenCL.
 #define JOB_PARAMETERS int unused

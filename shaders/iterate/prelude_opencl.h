@@ -28,10 +28,9 @@ typedef struct SavedPoint SavedPoint;
 
 #include "iterate/records.h"
 
-#define JOB_PARAMETERS                                                                    \
-  const Job job, global uvec2 *samples, global SavedPoint *saved, global uvec2 *shifted,  \
-      global uint *ring, global uint *ring_tail, const global vec4 *restrict orbit,       \
-      const global PackedSkip *restrict skips
+#define JOB_PARAMETERS                                                                                      \
+  const Job job, global uvec2 *samples, global SavedPoint *saved, global uvec2 *shifted, global uint *ring, \
+      global uint *ring_tail, const global vec4 *restrict orbit, const global PackedSkip *restrict skips
 #define JOB_ARGUMENTS job, samples, saved, shifted, ring, ring_tail, orbit, skips
 #define FUNCTION static inline __attribute__((always_inline))
 #define KERNEL kernel void run(JOB_PARAMETERS)

@@ -20,8 +20,8 @@ class Fixed128 {
     const auto b = static_cast<Unsigned>(other.bits_ < 0 ? -other.bits_ : other.bits_);
     const auto low = [](Unsigned value) -> Unsigned { return static_cast<std::uint64_t>(value); };
     const Unsigned middle = (a >> 64) * low(b) + low(a) * (b >> 64) + (low(a) * low(b) >> 64);
-    const auto product =
-        static_cast<Signed>(((a >> 64) * (b >> 64) << (128 - kFractionBits)) + (middle >> (kFractionBits - 64)));
+    const auto product = static_cast<Signed>(((a >> 64) * (b >> 64) << (128 - kFractionBits)) +
+                                             (middle >> (kFractionBits - 64)));
     return with_bits((bits_ < 0) != (other.bits_ < 0) ? -product : product);
   }
 
@@ -73,7 +73,8 @@ std::vector<Sample> render_textbook(const Scene& scene, Size size, Arithmetic ar
   pool.for_each(size.height, [&](std::size_t y) {
     progress.throw_if_cancelled();
     for (int x = 0; x < size.width; ++x) {
-      const std::complex<double> offset(x + 0.5 - size.width / 2.0, size.height / 2.0 - static_cast<double>(y) - 0.5);
+      const std::complex<double> offset(x + 0.5 - size.width / 2.0,
+                                        size.height / 2.0 - static_cast<double>(y) - 0.5);
       samples[y * size.width + x] = iterate_point(centre + offset * pixel, scene.iterations.value_or(0));
     }
   });

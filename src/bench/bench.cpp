@@ -12,7 +12,8 @@ namespace mandelscope {
 namespace {
 
 Table reduction_suite(const BenchOptions& options, const Progress& /*progress*/) {
-  const int device = Engine({.backend = BackendKind::Gl, .device = options.engine.device}).backend().device().index;
+  const int device =
+      Engine({.backend = BackendKind::Gl, .device = options.engine.device}).backend().device().index;
   const ReductionBench result = bench_reduction(device);
   return {"reduction",
           fmt::format("{} floats on {}, read-back included", result.count, result.device),
@@ -30,6 +31,7 @@ struct Suite {
 constexpr std::array kSuites{
     Suite{"classic", classic_suite}, Suite{"shallow", shallow_suite}, Suite{"reduction", reduction_suite},
     Suite{"deep", deep_suite},       Suite{"cpu", cpu_suite},         Suite{"peer", peer_suite},
+    Suite{"motion", motion_suite},
 };
 
 const Suite& suite_named(std::string_view name) {
@@ -48,7 +50,8 @@ std::vector<std::string> default_suites(const BenchOptions& options) {
 }
 
 void print(const std::string& text) {
-  if (std::fputs(text.c_str(), stdout) < 0 || std::fflush(stdout) != 0) throw Failure("cannot write the results");
+  if (std::fputs(text.c_str(), stdout) < 0 || std::fflush(stdout) != 0)
+    throw Failure("cannot write the results");
 }
 
 }  // namespace

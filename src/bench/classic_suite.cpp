@@ -78,7 +78,8 @@ class ClassicTable {
     add(label, seconds, grid->samples(), device.name);
   }
 
-  void add(const std::string& label, double seconds, std::span<const Sample> samples, const std::string& device) {
+  void add(const std::string& label, double seconds, std::span<const Sample> samples,
+           const std::string& device) {
     if (table_.rows.empty()) first_seconds_ = seconds;
     std::size_t agreeing = 0;
     for (std::size_t i = 0; i < samples.size(); ++i) {
@@ -102,7 +103,8 @@ class ClassicTable {
   DeviceList devices_ = list_devices();
   std::vector<Sample> exact_;
   double first_seconds_ = 0;
-  Table table_{"classic", "", {"method", "seconds", "speedup", "agreement_percent", "verified_percent", "note"}};
+  Table table_{
+      "classic", "", {"method", "seconds", "speedup", "agreement_percent", "verified_percent", "note"}};
 };
 
 }  // namespace

@@ -12,15 +12,15 @@ Table cpu_suite(const BenchOptions& options, const Progress& progress) {
   Engine one_thread({.backend = BackendKind::Cpu, .threads = 1, .shortcuts = false});
   Engine two_threads({.backend = BackendKind::Cpu, .threads = 2, .shortcuts = false});
   Table table{"cpu",
-              fmt::format("the plain loop on the whole set, 2000 iterations, {}x{}, shortcuts off, on {}", size.width,
-                          size.height, one_thread.backend().device().name),
+              fmt::format("the plain loop on the whole set, 2000 iterations, {}x{}, shortcuts off, on {}",
+                          size.width, size.height, one_thread.backend().device().name),
               {"loop", "one_thread_ms", "times_scalar", "two_threads_ms", "times_one_thread"}};
   for (const Precision precision : {Precision::Float, Precision::Double}) {
     Scene scene = bench_scene("-0.5", "0", "1.6", 2000);
     scene.precision = precision;
     const Arithmetic arithmetic = precision == Precision::Float ? Arithmetic::Float : Arithmetic::Double;
-    const double scalar =
-        median_seconds([&] { render_textbook(scene, size, arithmetic, one_thread.pool(), progress); }, options.runs);
+    const double scalar = median_seconds(
+        [&] { render_textbook(scene, size, arithmetic, one_thread.pool(), progress); }, options.runs);
     table.rows.push_back({fmt::format("{}, scalar C++", name_of(precision)), 1e3 * scalar, 1.0, {}, {}});
     for (const std::string& target : simd_targets()) {
       const SimdTargetOverride override(target);

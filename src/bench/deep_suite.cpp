@@ -13,10 +13,11 @@ Table deep_suite(const BenchOptions& options, const Progress& progress) {
   const DeviceInfo& device = engine.backend().device();
   const Size size = options.size.value_or(device.is_gpu ? Size{3840, 2160} : Size{1280, 720});
   const auto grid = make_bench_grid(engine, size);
-  Table table{"deep",
-              fmt::format("{}x{} on {}, {}; each run builds its own orbit", size.width, size.height,
-                          name_of(device.backend), device.name),
-              {"scene", "reference_ms", "pixels_ms", "total_ms", "iterations", "orbit_steps", "peak_mb", "method"}};
+  Table table{
+      "deep",
+      fmt::format("{}x{} on {}, {}; each run builds its own orbit", size.width, size.height,
+                  name_of(device.backend), device.name),
+      {"scene", "reference_ms", "pixels_ms", "total_ms", "iterations", "orbit_steps", "peak_mb", "method"}};
   for (const auto& [name, scene] : scenes) {
     std::vector<double> reference_times;
     std::vector<double> pixel_times;
@@ -30,9 +31,10 @@ Table deep_suite(const BenchOptions& options, const Progress& progress) {
     const double reference = median_of(reference_times);
     const double pixels = median_of(pixel_times);
     const Task& task = report.task;
-    table.rows.push_back({name, reference, pixels, reference + pixels, static_cast<double>(task.limit),
-                          task.reference ? Cell(static_cast<double>(task.reference->points.size() - 1)) : Cell(),
-                          static_cast<double>(own_resource_use().peak_bytes) / 1e6, std::string(name_of(task.method))});
+    table.rows.push_back(
+        {name, reference, pixels, reference + pixels, static_cast<double>(task.limit),
+         task.reference ? Cell(static_cast<double>(task.reference->points.size() - 1)) : Cell(),
+         static_cast<double>(own_resource_use().peak_bytes) / 1e6, std::string(name_of(task.method))});
   }
   return table;
 }

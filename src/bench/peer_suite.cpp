@@ -20,8 +20,10 @@ double cpu_seconds_of(const std::vector<std::string>& command, const Progress& p
   const auto is_picture = [](const std::filesystem::directory_entry& file) {
     return file.path().extension() == ".exr" && file.file_size() > kLeastPictureBytes;
   };
-  if (result.status != 0 || std::ranges::none_of(std::filesystem::directory_iterator(folder.path()), is_picture)) {
-    throw Failure(fmt::format("{} made no picture (status {}): {}", command.front(), result.status, result.errors));
+  if (result.status != 0 ||
+      std::ranges::none_of(std::filesystem::directory_iterator(folder.path()), is_picture)) {
+    throw Failure(
+        fmt::format("{} made no picture (status {}): {}", command.front(), result.status, result.errors));
   }
   return result.used.cpu_seconds;
 }
@@ -43,15 +45,20 @@ Table peer_suite(const BenchOptions& options, const Progress& progress) {
   for (auto [name, scene] : deep_scenes(options)) {
     if (!scene.iterations) {
       Engine engine({.backend = BackendKind::Cpu});
-      scene.iterations = engine.render(scene, Framing::whole(size), *make_bench_grid(engine, size), progress).task.limit;
+      scene.iterations =
+          engine.render(scene, Framing::whole(size), *make_bench_grid(engine, size), progress).task.limit;
     }
-    for (const std::string& path : {ours_path, their_path}) save_scene(path, scene, {.size = size, .samples = 1});
-    const double theirs = cpu_seconds_of({fraktaler, "-b", "-P", "-q", "-w", folder / "wisdom.toml", their_path}, progress);
-    const double ours = cpu_seconds_of({own_program(), "render", ours_path, "--backend", "cpu", "-o", "out.exr"}, progress);
+    for (const std::string& path : {ours_path, their_path})
+      save_scene(path, scene, {.size = size, .samples = 1});
+    const double theirs =
+        cpu_seconds_of({fraktaler, "-b", "-P", "-q", "-w", folder / "wisdom.toml", their_path}, progress);
+    const double ours =
+        cpu_seconds_of({own_program(), "render", ours_path, "--backend", "cpu", "-o", "out.exr"}, progress);
     table.rows.push_back({name, theirs, ours, theirs / ours});
     sum_of_logs += std::log(theirs / ours);
   }
-  table.rows.push_back({"geometric mean", {}, {}, std::exp(sum_of_logs / static_cast<double>(table.rows.size()))});
+  table.rows.push_back(
+      {"geometric mean", {}, {}, std::exp(sum_of_logs / static_cast<double>(table.rows.size()))});
   return table;
 }
 

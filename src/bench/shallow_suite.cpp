@@ -25,8 +25,9 @@ double time_textbook(const gl::Context& context, const Scene& scene, Size size, 
                static_cast<int>(scene.iterations.value_or(0))};
   context.make_current();
   const gl::Api& api = context.api();
-  const auto program = gl::Program::compute(api, shader_source("bench/textbook.comp"),
-                                            std::is_same_v<Real, double> ? gl::Defines{"DOUBLES"} : gl::Defines{});
+  const auto program =
+      gl::Program::compute(api, shader_source("bench/textbook.comp"),
+                           std::is_same_v<Real, double> ? gl::Defines{"DOUBLES"} : gl::Defines{});
   const gl::Buffer uniforms(api, sizeof view, &view);
   const gl::Buffer values(api, size.area() * sizeof(float));
   uniforms.bind_uniform(0);
@@ -50,16 +51,18 @@ Table shallow_suite(const BenchOptions& options, const Progress& progress) {
   const DeviceInfo device = engine.backend().device();
   const gl::Context context(device.index);
   const Size size = options.size.value_or(device.is_gpu ? Size{3840, 2160} : Size{640, 360});
-  Table table{"shallow",
-              fmt::format("our kernels beside a textbook shader, {}x{} on {}", size.width, size.height, device.name),
-              {"scene", "textbook_ms", "ms", "speedup", "giga_iterations_per_second", "note"}};
+  Table table{
+      "shallow",
+      fmt::format("our kernels beside a textbook shader, {}x{} on {}", size.width, size.height, device.name),
+      {"scene", "textbook_ms", "ms", "speedup", "giga_iterations_per_second", "note"}};
 
   const auto add = [&](const char* name, Scene scene, Precision precision, bool all_interior) {
     const std::string label = fmt::format("{}, {}", name, name_of(precision));
     const bool doubles = precision == Precision::Double;
     if (doubles && !device.has_doubles) return table.add_skipped(label, "doubles are off or missing");
     scene.precision = precision;
-    const double textbook = (doubles ? time_textbook<double> : time_textbook<float>)(context, scene, size, options.runs);
+    const double textbook =
+        (doubles ? time_textbook<double> : time_textbook<float>)(context, scene, size, options.runs);
     Engine& used = all_interior ? engine_without_shortcuts : engine;
     const double ours = time_pixels(used, scene, *make_bench_grid(used, size), options.runs, progress);
     const double iterations = static_cast<double>(size.area() * scene.iterations.value_or(0));
@@ -72,7 +75,8 @@ Table shallow_suite(const BenchOptions& options, const Progress& progress) {
   add("home", bench_scene("-0.5", "0", "1.3333333333333333", 1000), Precision::Float, false);
   add("valley", valley, Precision::Float, false);
   add("valley", valley, Precision::Double, false);
-  add("seahorse", bench_scene("-0.743643887037151", "0.13182590420533", "1e10", 20000), Precision::Double, false);
+  add("seahorse", bench_scene("-0.743643887037151", "0.13182590420533", "1e10", 20000), Precision::Double,
+      false);
   add("all interior", interior, Precision::Float, true);
   add("all interior", interior, Precision::Double, true);
   return table;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "app/places.hpp"
 #include "bench/timing.hpp"
 #include "formats/open.hpp"
 
@@ -18,13 +19,20 @@ std::vector<NamedScene> deep_scenes(const BenchOptions& options) {
     if (!document.scene) throw InputError(path.string() + " holds a palette, not a place");
     scenes.push_back({path.stem(), *document.scene});
   }
+  if (!scenes.empty()) return scenes;
+  constexpr double kLog2DeepZoom = 44;
+  for (const Place& place : starter_gallery()) {
+    if (place.scene.view.zoom.log2_abs() > kLog2DeepZoom && !place.scene.julia)
+      scenes.push_back({place.name, place.scene});
+  }
   return scenes;
 }
 
 std::unique_ptr<SampleGrid> make_bench_grid(Engine& engine, Size size) {
   const DeviceInfo& device = engine.backend().device();
   if (size.area() > device.max_grid_samples) {
-    throw InputError(fmt::format("--size: a benchmark on {} holds at most {} pixels", device.name, device.max_grid_samples));
+    throw InputError(fmt::format("--size: a benchmark on {} holds at most {} pixels", device.name,
+                                 device.max_grid_samples));
   }
   return engine.backend().make_grid(size);
 }

@@ -26,6 +26,7 @@ Table classic_suite(const BenchOptions& options, const Progress& progress);
 Table shallow_suite(const BenchOptions& options, const Progress& progress);
 Table deep_suite(const BenchOptions& options, const Progress& progress);
 Table cpu_suite(const BenchOptions& options, const Progress& progress);
+Table motion_suite(const BenchOptions& options, const Progress& progress);
 Table peer_suite(const BenchOptions& options, const Progress& progress);
 
 }  // namespace mandelscope

@@ -32,7 +32,8 @@ void Table::add_skipped(const std::string& label, const std::string& reason) {
 
 std::string as_text(const Table& table) {
   std::vector<std::vector<std::string>> lines{table.columns};
-  for (const auto& row : table.rows) std::ranges::transform(row, std::back_inserter(lines.emplace_back()), text_of);
+  for (const auto& row : table.rows)
+    std::ranges::transform(row, std::back_inserter(lines.emplace_back()), text_of);
   std::vector<std::size_t> widths(table.columns.size());
   for (const auto& line : lines) {
     for (std::size_t i = 0; i < line.size(); ++i) widths[i] = std::max(widths[i], line[i].size());

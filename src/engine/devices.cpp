@@ -18,7 +18,8 @@ std::vector<DeviceSearch::Stage> DeviceSearch::stages_for(BackendKind backend) {
                             {BackendKind::Cpu, false},
                             {BackendKind::OpenCl, false},
                             {BackendKind::Gl, false}};
-  if (backend != BackendKind::Auto) std::erase_if(stages, [&](const Stage& stage) { return stage.backend != backend; });
+  if (backend != BackendKind::Auto)
+    std::erase_if(stages, [&](const Stage& stage) { return stage.backend != backend; });
   return stages;
 }
 
@@ -63,7 +64,8 @@ int DeviceSearch::count_devices(BackendKind backend) {
   }
 }
 
-std::unique_ptr<Backend> DeviceSearch::open_if_fitting(const Stage& stage, int index, ThreadPool& pool) const {
+std::unique_ptr<Backend> DeviceSearch::open_if_fitting(const Stage& stage, int index,
+                                                       ThreadPool& pool) const {
   std::unique_ptr<gl::Context> context;
   DeviceInfo info;
   if (stage.backend == BackendKind::Gl) {
@@ -75,7 +77,8 @@ std::unique_ptr<Backend> DeviceSearch::open_if_fitting(const Stage& stage, int i
   if (info.is_gpu != stage.gpu) return nullptr;
   info.has_doubles = info.has_doubles && doubles_;
   if (context) return open_gl_backend(std::move(context), info, pool);
-  return stage.backend == BackendKind::OpenCl ? open_opencl_backend(info, pool) : open_cpu_backend(info, pool);
+  return stage.backend == BackendKind::OpenCl ? open_opencl_backend(info, pool)
+                                              : open_cpu_backend(info, pool);
 }
 
 std::unique_ptr<Backend> DeviceSearch::open_next(ThreadPool& pool) {

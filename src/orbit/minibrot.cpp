@@ -66,10 +66,12 @@ std::optional<Minibrot> polish(const DecimalComplex& near, double log2_distance,
     if (difference(c, start).log2_abs() > log2_distance + 3) return std::nullopt;
     period = pass->period;
     // A correction below the rounding error says only that the error is that small.
-    const double log2_error = std::max(pass->correction.to_wide().log2_abs(), 32.0 - static_cast<double>(bits));
+    const double log2_error =
+        std::max(pass->correction.to_wide().log2_abs(), 32.0 - static_cast<double>(bits));
     if (log2_error < pass->log2_size - kSpareBits / 2.0) {
       if (-pass->log2_size > kMaxZoomLog10 * std::log2(10.0)) return std::nullopt;
-      return Minibrot{period, c.to_decimal(pass->log2_size - kSpareBits), Decimal::from_log2(-pass->log2_size)};
+      return Minibrot{period, c.to_decimal(pass->log2_size - kSpareBits),
+                      Decimal::from_log2(-pass->log2_size)};
     }
     gained = std::clamp(-log2_error - depth, 0.0, std::max(0.0, (-pass->log2_size - depth) / 2));
   }
@@ -85,9 +87,9 @@ std::optional<Minibrot> find_minibrot(const DecimalComplex& near, double log2_ra
   // Where Newton's method runs away from one period, a smaller or a larger disc suggests another.
   for (const double widening : std::array{0, -1, -2, -4, -6, 1, 2, 4}) {
     const double log2_disc = log2_radius + widening;
-    const Orbit orbit = trace_orbit(
-        {near, std::nullopt, log2_disc, log2_disc - kSpareBits, std::min(max_period, kMaxPeriod)}, pool,
-        progress);
+    const Orbit orbit =
+        trace_orbit({near, std::nullopt, log2_disc, log2_disc - kSpareBits, std::min(max_period, kMaxPeriod)},
+                    pool, progress);
     if (orbit.approaches.empty()) continue;
     const Approach& closest = orbit.approaches.back();
     if (orbit.end == OrbitEnd::Cut || std::count(tried.begin(), tried.end(), closest.step) > 0) continue;

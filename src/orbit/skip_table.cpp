@@ -56,7 +56,7 @@ Skip skip_of(const Series& series) {
   const double z_radius = std::min(
       {series.log2_z_guard, kLog2Guard - series.q.exponent, (kLog2Tolerance - series.k.log2_abs()) / 2});
   const double c_radius = std::min(series.log2_c_guard, kLog2Tolerance - series.s.log2_abs());
-  return {series.a, series.b, series.q, static_cast<float>(z_radius), static_cast<float>(c_radius),
+  return {series.a,    series.b, series.q, static_cast<float>(z_radius), static_cast<float>(c_radius),
           series.steps};
 }
 

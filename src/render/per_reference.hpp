@@ -13,7 +13,8 @@ template <typename Form>
 class PerReference {
  public:
   template <typename Make>
-  std::shared_ptr<const Form> find_or_make(const std::shared_ptr<const Reference>& reference, const Make& make) {
+  std::shared_ptr<const Form> find_or_make(const std::shared_ptr<const Reference>& reference,
+                                           const Make& make) {
     std::erase_if(forms_, [](const auto& kept) { return kept.first.expired(); });
     for (const auto& [source, form] : forms_) {
       if (source.lock() == reference) return form;

@@ -78,7 +78,8 @@ Method Planner::method_for(const Scene& scene, double log2_pixel) const {
   if (scene.precision == Precision::Float) return Method::PlainFloat;
   if (scene.precision == Precision::Double) {
     if (device_.has_doubles) return Method::PlainDouble;
-    throw InputError(fmt::format("precision double needs doubles, which are off or missing on {}", device_.name));
+    throw InputError(
+        fmt::format("precision double needs doubles, which are off or missing on {}", device_.name));
   }
   // Rounding a Julia constant is no shift of the pixel but another set, so float is not enough at any zoom.
   if (log2_pixel >= kLog2FloatPixel && !scene.julia) return Method::PlainFloat;
@@ -107,7 +108,8 @@ Task Planner::outline(const Scene& scene, const Framing& framing) const {
     task.origin = {view.centre.re.to_double(), view.centre.im.to_double()};
     const bool is_float = task.method == Method::PlainFloat;
     if (log2_pixel < (is_float ? kLog2FloatPixel : kLog2DoublePixel) - kLog2WarningSlack) {
-      task.warning = fmt::format("this view is too deep for {} precision; auto draws it right", name_of(task.method));
+      task.warning =
+          fmt::format("this view is too deep for {} precision; auto draws it right", name_of(task.method));
     }
   }
   task.axes = {right.real(task.exponent), right.imag(task.exponent), down.real(task.exponent),
@@ -155,7 +157,8 @@ std::optional<std::uint64_t> next_limit(const Task& task, const Statistics& stat
   bool raise = false;
   if (statistics.escaped == 0) {
     const bool has_period = task.reference && !task.reference->is_cut;
-    raise = limit < std::max(0x1p20, has_period ? 256.0 * static_cast<double>(task.reference->points.size()) : 0);
+    raise =
+        limit < std::max(0x1p20, has_period ? 256.0 * static_cast<double>(task.reference->points.size()) : 0);
   } else {
     const double late = static_cast<double>(statistics.escaped) * (1 - statistics.share_below(limit / 2));
     // Interior points get recognised as such, so a patch of stopped ones, or a last few, may yet escape.

@@ -17,7 +17,8 @@ void RegionQueue::push(Region region, int stride) {
   };
   const int column = first_from(region.x, grid_.width);
   const int row = first_from(region.y, grid_.height);
-  const Lattice lattice{column * stride, row * stride, first_from(region.x + region.width, grid_.width) - column,
+  const Lattice lattice{column * stride, row * stride,
+                        first_from(region.x + region.width, grid_.width) - column,
                         first_from(region.y + region.height, grid_.height) - row, stride};
   if (lattice.columns <= 0 || lattice.rows <= 0) return;
   const auto overlaps = [&](const Region& other) { return overlap(region, other); };
@@ -37,8 +38,8 @@ std::optional<Lattice> RegionQueue::take(Size most) {
   Lattice piece = lattices.front();
   lattices.pop_front();
   if (piece.rows > most.height) {
-    lattices.push_front(
-        {piece.x, piece.y + most.height * piece.stride, piece.columns, piece.rows - most.height, piece.stride});
+    lattices.push_front({piece.x, piece.y + most.height * piece.stride, piece.columns,
+                         piece.rows - most.height, piece.stride});
     piece.rows = most.height;
   }
   if (piece.columns > most.width) {

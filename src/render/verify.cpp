@@ -81,7 +81,8 @@ Verdict verify(const Scene& scene, const Framing& framing, std::uint64_t limit,
   Verdict verdict;
   for (std::size_t next = 0; verdict.checked < pixels && next < candidates.size();) {
     progress.report("verifying", static_cast<double>(verdict.checked) / pixels);
-    std::vector<std::optional<ExactPixel>> batch(std::min<std::size_t>(4 * pool.size(), candidates.size() - next));
+    std::vector<std::optional<ExactPixel>> batch(
+        std::min<std::size_t>(4 * pool.size(), candidates.size() - next));
     batch.resize(std::min<std::size_t>(batch.size(), std::max(pool.size(), pixels - verdict.checked)));
     pool.for_each(batch.size(), [&](std::size_t i) {
       const std::size_t row = candidates[next + i] / width;

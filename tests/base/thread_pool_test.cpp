@@ -18,7 +18,9 @@ TEST(ThreadPool, CallsTheBodyOnceForEachIndex) {
 TEST(ThreadPool, ServesNestedLoopsFromSeveralThreads) {
   ThreadPool pool(3);
   std::atomic<int> total = 0;
-  const auto nested = [&] { pool.for_each(20, [&](std::size_t) { pool.for_each(30, [&](std::size_t) { ++total; }); }); };
+  const auto nested = [&] {
+    pool.for_each(20, [&](std::size_t) { pool.for_each(30, [&](std::size_t) { ++total; }); });
+  };
   {
     const std::jthread other(nested);
     nested();

@@ -25,7 +25,9 @@ class EveryBackend : public testing::TestWithParam<EngineOptions> {
   }
 
   // One for each method that the engine has.
-  static std::vector<Scene> shallow_to_deep() { return {random_place(1, 4), random_place(2, 24), random_place(3, 70)}; }
+  static std::vector<Scene> shallow_to_deep() {
+    return {random_place(1, 4), random_place(2, 24), random_place(3, 70)};
+  }
 
   static Scene minibrot_near(const Scene& place) {
     const Minibrot found =
@@ -66,7 +68,8 @@ TEST_P(EveryBackend, IsRightWhereFloatsAndDoublesUnderflow) {
 }
 
 TEST_P(EveryBackend, IsRightAroundMinibrots) {
-  for (const Scene& place : {random_place(5, 30), scene_at("0", "1", "1e50", 1), scene_at("-2", "0", "1e170", 1)}) {
+  for (const Scene& place :
+       {random_place(5, 30), scene_at("0", "1", "1e50", 1), scene_at("-2", "0", "1e170", 1)}) {
     const Scene scene = minibrot_near(place);
     EXPECT_TRUE(is_right(scene, render(engine_, scene, kSize))) << scene.view.zoom.text();
   }
@@ -77,8 +80,9 @@ TEST_P(EveryBackend, DrawsJuliaSetsAtAnyDepth) {
   const DecimalComplex dust{Decimal::parse("-0.8"), Decimal::parse("0.2")};
   const DecimalComplex dendrite{{}, Decimal::parse("1")};
   // The last lies on the critical point, where every pixel is squared at once.
-  for (const Scene& scene : {random_place(1, 2, rabbit), random_place(2, 60, rabbit), random_place(3, 150, dust),
-                             Scene{{{}, Decimal::parse("1e200")}, dendrite, 3000}}) {
+  for (const Scene& scene :
+       {random_place(1, 2, rabbit), random_place(2, 60, rabbit), random_place(3, 150, dust),
+        Scene{{{}, Decimal::parse("1e200")}, dendrite, 3000}}) {
     EXPECT_TRUE(is_right(scene, render(engine_, scene, kSize))) << scene.view.zoom.text();
   }
 }
@@ -135,7 +139,8 @@ TEST_P(EveryBackend, RefinesFromCoarseToFineAndRaisesTheLimit) {
     Task task = start(low, *grid);
     finish(*grid, 4);
     EXPECT_EQ(std::ranges::count(grid->samples(), SampleKind::Pending, &Sample::kind), 52 * 36 - 13 * 9);
-    for (const std::uint64_t limit : {std::uint64_t{77}, scene.iterations.value_or(0) / 3, scene.iterations.value_or(0)}) {
+    for (const std::uint64_t limit :
+         {std::uint64_t{77}, scene.iterations.value_or(0) / 3, scene.iterations.value_or(0)}) {
       task = engine_.planner().raised(task, limit, {});
       grid->raise_limit(task);
       grid->enqueue(Region::whole(kSize), 2);
@@ -171,7 +176,8 @@ INSTANTIATE_TEST_SUITE_P(, EveryBackend,
                                          EngineOptions{.backend = BackendKind::Gl, .doubles = false},
                                          EngineOptions{.backend = BackendKind::OpenCl}),
                          [](const auto& test) {
-                           return fmt::format("{}{}", name_of(test.param.backend), test.param.doubles ? "" : "_no_doubles");
+                           return fmt::format("{}{}", name_of(test.param.backend),
+                                              test.param.doubles ? "" : "_no_doubles");
                          });
 
 }  // namespace

@@ -18,7 +18,8 @@ TEST(Cpu, IsRightWithEverySimdTarget) {
     ASSERT_EQ(simd_targets().front(), target);
     for (const bool doubles : {true, false}) {
       Engine engine({.backend = BackendKind::Cpu, .doubles = doubles});
-      for (const Scene& scene : scenes) EXPECT_TRUE(is_right(scene, render(engine, scene, kPicture))) << target;
+      for (const Scene& scene : scenes)
+        EXPECT_TRUE(is_right(scene, render(engine, scene, kPicture))) << target;
     }
   }
 }
@@ -35,7 +36,9 @@ TEST(Planner, ServesSeveralThreads) {
   Engine engine(kCpu);
   const Scene scene = scene_at("0", "1", "1e300", 5000);
   Task other;
-  std::jthread planner([&] { other = engine.planner().plan(scene_at("-2", "0", "1e200", 900), Framing::whole(kPicture), {}); });
+  std::jthread planner([&] {
+    other = engine.planner().plan(scene_at("-2", "0", "1e200", 900), Framing::whole(kPicture), {});
+  });
   const Picture picture = render(engine, scene, kPicture);
   planner.join();
   EXPECT_TRUE(is_right(scene, picture));
@@ -84,8 +87,9 @@ TEST(Engine, StopsWhenCancelled) {
   std::stop_source stop;
   const Progress progress{stop.get_token(), [&](auto, auto) { stop.request_stop(); }};
   const auto grid = engine.backend().make_grid(kPicture);
-  EXPECT_THROW(engine.render(scene_at("0", "0", "10", 1'000'000'000'000), Framing::whole(kPicture), *grid, progress),
-               Cancelled);
+  EXPECT_THROW(
+      engine.render(scene_at("0", "0", "10", 1'000'000'000'000), Framing::whole(kPicture), *grid, progress),
+      Cancelled);
 }
 
 TEST(Engine, FallsBackOnlyUnderAuto) {

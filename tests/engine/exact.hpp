@@ -9,7 +9,8 @@
 // An oracle that shares no code with the engine but for the MPFR wrapper.
 namespace mandelscope {
 
-Scene scene_at(const std::string& re, const std::string& im, const std::string& zoom, std::uint64_t iterations);
+Scene scene_at(const std::string& re, const std::string& im, const std::string& zoom,
+               std::uint64_t iterations);
 
 // A seeded walk along the boundary of the set, or of a Julia set, to a view with detail at that depth.
 Scene random_place(unsigned seed, int octaves, const std::optional<DecimalComplex>& julia = {});

@@ -54,13 +54,18 @@ TEST(Reference, IsRefusedPastTheLimitOnMemory) {
 
 TEST(SkipTable, EverySkipItOffersMatchesSingleSteps) {
   ThreadPool pool(2);
-  const ReferenceNeed need{point("-0.743643887037158704752191506114774", "0.131825904205311970493132056385139"),
-                           {}, -100, -92, 100'000};
+  const ReferenceNeed need{
+      point("-0.743643887037158704752191506114774", "0.131825904205311970493132056385139"),
+      {},
+      -100,
+      -92,
+      100'000};
   const Reference reference = build_reference(need, 1'000'000, true, pool, {});
   std::mt19937 random(1);
   std::uint32_t longest = 0;
   for (int attempt = 0; attempt < 2000; ++attempt) {
-    const std::uint32_t position = attempt < 50 ? 1 : 1 + SKIP_LEAF_STEPS * (random() % (reference.points.size() / SKIP_LEAF_STEPS));
+    const std::uint32_t position =
+        attempt < 50 ? 1 : 1 + SKIP_LEAF_STEPS * (random() % (reference.points.size() / SKIP_LEAF_STEPS));
     const WideComplex z(1, 0.5, -10 - static_cast<int>(random() % 80));
     const WideComplex c(-0.7, 1, z.exponent - 20);
     const Skip* skip = reference.skips.find(position, z.log2_abs(), c.log2_abs(), 100'000);

@@ -22,7 +22,9 @@ class CpuBackend final : public Backend {
   std::unique_ptr<SampleGrid> make_grid(Size size) override {
     return std::make_unique<CpuGrid>(size, pool_, [this](const Task& task) { return step_table_for(task); });
   }
-  std::unique_ptr<Canvas> make_canvas(Size size) override { return std::make_unique<HostCanvas>(size, pool_); }
+  std::unique_ptr<Canvas> make_canvas(Size size) override {
+    return std::make_unique<HostCanvas>(size, pool_);
+  }
 
  private:
   std::shared_ptr<const StepTable> step_table_for(const Task& task) {

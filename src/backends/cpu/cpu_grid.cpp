@@ -58,8 +58,8 @@ void CpuGrid::raise_limit(const Task& task) {
 }
 
 bool CpuGrid::advance(double seconds) {
-  const Deadline deadline = std::chrono::steady_clock::now() +
-                            std::chrono::duration_cast<Deadline::duration>(std::chrono::duration<double>(seconds));
+  const Deadline deadline = std::chrono::steady_clock::now() + std::chrono::duration_cast<Deadline::duration>(
+                                                                   std::chrono::duration<double>(seconds));
   do {
     pool_.for_each(pool_.size(), [&](std::size_t) { work_until(deadline); });
     if (unfinished_ == 0 && queue_.wave_is_taken() && !queue_.start_next_wave()) return true;

@@ -57,7 +57,9 @@ class GroupWalker {
 
   static HWY_INLINE Lanes load(const typename Group::Values& values) { return Lanes::load(values.data()); }
   static HWY_INLINE Lanes all(double value) { return Lanes::all(static_cast<T>(value)); }
-  static HWY_INLINE Lanes power(int exponent) { return all(power_of_two(std::min(exponent, kDouble ? 1023 : 127))); }
+  static HWY_INLINE Lanes power(int exponent) {
+    return all(power_of_two(std::min(exponent, kDouble ? 1023 : 127)));
+  }
 
   HWY_INLINE void set_z(const Lanes& re, const Lanes& im, int exponent) {
     re.store(group_.re.data());
@@ -122,7 +124,8 @@ class GroupWalker {
     (norm * power(2 * unit)).store(norms.data());
     for (LaneBits bits = escaped; bits != 0; bits &= bits - 1) {
       const int lane = std::countr_zero(bits);
-      context_.samples[group_.sample[lane]] = Sample::escaped_with(group_.count, static_cast<float>(norms[lane]));
+      context_.samples[group_.sample[lane]] =
+          Sample::escaped_with(group_.count, static_cast<float>(norms[lane]));
     }
     group_.drop(escaped);
     return true;
@@ -176,8 +179,8 @@ class GroupWalker {
     const Lanes to_unit = power(factor_unit + group_.exponent - unit);
     advance(PERTURBED_FACTOR(all(2 * point.real(factor_unit)), load(group_.re) * to_factor_unit) * to_unit,
             PERTURBED_FACTOR(all(2 * point.imag(factor_unit)), load(group_.im) * to_factor_unit) * to_unit,
-            load(group_.c_re) * power(group_.c_exponent - unit), load(group_.c_im) * power(group_.c_exponent - unit),
-            unit, 1);
+            load(group_.c_re) * power(group_.c_exponent - unit),
+            load(group_.c_im) * power(group_.c_exponent - unit), unit, 1);
   }
 
   HWY_INLINE void advance(const Lanes& factor_re, const Lanes& factor_im, const Lanes& term_re,
@@ -217,8 +220,10 @@ class GroupWalker {
       COMPLEX_MUL_ADD(Lanes, re, im, factor_re, factor_im, c_re, c_im)
       ++step;
       if (--left == 0 || std::isnan(step->inverse_re)) break;
-      const Lanes g = mul_add(im, Lanes::all(step->inverse_im), mul_add(re, Lanes::all(step->inverse_re), bias));
-      if (!hn::AllFalse(tag, hn::Or(hn::Lt(abs(g).least(), margin), hn::Gt(abs(re).greatest(), far_out)))) break;
+      const Lanes g =
+          mul_add(im, Lanes::all(step->inverse_im), mul_add(re, Lanes::all(step->inverse_re), bias));
+      if (!hn::AllFalse(tag, hn::Or(hn::Lt(abs(g).least(), margin), hn::Gt(abs(re).greatest(), far_out))))
+        break;
     }
     set_z(re, im, 0);
     group_.position += step - first;
@@ -228,8 +233,10 @@ class GroupWalker {
   void stop() {
     for (LaneBits bits = group_.live; bits != 0; bits &= bits - 1) {
       const int lane = std::countr_zero(bits);
-      context_.samples[group_.sample[lane]] = Sample::make(SampleKind::Stopped, group_.count, SAMPLE_RESUMABLE);
-      context_.saved[group_.sample[lane]] = {group_.re[lane], group_.im[lane], group_.exponent, group_.position};
+      context_.samples[group_.sample[lane]] =
+          Sample::make(SampleKind::Stopped, group_.count, SAMPLE_RESUMABLE);
+      context_.saved[group_.sample[lane]] = {group_.re[lane], group_.im[lane], group_.exponent,
+                                             group_.position};
     }
     group_.live = 0;
   }

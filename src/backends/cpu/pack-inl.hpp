@@ -62,12 +62,13 @@ struct Pack {
   HWY_INLINE T greatest_lane() const { return hn::GetLane(hn::MaxOfLanes(Tag(), greatest())); }
 };
 
-#define PACK_TEMPLATE template <typename T, std::size_t kLanes, std::size_t kVectors = Pack<T, kLanes>::kVectors>
-#define PACK_FUNCTION(name, expression, ...)                \
+#define PACK_TEMPLATE \
+  template <typename T, std::size_t kLanes, std::size_t kVectors = Pack<T, kLanes>::kVectors>
+#define PACK_FUNCTION(name, expression, ...)                   \
   PACK_TEMPLATE HWY_INLINE Pack<T, kLanes> name(__VA_ARGS__) { \
-    Pack<T, kLanes> result;                                 \
-    FOR_EACH_VECTOR(k) result.vectors[k] = expression;      \
-    return result;                                          \
+    Pack<T, kLanes> result;                                    \
+    FOR_EACH_VECTOR(k) result.vectors[k] = expression;         \
+    return result;                                             \
   }
 #define PACK const Pack<T, kLanes>&
 

@@ -66,7 +66,8 @@ class PerturbedTile final : public Tile {
   // Puts the lanes at their first step.
   void place(Group& block, const std::array<glm::dvec2, Group::kLanes>& points) const {
     double largest = 0;
-    for (const glm::dvec2& point : points) largest = std::max({largest, std::abs(point.x), std::abs(point.y)});
+    for (const glm::dvec2& point : points)
+      largest = std::max({largest, std::abs(point.x), std::abs(point.y)});
     const int shift = exponent_of(largest);
     const bool julia = context_.task.julia;
     for (int lane = 0; lane < Group::kLanes; ++lane) {

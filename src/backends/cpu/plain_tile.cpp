@@ -55,7 +55,9 @@ class PlainTile final : public Tile {
       c_im[to] = source.c_im[from];
       sample[to] = source.sample[from];
     }
-    LaneBits lanes_from(std::size_t first) const { return ~LaneBits{0} >> (64 - std::min(kLanes, size - first)); }
+    LaneBits lanes_from(std::size_t first) const {
+      return ~LaneBits{0} >> (64 - std::min(kLanes, size - first));
+    }
   };
 
   // Takes the unfinished samples that go on from one count. False if there are none.
@@ -82,7 +84,8 @@ class PlainTile final : public Tile {
           continue;
         }
         const SavedPoint* const saved = &context_.saved[index];
-        add(index, resumes ? glm::dvec2(saved->re, saved->im) : point, task.julia ? task.julia_constant : point);
+        add(index, resumes ? glm::dvec2(saved->re, saved->im) : point,
+            task.julia ? task.julia_constant : point);
       }
     }
     more_to_gather_ = std::exchange(left_behind_, 0) > 0;

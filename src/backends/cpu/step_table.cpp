@@ -14,7 +14,8 @@ template <typename T>
 std::vector<FastStep<T>> tabulate(const Reference& reference, int smallest_exponent, ThreadPool& pool) {
   std::vector<FastStep<T>> steps(reference.points.size());
   pool.for_each(divide_rounding_up(steps.size(), kPointsPerTask), [&](std::size_t task) {
-    for (std::size_t i = task * kPointsPerTask; i < std::min(steps.size(), (task + 1) * kPointsPerTask); ++i) {
+    for (std::size_t i = task * kPointsPerTask; i < std::min(steps.size(), (task + 1) * kPointsPerTask);
+         ++i) {
       const WideComplex& point = reference.points[i];
       if (point.exponent < smallest_exponent || reference.is_last(i)) {
         steps[i].inverse_re = std::numeric_limits<T>::quiet_NaN();

@@ -15,7 +15,9 @@ constexpr double kSlowestUsefulDoubles = 1.0 / 6;
 class DeviceBackend final : public Backend {
  public:
   DeviceBackend(std::unique_ptr<Device> device, DeviceInfo info, ThreadPool& pool)
-      : device_(std::move(device)), info_(std::move(info)), services_{*device_, pool, {*device_, info_.is_gpu}} {}
+      : device_(std::move(device)),
+        info_(std::move(info)),
+        services_{*device_, pool, {*device_, info_.is_gpu}} {}
 
   const DeviceInfo& device() const override { return info_; }
 
@@ -38,7 +40,9 @@ class DeviceBackend final : public Backend {
     device_->wait();
   }
 
-  std::unique_ptr<SampleGrid> make_grid(Size size) override { return std::make_unique<DeviceGrid>(size, services_); }
+  std::unique_ptr<SampleGrid> make_grid(Size size) override {
+    return std::make_unique<DeviceGrid>(size, services_);
+  }
 
   std::unique_ptr<Canvas> make_canvas(Size size) override {
     if (auto on_device = device_->make_canvas(size)) return on_device;
@@ -63,7 +67,8 @@ DeviceInfo with_buffer_limit(DeviceInfo info, std::size_t max_buffer_bytes) {
   // Shaders address a buffer with 31 bits.
   const std::size_t bytes = std::min<std::size_t>(max_buffer_bytes, (1U << 31) - 1);
   info.max_grid_samples = bytes / kSavedPointBytes;
-  info.max_orbit_points = std::min(bytes / sizeof(vec4) - ORBIT_PADDING, max_orbit_points_in(physical_memory_bytes()));
+  info.max_orbit_points =
+      std::min(bytes / sizeof(vec4) - ORBIT_PADDING, max_orbit_points_in(physical_memory_bytes()));
   return info;
 }
 

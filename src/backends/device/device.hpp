@@ -57,7 +57,9 @@ class Device {
   virtual std::uint32_t read_counter(DeviceBuffer& counter) = 0;
 
   // Nothing, and null, where the device leaves these to the host.
-  virtual std::optional<Statistics> statistics(DeviceBuffer& /*samples*/, std::size_t /*count*/) { return {}; }
+  virtual std::optional<Statistics> statistics(DeviceBuffer& /*samples*/, std::size_t /*count*/) {
+    return {};
+  }
   virtual std::unique_ptr<Canvas> make_canvas(Size /*size*/) { return nullptr; }
 };
 

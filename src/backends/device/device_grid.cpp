@@ -50,7 +50,8 @@ void DeviceGrid::begin_shifted(const Task& task, int dx, int dy) {
   adopt(task);
   first_resumable_count_ = 0;
   if (!spare_samples_) spare_samples_ = services_.device.make_buffer(size_.area() * sizeof(Sample));
-  launch(services_.device, Kernel::Shift, task, {.lattice = {0, 0, size_.width, size_.height}, .shift = {dx, dy}},
+  launch(services_.device, Kernel::Shift, task,
+         {.lattice = {0, 0, size_.width, size_.height}, .shift = {dx, dy}},
          {.samples = &sample_buffer(), .shifted = spare_samples_.get()});
   std::swap(samples_, spare_samples_);
 }
@@ -75,7 +76,8 @@ bool DeviceGrid::advance(double seconds) {
 Slice DeviceGrid::next_slice(double seconds) {
   const Kernel kernel = kernel_for(task_);
   const std::size_t threads = services_.pacer.max_threads(kernel, task_.limit, seconds);
-  const std::size_t columns = std::min({threads / GROUP_ROWS, static_cast<std::size_t>(size_.width), kMaxLaunchSide});
+  const std::size_t columns =
+      std::min({threads / GROUP_ROWS, static_cast<std::size_t>(size_.width), kMaxLaunchSide});
   const std::size_t rows = std::min(threads / columns / GROUP_ROWS * GROUP_ROWS, kMaxLaunchSide);
   Slice slice{.ring_head = ring_head_, .ring_size = ring_size_};
   if (const auto lattice = queue_.take({static_cast<int>(columns), static_cast<int>(rows)})) {

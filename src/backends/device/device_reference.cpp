@@ -24,7 +24,8 @@ PackedSkip pack_skip(const Skip& skip) {
 }
 
 template <typename Pack>
-std::unique_ptr<DeviceBuffer> buffer_of(std::size_t count, const Pack& pack, Device& device, ThreadPool& pool) {
+std::unique_ptr<DeviceBuffer> buffer_of(std::size_t count, const Pack& pack, Device& device,
+                                        ThreadPool& pool) {
   using Element = decltype(pack(0));
   const auto elements = std::make_unique_for_overwrite<Element[]>(count);
   pool.for_each(divide_rounding_up(count, kElementsPerTask), [&](std::size_t task) {

@@ -44,7 +44,8 @@ Job<real> job_for(const Task& task, const Slice& slice) {
   job.queued = slice.queued;
   job.ring_head = slice.ring_head;
   job.ring_mask = slice.ring_size - 1;
-  job.flags = (task.julia ? JOB_JULIA : 0) | (task.shortcuts ? JOB_SHORTCUTS : 0) | (slice.fresh ? JOB_FRESH : 0);
+  job.flags =
+      (task.julia ? JOB_JULIA : 0) | (task.shortcuts ? JOB_SHORTCUTS : 0) | (slice.fresh ? JOB_FRESH : 0);
   job.budget = slice.budget;
   job.limit_low = static_cast<uint>(task.limit);
   job.limit_high = static_cast<uint>(task.limit >> 32);
@@ -77,7 +78,8 @@ Kernel kernel_for(const Task& task) {
   return task.method == Method::PlainDouble ? Kernel::PlainDouble : Kernel::PlainFloat;
 }
 
-void launch(Device& device, Kernel kernel, const Task& task, const Slice& slice, const KernelBuffers& buffers) {
+void launch(Device& device, Kernel kernel, const Task& task, const Slice& slice,
+            const KernelBuffers& buffers) {
   const auto send = [&](const auto& job) {
     device.launch(kernel, std::as_bytes(std::span(&job, 1)), buffers, groups_for(slice));
   };

@@ -29,6 +29,7 @@ struct Slice {
 
 Kernel kernel_for(const Task& task);
 
-void launch(Device& device, Kernel kernel, const Task& task, const Slice& slice, const KernelBuffers& buffers);
+void launch(Device& device, Kernel kernel, const Task& task, const Slice& slice,
+            const KernelBuffers& buffers);
 
 }  // namespace mandelscope

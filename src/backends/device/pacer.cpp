@@ -26,7 +26,8 @@ double Pacer::step_cost(Kernel kernel) const {
 
 double Pacer::rate(Kernel kernel) {
   double& known = rates_[static_cast<std::size_t>(kernel)];
-  if (known == 0) known = kernel == Kernel::Perturbed ? rate(Kernel::PlainFloat) / step_cost(kernel) : measure(kernel);
+  if (known == 0)
+    known = kernel == Kernel::Perturbed ? rate(Kernel::PlainFloat) / step_cost(kernel) : measure(kernel);
   return known / slowdowns_[static_cast<std::size_t>(kernel)];
 }
 
@@ -39,7 +40,8 @@ double Pacer::measure(Kernel kernel) {
   const auto seconds_for = [&](std::uint32_t steps) {
     task.limit = steps;
     const Stopwatch stopwatch;
-    launch(device_, kernel, task, {.lattice = {0, 0, size.width, size.height}, .budget = steps, .fresh = true},
+    launch(device_, kernel, task,
+           {.lattice = {0, 0, size.width, size.height}, .budget = steps, .fresh = true},
            {.samples = samples.get(), .saved = saved.get()});
     device_.wait();
     return stopwatch.seconds();

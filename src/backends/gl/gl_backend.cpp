@@ -99,12 +99,14 @@ class GlDevice final : public Device {
     return std::make_unique<GlBuffer>(*context_, bytes);
   }
 
-  void launch(Kernel kernel, std::span<const std::byte> job, const KernelBuffers& buffers, Size groups) override {
+  void launch(Kernel kernel, std::span<const std::byte> job, const KernelBuffers& buffers,
+              Size groups) override {
     Resources& resources = *resources_;
     std::optional<gl::Program>& program = resources.programs[static_cast<std::size_t>(kernel)];
     if (!program) {
-      program = gl::Program::compute(api_, std::string(getenv("MS_DEFINES") ? getenv("MS_DEFINES") : "") + "\n" + shader_source("iterate/prelude_glsl.h") + shader_source(file_of(kernel)),
-                                     kernel == Kernel::PlainDouble ? gl::Defines{"DOUBLES"} : gl::Defines{});
+      program =
+          gl::Program::compute(api_, shader_source("iterate/prelude_glsl.h") + shader_source(file_of(kernel)),
+                               kernel == Kernel::PlainDouble ? gl::Defines{"DOUBLES"} : gl::Defines{});
     }
     resources.job.write(job.data(), job.size());
     resources.job.bind_uniform(0);

@@ -10,8 +10,8 @@ void check_opencl(cl_int status, std::string_view doing) {
   if (status == CL_SUCCESS) return;
   const bool is_memory = status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_HOST_MEMORY ||
                          status == CL_INVALID_BUFFER_SIZE;
-  throw DeviceFailure(
-      fmt::format("OpenCL {} (error {}) while {}", is_memory ? "ran out of memory" : "failed", status, doing));
+  throw DeviceFailure(fmt::format("OpenCL {} (error {}) while {}", is_memory ? "ran out of memory" : "failed",
+                                  status, doing));
 }
 
 }  // namespace mandelscope

@@ -16,7 +16,8 @@ class OpenClApi {
   SharedLibrary library_{"libOpenCL.so.1"};  // first, since the functions come from it
 
  public:
-#define MANDELSCOPE_OPENCL_FUNCTION(name) decltype(&cl##name) name = library_.get<decltype(&cl##name)>("cl" #name)
+#define MANDELSCOPE_OPENCL_FUNCTION(name) \
+  decltype(&cl##name) name = library_.get<decltype(&cl##name)>("cl" #name)
   MANDELSCOPE_OPENCL_FUNCTION(BuildProgram);
   MANDELSCOPE_OPENCL_FUNCTION(CreateBuffer);
   MANDELSCOPE_OPENCL_FUNCTION(CreateCommandQueue);
@@ -50,8 +51,8 @@ void check_opencl(cl_int status, std::string_view doing);
 
 // Calls a function that makes an object and reports through its last argument.
 template <typename Handle, typename Create, typename... Arguments>
-OpenClHandle<Handle> create_opencl(std::string_view doing, cl_int(CL_API_CALL* release)(Handle), Create create,
-                                   Arguments... arguments) {
+OpenClHandle<Handle> create_opencl(std::string_view doing, cl_int(CL_API_CALL* release)(Handle),
+                                   Create create, Arguments... arguments) {
   cl_int status = CL_SUCCESS;
   OpenClHandle<Handle> handle(create(arguments..., &status), release);
   check_opencl(status, doing);

@@ -52,12 +52,13 @@ DeviceInfo describe(const OpenClApi& api, cl_device_id device, int index) {
     check_opencl(api.GetDeviceInfo(device, what, sizeof value, &value, nullptr), "asking about a device");
     return value;
   };
-  return with_buffer_limit({.backend = BackendKind::OpenCl,
-                            .index = index,
-                            .name = text(CL_DEVICE_NAME),
-                            .is_gpu = (number(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) == 0,
-                            .has_doubles = text(CL_DEVICE_EXTENSIONS).find("cl_khr_fp64") != std::string::npos},
-                           number(CL_DEVICE_MAX_MEM_ALLOC_SIZE));
+  return with_buffer_limit(
+      {.backend = BackendKind::OpenCl,
+       .index = index,
+       .name = text(CL_DEVICE_NAME),
+       .is_gpu = (number(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) == 0,
+       .has_doubles = text(CL_DEVICE_EXTENSIONS).find("cl_khr_fp64") != std::string::npos},
+      number(CL_DEVICE_MAX_MEM_ALLOC_SIZE));
 }
 
 class OpenClBuffer final : public DeviceBuffer {
@@ -70,12 +71,14 @@ class OpenClBuffer final : public DeviceBuffer {
                               CL_MEM_READ_WRITE, bytes, nullptr)) {}
 
   void write(std::span<const std::byte> bytes) override {
-    check_opencl(api_.EnqueueWriteBuffer(queue_, memory(), CL_TRUE, 0, bytes.size(), bytes.data(), 0, nullptr, nullptr),
+    check_opencl(api_.EnqueueWriteBuffer(queue_, memory(), CL_TRUE, 0, bytes.size(), bytes.data(), 0, nullptr,
+                                         nullptr),
                  "writing a buffer");
   }
   void read(std::span<std::byte> bytes) override {
-    check_opencl(api_.EnqueueReadBuffer(queue_, memory(), CL_TRUE, 0, bytes.size(), bytes.data(), 0, nullptr, nullptr),
-                 "reading a buffer");
+    check_opencl(
+        api_.EnqueueReadBuffer(queue_, memory(), CL_TRUE, 0, bytes.size(), bytes.data(), 0, nullptr, nullptr),
+        "reading a buffer");
   }
   void fill_with_zeros() override {
     const cl_uint zero = 0;
@@ -108,19 +111,22 @@ class OpenClDevice final : public Device {
     return std::make_unique<OpenClBuffer>(api_, context_.get(), queue_.get(), bytes);
   }
 
-  void launch(Kernel kernel, std::span<const std::byte> job, const KernelBuffers& buffers, Size groups) override {
+  void launch(Kernel kernel, std::span<const std::byte> job, const KernelBuffers& buffers,
+              Size groups) override {
     auto& built = kernels_[static_cast<std::size_t>(kernel)];
     if (!built) built = build(kernel);
     cl_uint argument = 0;
     check_opencl(api_.SetKernelArg(built->get(), argument++, job.size(), job.data()), "starting a kernel");
     for (DeviceBuffer* buffer : buffers.in_binding_order()) {
-      const std::array<cl_mem, 1> memory{buffer != nullptr ? static_cast<OpenClBuffer*>(buffer)->memory() : nullptr};
-      check_opencl(api_.SetKernelArg(built->get(), argument++, sizeof memory, memory.data()), "starting a kernel");
+      const std::array<cl_mem, 1> memory{buffer != nullptr ? static_cast<OpenClBuffer*>(buffer)->memory()
+                                                           : nullptr};
+      check_opencl(api_.SetKernelArg(built->get(), argument++, sizeof memory, memory.data()),
+                   "starting a kernel");
     }
     const std::array<std::size_t, 2> local{GROUP_SIZE / vector_width(kernel), 1};
     const std::array<std::size_t, 2> global{groups.width * local[0], static_cast<std::size_t>(groups.height)};
-    check_opencl(api_.EnqueueNDRangeKernel(queue_.get(), built->get(), 2, nullptr, global.data(), local.data(), 0,
-                                           nullptr, nullptr),
+    check_opencl(api_.EnqueueNDRangeKernel(queue_.get(), built->get(), 2, nullptr, global.data(),
+                                           local.data(), 0, nullptr, nullptr),
                  "starting a kernel");
   }
 
@@ -139,16 +145,19 @@ class OpenClDevice final : public Device {
   }
 
   OpenClHandle<cl_kernel> build(Kernel kernel) const {
-    const std::string source = shader_source("iterate/prelude_opencl.h") +
-                               shader_source(vector_width(kernel) > 1 ? "iterate/plain_vectors.h" : file_of(kernel));
+    const std::string source =
+        shader_source("iterate/prelude_opencl.h") +
+        shader_source(vector_width(kernel) > 1 ? "iterate/plain_vectors.h" : file_of(kernel));
     const char* text = source.c_str();
     const auto program = create_opencl("building a kernel", api_.ReleaseProgram, api_.CreateProgramWithSource,
                                        context_.get(), 1U, &text, nullptr);
-    const std::string options = fmt::format("-cl-std=CL1.2 -cl-mad-enable -w -D WIDTH={}{}", vector_width(kernel),
-                                            kernel == Kernel::PlainDouble ? " -D DOUBLES" : "");
+    const std::string options =
+        fmt::format("-cl-std=CL1.2 -cl-mad-enable -w -D WIDTH={}{}", vector_width(kernel),
+                    kernel == Kernel::PlainDouble ? " -D DOUBLES" : "");
     if (api_.BuildProgram(program.get(), 1, &device_, options.c_str(), nullptr, nullptr) != CL_SUCCESS) {
       throw DeviceFailure("OpenCL could not build a kernel: " + text_from([&](auto... arguments) {
-                            return api_.GetProgramBuildInfo(program.get(), device_, CL_PROGRAM_BUILD_LOG, arguments...);
+                            return api_.GetProgramBuildInfo(program.get(), device_, CL_PROGRAM_BUILD_LOG,
+                                                            arguments...);
                           }));
     }
     return create_opencl("building a kernel", api_.ReleaseKernel, api_.CreateKernel, program.get(), "run");
@@ -167,7 +176,8 @@ class OpenClDevice final : public Device {
 std::vector<DeviceInfo> opencl_devices() {
   const OpenClApi api;
   std::vector<DeviceInfo> devices;
-  for (cl_device_id device : all_devices(api)) devices.push_back(describe(api, device, static_cast<int>(devices.size())));
+  for (cl_device_id device : all_devices(api))
+    devices.push_back(describe(api, device, static_cast<int>(devices.size())));
   if (devices.empty()) throw DeviceFailure("no OpenCL driver is installed, or none has a device");
   return devices;
 }
