@@ -17,7 +17,7 @@ namespace {
 constexpr double kLog2FloatPixel = -16;
 constexpr double kLog2DoublePixel = -44;
 // A chosen precision is warned about only once neighbouring pixels are a few roundings apart.
-constexpr double kLog2WarningSlack = 3;
+constexpr double kLog2WarningSlack = 2;
 
 // Of the narrowest direction, where the view is stretched.
 double log2_finest_pixel(const View& view, Size size) {
