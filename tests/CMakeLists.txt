@@ -46,6 +46,8 @@ add_module_tests(viewport)
 add_module_tests(app)
 
 add_module_tests(ui)
+add_dependencies(test_ui mandelscope)
+target_compile_definitions(test_ui PRIVATE MANDELSCOPE_PROGRAM="$<TARGET_FILE:mandelscope>")
 
 add_module_tests(cli dep::json GTest::gmock)
 add_dependencies(test_cli mandelscope)

@@ -24,8 +24,10 @@ Application::Application(ApplicationOptions options)
       settings_(stored_.settings),
       bookmarks_(options_.data_folder / "bookmarks"),
       explorer_(first_scene(options_, stored_.scene), options_.size),
+      focus_(centre_of(options_.size)),
       jobs_(options_.wake) {
   open_view();
+  refresh();
 }
 
 Application::~Application() {

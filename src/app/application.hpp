@@ -66,7 +66,7 @@ class Application {
   Settings settings_;
   Bookmarks bookmarks_;
   Explorer explorer_;
-  glm::dvec2 focus_{0.0};
+  glm::dvec2 focus_;
   std::optional<LiveView> view_;
   Jobs jobs_;
 };

@@ -1,6 +1,7 @@
 #include "bench/motion_bench.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <utility>
 
 #include "app/application.hpp"
@@ -12,12 +13,9 @@
 namespace mandelscope {
 namespace {
 
-constexpr double kFrameSeconds = 1.0 / 60;
 constexpr int kStations = 5;
 constexpr double kDiveOctaves = 10;
-constexpr int kDiveFrames = 120;
-constexpr int kPanFrames = 40;
-constexpr int kClimbFrames = 48;
+constexpr double kOctavesPerSecond = 5;
 
 double percentile(std::vector<double> values, double share) {
   if (values.empty()) return 0;
@@ -34,7 +32,8 @@ class Flight {
               .engine = engine,
               .size = size,
               .config_folder = folder_.path(),
-              .state_folder = folder_.path()}),
+              .state_folder = folder_.path(),
+              .wake = [this] { has_news_ = true; }}),
         compositor_(context_.api()),
         target_(context_.api(), size) {}
 
@@ -68,16 +67,16 @@ class Flight {
     is_measuring_ = true;
 
     const glm::dvec2 middle = centre_of(explorer.size());
-    const double notches = kDiveOctaves / kDiveFrames / Explorer::kOctavesPerNotch;
-    move_and_stop(kDiveFrames, [&] { explorer.scroll(middle, notches, 0); });
-    move_and_stop(kPanFrames, [&] { explorer.drag({std::round(middle.x / kPanFrames), 2}); });
-    move_and_stop(kClimbFrames, [&] { explorer.scroll(middle, -notches, 0); });
+    const double notches = kOctavesPerSecond * frame_seconds_ / Explorer::kOctavesPerNotch;
+    move_and_stop(kDiveOctaves / kOctavesPerSecond, [&] { explorer.scroll(middle, notches, 0); });
+    move_and_stop(1, [&] { explorer.drag({std::round(middle.x * frame_seconds_), 2}); });
+    move_and_stop(1, [&] { explorer.scroll(middle, -notches, 0); });
     time_cancelling();
   }
 
-  void move_and_stop(int frames, const std::function<void()>& input) {
+  void move_and_stop(double seconds, const std::function<void()>& input) {
     Stopwatch since_input;
-    for (int i = 0; i < frames; ++i) {
+    for (int i = 0; i < std::lround(seconds / frame_seconds_); ++i) {
       draw_frame([&] {
         since_input = {};
         input();
@@ -114,13 +113,18 @@ class Flight {
     }
     result_.longest_cancel = std::max(result_.longest_cancel, stopwatch.seconds());
     app_.set_samples(0);
+    has_news_ = true;
   }
 
   void draw_frame(const std::function<void()>& input) {
     progress_.throw_if_cancelled();
-    std::this_thread::sleep_for(std::chrono::duration<double>(kFrameSeconds - since_frame_.seconds()));
+    std::this_thread::sleep_for(std::chrono::duration<double>(frame_seconds_ - since_frame_.seconds()));
     const double seconds = std::exchange(since_frame_, {}).seconds();
     input();
+    const bool has_news = has_news_.exchange(false);
+    // Like the window, it draws nothing while nothing changes.
+    if (!has_news && !app_.explorer().is_moving() && app_.scene() == drawn_) return;
+    drawn_ = app_.scene();
     app_.update(seconds, {}, centre_of(app_.explorer().size()));
     compositor_.draw(app_.view().composition(), app_.explorer().size());
     context_.api().Finish();
@@ -131,11 +135,14 @@ class Flight {
 
   const Progress& progress_;
   Scene scene_;
+  Scene drawn_;
+  std::atomic<bool> has_news_ = false;
   TemporaryFolder folder_;
   gl::Context context_{gl::Profile::Drawing};
   Application app_;
   Compositor compositor_;
   OffscreenTarget target_;
+  double frame_seconds_ = compositor_.frame_seconds(1.0 / 60);
   Stopwatch since_frame_;
   bool is_measuring_ = false;
   std::vector<double> frame_times_;

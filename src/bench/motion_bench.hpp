@@ -27,7 +27,7 @@ struct MotionResult {
   double longest_cancel = 0;
 };
 
-// Flies through the window's own pipeline at 60 frames a second, drawn off screen through EGL. At five
+// Flies through the window's own pipeline at its frame rate, drawn off screen through EGL. At five
 // depths, from the whole set to the scene's, it dives 10 octaves with the wheel, drags half a screen, zooms
 // out and cancels a render. Throws DeviceFailure if there is no OpenGL 3.3.
 MotionResult bench_motion(const Scene& scene, Size size, const EngineOptions& engine,

@@ -34,6 +34,11 @@ Compositor::Compositor(const gl::Api& api)
   api.VertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, 0, nullptr);
 }
 
+double Compositor::frame_seconds(double screen_seconds) const {
+  const std::string_view renderer = reinterpret_cast<const char*>(api_.GetString(GL_RENDERER));
+  return renderer.starts_with("llvmpipe") || renderer.starts_with("softpipe") ? 1.0 / 30 : screen_seconds;
+}
+
 void Compositor::draw(const Composition& composition, Size size) {
   api_.Viewport(0, 0, size.width, size.height);
   if (composition.layers.empty()) {

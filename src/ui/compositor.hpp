@@ -14,6 +14,9 @@ class Compositor {
  public:
   explicit Compositor(const gl::Api& api);
 
+  // The least time from frame to frame. A software driver draws on the cores that iterate, so it gets fewer.
+  double frame_seconds(double screen_seconds) const;
+
   // Fills the framebuffer that is bound.
   void draw(const Composition& composition, Size size);
 

@@ -5,7 +5,7 @@
 namespace mandelscope {
 namespace {
 
-void row(std::string_view keys, std::string_view meaning, float keys_width) {
+void help_row(std::string_view keys, std::string_view meaning, float keys_width) {
   const float left = ImGui::GetCursorPosX();
   text(keys, kDimColour);
   ImGui::SameLine();
@@ -26,7 +26,7 @@ void list_steering() {
                                       {"PgUp  PgDn", "The same"},
                                       {"Q  E", "Rotate"},
                                       {"Shift", "Any of these, faster"}}) {
-    row(keys, meaning, em(6.4F));
+    help_row(keys, meaning, em(6.4F));
   }
 }
 
@@ -34,7 +34,7 @@ void list_commands(const char* title, Menu menu, float keys_width) {
   heading(title);
   for (const MenuCommand& command : menu_commands()) {
     if (command.menu == menu && !command.shortcuts.empty())
-      row(command.shortcuts.front().text(), command.label, keys_width);
+      help_row(command.shortcuts.front().text(), command.label, keys_width);
   }
 }
 

@@ -23,13 +23,14 @@ ApplicationOptions application_options(const WindowOptions& options, Size size) 
 // Decides when the next frame is drawn, so that an idle window draws none.
 class FrameClock {
  public:
-  explicit FrameClock(NativeWindow& window) : window_(window) {}
+  FrameClock(NativeWindow& window, double shortest_seconds)
+      : window_(window), shortest_seconds_(shortest_seconds) {}
 
   // `wanted` is when the application needs the next frame, if it does.
   std::vector<InputEvent> await_frame(std::optional<double> wanted) {
     // Not every driver waits for the screen.
     std::this_thread::sleep_for(
-        std::chrono::duration<double>(0.9 * window_.frame_seconds() - since_frame_.seconds()));
+        std::chrono::duration<double>(0.9 * shortest_seconds_ - since_frame_.seconds()));
     const std::optional<double> follow_up = follow_up_seconds();
     const std::optional<double> wait = wanted && follow_up ? std::min(wanted, follow_up)
                                        : wanted            ? wanted
@@ -37,11 +38,12 @@ class FrameClock {
     const Stopwatch waiting;
     std::vector<InputEvent> events = window_.await_events(wait);
 
-    const bool is_follow_up = follow_up && waiting.seconds() >= *follow_up && wait != wanted;
+    const bool is_follow_up = follow_up && waiting.seconds() >= *follow_up;
     if (!events.empty()) since_input_ = {};
-    frames_owed_ = !events.empty() ? kFramesAfterInput
-                   : is_follow_up  ? frames_owed_ - 1
-                                   : std::max(frames_owed_ - 1, 1);
+    frames_owed_ = std::max(frames_owed_ - 1, is_follow_up && events.empty() ? 0 : 1);
+    if (std::ranges::any_of(events,
+                            [](const InputEvent& event) { return event.kind != InputEvent::Kind::Move; }))
+      frames_owed_ = kFramesAfterInput;
     frame_seconds_ = since_frame_.seconds();
     since_frame_ = {};
     return events;
@@ -61,6 +63,7 @@ class FrameClock {
   }
 
   NativeWindow& window_;
+  double shortest_seconds_;
   int frames_owed_ = kFramesAfterInput;
   Stopwatch since_frame_;
   Stopwatch since_input_;
@@ -87,14 +90,13 @@ void run_window(const WindowOptions& options) {
   for (const std::string& note : options.notes) app.messages().inform(note);
   if (app.scene() == Scene())
     app.messages().announce("Scroll to zoom, drag to pan, A for the autopilot, B for a gallery, F1 for help");
-  app.refresh();
 
   Compositor compositor(api);
   ImGuiLayer imgui(window);
   Interface interface(app, window, compositor, api);
   await_first_picture(app, window);
   window.show();
-  FrameClock clock(window);
+  FrameClock clock(window, compositor.frame_seconds(window.frame_seconds()));
   while (!interface.quits() && !options.stop.stop_requested()) {
     const std::vector<InputEvent> events =
         clock.await_frame(interface.is_held() ? 0 : app.seconds_to_next_update());

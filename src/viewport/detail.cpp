@@ -13,7 +13,6 @@ constexpr int kProbeRows = 96;
 struct Block {
   double roughness = 0;  // the share of probes where the escape value bends sharply
   double inside = 0;     // the share that did not escape
-  double mean = 0;
   double peak = 0;
   glm::dvec2 peak_position{0.0};
 };
@@ -36,7 +35,6 @@ Block survey(std::span<const Sample> samples, Size size, glm::ivec2 corner, int 
                            std::abs(value(x, y - step) - value(x, y + step));
       // Away from the set the escape value bends far less than it slopes, at any depth.
       if (std::abs(around - 4 * here) > 0.5 * slope + 0.1) block.roughness += kShare;
-      block.mean += here * kShare;
       if (here <= block.peak) continue;
       block.peak = here;
       block.peak_position = glm::dvec2(x, y) + 0.5;
@@ -62,7 +60,7 @@ std::optional<glm::dvec2> find_detail(std::span<const Sample> samples, Size size
     const double distance = glm::distance(block.peak_position, focus) / size.height;
     const double structure = block.roughness * (1.1 - block.roughness);  // all rough is noise
     const double dryness = block.inside > 0 ? 0.05 * (1 - block.inside) : 1;
-    return structure * dryness / block.mean / (0.06 + distance * distance);
+    return structure * dryness / (0.06 + distance * distance);
   };
   return std::ranges::max(blocks, {}, score).peak_position;
 }

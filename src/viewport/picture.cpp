@@ -23,8 +23,9 @@ std::uint8_t coarsest_stride(const std::vector<Rgba8>& pixels, Size size, int le
 
 }  // namespace
 
-Picture::Picture(Scene scene, Size size, std::vector<Rgba8> pixels, Role role)
+Picture::Picture(Scene scene, ContrastRange range, Size size, std::vector<Rgba8> pixels, Role role)
     : scene_(std::move(scene)),
+      range_(range),
       size_(size),
       pixels_(std::move(pixels)),
       role_(role),

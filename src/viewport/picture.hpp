@@ -17,9 +17,10 @@ class Picture {
   };
 
   // The pixels are a Canvas's: alpha is the stride that each came from.
-  Picture(Scene scene, Size size, std::vector<Rgba8> pixels, Role role);
+  Picture(Scene scene, ContrastRange range, Size size, std::vector<Rgba8> pixels, Role role);
 
   const Scene& scene() const { return scene_; }
+  ContrastRange range() const { return range_; }
   Size size() const { return size_; }
   const std::vector<Rgba8>& pixels() const { return pixels_; }
   Role role() const { return role_; }
@@ -29,6 +30,7 @@ class Picture {
 
  private:
   Scene scene_;
+  ContrastRange range_;
   Size size_;
   std::vector<Rgba8> pixels_;
   Role role_;

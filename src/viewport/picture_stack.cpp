@@ -32,6 +32,14 @@ bool is_in_reach(const PositionMap& from_screen, Size screen, Size picture) {
   return magnified > 1.0 / 32 && magnified < 4096 && glm::distance(middle, extent / 2.0) < 2 * reach;
 }
 
+// A sharp picture in other colours than its surroundings is worse than a blurred one that matches.
+double contrast_handicap(ContrastRange older, ContrastRange newest) {
+  constexpr double kMost = 12;
+  // Most pixels lie near the low end, and most mappings are steepest there.
+  const double moved = 6 * std::abs(older.low - newest.low) + std::abs(older.high - newest.high);
+  return std::min(kMost, 1 + 10 * moved / std::max(newest.high - newest.low, 1e-9));
+}
+
 struct Cover {
   int stride = 0;  // the coarsest; 0 if the picture has nothing in the cell
   bool whole = true;
@@ -98,8 +106,12 @@ void PictureStack::add(std::shared_ptr<const Picture> picture) {
   const Scene& scene = picture->scene();
   for (Entry& entry : entries_) {
     const Scene& older = entry.picture->scene();
-    // Older pictures have older contrast, so they give way a little early.
-    entry.handicap = std::min(1 + 0.01 * ++entry.age, 1.5);
+    ++entry.age;
+    if (picture->role() == Picture::Role::Backdrop) continue;
+    const bool follows =
+        scene.look.contrast == ContrastMode::Automatic && entry.picture->role() == Picture::Role::Foreground;
+    entry.handicap = follows ? contrast_handicap(entry.picture->range(), picture->range()) : 1;
+    entry.handicap *= std::min(1 + 0.01 * entry.age, 1.5);  // of two that are nearly as good, the newer
     if (older.look != scene.look || !same_iteration(older, scene)) entry.handicap *= kOutdatedHandicap;
   }
   entries_.push_back({.picture = std::move(picture), .view = scene.view, .julia = scene.julia});

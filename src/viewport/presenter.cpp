@@ -9,11 +9,15 @@ void Presenter::show(Surface& surface) {
   repaint(surface);
   show_accumulated(surface, 1);
   show_seconds_ = stopwatch.seconds();
+  shown_area_ = static_cast<double>(surface.size().area());
 }
 
 void Presenter::show_backdrop(Surface& surface) {
-  repaint(surface);
-  const auto picture = surface.picture(look_, Picture::Role::Backdrop);
+  // Its own contrast is the best guess at the colours that zooming out will arrive at.
+  const Contrast contrast = contrast_for(look_, surface.grid().statistics());
+  surface.canvas().clear();
+  surface.canvas().add(surface.grid(), shading(surface, contrast));
+  const auto picture = surface.picture(look_, contrast.range, Picture::Role::Backdrop);
   mailbox_.post([&](ViewportNews& news) { news.pictures.push_back(picture); });
 }
 
@@ -38,15 +42,19 @@ void Presenter::repaint(Surface& surface) {
 }
 
 void Presenter::accumulate(Surface& surface, SampleGrid& grid) {
-  surface.canvas().add(grid, {.look = look_,
-                              .contrast = contrast_.current(),
-                              .limit = surface.reached_limit(),
-                              .picture_height = static_cast<double>(surface.size().height),
-                              .seconds = animation_clock_.seconds()});
+  surface.canvas().add(grid, shading(surface, contrast_.current()));
+}
+
+Shading Presenter::shading(const Surface& surface, const Contrast& contrast) const {
+  return {.look = look_,
+          .contrast = contrast,
+          .limit = surface.reached_limit(),
+          .picture_height = static_cast<double>(surface.size().height),
+          .seconds = animation_clock_.seconds()};
 }
 
 void Presenter::show_accumulated(Surface& surface, int samples) {
-  const auto picture = surface.picture(look_, Picture::Role::Foreground);
+  const auto picture = surface.picture(look_, contrast_.current().range, Picture::Role::Foreground);
   mailbox_.post([&](ViewportNews& news) {
     news.pictures.push_back(picture);
     news.status.method = surface.task().method;

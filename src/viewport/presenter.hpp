@@ -25,13 +25,16 @@ class Presenter {
 
   // Whether enough work has been done since the last picture to be worth the time that another takes.
   bool is_due() const;
-  // What the last picture took to colour and send.
-  double show_seconds() const { return show_seconds_; }
+  // What a surface should take to colour and send, going by the last one.
+  double show_seconds(const Surface& surface) const {
+    return show_seconds_ * static_cast<double>(surface.size().area()) / shown_area_;
+  }
   // Waits out the rest of a frame. Throws Cancelled.
   void await_frame();
 
  private:
   void repaint(Surface& surface);
+  Shading shading(const Surface& surface, const Contrast& contrast) const;
 
   Mailbox& mailbox_;
   Look look_;
@@ -40,6 +43,7 @@ class Presenter {
   Stopwatch animation_clock_;
   Stopwatch since_shown_;
   double show_seconds_ = 0;
+  double shown_area_ = 1;
 };
 
 }  // namespace mandelscope

@@ -33,15 +33,13 @@ Refiner::Refiner(Engine& engine, Mailbox& mailbox)
 
 void Refiner::serve(const DrawRequest& request) {
   take_up(request);
-  if (has_shown_place_ && !backdrop_covers(4)) draw_backdrop(kPatience);
   draw_picture();
   tasks_.cancel();
   set_phase(Phase::Smoothing);
   send_snapshot();
   mailbox_.throw_if_superseded(0);
-  if (!backdrop_covers(12) || backdrop_covers(64)) draw_backdrop(0);
   presenter_.settle(*main_);
-  if (backdrop_covers(1)) presenter_.show_backdrop(*backdrop_);
+  prepare_backdrop();
   if (request_.scene.look.animation == 0) {
     antialias();
     return set_phase(Phase::Done);
@@ -54,7 +52,6 @@ void Refiner::take_up(const DrawRequest& request) {
       !are_near(request.scene.view, request_.scene.view, request.size, kRelatedOctaves)) {
     tasks_.forget_limit();
     presenter_.forget_contrast();
-    has_shown_place_ = false;
   }
   request_ = request;
   since_request_ = {};
@@ -67,10 +64,11 @@ void Refiner::draw_picture() {
   if (!main_->holds(request_.scene) && !begin_from_kept_samples()) begin_afresh();
   const bool was_finished = main_->is_finished();
   refine();
+  if (!was_finished && !is_shifted_) {
+    pace_.learn(1, main_->busy_seconds() + presenter_.show_seconds(*main_));
+    mailbox_.post([&](ViewportNews& news) { news.status.seconds = main_->busy_seconds(); });
+  }
   show(*main_);
-  if (was_finished || is_shifted_) return;
-  pace_.learn(1, main_->busy_seconds() + presenter_.show_seconds());
-  mailbox_.post([&](ViewportNews& news) { news.status.seconds = since_request_.seconds(); });
 }
 
 bool Refiner::begin_from_kept_samples() {
@@ -118,8 +116,8 @@ void Refiner::draw_preview(const Task& task) {
     if (is_presentable(preview)) show(preview);
     throw;
   }
+  pace_.learn(divisor, preview.busy_seconds() + presenter_.show_seconds(preview));
   if (is_presentable(preview)) show(preview);
-  pace_.learn(divisor, preview.busy_seconds() + presenter_.show_seconds());
 }
 
 // The whole set, for a window that opens on a place whose orbit takes a while.
@@ -178,10 +176,11 @@ bool Refiner::is_presentable(Surface& surface) const {
 
 void Refiner::show(Surface& surface) {
   presenter_.show(surface);
-  has_shown_request_ = true;
-  has_shown_place_ = true;
   has_shown_anything_ = true;
   if (request_.seeks_detail && surface.is_finished()) seek_detail(surface);
+  if (!std::exchange(has_shown_request_, true) && !backdrop_covers(4)) {
+    draw_backdrop(std::max(4, pace_.divisor() * 3 / 2), 2 * kPatience);
+  }
 }
 
 void Refiner::seek_detail(Surface& surface) {
@@ -211,11 +210,19 @@ bool Refiner::backdrop_covers(double widening) const {
          reach.y <= backdrop_->size().height / 2.0;
 }
 
-void Refiner::draw_backdrop(double patience) {
+// At rest there is time for a finer one, centred on the view and in its colours.
+void Refiner::prepare_backdrop() {
+  constexpr int kDivisor = 3;
+  const bool serves =
+      backdrop_covers(12) && !backdrop_covers(32) && backdrop_->size() == reduced(request_.size, kDivisor);
+  serves ? presenter_.show_backdrop(*backdrop_) : draw_backdrop(kDivisor, 0);
+}
+
+void Refiner::draw_backdrop(int divisor, double patience) {
   if (!request_.has_backdrop) return;
   Scene wide = request_.scene;
   wide.view.zoom = Decimal::from_log2(wide.view.zoom.log2_abs() - kBackdropOctaves);
-  const Size size = reduced(request_.size, std::max(2, pace_.divisor()));
+  const Size size = reduced(request_.size, divisor);
   const std::optional<Task> task = tasks_.if_ready(wide, Framing::whole(size), Planner::Fit::Rough);
   if (!task) return;
   Surface& backdrop = sized(backdrop_, size);

@@ -33,7 +33,8 @@ class Refiner {
   void seek_detail(Surface& surface);
 
   bool backdrop_covers(double widening) const;
-  void draw_backdrop(double patience);
+  void prepare_backdrop();
+  void draw_backdrop(int divisor, double patience);
   void antialias();
   void send_snapshot();
   void set_phase(Phase phase);
@@ -53,7 +54,6 @@ class Refiner {
   std::optional<Surface> jittered_;
   bool is_shifted_ = false;  // main_ kept samples of another view, so its time says little
   bool has_shown_request_ = false;
-  bool has_shown_place_ = false;  // since the last jump, so the contrast suits a backdrop
   bool has_shown_anything_ = false;
   bool wants_snapshot_ = false;
 };

@@ -39,7 +39,7 @@ struct ViewStatus {
   Method method = Method::PlainFloat;
   std::uint64_t limit = 0;
   std::string warning;  // the chosen precision has run out
-  double seconds = 0;   // that the last whole picture took
+  double seconds = 0;   // that the last whole picture took to iterate
   int samples = 0;
   std::shared_ptr<const Statistics> statistics;
   Contrast contrast;

@@ -115,12 +115,12 @@ double Surface::fraction_done() const {
   return std::lerp(before, samples_in(passes_[pass_]), grid_->fraction_done()) / samples_in(passes_.back());
 }
 
-std::shared_ptr<const Picture> Surface::picture(const Look& look, Picture::Role role) {
+std::shared_ptr<const Picture> Surface::picture(const Look& look, ContrastRange range, Picture::Role role) {
   std::vector<Rgba8> pixels(size().area());
   canvas_->read(pixels, 0, 0);
   Scene scene = scene_;
   scene.look = look;
-  return std::make_shared<Picture>(std::move(scene), size(), std::move(pixels), role);
+  return std::make_shared<Picture>(std::move(scene), range, size(), std::move(pixels), role);
 }
 
 }  // namespace mandelscope

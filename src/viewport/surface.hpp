@@ -57,7 +57,7 @@ class Surface {
   double busy_seconds() const { return busy_seconds_; }
 
   // The canvas as it is.
-  std::shared_ptr<const Picture> picture(const Look& look, Picture::Role role);
+  std::shared_ptr<const Picture> picture(const Look& look, ContrastRange range, Picture::Role role);
 
  private:
   void start(const Scene& scene, const Task& task, std::vector<Pass> passes);

@@ -1,0 +1,185 @@
+#include "app/application.hpp"
+
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "app/file_actions.hpp"
+#include "app/view_actions.hpp"
+#include "formats/open.hpp"
+#include "platform/atomic_file.hpp"
+#include "platform/folders.hpp"
+#include "viewport/eventually.hpp"
+
+namespace mandelscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr Size kSmall{128, 72};
+const Bitmap kGrey{kSmall, std::vector(kSmall.area(), Rgba8{90, 90, 90})};
+
+class ApplicationThreads : public testing::Test {
+ protected:
+  Application& start(std::optional<Scene> scene = {}) {
+    return app_.emplace(ApplicationOptions{.scene = std::move(scene),
+                                           .engine = {.backend = BackendKind::Cpu},
+                                           .samples = 1,
+                                           .size = kSmall,
+                                           .config_folder = folder_.path(),
+                                           .state_folder = folder_.path(),
+                                           .data_folder = folder_.path(),
+                                           .screenshot_folder = folder_ / "shots"});
+  }
+
+  bool runs_until(const std::function<bool()>& holds) {
+    return eventually([&] {
+      app_->update(0.05, {}, {});
+      return holds();
+    });
+  }
+
+  bool comes_to_rest() {
+    return runs_until(
+        [&] { return app_->jobs().is_empty() && !app_->explorer().is_moving() && !app_->view().is_busy(); });
+  }
+
+  bool says(std::string_view words) {
+    return std::ranges::any_of(app_->messages().shown(), [&](const Message& message) {
+      return message.text.find(words) != std::string::npos;
+    });
+  }
+
+  TemporaryFolder folder_;
+  std::optional<Application> app_;
+};
+
+TEST_F(ApplicationThreads, TheSessionIsOnDiskWithoutQuitting) {
+  Application& app = start();
+  app.explorer().scroll({3, 4}, 7, 0);
+  app.settings().shows_orbit = true;
+  app.settings().folder = "/a \"b\"/ü";
+  Messages messages;
+  EXPECT_TRUE(runs_until([&] {
+    return SessionStore(folder_.path(), folder_.path()).load(messages) ==
+           Session{app.scene(), app.settings()};
+  }));
+  EXPECT_TRUE(messages.shown().empty());
+}
+
+TEST_F(ApplicationThreads, QuittingAtOnceKeepsTheLastMove) {
+  start().explorer().drag({9, 9});
+  const Scene left = app_->scene();
+  EXPECT_EQ(start().scene(), left);
+}
+
+TEST_F(ApplicationThreads, DamagedAndNewerSettingsAreSetAsideNeverOverwritten) {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"format = 1\nsamples = [", "settings.toml.damaged"}, {"format = 2\n", "settings.toml.damaged-2"}};
+  for (const auto& [text, aside] : cases) {
+    write_file(folder_ / "settings.toml", text);
+    start().settings().shows_orbit = true;
+    EXPECT_TRUE(says(aside));
+    app_.reset();
+  }
+  for (const auto& [text, aside] : cases) EXPECT_EQ(read_file(folder_ / aside, 100), text);
+  EXPECT_TRUE(start().settings().shows_orbit);
+}
+
+TEST_F(ApplicationThreads, AnIdleApplicationAsksForNoFrames) {
+  Application& app = start();
+  EXPECT_TRUE(runs_until([&] { return !app.seconds_to_next_update(); }));
+  EXPECT_EQ(app.view().phase(), Phase::Done);
+}
+
+TEST_F(ApplicationThreads, ScreenshotsInOneSecondAreAllKeptAndOpenAgain) {
+  Application& app = start();
+  app.explorer().scroll({3, 4}, 2, 0);
+  for (int shot = 0; shot < 3; ++shot) save_screenshot(app, kGrey);
+  ASSERT_TRUE(comes_to_rest());
+  const std::vector<fs::directory_entry> files(fs::directory_iterator(folder_ / "shots"), {});
+  ASSERT_EQ(files.size(), 3);
+  EXPECT_EQ(open_file(files[0]).scene, app.scene());
+}
+
+TEST_F(ApplicationThreads, TheMinibrotKeyLandsOnTheNucleus) {
+  Application& app = start(Scene{.view = {{Decimal::parse("-1.7548"), {}}, Decimal::parse("8")}});
+  fly_to_minibrot(app, centre_of(kSmall));
+  ASSERT_TRUE(comes_to_rest());
+  EXPECT_NEAR(app.scene().view.centre.re.to_double(), -1.7548776662467, 1e-9);
+  EXPECT_GT(app.scene().view.zoom.to_double(), 40);
+}
+
+TEST_F(ApplicationThreads, VerifyingPassesUnderAutoAndCatchesFloatThatIsTooDeep) {
+  Application& app = start(Scene{.view = {{{}, Decimal::parse("1")}, Decimal::parse("1e9")}});
+  verify_view(app);
+  EXPECT_TRUE(runs_until([&] { return says("Verified: 64 of 64"); }));
+  app.messages().clear();
+  cycle_precision(app);
+  app.refresh();
+  verify_view(app);
+  EXPECT_TRUE(runs_until([&] { return says("pixels agree"); }));
+  EXPECT_FALSE(says("Verified"));
+  EXPECT_FALSE(app.view().status().warning.empty());
+}
+
+TEST_F(ApplicationThreads, TheAutopilotKeepsFindingDetail) {
+  Application& app = start();
+  app.explorer().toggle_autopilot();
+  ASSERT_TRUE(runs_until([&] { return app.scene().view.zoom.log2_abs() > 12; }));
+  app.explorer().stop();
+  ASSERT_TRUE(comes_to_rest());
+  EXPECT_GT(app.view().status().statistics->variance, 10);
+}
+
+TEST_F(ApplicationThreads, AnExportRunsBehindTheViewAndACancelledOneLeavesNoFile) {
+  Application& app = start();
+  start_export(app, PictureJob{.size = {60'000, 60'000}, .path = folder_ / "poster.png"});
+  start_export(app, PictureJob{.size = {64, 48}, .path = folder_ / "small.png"});
+  ASSERT_TRUE(runs_until([&] { return says("small.png") && app.view().phase() == Phase::Done; }));
+  app.jobs().cancel(Job::Kind::Export);
+  ASSERT_TRUE(comes_to_rest());
+  EXPECT_TRUE(says("cancelled"));
+  EXPECT_EQ(read_png(folder_ / "small.png").size, (Size{64, 48}));
+  EXPECT_FALSE(fs::exists(folder_ / "poster.png"));
+}
+
+TEST(BookmarkThreads, TwoInstancesAtOnceLoseNone) {
+  const TemporaryFolder folder;
+  const auto add_many = [&](std::uint64_t first) {
+    for (std::uint64_t i = first; i < first + 10; ++i)
+      Bookmarks(folder.path()).add("same name", {.iterations = i}, kGrey);
+  };
+  {
+    const std::jthread one(add_many, 100);
+    const std::jthread other(add_many, 200);
+  }
+  std::set<std::uint64_t> kept;
+  for (const Place& place : Bookmarks(folder.path()).list().places)
+    kept.insert(place.scene.iterations.value_or(0));
+  EXPECT_EQ(kept.size(), 20);
+}
+
+TEST(Bookmarks, ANameStaysInsideTheFolderAndADamagedFileIsReportedAndKept) {
+  const TemporaryFolder folder;
+  const Bookmarks bookmarks(folder / "marks");
+  bookmarks.add("first", {}, {{1, 1}, {Rgba8{1, 2, 3}}});
+  bookmarks.rename(bookmarks.list().places.at(0), "../%s up");
+  write_file(folder / "marks/broken.png", "not a picture");
+  const BookmarkList list = bookmarks.list();
+  ASSERT_EQ(list.places.size(), 1);
+  EXPECT_EQ(list.places[0].name, "-%s up");
+  EXPECT_EQ(list.places[0].thumbnail.pixels.back(), (Rgba8{1, 2, 3}));
+  EXPECT_EQ(list.problems.size(), 1);
+  EXPECT_TRUE(fs::exists(folder / "marks/broken.png"));
+}
+
+TEST(Gallery, RunsFromShallowToVeryDeep) {
+  const std::vector<Place> gallery = starter_gallery();
+  ASSERT_GE(gallery.size(), 12);
+  EXPECT_LT(gallery.front().scene.view.zoom.log2_abs(), 10);
+  EXPECT_GT(gallery.back().scene.view.zoom.log2_abs(), 1000);
+}
+
+}  // namespace
+}  // namespace mandelscope

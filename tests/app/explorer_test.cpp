@@ -1,0 +1,170 @@
+#include "app/explorer.hpp"
+
+#include <gtest/gtest.h>
+
+#include <glm/geometric.hpp>
+
+#include "app/place_form.hpp"
+#include "app/wording.hpp"
+#include "base/error.hpp"
+#include "model/navigation.hpp"
+#include "viewport/picture.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr Size kSize{1280, 720};
+constexpr double kFrame = 1.0 / 60;
+
+Scene deep_scene() {
+  const std::string digits(500, '3');
+  return {
+      .view = {{Decimal::parse("-0.7" + digits), Decimal::parse("0.1" + digits)}, Decimal::parse("2.5e400")}};
+}
+
+void come_to_rest(Explorer& explorer) {
+  for (int frame = 0; frame < 1000 && explorer.is_moving(); ++frame) explorer.advance(kFrame, {}, {});
+  ASSERT_FALSE(explorer.is_moving());
+}
+
+double octaves(const View& view) {
+  return view.zoom.log2_abs();
+}
+
+TEST(Explorer, TheWheelEasesInWhileThePointUnderTheCursorHoldsStill) {
+  for (const double notches : {3.0, -3.0, 0.2}) {
+    Explorer explorer(deep_scene(), kSize);
+    const glm::dvec2 cursor(200, 600);
+    const DecimalComplex point = point_at(explorer.scene().view, kSize, cursor);
+    explorer.scroll(cursor, notches, 0);
+    int frames = 0;
+    for (; explorer.is_moving(); ++frames) {
+      const View before = explorer.shown_view();
+      explorer.advance(kFrame, {}, {});
+      EXPECT_GT((octaves(explorer.shown_view()) - octaves(before)) * notches, 0);
+      EXPECT_LT(glm::distance(position_of(explorer.shown_view(), kSize, point), cursor), 0.01);
+    }
+    EXPECT_GT(frames, 5);
+    EXPECT_NEAR(octaves(explorer.shown_view()) - octaves(deep_scene().view), notches * std::log2(1.25), 1e-9);
+  }
+}
+
+TEST(Explorer, EachGestureIsOneStepToUndoAndKeepsEveryDigit) {
+  Explorer explorer(deep_scene(), kSize);
+  for (int notch = 0; notch < 4; ++notch) explorer.scroll({10, 10}, 1, 0);
+  const Scene scrolled = explorer.scene();
+  for (int step = 0; step < 4; ++step) explorer.drag({5, 5});
+  explorer.end_gesture();
+  Scene recoloured = explorer.scene();
+  const Scene dragged = recoloured;
+  for (const double offset : {0.11, 0.22}) {
+    recoloured.look.offset = offset;
+    explorer.adjust(recoloured);
+  }
+  for (const Scene& expected : {dragged, scrolled, deep_scene(), deep_scene()}) {
+    explorer.undo();
+    EXPECT_EQ(explorer.scene(), expected);
+  }
+  for (const Scene& expected : {scrolled, dragged, recoloured}) {
+    explorer.redo();
+    EXPECT_EQ(explorer.scene(), expected);
+  }
+}
+
+TEST(Explorer, APauseOfTheWheelStartsANewStep) {
+  Explorer explorer({}, kSize);
+  explorer.scroll({10, 10}, 1, 0);
+  const Scene first = explorer.scene();
+  explorer.advance(2, {}, {});
+  explorer.scroll({10, 10}, 1, 0);
+  explorer.undo();
+  EXPECT_EQ(explorer.scene(), first);
+}
+
+TEST(Explorer, HeldKeysPanByWholePixelsAndCoastToAStop) {
+  Explorer explorer({}, kSize);
+  for (int frame = 0; frame < 20; ++frame) explorer.advance(kFrame, {.pan = {1, 0}}, {});
+  come_to_rest(explorer);
+  const glm::dvec2 shift = position_map({}, kSize, explorer.scene().view, kSize).shift;
+  EXPECT_LT(shift.x, -100);
+  EXPECT_NEAR(shift.x, std::round(shift.x), 1e-6);
+  explorer.undo();
+  EXPECT_EQ(explorer.scene(), Scene());
+}
+
+TEST(Explorer, ABoxFillsTheWindow) {
+  Explorer explorer({}, kSize);
+  explorer.zoom_to_box({420, 280}, {100, 100});
+  const PositionMap map = position_map({}, kSize, explorer.scene().view, kSize);
+  EXPECT_LT(glm::length(map({100, 100})), 1e-6);
+  EXPECT_LT(glm::distance(map({420, 280}), {1280, 720}), 1e-6);
+}
+
+TEST(Explorer, TheJuliaKeyReturnsToExactlyWhereItEntered) {
+  Explorer explorer(deep_scene(), kSize);
+  explorer.toggle_julia({300, 200});
+  EXPECT_EQ(explorer.scene().julia, point_at(deep_scene().view, kSize, {300, 200}));
+  explorer.scroll({1, 1}, 5, 0);
+  explorer.toggle_julia({0, 0});
+  EXPECT_EQ(explorer.scene(), deep_scene());
+}
+
+TEST(Explorer, AFlightKeepsItsGoalInSightAndLandsOnIt) {
+  const View goal = deep_scene().view;
+  Explorer explorer({.view = panned(zoomed(goal, kSize, centre_of(kSize), -200), kSize, {300, 100})}, kSize);
+  explorer.fly_to(goal);
+  for (int frame = 0; frame < 1000 && explorer.is_moving(); ++frame) {
+    explorer.advance(kFrame, {}, {});
+    ASSERT_LT(glm::distance(position_of(explorer.shown_view(), kSize, goal.centre), centre_of(kSize)), 320);
+  }
+  EXPECT_EQ(explorer.shown_view(), goal);
+}
+
+TEST(Explorer, TheAutopilotCentresItsTargetWaitsForPicturesAndYieldsToTheUser) {
+  const DecimalComplex target = point_at({}, kSize, {900, 200});
+  const auto dive = [&](double blur) {
+    Explorer explorer({}, kSize);
+    explorer.toggle_autopilot();
+    for (int frame = 0; frame < 600; ++frame) explorer.advance(kFrame, {}, {target, blur});
+    return explorer;
+  };
+  Explorer quick = dive(1);
+  EXPECT_GT(octaves(quick.scene().view), 10);
+  EXPECT_LT(glm::distance(position_of(quick.scene().view, kSize, target), centre_of(kSize)), 30);
+  EXPECT_LT(octaves(dive(50).scene().view), 2);
+  quick.drag({1, 0});
+  EXPECT_FALSE(quick.is_on_autopilot());
+}
+
+TEST(PlaceForm, ConfirmedUnchangedItChangesNothing) {
+  Scene scene = deep_scene();
+  scene.view.transform = rotation_matrix(12.3456789012) * glm::dmat2(1, 0, 0.3, -2);
+  scene.julia = scene.view.centre;
+  EXPECT_EQ(PlaceForm(scene).applied_to(scene), scene);
+}
+
+TEST(PlaceForm, TakesLongNumbersAndWholePlacesAndNamesABadField) {
+  PlaceForm form({});
+  form.fields.re = deep_scene().view.centre.re.text();
+  EXPECT_EQ(form.applied_to({}).view.centre.re, deep_scene().view.centre.re);
+  form.fields.re = "-0.75, 0.1, 1e5";
+  EXPECT_EQ(form.applied_to({}).view.centre.im.text(), "0.1");
+  EXPECT_EQ(form.applied_to({}).view.zoom.to_double(), 1e5);
+  form.fields.zoom = "-3";
+  try {
+    form.applied_to({});
+    FAIL() << "a negative zoom was taken";
+  } catch (const InputError& error) {
+    EXPECT_TRUE(std::string_view(error.what()).starts_with("Zoom: "));
+  }
+}
+
+TEST(Wording, RoundsWithoutLosingTheMagnitude) {
+  EXPECT_EQ(zoom_text(Decimal::parse("9.9999e5000")), "1.00e5001");
+  EXPECT_EQ(zoom_text(Decimal::parse("2500")), "2500");
+  EXPECT_EQ(count_text(10'000'000'000), "10 000 000 000");
+  EXPECT_EQ(duration_text(0.9999), "1.0 s");
+}
+
+}  // namespace
+}  // namespace mandelscope

@@ -1,0 +1,148 @@
+#include <glm/geometric.hpp>
+
+#include "ui/desktop.hpp"
+
+namespace mandelscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::size_t colours_in(const Bitmap& picture) {
+  std::set<int> colours;
+  for (const Rgba8 pixel : picture.pixels)
+    colours.insert((pixel.r / 8 * 32 + pixel.g / 8) * 32 + pixel.b / 8);
+  return colours.size();
+}
+
+// The mean difference in green, from 0 to 255, over what both show once `before` is moved right.
+double difference(const Bitmap& before, const Bitmap& after, int shift = 0) {
+  const Size size = before.size;
+  double sum = 0;
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = shift; x < size.width; ++x) {
+      sum += std::abs(before.pixels.at(y * size.width + x - shift).g - after.pixels.at(y * size.width + x).g);
+    }
+  }
+  return sum / (size.height * (size.width - shift));
+}
+
+TEST_F(Desktop, WheelDragPrecisionAndUndoOnPlainOpenGl33) {
+  options_.environment.emplace_back("MESA_GL_VERSION_OVERRIDE=3.3");
+  ASSERT_NO_FATAL_FAILURE(start());
+  ASSERT_TRUE(eventually([&] { return colours_in(screenshot().picture) > 50; }));
+
+  send({"mousemove", "450", "120", "click", "--repeat", "3", "--delay", "10", "4"});
+  const Scene zoomed = screenshot().scene;
+  const PositionMap wheel = position_map({}, kWindow, zoomed.view, kWindow);
+  EXPECT_NEAR(wheel.linear[0].x, 1.25 * 1.25 * 1.25, 1e-9);
+  EXPECT_LT(glm::distance(wheel({450, 120}), {450, 120}), 1e-3);
+
+  send({"mousedown", "1", "mousemove", "500", "150", "mousemove", "550", "100", "mouseup", "1"});
+  const Scene dragged = screenshot().scene;
+  EXPECT_LT(glm::distance(position_map(zoomed.view, kWindow, dragged.view, kWindow).shift, {100, -20}), 1e-3);
+
+  send({"key", "ctrl+z"});
+  EXPECT_EQ(screenshot().scene, zoomed);
+  send({"key", "ctrl+y"});
+  EXPECT_EQ(screenshot().scene, dragged);
+  for (const Precision next : {Precision::Float, Precision::Double, Precision::Auto}) {
+    send({"key", "p"});
+    EXPECT_EQ(screenshot().scene.precision, next);
+  }
+  quit();
+}
+
+TEST_F(Desktop, TheScreenshotIsWhatRenderDrawsWithoutTheInterface) {
+  const Words view{"--re",     "-0.2", "--im",   "0.8",     "--zoom",    "5",
+                   "--rotate", "30",   "--size", "640x400", "--samples", "1"};
+  Words render{MANDELSCOPE_PROGRAM, "render", "-o", home_ / "render.png"};
+  render.insert(render.end(), view.begin(), view.end());
+  ASSERT_EQ(run_program(render, options_).status, 0);
+  const Bitmap rendered = read_png(home_ / "render.png");
+  ASSERT_NO_FATAL_FAILURE(start(view));
+  send({"key", "c"});
+  EXPECT_TRUE(eventually([&] { return difference(rendered, screenshot().picture) < 3; }));
+}
+
+TEST_F(Desktop, TypingInGoToMovesNothingUntilItIsConfirmed) {
+  ASSERT_NO_FATAL_FAILURE(start());
+  open_dialog("g");
+  send({"key", "Return"});
+  EXPECT_EQ(screenshot().scene, Scene());
+
+  open_dialog("g");
+  send({"type", "--", "Re = -0.12345678901234567890123456789 Im = 0.75 Zoom = 1e2"});
+  EXPECT_EQ(screenshot().scene, Scene());
+  send({"key", "Return"});
+  EXPECT_TRUE(eventually(
+      [&] { return screenshot().scene.view.centre.re.text() == "-0.12345678901234567890123456789"; }));
+}
+
+TEST_F(Desktop, TheViewComesBackAfterQuittingAndAfterACrash) {
+  ASSERT_NO_FATAL_FAILURE(start({}));
+  send({"click", "4", "key", "n"});
+  const Screenshot left = screenshot();
+  EXPECT_EQ(left.picture.size, (Size{1280, 720}));
+  quit();
+  ASSERT_NO_FATAL_FAILURE(start());
+  EXPECT_EQ(screenshot().scene, left.scene);
+
+  send({"key", "j"});
+  const Scene julia = screenshot().scene;
+  ASSERT_TRUE(julia.julia);
+  ASSERT_TRUE(eventually([&] { return open_file(home_ / "mandelscope/last.mandelscope").scene == julia; }));
+  program_->kill();
+  program_->wait();
+  ASSERT_NO_FATAL_FAILURE(start());
+  EXPECT_EQ(screenshot().scene, julia);
+}
+
+TEST_F(Desktop, InputMovesThePictureDuringARenderOfMinutes) {
+  // Without shortcuts, each point inside the set takes all 10^10 steps.
+  ASSERT_NO_FATAL_FAILURE(start({"--size", "640x400", "--iterations", "10000000000", "--no-shortcuts"}));
+  Screenshot before;
+  ASSERT_TRUE(eventually([&] { return colours_in((before = screenshot()).picture) > 50; }));
+  send({"mousedown", "1", "mousemove", "580", "100", "mouseup", "1"});
+  const Screenshot after = screenshot();
+  EXPECT_LT(difference(before.picture, after.picture, 80), difference(before.picture, after.picture) / 2);
+  quit();
+}
+
+TEST_F(Desktop, CopiesPastesSavesAndAsksBeforeOverwriting) {
+  ASSERT_NO_FATAL_FAILURE(start());
+  send({"click", "4", "key", "ctrl+c", "Home", "n", "ctrl+v", "ctrl+d"});
+  const Scene pasted = screenshot().scene;
+  EXPECT_NEAR(pasted.view.zoom.to_double() / View().zoom.to_double(), 1.25, 1e-9);
+  EXPECT_TRUE(eventually([&] { return fs::exists(home_ / "mandelscope/bookmarks/Zoom 1.75.png"); }));
+
+  const fs::path path = home_ / "kept.mandelscope";
+  write_file(path, "precious");
+  open_dialog("ctrl+s");
+  send({"type", path});
+  open_dialog("Return");
+  EXPECT_EQ(read_file(path, 10'000), "precious");
+  send({"key", "Return"});
+  ASSERT_TRUE(eventually([&] { return read_file(path, 10'000) != "precious"; }));
+  EXPECT_EQ(open_file(path).scene, pasted);
+}
+
+TEST_F(Desktop, ResizesDownToOnePixelAndBack) {
+  ASSERT_NO_FATAL_FAILURE(start());
+  send({"key", "c", "b", "o", "shift+j", "F1"});
+  for (const Size size : {Size{1, 1}, {700, 2}, {333, 555}}) {
+    send({"windowsize", window_, std::to_string(size.width), std::to_string(size.height)});
+    EXPECT_TRUE(eventually([&] { return screenshot().picture.size == size; }));
+  }
+  EXPECT_EQ(screenshot().scene, Scene());
+  quit();
+}
+
+TEST_F(Desktop, WithoutADisplayItSaysSoAndFails) {
+  const ProcessResult result =
+      run_program({MANDELSCOPE_PROGRAM}, {.environment = {"DISPLAY=", "WAYLAND_DISPLAY="}});
+  EXPECT_EQ(result.status, 1);
+  EXPECT_NE(result.errors.find("display"), std::string::npos);
+}
+
+}  // namespace
+}  // namespace mandelscope

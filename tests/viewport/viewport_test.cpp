@@ -1,0 +1,279 @@
+#include "viewport/viewport.hpp"
+
+#include <gtest/gtest.h>
+
+#include <glm/geometric.hpp>
+
+#include "model/navigation.hpp"
+#include "viewport/detail.hpp"
+#include "viewport/eventually.hpp"
+#include "viewport/pace.hpp"
+#include "viewport/picture_stack.hpp"
+#include "viewport/surface.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr Size kSize{160, 96};
+const EngineOptions kCpu{.backend = BackendKind::Cpu, .threads = 2};
+
+Scene place(const char* re, const char* im, const char* zoom) {
+  return {.view = {{Decimal::parse(re), Decimal::parse(im)}, Decimal::parse(zoom)}};
+}
+
+View zoomed_by(const View& view, double octaves) {
+  return zoomed(view, kSize, centre_of(kSize), octaves);
+}
+
+std::shared_ptr<const Picture> flat_picture(const View& view, std::uint8_t stride = 1,
+                                            const Look& look = {}) {
+  return std::make_shared<Picture>(Scene{.view = view, .look = look}, look.range, kSize,
+                                   std::vector(kSize.area(), Rgba8{.a = stride}), Picture::Role::Foreground);
+}
+
+std::size_t area_filled(const Composition& composition, const std::shared_ptr<const Picture>& picture) {
+  std::size_t area = 0;
+  for (const Composition::Layer& layer : composition.layers) {
+    for (const Region& region : layer.filled) area += layer.picture == picture ? region.size().area() : 0;
+  }
+  return area;
+}
+
+TEST(PictureStack, ZoomingOutShowsTheOldPictureInsideTheBackdrop) {
+  const auto wide = flat_picture(zoomed_by({}, -4));
+  const auto sharp = flat_picture({});
+  PictureStack stack;
+  stack.add(sharp);
+  stack.add(wide);
+  const Composition composition = stack.compose(zoomed_by({}, -1), kSize, {});
+  EXPECT_FALSE(composition.has_holes);
+  EXPECT_EQ(area_filled(composition, sharp), kSize.area() / 4);
+  EXPECT_EQ(area_filled(composition, wide), kSize.area() * 3 / 4);
+}
+
+TEST(PictureStack, AMagnifiedPictureStaysUntilAFinerOneArrives) {
+  const View deeper = zoomed_by({}, 1);
+  const auto old = flat_picture({});
+  PictureStack stack;
+  stack.add(old);
+  stack.add(flat_picture(deeper, 8));
+  EXPECT_EQ(area_filled(stack.compose(deeper, kSize, {}), old), kSize.area());
+  stack.add(flat_picture(deeper, 1));
+  EXPECT_EQ(area_filled(stack.compose(deeper, kSize, {}), old), 0);
+}
+
+TEST(PictureStack, NewColoursWinHoweverCoarse) {
+  const auto recoloured = flat_picture({}, 16, {.offset = 0.123});
+  PictureStack stack;
+  stack.add(flat_picture({}));
+  stack.add(recoloured);
+  EXPECT_EQ(area_filled(stack.compose({}, kSize, {}), recoloured), kSize.area());
+}
+
+TEST(PictureStack, ASharpPictureInAnOldContrastGivesWayToAPreview) {
+  const View wider = zoomed_by({}, -1);
+  const auto preview =
+      std::make_shared<Picture>(Scene{.view = wider}, ContrastRange{-1, 1}, kSize,
+                                std::vector(kSize.area(), Rgba8{.a = 4}), Picture::Role::Foreground);
+  PictureStack stack;
+  stack.add(flat_picture({}));
+  stack.add(preview);
+  EXPECT_EQ(area_filled(stack.compose(wider, kSize, {}), preview), kSize.area());
+}
+
+TEST(PictureStack, AfterAJumpTheLastPictureStandsInAndMoves) {
+  const auto last = flat_picture({});
+  const View far = place("0.3", "0.5", "1e300").view;
+  PictureStack stack;
+  stack.add(last);
+  EXPECT_EQ(area_filled(stack.compose(far, kSize, {}), last), kSize.area());
+  const Composition moved = stack.compose(panned(far, kSize, {10, 0}), kSize, {});
+  EXPECT_TRUE(moved.has_holes);
+  EXPECT_EQ(area_filled(moved, last), kSize.area());
+  EXPECT_NEAR(moved.layers.at(0).from_screen({50, 50}).x, 40, 1e-6);
+}
+
+TEST(PictureStack, StaysSmallOverALongDive) {
+  PictureStack stack;
+  View view;
+  for (int frame = 0; frame < 500; ++frame) {
+    view = zoomed_by(view, 0.05);
+    stack.add(flat_picture(view));
+    EXPECT_FALSE(stack.compose(view, kSize, {}).has_holes);
+    ASSERT_LE(stack.size(), 16);
+  }
+}
+
+TEST(Pace, ShrinksPreviewsToFitTheBudgetAndGrowsThemAgain) {
+  Pace pace(false);
+  pace.learn(1, 60 * Pace::kBudgetSeconds);
+  EXPECT_EQ(pace.divisor(), 8);
+  pace.learn(8, Pace::kBudgetSeconds / 100);
+  EXPECT_EQ(pace.divisor(), 1);
+  EXPECT_EQ(reduced({1, 1}, 32), (Size{1, 1}));
+}
+
+TEST(Surface, APanLeavesOnlyTheNewStripToCompute) {
+  Engine engine(kCpu);
+  Scene scene = place("-0.75", "0.1", "20");
+  const auto task = [&] { return engine.planner().plan(scene, Framing::whole(kSize), {}); };
+  Surface surface(engine.backend(), kSize);
+  surface.begin(scene, task(), gradual_passes(kSize, {10, 10}));
+  while (!surface.is_finished()) {
+    if (surface.advance(1)) surface.next_pass();
+  }
+  Scene between_pixels = scene;
+  between_pixels.view = panned(scene.view, kSize, {0.5, 0});
+  EXPECT_FALSE(surface.shift_to(between_pixels));
+
+  scene.view = panned(scene.view, kSize, {7, 0});
+  ASSERT_EQ(surface.shift_to(scene), glm::ivec2(7, 0));
+  surface.begin_shifted(scene, task(), {7, 0}, single_pass(kSize));
+  EXPECT_EQ(std::ranges::count(surface.grid().samples(), SampleKind::Pending, &Sample::kind),
+            7 * kSize.height);
+}
+
+TEST(Detail, IsFoundOnFilamentsAndNotOnASmoothSlope) {
+  Engine engine(kCpu);
+  const auto grid = engine.backend().make_grid(kSize);
+  engine.render(place("1.5", "1.5", "10"), Framing::whole(kSize), *grid, {});
+  EXPECT_FALSE(find_detail(grid->samples(), kSize, centre_of(kSize)));
+  // The only filament here is the real axis.
+  engine.render(place("-1.9999", "0", "1e6"), Framing::whole(kSize), *grid, {});
+  const auto found = find_detail(grid->samples(), kSize, {20, 5});
+  ASSERT_TRUE(found);
+  EXPECT_NEAR(found->y, kSize.height / 2.0, 12);
+}
+
+class ViewportThreads : public testing::Test {
+ protected:
+  void request(const Scene& scene, int samples = 1) {
+    number_ = viewport_.request({scene, kSize, {}, samples});
+  }
+
+  bool reaches(Phase phase) {
+    return eventually([&] {
+      ViewportNews news = viewport_.take_news();
+      for (const auto& picture : news.pictures) {
+        (picture->role() == Picture::Role::Foreground ? picture_ : backdrop_) = picture;
+      }
+      problems_.insert(problems_.end(), news.problems.begin(), news.problems.end());
+      if (news.snapshot) snapshot_ = news.snapshot;
+      status_ = news.status;
+      return status_.request == number_ && status_.phase == phase;
+    });
+  }
+
+  // The share of the finished picture's samples that a direct render agrees with.
+  double agreement(Scene scene) {
+    viewport_.want_snapshot();
+    snapshot_.reset();
+    if (!eventually([&] { return reaches(Phase::Done) && snapshot_; })) return 0;
+    scene.iterations = snapshot_->task.limit;
+    Engine engine(kCpu);
+    const auto grid = engine.backend().make_grid(kSize);
+    engine.render(scene, Framing::whole(kSize), *grid, {});
+    double agreed = 0;
+    for (std::size_t i = 0; const Sample& sample : grid->samples()) {
+      const double ours = snapshot_->samples.at(i++).escape_value();
+      agreed += ours == sample.escape_value() || std::abs(ours - sample.escape_value()) < 0.02;
+    }
+    return agreed / static_cast<double>(kSize.area());
+  }
+
+  Viewport viewport_{kCpu, {}};
+  std::uint64_t number_ = 0;
+  ViewStatus status_;
+  std::shared_ptr<const Picture> picture_;
+  std::shared_ptr<const Picture> backdrop_;
+  std::shared_ptr<const SampleSnapshot> snapshot_;
+  std::vector<std::string> problems_;
+};
+
+TEST_F(ViewportThreads, EndsWithEveryPixelSmoothedAndABackdrop) {
+  request({}, 5);
+  ASSERT_TRUE(reaches(Phase::Done));
+  EXPECT_EQ(status_.samples, 5);
+  EXPECT_EQ(picture_->size(), kSize);
+  EXPECT_TRUE(std::ranges::all_of(picture_->pixels(), [](Rgba8 pixel) { return pixel.a == 1; }));
+  EXPECT_EQ(status_.contrast, contrast_for({}, *status_.statistics));
+  ASSERT_TRUE(backdrop_);
+  EXPECT_LT(backdrop_->scene().view.zoom.to_double(), View().zoom.to_double() / 8);
+}
+
+TEST_F(ViewportThreads, ADeepDiveAndPanEndsOnThePictureOfADirectRender) {
+  Scene scene = place("0", "1", "1e40");
+  for (int frame = 0; frame < 20; ++frame) {
+    scene.view = zoomed(scene.view, kSize, {82, 47}, 0.1);
+    request(scene);
+  }
+  ASSERT_TRUE(reaches(Phase::Done));
+  for (int frame = 0; frame < 5; ++frame) {
+    scene.view = panned(scene.view, kSize, {3, -2});
+    request(scene);
+  }
+  EXPECT_GT(agreement(scene), 0.995);
+  EXPECT_TRUE(is_perturbed(status_.method));
+}
+
+TEST_F(ViewportThreads, TheAutomaticLimitRisesAtTheCuspAndFallsOnTheWayOut) {
+  Scene scene = place("0.2500001", "0", "1e9");
+  request(scene);
+  ASSERT_TRUE(reaches(Phase::Done));
+  const std::uint64_t deep_limit = status_.limit;
+  EXPECT_GT(deep_limit, 7000);  // escape there takes pi / sqrt(1e-7) steps
+  for (int step = 0; step < 6; ++step) {
+    scene.view = zoomed_by(scene.view, -5);
+    request(scene);
+    ASSERT_TRUE(reaches(Phase::Done));
+  }
+  EXPECT_LT(status_.limit, deep_limit);
+}
+
+TEST_F(ViewportThreads, AHighFixedLimitIsReachedInSteps) {
+  Scene scene = place("0.2500000009", "0", "1e11");  // escape takes 105 000 steps
+  scene.iterations = 200'000;
+  viewport_.switch_engine({.backend = BackendKind::Cpu, .shortcuts = false});
+  number_ = viewport_.request({scene, {16, 16}, {}, 1});
+  ASSERT_TRUE(reaches(Phase::Done));
+  EXPECT_EQ(status_.limit, 200'000);
+  EXPECT_EQ(status_.statistics->escaped, 256);
+}
+
+TEST_F(ViewportThreads, ANewLookRecoloursWithoutIterating) {
+  Scene scene;
+  request(scene);
+  ASSERT_TRUE(reaches(Phase::Done));
+  const auto before = picture_;
+  const double seconds = status_.seconds;
+  scene.look.offset += 0.5;
+  request(scene);
+  ASSERT_TRUE(reaches(Phase::Done));
+  EXPECT_NE(picture_->pixels(), before->pixels());
+  EXPECT_EQ(status_.seconds, seconds);
+}
+
+TEST_F(ViewportThreads, AnEndlessRenderCanBeHaltedAndReplaced) {
+  Scene scene = place("-0.75", "1e-11", "1e15");  // escape takes 3e11 steps
+  scene.iterations = 1'000'000'000'000;
+  scene.precision = Precision::Double;
+  viewport_.switch_engine({.backend = BackendKind::Cpu, .shortcuts = false});
+  request(scene);
+  ASSERT_TRUE(eventually([&] { return reaches(Phase::Drawing) && picture_; }));
+  viewport_.halt();
+  ASSERT_TRUE(reaches(Phase::Halted));
+  request({});
+  ASSERT_TRUE(reaches(Phase::Done));
+  EXPECT_EQ(picture_->scene(), Scene());
+}
+
+TEST_F(ViewportThreads, ADeviceThatCannotOpenLeavesTheOldOneAndSaysSo) {
+  viewport_.switch_engine({.backend = BackendKind::Cpu, .device = 99});
+  request({});
+  ASSERT_TRUE(reaches(Phase::Done));
+  EXPECT_EQ(status_.engine, kCpu);
+  EXPECT_EQ(problems_.size(), 1);
+}
+
+}  // namespace
+}  // namespace mandelscope
