@@ -231,7 +231,7 @@ TEST_F(ViewportThreads, TheAutomaticLimitRisesAtTheCuspAndFallsOnTheWayOut) {
 }
 
 TEST_F(ViewportThreads, AHighFixedLimitIsReachedInSteps) {
-  Scene scene = place("0.2500000009", "0", "1e11");  // escape takes 105 000 steps
+  Scene scene = place("-0.75", "3e-5", "1e11");  // escape takes 105 000 steps
   scene.iterations = 200'000;
   viewport_.switch_engine({.backend = BackendKind::Cpu, .shortcuts = false});
   number_ = viewport_.request({scene, {16, 16}, {}, 1});
