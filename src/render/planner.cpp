@@ -83,7 +83,9 @@ Method Planner::method_for(const Scene& scene, double log2_pixel) const {
   }
   // Rounding a Julia constant is no shift of the pixel but another set, so float is not enough at any zoom.
   if (log2_pixel >= kLog2FloatPixel && !scene.julia) return Method::PlainFloat;
-  if (log2_pixel >= kLog2DoublePixel && fast_doubles_) return Method::PlainDouble;
+  // A Julia orbit that passes zero squares the distance between pixels, with no c to keep them apart.
+  const double log2_least_gap = scene.julia ? 2 * log2_pixel : log2_pixel;
+  if (log2_least_gap >= kLog2DoublePixel && fast_doubles_) return Method::PlainDouble;
   const bool perturb_doubles = device_.backend == BackendKind::Cpu && device_.has_doubles;
   return perturb_doubles ? Method::PerturbedDouble : Method::PerturbedFloat;
 }

@@ -78,12 +78,18 @@ TEST_P(EveryBackend, IsRightAroundMinibrots) {
 TEST_P(EveryBackend, DrawsJuliaSetsAtAnyDepth) {
   const DecimalComplex rabbit{Decimal::parse("-0.123"), Decimal::parse("0.745")};
   const DecimalComplex dust{Decimal::parse("-0.8"), Decimal::parse("0.2")};
-  const DecimalComplex dendrite{{}, Decimal::parse("1")};
-  // The last lies on the critical point, where every pixel is squared at once.
   for (const Scene& scene :
-       {random_place(1, 2, rabbit), random_place(2, 60, rabbit), random_place(3, 150, dust),
-        Scene{{{}, Decimal::parse("1e200")}, dendrite, 3000}}) {
+       {random_place(1, 2, rabbit), random_place(2, 60, rabbit), random_place(3, 150, dust)}) {
     EXPECT_TRUE(is_right(scene, render(engine_, scene, kSize))) << scene.view.zoom.text();
+  }
+}
+
+// There every pixel is squared at once. The first two zooms lie either side of the end of plain doubles.
+TEST_P(EveryBackend, DrawsJuliaSetsAroundTheCriticalPoint) {
+  const DecimalComplex dendrite{{}, Decimal::parse("1")};
+  for (const char* zoom : {"4.6e5", "4.7e5", "1e10", "1e200"}) {
+    const Scene scene{{{}, Decimal::parse(zoom)}, dendrite, 3000};
+    EXPECT_TRUE(is_right(scene, render(engine_, scene, kSize))) << zoom;
   }
 }
 
