@@ -3,9 +3,6 @@
 function(add_module folder)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PUBLIC;PRIVATE")
   file(GLOB sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
-  if(NOT sources)
-    return()
-  endif()
   string(REPLACE "/" "_" target "ms_${folder}")
   add_library(${target} STATIC ${sources})
   target_include_directories(${target} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/shaders)
@@ -13,11 +10,9 @@ function(add_module folder)
   set(visible ${folder})
   foreach(used IN LISTS arg_USES)
     string(REPLACE "/" "_" used_target "ms_${used}")
-    if(TARGET ${used_target})
-      target_link_libraries(${target} PUBLIC ${used_target})
-      get_target_property(inherited ${used_target} VISIBLE_MODULES)
-      list(APPEND visible ${inherited})
-    endif()
+    target_link_libraries(${target} PUBLIC ${used_target})
+    get_target_property(inherited ${used_target} VISIBLE_MODULES)
+    list(APPEND visible ${inherited})
   endforeach()
   list(REMOVE_DUPLICATES visible)
   set_target_properties(${target} PROPERTIES VISIBLE_MODULES "${visible}")
@@ -25,54 +20,38 @@ function(add_module folder)
 endfunction()
 
 add_module(base PUBLIC dep::fmt dep::threads)
-
 add_module(platform USES base PRIVATE ${CMAKE_DL_LIBS})
-
 add_module(resources USES base)
 include(resources/embed.cmake)
 
 add_module(numeric USES base PUBLIC dep::mpfr)
-
 add_module(model USES numeric PUBLIC dep::glm)
-
 add_module(orbit USES model)
-
 add_module(colour USES model resources PRIVATE dep::highway)
 # These let the loops vectorise, and round alike on every instruction set so that tiles always match.
 set_source_files_properties(colour/paint_loops.cpp PROPERTIES COMPILE_OPTIONS
   "-O3;-fno-math-errno;-fno-trapping-math;-ffp-contract=off")
 
 add_module(render USES orbit colour)
-
 add_module(gl USES platform resources PUBLIC dep::glad)
-
 add_module(gpu_reduce USES gl)
-
 add_module(backends/cpu USES render platform PRIVATE dep::highway)
 # Packs are arrays of vectors, which rules out the targets whose vectors have no fixed size.
 target_compile_definitions(ms_backends_cpu PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 add_module(backends/device USES render platform)
-
 add_module(backends/gl USES backends/device gpu_reduce)
-
 add_module(backends/opencl USES backends/device platform PRIVATE dep::opencl_headers)
-
 add_module(engine USES backends/cpu backends/gl backends/opencl)
-
 add_module(image USES platform colour PRIVATE dep::isal dep::zlib dep::png dep::jpeg dep::openexr dep::stb_headers)
 # At -O2, g++ leaves the loops over a row's bytes scalar.
 set_source_files_properties(image/png_encoder.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-math-errno>")
 
 add_module(formats USES model colour image PRIVATE dep::toml)
-
 add_module(output USES engine formats image PRIVATE dep::zlib)
-
 add_module(viewport USES engine platform)
-
 add_module(app USES viewport output formats)
-
 add_module(ui USES app gl PRIVATE dep::imgui dep::glfw)
 target_compile_definitions(ms_ui PRIVATE GLFW_INCLUDE_NONE)
 
