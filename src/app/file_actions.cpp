@@ -2,6 +2,8 @@
 
 #include <fmt/chrono.h>
 
+#include <charconv>
+
 #include "app/wording.hpp"
 #include "formats/open.hpp"
 #include "formats/save.hpp"
@@ -28,6 +30,21 @@ void start_rendering(Application& app, const fs::path& path,
       });
 }
 
+// File managers copy a file as a URI, with %20 for a space. Other text comes back as it is.
+std::string path_in(std::string_view text) {
+  constexpr std::string_view kScheme = "file://";
+  if (!text.starts_with(kScheme)) return std::string(text);
+  std::string path;
+  for (text.remove_prefix(kScheme.size()); !text.empty();) {
+    auto byte = static_cast<unsigned char>(text.front());
+    const bool escaped = text.size() >= 3 && byte == '%' &&
+                         std::from_chars(&text[1], &text[2] + 1, byte, 16).ptr == &text[2] + 1;
+    path += escaped ? static_cast<char>(byte) : text.front();
+    text.remove_prefix(escaped ? 3 : 1);
+  }
+  return path;
+}
+
 }  // namespace
 
 void show_document(Application& app, const Document& document) {
@@ -39,10 +56,8 @@ void show_document(Application& app, const Document& document) {
 }
 
 Document open_pasted(std::string_view text, std::string_view entry) {
-  constexpr std::string_view kScheme = "file://";
-  std::string_view name = text.substr(0, text.find_last_not_of(" \r\n") + 1);
+  const std::string name = path_in(text.substr(0, text.find_last_not_of(" \r\n") + 1));
   if (name.empty()) throw InputError("The clipboard holds no text");
-  if (name.starts_with(kScheme)) name.remove_prefix(kScheme.size());
   std::error_code ignored;
   return name.starts_with('/') && fs::is_regular_file(name, ignored) ? open_file(name, entry)
                                                                      : open_text(text, entry);

@@ -67,6 +67,14 @@ TEST_F(ApplicationThreads, TheSessionIsOnDiskWithoutQuitting) {
   EXPECT_TRUE(messages.shown().empty());
 }
 
+TEST(Paste, AFileCopiedInAFileManagerOpens) {
+  const TemporaryFolder folder;
+  write_file(folder / "a ü%zz%", "-0.75 0.125");
+  const std::string uri = "file://" + (folder / "a%20%C3%BC%zz%").string() + "\r\n";
+  EXPECT_EQ(applied_to({}, open_pasted(uri, "")), applied_to({}, open_pasted("-0.75 0.125", "")));
+  EXPECT_THROW(open_pasted(" \n", ""), InputError);
+}
+
 TEST_F(ApplicationThreads, QuittingAtOnceKeepsTheLastMove) {
   start().explorer().drag({9, 9});
   const Scene left = app_->scene();
