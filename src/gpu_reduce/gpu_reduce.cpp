@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::int64_t kGroupSize = 256;
 // Enough to fill the largest GPUs, and few enough for the host to finish the reduction in double.
-const std::int64_t kMaxGroups = getenv("MS_GROUPS") ? atoi(getenv("MS_GROUPS")) : 1024;
+constexpr std::int64_t kMaxGroups = 512;
 constexpr std::int64_t kLeastValuesPerThread = 32;
 
 // As in shaders/reduce/fused.comp.
