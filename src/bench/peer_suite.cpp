@@ -28,6 +28,18 @@ double cpu_seconds_of(const std::vector<std::string>& command, const Progress& p
   return result.used.cpu_seconds;
 }
 
+// Fraktaler 3 times its number types and keeps the result as "wisdom". Without that, it takes one that is
+// six times slower on the deepest scenes.
+void let_it_tune_itself(const std::string& fraktaler, const std::string& wisdom, const Progress& progress) {
+  for (const char* step : {"--generate-wisdom", "--benchmark-wisdom"}) {
+    const ProcessResult result = run_program({fraktaler, step, "-q", "-w", wisdom}, {}, progress.stop);
+    if (result.status != 0) {
+      throw Failure(
+          fmt::format("{} {} failed (status {}): {}", fraktaler, step, result.status, result.errors));
+    }
+  }
+}
+
 }  // namespace
 
 Table peer_suite(const BenchOptions& options, const Progress& progress) {
@@ -41,8 +53,11 @@ Table peer_suite(const BenchOptions& options, const Progress& progress) {
   const TemporaryFolder folder;
   const std::string ours_path = folder / "scene.mandelscope";
   const std::string their_path = folder / "scene.f3.toml";
+  const std::string wisdom = folder / "wisdom.toml";
+  const std::vector<NamedScene> scenes = deep_scenes(options);
+  let_it_tune_itself(fraktaler, wisdom, progress);
   double sum_of_logs = 0;
-  for (auto [name, scene] : deep_scenes(options)) {
+  for (auto [name, scene] : scenes) {
     if (!scene.iterations) {
       Engine engine({.backend = BackendKind::Cpu});
       scene.iterations =
@@ -50,8 +65,7 @@ Table peer_suite(const BenchOptions& options, const Progress& progress) {
     }
     for (const std::string& path : {ours_path, their_path})
       save_scene(path, scene, {.size = size, .samples = 1});
-    const double theirs =
-        cpu_seconds_of({fraktaler, "-b", "-P", "-q", "-w", folder / "wisdom.toml", their_path}, progress);
+    const double theirs = cpu_seconds_of({fraktaler, "-b", "-P", "-q", "-w", wisdom, their_path}, progress);
     const double ours =
         cpu_seconds_of({own_program(), "render", ours_path, "--backend", "cpu", "-o", "out.exr"}, progress);
     table.rows.push_back({name, theirs, ours, theirs / ours});
