@@ -25,10 +25,17 @@ Table cpu_suite(const BenchOptions& options, const Progress& progress) {
     for (const std::string& target : simd_targets()) {
       const SimdTargetOverride override(target);
       const auto time_on = [&](Engine& engine) {
-        return time_pixels(engine, scene, *make_bench_grid(engine, size), options.runs, progress);
+        return time_pixels(engine, scene, *make_bench_grid(engine, size), 1, progress);
       };
-      const double one = time_on(one_thread);
-      const double two = time_on(two_threads);
+      // In turns, so that a busy spell of the machine slows both alike.
+      std::vector<double> ones;
+      std::vector<double> twos;
+      for (int run = 0; run < options.runs; ++run) {
+        ones.push_back(time_on(one_thread));
+        twos.push_back(time_on(two_threads));
+      }
+      const double one = median_of(ones);
+      const double two = median_of(twos);
       table.rows.push_back(
           {fmt::format("{}, {}", name_of(precision), target), 1e3 * one, scalar / one, 1e3 * two, one / two});
     }
