@@ -101,7 +101,7 @@ std::string bash_completion() {
                                 fmt::join(flag.suggestions, " "),
                                 takes_path(flag) ? "" : "; compopt +o default"));
     }
-    flags = fmt::format("    {}) flags='{}' ;;\n", command.name.empty() ? "*" : command.name, names) + flags;
+    flags.insert(0, fmt::format("    {}) flags='{}' ;;\n", command.name.empty() ? "*" : command.name, names));
   }
   return fmt::format(R"(_mandelscope() {{
   local current=$2 flags words
@@ -136,9 +136,8 @@ std::string zsh_completion() {
         command.name.empty()
             ? fmt::format("'1: :_alternative \"commands:command:({})\" files:file:_files'", command_names())
             : "'*:file:_files'";
-    cases = fmt::format("  {})\n    _arguments \\\n{}      {} ;;\n",
-                        command.name.empty() ? "*" : command.name, specifications, operand) +
-            cases;
+    cases.insert(0, fmt::format("  {})\n    _arguments \\\n{}      {} ;;\n",
+                                command.name.empty() ? "*" : command.name, specifications, operand));
   }
   return fmt::format("#compdef mandelscope\ncase ${{words[2]}} in\n{}esac\n", cases);
 }
@@ -148,7 +147,7 @@ std::string fish_completion() {
   for (const Command& command : commands()) {
     std::string condition = "__fish_seen_subcommand_from " + command.name;
     if (command.name.empty()) {
-      condition = "not " + condition + command_names();
+      condition = fmt::format("not {}{}", condition, command_names());
     } else {
       script += fmt::format("complete -c mandelscope -n __fish_use_subcommand -a {} -d '{}'\n", command.name,
                             shell_quoted(command.summary));

@@ -18,6 +18,7 @@ struct FolderEntry {
   std::string sort_key;
   std::string name;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the generated comparisons with 0 for pointers
   auto operator<=>(const FolderEntry&) const = default;
 };
 

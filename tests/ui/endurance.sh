@@ -88,7 +88,7 @@ act() {
   elif ((choice < 35)); then
     xdotool click --repeat $((1 + RANDOM % 25)) --delay 8 $((5 + RANDOM % 5 / 4))
   elif ((choice < 50)); then
-    local button=$((1 + RANDOM % 4 / 3 * 2))
+    local button=$((RANDOM % 4 == 0 ? 3 : 1))
     xdotool mousedown $button sleep 0.1 mousemove "$to_x" "$to_y" sleep 0.1 mouseup $button
   elif ((choice < 54)); then
     xdotool keydown shift mousedown 1 mousemove "$to_x" "$to_y" mouseup 1 keyup shift

@@ -16,8 +16,10 @@ class OpenClApi {
   SharedLibrary library_{"libOpenCL.so.1"};  // first, since the functions come from it
 
  public:
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is the name being declared
 #define MANDELSCOPE_OPENCL_FUNCTION(name) \
   decltype(&cl##name) name = library_.get<decltype(&cl##name)>("cl" #name)
+  // NOLINTEND(bugprone-macro-parentheses)
   MANDELSCOPE_OPENCL_FUNCTION(BuildProgram);
   MANDELSCOPE_OPENCL_FUNCTION(CreateBuffer);
   MANDELSCOPE_OPENCL_FUNCTION(CreateCommandQueue);
