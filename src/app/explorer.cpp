@@ -22,10 +22,6 @@ bool is_mirrored(const View& view) {
 
 }  // namespace
 
-View home_view(bool julia) {
-  return julia ? View{.centre = {}, .zoom = Decimal::parse("1.4")} : View{};
-}
-
 void Explorer::advance(double seconds, const Thrust& thrust, const Sight& sight) {
   seconds_since_wheel_ += seconds;
   // After a rest, the time since the last frame says nothing about motion that has only just begun.

@@ -98,6 +98,5 @@ class Explorer {
 };
 
 // The whole of the Mandelbrot set, or of a Julia set.
-View home_view(bool julia);
 
 }  // namespace mandelscope

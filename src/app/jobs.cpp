@@ -23,17 +23,8 @@ Job::Job(Kind kind, std::string title, Work work, std::function<void()> on_end)
 }
 
 void Job::note(std::string_view stage, double fraction) {
-  constexpr double kSecondsToJudge = 1;
   const std::scoped_lock lock(mutex_);
-  if (stage != state_.stage) {
-    state_ = {std::string(stage)};
-    stage_clock_ = {};
-    first_fraction_ = fraction;
-  }
-  state_.fraction = fraction;
-  if (fraction > first_fraction_ && stage_clock_.seconds() > kSecondsToJudge) {
-    state_.seconds_left = stage_clock_.seconds() * (1 - fraction) / (fraction - first_fraction_);
-  }
+  state_ = {std::string(stage), fraction, time_left_.after(stage, fraction)};
 }
 
 Job::State Job::state() const {

@@ -9,6 +9,7 @@
 
 #include "app/messages.hpp"
 #include "base/progress.hpp"
+#include "base/time_left.hpp"
 
 namespace mandelscope {
 
@@ -48,8 +49,7 @@ class Job {
   std::string title_;
   mutable std::mutex mutex_;
   State state_;
-  Stopwatch stage_clock_;
-  double first_fraction_ = 0;  // a resumed video starts part of the way
+  TimeLeft time_left_;
   std::future<Finish> result_;
   std::jthread thread_;
 };

@@ -56,18 +56,12 @@ void Console::warn(std::span<const std::string> warnings) {
 
 void Console::show_progress(std::string_view stage, double fraction) {
   const double now = clock_.seconds();
-  if (stage != stage_ || fraction < stage_first_fraction_) {
-    stage_ = stage;
-    stage_start_ = now;
-    stage_first_fraction_ = fraction;
-  }
+  const std::optional<double> seconds_left = time_left_.after(stage, fraction);
   if (now - shown_at_ < (columns_ ? kBarSeconds : kLogSeconds)) return;
   shown_at_ = now;
 
   std::string state = fmt::format("{:.0f}%", std::floor(100 * fraction));
-  if (now - stage_start_ > 1 && fraction > stage_first_fraction_) {
-    state += time_left((now - stage_start_) * (1 - fraction) / (fraction - stage_first_fraction_));
-  }
+  if (seconds_left) state += time_left(*seconds_left);
   if (!columns_) return write_error(fmt::format("{}: {}\n", stage, state));
   const std::string filled(std::clamp(static_cast<int>(fraction * kBarLength), 0, kBarLength), '#');
   const std::string line = fmt::format("{} [{:-<{}}] {}", stage, filled, kBarLength, state);

@@ -8,6 +8,7 @@
 
 #include "base/progress.hpp"
 #include "base/stopwatch.hpp"
+#include "base/time_left.hpp"
 
 namespace mandelscope {
 
@@ -37,9 +38,7 @@ class Console {
   std::optional<int> columns_;
   bool bar_is_shown_ = false;
   double shown_at_ = 0;
-  std::string stage_;
-  double stage_start_ = 0;
-  double stage_first_fraction_ = 0;
+  TimeLeft time_left_;
 };
 
 }  // namespace mandelscope

@@ -9,7 +9,7 @@ namespace mandelscope {
 
 View panned(const View& view, Size size, glm::dvec2 drag) {
   View moved = view;
-  moved.centre = point_at(view, size, glm::dvec2(size.width, size.height) / 2.0 - drag);
+  moved.centre = point_at(view, size, centre_of(size) - drag);
   const double reach = std::max(moved.centre.re.log2_abs(), moved.centre.im.log2_abs());
   return reach < std::log2(kMaxCoordinate) ? moved : view;
 }
@@ -22,7 +22,7 @@ View zoomed(const View& view, Size size, glm::dvec2 anchor, double octaves) {
   View magnified = view;
   magnified.zoom = Decimal::from_log2(after);
   // Pan at the deeper of the two zooms, whose digits serve both.
-  const glm::dvec2 from_middle = anchor - glm::dvec2(size.width, size.height) / 2.0;
+  const glm::dvec2 from_middle = anchor - centre_of(size);
   const double growth = std::exp2(std::min(std::abs(after - before), 500.0)) - 1;
   magnified.centre = after > before ? panned(magnified, size, -from_middle * growth).centre
                                     : panned(view, size, from_middle * growth).centre;

@@ -16,10 +16,6 @@ long bits_for(double log2_pixel) {
   return 64 + kSpareBits + std::lround(std::max(0.0, -log2_pixel));
 }
 
-glm::dvec2 middle_of(Size size) {
-  return {size.width / 2.0, size.height / 2.0};
-}
-
 // From offsets in pixels (y down) to offsets in the plane, in units of the pixel size.
 glm::dmat2 pixel_axes(const View& view) {
   return {view.transform[0], -view.transform[1]};
@@ -32,7 +28,7 @@ double log2_pixel_size(const View& view, Size size) {
 }
 
 WideComplex offset_at(const View& view, Size size, glm::dvec2 position) {
-  const glm::dvec2 offset = pixel_axes(view) * (position - middle_of(size)) * (4.0 / size.height);
+  const glm::dvec2 offset = pixel_axes(view) * (position - centre_of(size)) * (4.0 / size.height);
   return WideComplex(offset.x, offset.y) / BigComplex({view.zoom, {}}, 53).to_wide();
 }
 
@@ -46,20 +42,20 @@ DecimalComplex point_at(const View& view, Size size, glm::dvec2 position) {
 }
 
 glm::dvec2 position_of(const View& view, Size size, const DecimalComplex& point) {
-  if (point == view.centre) return middle_of(size);
+  if (point == view.centre) return centre_of(size);
   const long bits = bits_for(log2_pixel_size(view, size));
   const WideComplex offset =
       difference({point, bits}, {view.centre, bits}) * BigComplex({view.zoom, {}}, 53).to_wide();
   const int unit = std::max(0, offset.exponent - static_cast<int>(kFarLog2));
   const glm::dvec2 pixels = glm::dvec2(offset.real(unit), offset.imag(unit)) * (size.height / 4.0);
-  return middle_of(size) + glm::inverse(pixel_axes(view)) * pixels;
+  return centre_of(size) + glm::inverse(pixel_axes(view)) * pixels;
 }
 
 PositionMap position_map(const View& from, Size from_size, const View& to, Size to_size) {
   const double log2_scale = log2_pixel_size(from, from_size) - log2_pixel_size(to, to_size);
   const glm::dmat2 linear = glm::inverse(pixel_axes(to)) * pixel_axes(from) *
                             std::exp2(std::clamp(log2_scale, -kFarLog2, kFarLog2));
-  return {linear, position_of(to, to_size, from.centre) - linear * middle_of(from_size)};
+  return {linear, position_of(to, to_size, from.centre) - linear * centre_of(from_size)};
 }
 
 }  // namespace mandelscope

@@ -23,6 +23,16 @@ struct View {
   bool operator==(const View&) const = default;
 };
 
+// The whole Mandelbrot set, or a whole Julia set.
+inline View home_view(bool julia) {
+  return julia ? View{.centre = {}} : View{};
+}
+
+// The position of a picture's centre.
+inline glm::dvec2 centre_of(Size size) {
+  return {size.width / 2.0, size.height / 2.0};
+}
+
 // log2 of the distance between pixel centres, before the transform.
 double log2_pixel_size(const View& view, Size size);
 

@@ -17,18 +17,10 @@ constexpr double kMaxGrowth = 2;
 // A fade stands for an animated palette only while the colours at its ends are close.
 constexpr double kMaxTurnsPerGap = 1.0 / 16;
 
-glm::dvec2 middle_of(Size size) {
-  return glm::dvec2(size.width, size.height) / 2.0;
-}
-
 View whole_set(const VideoJob& job) {
-  View view;
-  double zoom = view.zoom.to_double() * std::min(1.0, 1.0 * job.size.width / job.size.height);
-  if (job.scene.julia) {
-    view.centre = {};
-    zoom *= 0.8;
-  }
-  view.zoom = Decimal::from_double(zoom);
+  View view = home_view(job.scene.julia.has_value());
+  view.zoom =
+      Decimal::from_double(view.zoom.to_double() * std::min(1.0, 1.0 * job.size.width / job.size.height));
   return view;
 }
 
@@ -45,7 +37,7 @@ Flight::Flight(const VideoJob& job)
                        ? frames_
                        : kMaxTurnsPerGap * job.fps / std::abs(job.scene.look.animation)) {
   start_.transform = rotation_matrix(-spin_degrees_) * goal_.transform;
-  first_offset_ = position_of(start_, size_, goal_.centre) - middle_of(size_);
+  first_offset_ = position_of(start_, size_, goal_.centre) - centre_of(size_);
 }
 
 // The share of the way at a frame. The speed rises along a raised cosine, holds, and falls the same way.
@@ -80,14 +72,14 @@ View Flight::view_at(int frame) const {
   view.zoom = Decimal::from_log2(start_.zoom.log2_abs() + share * octaves);
   view.transform = rotation_matrix((share - 1) * spin_degrees_) * goal_.transform;
   const double drift = glm::smoothstep(0.0, 1.0, share * std::max(1.0, octaves / kDriftOctaves));
-  view.centre = point_at(view, size_, middle_of(size_) - first_offset_ * (1 - drift));
+  view.centre = point_at(view, size_, centre_of(size_) - first_offset_ * (1 - drift));
   return view;
 }
 
 // How far one frame extends from the middle of another, in units of half a frame; at least 1.
 glm::dvec2 Flight::reach(const View& of, const View& in) const {
   const PositionMap map = position_map(of, size_, in, size_);
-  const glm::dvec2 middle = middle_of(size_);
+  const glm::dvec2 middle = centre_of(size_);
   const glm::dvec2 extent = glm::abs(map(middle) - middle) + glm::abs(map.linear[0]) * middle.x +
                             glm::abs(map.linear[1]) * middle.y;
   return glm::max(extent / middle, 1.0);
@@ -111,7 +103,7 @@ void Flight::widen(KeyframePlan& plan, int first_frame, int last_frame) const {
   for (int other = first_frame; other <= last_frame; ++other)
     widest = glm::max(widest, reach(view_at(other), plan.view));
   constexpr double kRounding = 1e-6;
-  const glm::ivec2 margin(glm::ceil((widest - 1.0) * middle_of(size_) - kRounding));
+  const glm::ivec2 margin(glm::ceil((widest - 1.0) * centre_of(size_) - kRounding));
   plan.size = {size_.width + 2 * margin.x, size_.height + 2 * margin.y};
   if (margin.y > 0) {
     plan.view.zoom =

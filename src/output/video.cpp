@@ -17,8 +17,7 @@ namespace {
 void check_start(const View& start, const VideoJob& job) {
   constexpr double kMaxHeights = 4;
   check_limits({.view = start});
-  const glm::dvec2 middle = glm::dvec2(job.size.width, job.size.height) / 2.0;
-  if (glm::distance(position_of(start, job.size, job.scene.view.centre), middle) >
+  if (glm::distance(position_of(start, job.size, job.scene.view.centre), centre_of(job.size)) >
       kMaxHeights * job.size.height) {
     throw InputError("the video's goal lies far outside the view that it starts from");
   }

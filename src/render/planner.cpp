@@ -101,7 +101,7 @@ Task Planner::outline(const Scene& scene, const Framing& framing) const {
   task.julia = scene.julia.has_value();
   if (scene.julia) task.julia_constant = {scene.julia->re.to_double(), scene.julia->im.to_double()};
 
-  const glm::dvec2 middle = glm::dvec2(framing.picture.width, framing.picture.height) / 2.0;
+  const glm::dvec2 middle = centre_of(framing.picture);
   const WideComplex right = offset_at(view, framing.picture, middle + glm::dvec2(1, 0));
   const WideComplex down = offset_at(view, framing.picture, middle + glm::dvec2(0, 1));
   if (is_perturbed(task.method)) {

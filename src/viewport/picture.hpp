@@ -38,10 +38,6 @@ class Picture {
   std::vector<std::uint8_t> tile_strides_;
 };
 
-inline glm::dvec2 centre_of(Size size) {
-  return {size.width / 2.0, size.height / 2.0};
-}
-
 // Whether the scenes have the same escape value at each point of the plane.
 bool same_iteration(const Scene& a, const Scene& b);
 
