@@ -7,6 +7,7 @@
 #include "formats/save.hpp"
 #include "output/shards.hpp"
 #include "output/survey.hpp"
+#include "platform/atomic_file.hpp"
 
 namespace mandelscope {
 namespace {
@@ -55,6 +56,12 @@ PictureJob read_picture_job(const Arguments& arguments, const ViewRequest& reque
   arguments.read("--raw", job.raw_path, parse_path);
   arguments.read("--bit-depth", job.bit_depth, parse_bit_depth);
   arguments.read("--verify", job.verify_pixels, whole_number(1, kMaxVerifiedPixels));
+  if (name_one_file(job.path, job.raw_path)) {
+    throw InputError(fmt::format("-o and --raw cannot both go to {}", job.path.native()));
+  }
+  if (arguments.has("--json") && (is_standard_output(job.path) || is_standard_output(job.raw_path))) {
+    throw InputError("--json and a file cannot both go to standard output");
+  }
   job.wants_summary = arguments.has("--json") || (job.path.empty() && job.raw_path.empty());
   return job;
 }
@@ -77,13 +84,9 @@ std::uint64_t render_picture(const PictureJob& job, const EngineOptions& options
   return report.iterations;
 }
 
-bool needs_fixed_limit(const fs::path& location) {
-  const std::string name = lower_case(location.filename().native());
-  return name.ends_with(".kfr") || name.ends_with(".f3.toml");
-}
-
 void export_location(PictureJob job, const ViewRequest& request, bool json, Console& console) {
   const fs::path path = std::exchange(job.path, {});
+  check_can_save(path, job.scene);
   PictureSettings settings{job.size, job.samples};
   std::optional<std::uint64_t> limit;
   if (json || !job.raw_path.empty() || job.verify_pixels > 0) {

@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/manuals.hpp"
 #include "platform/interrupt.hpp"
+#include "platform/terminal.hpp"
 
 namespace mandelscope {
 namespace {
@@ -27,6 +28,7 @@ void run(const Arguments& arguments, Console& console) {
 }  // namespace
 
 int run_command_line(std::span<const char* const> words) {
+  reserve_standard_streams();
   const InterruptWatcher interrupts;
   Console console(interrupts.token());
   try {

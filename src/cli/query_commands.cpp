@@ -35,6 +35,7 @@ void find_command(const Arguments& arguments, Console& console) {
   if (scene.julia) throw InputError("find needs the Mandelbrot formula: a Julia set has no minibrots");
   const auto path = arguments.get("--output", parse_path);
   if (path && !is_scene_path(*path)) throw InputError("-o: find saves a scene, such as minibrot.mandelscope");
+  if (path) check_can_save(*path, scene);
   const Minibrot minibrot = nearest_minibrot(scene, console.progress());
   console.print(describe(minibrot, style_of(arguments)));
   if (!path) return;

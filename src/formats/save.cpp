@@ -64,14 +64,15 @@ Export palette_only(const Scene& scene, const PictureSettings& /*picture*/) {
 struct Exporter {
   std::string_view ending;
   Export (*write)(const Scene&, const PictureSettings&);
+  bool needs_fixed_limit = false;
 };
 
 // The first whose ending fits is taken.
 constexpr std::array kExporters = {
     Exporter{kSceneExtension, own_scene},
-    Exporter{".f3.toml", fraktaler3_location},
+    Exporter{".f3.toml", fraktaler3_location, true},
     Exporter{".toml", own_scene},
-    Exporter{".kfr", kalles_location},
+    Exporter{".kfr", kalles_location, true},
     Exporter{".kfp", kalles_palette},
     Exporter{".map", palette_only<colour_map_text>},
     Exporter{".ggr", palette_only<gimp_gradient_text>},
@@ -86,21 +87,31 @@ const Exporter* exporter_for(const std::filesystem::path& path) {
   return nullptr;
 }
 
+const Exporter& required_exporter(const std::filesystem::path& path) {
+  if (const Exporter* exporter = exporter_for(path)) return *exporter;
+  std::string endings;
+  for (const Exporter& known : kExporters) endings.append(endings.empty() ? "" : ", ").append(known.ending);
+  throw InputError(fmt::format("{}: the name must end in one of {}", path.string(), endings));
+}
+
 }  // namespace
 
 bool is_scene_path(const std::filesystem::path& path) {
   return exporter_for(path) != nullptr;
 }
 
+bool needs_fixed_limit(const std::filesystem::path& path) {
+  return required_exporter(path).needs_fixed_limit;
+}
+
+void check_can_save(const std::filesystem::path& path, const Scene& scene) {
+  required_exporter(path).write(scene, {});
+  check_writable(path);
+}
+
 std::vector<std::string> save_scene(const std::filesystem::path& path, const Scene& scene,
                                     const PictureSettings& picture) {
-  const Exporter* exporter = exporter_for(path);
-  if (exporter == nullptr) {
-    std::string endings;
-    for (const Exporter& known : kExporters) endings.append(endings.empty() ? "" : ", ").append(known.ending);
-    throw InputError(fmt::format("{}: the name must end in one of {}", path.string(), endings));
-  }
-  Export result = exporter->write(scene, picture);
+  Export result = required_exporter(path).write(scene, picture);
   write_file(path, result.text);
   return std::move(result.notes);
 }

@@ -76,11 +76,7 @@ void check_job(const PictureJob& job) {
   if (job.samples < 1 || job.samples > kMaxSamples) {
     throw InputError(fmt::format("the samples per pixel must be from 1 to {}", kMaxSamples));
   }
-  if (job.path.empty()) return;
-  check_picture_size(format_of(job), job.size);
-  if (job.path.lexically_normal() == job.raw_path.lexically_normal()) {
-    throw InputError(fmt::format("the picture and the raw values cannot both go to {}", job.path.native()));
-  }
+  if (!job.path.empty()) check_picture_size(format_of(job), job.size);
 }
 
 PictureReport export_picture(Engine& engine, const PictureJob& job, const Progress& progress) {

@@ -37,10 +37,6 @@ fs::path draft_name_for(const fs::path& target) {
   return folder_of(target) / fmt::format(".mandelscope-{:08x}{:08x}.part", random(), random());
 }
 
-bool is_standard_output(const fs::path& path) {
-  return path == "/dev/stdout" || path == "/dev/fd/1" || path == "/proc/self/fd/1";
-}
-
 bool rename_unless_taken(const fs::path& from, const fs::path& to) {
   if (::renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE) == 0) return true;
   // NFS has no such rename, but it has links.
@@ -48,6 +44,19 @@ bool rename_unless_taken(const fs::path& from, const fs::path& to) {
 }
 
 }  // namespace
+
+bool is_standard_output(const fs::path& path) {
+  return path == "/dev/stdout" || path == "/dev/fd/1" || path == "/proc/self/fd/1";
+}
+
+bool name_one_file(const fs::path& first, const fs::path& second) {
+  const auto resolved = [](const fs::path& path) {
+    std::error_code error;
+    const fs::path full = fs::weakly_canonical(fs::absolute(follow_links(path), error), error);
+    return error ? path : full;
+  };
+  return !first.empty() && !second.empty() && resolved(first) == resolved(second);
+}
 
 AtomicFile::AtomicFile(fs::path path, Overwrite overwrite) : path_(std::move(path)), overwrite_(overwrite) {
   struct stat old {};

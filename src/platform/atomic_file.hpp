@@ -56,6 +56,11 @@ class AtomicFile {
 void write_file(const std::filesystem::path& path, std::string_view bytes,
                 Overwrite overwrite = Overwrite::Allow);
 
+bool is_standard_output(const std::filesystem::path& path);
+
+// Whether writing to one would replace the other. Neither needs to exist.
+bool name_one_file(const std::filesystem::path& first, const std::filesystem::path& second);
+
 // Throws the Failure that opening an AtomicFile would, so that it comes before the slow work.
 void check_writable(const std::filesystem::path& path);
 

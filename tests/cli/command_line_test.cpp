@@ -107,6 +107,24 @@ TEST_F(CommandLine, OtherProgramsGetAFixedLimit) {
   }
 }
 
+TEST_F(CommandLine, OutputsThatCannotAllBeWrittenAreRefusedBeforeAnyIs) {
+  for (const char* outputs : {"-o ../%/a.png --raw a.png", "-o a.toml --raw a.toml", "-o /dev/stdout --json",
+                              "--julia -0.8,0.156 -o a.kfr --raw a.npy --json"}) {
+    std::string line = std::string("render --size 8x8 --backend cpu ") + outputs;
+    if (const auto at = line.find('%'); at != std::string::npos) line.replace(at, 1, work_.path().filename());
+    const ProcessResult result = run(line);
+    EXPECT_EQ(result.status, 2) << outputs;
+    EXPECT_EQ(result.output, "");
+    EXPECT_TRUE(fs::is_empty(work_.path()));
+  }
+}
+
+TEST_F(CommandLine, AClosedOutputIsAnErrorAndNoFileTakesItsPlace) {
+  const std::string script = R"("$0" render --size 8x8 --backend cpu -o /dev/stdout --raw a.npy >&-)";
+  EXPECT_EQ(run_program({"sh", "-c", script, PROGRAM}, options_).status, 1);
+  EXPECT_TRUE(fs::is_empty(work_.path()));
+}
+
 TEST_F(CommandLine, FindsTheMinibrotOfPeriodThree) {
   const json found = report_of("find --re -1.76 --im 0.001 --zoom 100");
   EXPECT_EQ(found["period"], 3);
