@@ -62,11 +62,16 @@ void Application::update(double seconds, const Thrust& thrust, glm::dvec2 focus)
 }
 
 void Application::refresh() {
-  DrawRequest request{scene(), explorer_.size(), focus_, samples(), explorer_.is_on_autopilot()};
-  if (request.scene.precision == Precision::Double && !view_->status().device.has_doubles) {
-    request.scene.precision = Precision::Auto;
+  view_->update({drawable_scene(), explorer_.size(), focus_, samples(), explorer_.is_on_autopilot()},
+                explorer_.shown_view(), messages_);
+}
+
+Scene Application::drawable_scene() const {
+  Scene drawable = scene();
+  if (drawable.precision == Precision::Double && !view_->status().device.has_doubles) {
+    drawable.precision = Precision::Auto;
   }
-  view_->update(request, explorer_.shown_view(), messages_);
+  return drawable;
 }
 
 void Application::autosave() {

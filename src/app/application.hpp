@@ -40,6 +40,8 @@ class Application {
   std::optional<double> seconds_to_next_update() const;
 
   const Scene& scene() const { return explorer_.scene(); }
+  // The same, but on Auto where it asks for doubles and the device has none.
+  Scene drawable_scene() const;
   Explorer& explorer() { return explorer_; }
   LiveView& view() { return *view_; }
   Settings& settings() { return settings_; }

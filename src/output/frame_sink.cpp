@@ -96,21 +96,20 @@ class Movie final : public FrameSink {
 };
 
 // FOLDER gives FOLDER/frame-00000.png, NAME.png gives NAME-00000.png, and %d or %04d stands for the number.
-class NumberedPictures final : public FrameSink {
+class FrameNames {
  public:
-  NumberedPictures(const VideoJob& job, ThreadPool& pool) : samples_(job.samples), pool_(pool) {
+  explicit FrameNames(const VideoJob& job) {
     const fs::path pattern = extension_of(job.path) == ".png" ? job.path : job.path / "frame.png";
     folder_ = pattern.parent_path();
-    if (!folder_.empty()) make_folder(folder_);
     digits_ = std::max<std::size_t>(5, std::to_string(job.frames() - 1).size());
     prefix_ = pattern.stem().native() + "-";
     suffix_ = pattern.extension();
     take_placeholder(pattern.filename());
   }
 
-  void write(const Still& frame) override {
-    write_still(folder_ / fmt::format("{}{:0{}}{}", prefix_, number_++, digits_, suffix_), frame, samples_,
-                pool_);
+  const fs::path& folder() const { return folder_; }
+  fs::path of(int frame) const {
+    return folder_ / fmt::format("{}{:0{}}{}", prefix_, frame, digits_, suffix_);
   }
 
  private:
@@ -125,20 +124,45 @@ class NumberedPictures final : public FrameSink {
     }
   }
 
-  int samples_;
-  ThreadPool& pool_;
   fs::path folder_;
   std::string prefix_;
   std::string suffix_;
   std::size_t digits_ = 0;
+};
+
+class NumberedPictures final : public FrameSink {
+ public:
+  NumberedPictures(const VideoJob& job, ThreadPool& pool) : names_(job), samples_(job.samples), pool_(pool) {
+    if (!names_.folder().empty()) make_folder(names_.folder());
+  }
+
+  void write(const Still& frame) override { write_still(names_.of(number_++), frame, samples_, pool_); }
+
+ private:
+  FrameNames names_;
+  int samples_;
+  ThreadPool& pool_;
   int number_ = 0;
 };
 
+// An editor would take the old film's last frames for the end of the new one.
+void check_no_longer_film(const VideoJob& job) {
+  const fs::path past_the_end = FrameNames(job).of(job.frames());
+  std::error_code missing;
+  if (!fs::exists(past_the_end, missing)) return;
+  throw InputError(fmt::format("{} belongs to a longer film: remove its frames, or choose another name",
+                               past_the_end.native()));
+}
+
 }  // namespace
+
+fs::path first_file_of(const VideoJob& job) {
+  return container_for(job.path) != nullptr ? job.path : FrameNames(job).of(0);
+}
 
 void check_frame_sink(const VideoJob& job) {
   const Container* container = container_for(job.path);
-  if (container == nullptr) return;
+  if (container == nullptr) return check_no_longer_film(job);
   if (!container->is_vp9 && (job.size.width % 2 != 0 || job.size.height % 2 != 0)) {
     throw InputError(fmt::format("{} needs a size with even sides, not {}x{}", container->extension,
                                  job.size.width, job.size.height));

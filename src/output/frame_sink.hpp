@@ -16,6 +16,9 @@ class FrameSink {
   virtual void finish() {}
 };
 
+// The movie, or the first of the numbered PNGs.
+std::filesystem::path first_file_of(const VideoJob& job);
+
 // Throws as check_job does, for the job's path.
 void check_frame_sink(const VideoJob& job);
 

@@ -24,7 +24,6 @@ Grading::Grading(Engine& engine, const VideoJob& job, const Flight& flight,
     reading.exposure = survey(engine, scene, job.size, is_end ? kSurveySamples : quick_samples, effort,
                               part_of(progress, "Measuring the contrast", done, readings_.size()));
   }
-  if (job.contrast) readings_.back().exposure.contrast = *job.contrast;
   smooth();
 
   // Again with the highest limit, so that no keyframe needs an orbit of its own.

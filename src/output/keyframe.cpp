@@ -56,6 +56,8 @@ Keyframe KeyframeRenderer::render(const KeyframePlan& plan, const Progress& prog
   }
   std::vector<Band> bands = renderer_.render(task, shadings, Region::whole(plan.size), progress);
 
+  // Without the margin, which could take it past the least zoom that a scene may have.
+  scene.view = flight_.view_at(plan.frame);
   Keyframe keyframe;
   for (std::size_t index = 0; index < bands.size(); ++index) {
     if (job_.scene.look.contrast == ContrastMode::Automatic) {

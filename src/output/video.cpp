@@ -9,6 +9,7 @@
 #include "output/film.hpp"
 #include "output/manifest.hpp"
 #include "output/pieces.hpp"
+#include "platform/file_lock.hpp"
 
 namespace mandelscope {
 namespace {
@@ -97,6 +98,8 @@ VideoReport export_video(Engine& engine, const VideoJob& job, const Progress& pr
   const std::vector<KeyframePlan> plans = flight.plan_keyframes();
   const std::filesystem::path folder = pieces_folder_for(job.path);
   claim_folder(folder, {job});
+  const FileLock lock(manifest_path(folder));
+  if (lock.is_held_elsewhere()) throw InputError(fmt::format("{} is already being made", job.path.native()));
   const Pieces pieces(folder, plans);
   VideoReport report{.keyframes = static_cast<int>(plans.size())};
   try {

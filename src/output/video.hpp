@@ -19,7 +19,6 @@ struct VideoJob {
   double fps = 30;
   Size size = kDefaultPictureSize;
   int samples = kDefaultSamples;
-  std::optional<Contrast> contrast;  // of the last frame; with none it is measured
 
   // .mp4, .mkv, .mov or .webm, through ffmpeg. For numbered PNGs, a folder or a name that ends in .png.
   std::filesystem::path path;
@@ -45,7 +44,7 @@ void check_job(const VideoJob& job);
 std::filesystem::path pieces_folder_for(const std::filesystem::path& video);
 
 // Carries on from the keyframes in pieces_folder_for(job.path), and throws InputError if they are another
-// job's. Otherwise as export_picture.
+// job's, or in use. Otherwise as export_picture.
 VideoReport export_video(Engine& engine, const VideoJob& job, const Progress& progress);
 
 }  // namespace mandelscope

@@ -6,14 +6,17 @@
 
 namespace mandelscope {
 
-// Waits until no other process or thread holds the lock, and holds it until destroyed or killed. Lock a file
-// that exists only for that purpose: an AtomicFile replaces its file, lock and all. Throws Failure.
+// Takes an existing file's lock if nobody has it, and holds it until destroyed or killed.
 class FileLock {
  public:
   explicit FileLock(const std::filesystem::path& path);
 
+  // False also on a file system that has no locks.
+  bool is_held_elsewhere() const { return is_held_elsewhere_; }
+
  private:
   Descriptor file_;
+  bool is_held_elsewhere_;
 };
 
 }  // namespace mandelscope

@@ -6,6 +6,7 @@
 #include "app/wording.hpp"
 #include "formats/numbers.hpp"
 #include "model/limits.hpp"
+#include "output/frame_sink.hpp"
 #include "ui/dialogs.hpp"
 #include "ui/widgets.hpp"
 #include "ui/workbench.hpp"
@@ -28,6 +29,10 @@ struct SizePreset {
 
 int parse_side(const std::string& text) {
   return static_cast<int>(std::min<std::uint64_t>(parse_count(text), kMaxPictureSide + 1));
+}
+
+fs::path first_file_of(const PictureJob& job) {
+  return job.path;
 }
 
 // What pictures and videos share: a size, anti-aliasing, a format and a file.
@@ -80,18 +85,18 @@ class ExportDialog : public Dialog {
   void start(Workbench& bench, AnyJob job) {
     constexpr std::array kSamples{1, 4, 9, 16, 64};
     Application& app = bench.app;
-    job.scene = app.scene();
+    job.scene = app.drawable_scene();
     job.size = {parse_side(width_), parse_side(height_)};
     job.samples = kSamples.at(samples_);
     job.path = typed_path(usual_folder(app), path_);
-    if (app.view().phase() >= Phase::Animating) job.contrast = app.view().status().contrast;
     check_job(job);
     const auto begin = [this, &app, job] {
       start_export(app, job);
       app.settings().folder = job.path.parent_path().string();
       close();
     };
-    job.path == approved_path_ ? begin() : write_or_ask(bench, job.path, begin);
+    const fs::path first = first_file_of(job);
+    first == approved_path_ ? begin() : write_or_ask(bench, first, begin);
   }
 
   const Format& format() const { return formats_[format_]; }
@@ -149,7 +154,11 @@ class PictureDialog : public ExportDialog {
     draw_file(bench, "Export");
   }
 
-  void confirm(Workbench& bench) override { start(bench, PictureJob{.bit_depth = format().bit_depth}); }
+  void confirm(Workbench& bench) override {
+    PictureJob job{.bit_depth = format().bit_depth};
+    if (bench.app.view().phase() >= Phase::Animating) job.contrast = bench.app.view().status().contrast;
+    start(bench, job);
+  }
 };
 
 class VideoDialog : public ExportDialog {

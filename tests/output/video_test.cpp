@@ -5,6 +5,7 @@
 #include "formats/open.hpp"
 #include "model/navigation.hpp"
 #include "output/flight.hpp"
+#include "output/frame_sink.hpp"
 #include "output/pictures.hpp"
 #include "output/resample.hpp"
 #include "output/shards.hpp"
@@ -118,6 +119,42 @@ TEST_F(Exports, MoviesHaveTheirSizeRateLengthAndColourTags) {
         "stream,64,36,tv,bt709,iec61966-2-1,bt709,24/1,12\n");
   }
   EXPECT_EQ(entries(), 2);
+}
+
+TEST_F(Exports, NumberedPicturesNeverEndInAnOlderFilm) {
+  VideoJob job{.scene = near_i("4"), .seconds = 1, .fps = 4, .size = {16, 9}, .path = folder_ / "film.png"};
+  export_video(engine_, job, {});
+  EXPECT_EQ(first_file_of(job), folder_ / "film-00000.png");
+  const std::string first = bytes_of(first_file_of(job));
+  job.scene.look.offset = 0.5;
+  job.fps = 3;
+  EXPECT_THROW(export_video(engine_, job, {}), InputError);
+  EXPECT_TRUE(bytes_of(first_file_of(job)) == first);
+}
+
+TEST_F(Exports, AVideoThatIsBeingMadeIsNotStartedAgain) {
+  const VideoJob job{.scene = near_i("4"), .seconds = 0.2, .size = {16, 10}, .path = folder_ / "a.mp4"};
+  bool tried = false;
+  const auto try_again = [&](std::string_view, double) {
+    if (std::exchange(tried, true)) return;
+    Engine other({.backend = BackendKind::Cpu});
+    EXPECT_THROW(export_video(other, job, {}), InputError);
+  };
+  export_video(engine_, job, {.listener = try_again});
+  EXPECT_TRUE(tried && fs::exists(job.path));
+}
+
+TEST_F(Exports, ShardsThatTurnAtTheLeastZoomMerge) {
+  const VideoJob job{.scene = near_i("2e-3"),
+                     .start = near_i("1e-3").view,
+                     .spin_degrees = 90,
+                     .seconds = 2,
+                     .fps = 10,
+                     .size = {64, 36},
+                     .path = folder_ / "pieces"};
+  export_shard(engine_, job, {}, {});
+  merge({job.path, folder_ / "frames"}, engine_.pool(), {});
+  EXPECT_TRUE(fs::exists(frame_path(folder_ / "frames", 19)));
 }
 
 TEST_F(Exports, AResumedVideoHasTheFramesOfOneRun) {

@@ -79,19 +79,14 @@ TEST_F(Files, ReadingStopsAtItsLimit) {
   EXPECT_THROW(read_file("/dev/zero", 1 << 20), InputError);
 }
 
-TEST_F(Files, ALockLosesNoUpdate) {
+TEST_F(Files, ALockHasOneHolderAtATime) {
   write_file(path_, "");
-  const auto append = [&] {
-    for (int round = 0; round < 20; ++round) {
-      const FileLock lock(folder_ / "lock");
-      write_file(path_, contents() + "x");
-    }
-  };
   {
-    const std::jthread first(append);
-    const std::jthread second(append);
+    const FileLock first(path_);
+    EXPECT_FALSE(first.is_held_elsewhere());
+    EXPECT_TRUE(FileLock(path_).is_held_elsewhere());
   }
-  EXPECT_EQ(contents().size(), 40U);
+  EXPECT_FALSE(FileLock(path_).is_held_elsewhere());
 }
 
 TEST_F(Files, FoldersFollowTheXdgRules) {
