@@ -21,6 +21,7 @@ Application::Application(ApplicationOptions options)
     : options_(std::move(options)),
       store_(options_.config_folder, options_.state_folder),
       stored_(store_.load(messages_)),
+      submitted_(stored_),
       settings_(stored_.settings),
       bookmarks_(options_.data_folder / "bookmarks"),
       explorer_(first_scene(options_, stored_.scene), options_.size),
@@ -75,21 +76,22 @@ Scene Application::drawable_scene() const {
 }
 
 void Application::autosave() {
-  if (since_saved_.seconds() < kAutosaveSeconds || jobs_.has(Job::Kind::Quiet) || session() == stored_)
+  if (since_saved_.seconds() < kAutosaveSeconds || jobs_.has(Job::Kind::Quiet) || session() == submitted_)
     return;
   since_saved_ = {};
-  jobs_.start(Job::Kind::Quiet, "Saving the session",
-              [store = store_, now = session(), before = std::exchange(stored_, session())](const Progress&) {
-                store.save(now, before);
-                return Job::Finish();
-              });
+  submitted_ = session();
+  jobs_.start(Job::Kind::Quiet, "Saving the session", [this, now = submitted_](const Progress&) {
+    store_.save(now, stored_);
+    stored_ = now;
+    return Job::Finish();
+  });
 }
 
 std::optional<double> Application::seconds_to_next_update() const {
   constexpr double kProgressSeconds = 0.15;
   if (explorer_.is_moving()) return 0;
   if (view_->is_busy() || !jobs_.is_empty()) return kProgressSeconds;
-  if (session() != stored_) return std::max(0.01, kAutosaveSeconds - since_saved_.seconds());
+  if (session() != submitted_) return std::max(0.01, kAutosaveSeconds - since_saved_.seconds());
   if (messages_.shown().empty()) return std::nullopt;
   return std::max(0.0, std::ranges::min(messages_.shown(), {}, &Message::seconds_left).seconds_left());
 }

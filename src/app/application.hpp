@@ -63,7 +63,8 @@ class Application {
   ApplicationOptions options_;
   Messages messages_;
   SessionStore store_;
-  Session stored_;
+  Session stored_;     // what is on disk; it belongs to the autosave while one runs
+  Session submitted_;  // to the latest autosave, which may have failed
   Stopwatch since_saved_;
   Settings settings_;
   Bookmarks bookmarks_;

@@ -64,9 +64,7 @@ Document open_pasted(std::string_view text, std::string_view entry) {
 }
 
 PictureSettings picture_settings(Application& app) {
-  PictureSettings settings{.size = app.explorer().size()};
-  if (app.view().status().limit > 0) settings.iterations = app.view().status().limit;
-  return settings;
+  return {.size = app.explorer().size(), .iterations = app.view().final_limit()};
 }
 
 void save_scene_as(Application& app, const fs::path& path) {

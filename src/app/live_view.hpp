@@ -18,6 +18,10 @@ class LiveView {
   const ViewStatus& status() const { return status_; }
   // Of the latest request, which the worker may not have seen yet.
   Phase phase() const { return status_.request == number_ ? status_.phase : Phase::Drawing; }
+  // The iteration limit that the latest request ended with. Until then, the status holds an older picture's.
+  std::optional<std::uint64_t> final_limit() const {
+    return phase() >= Phase::Smoothing ? std::optional(status_.limit) : std::nullopt;
+  }
   bool is_busy() const { return phase() > Phase::Halted && phase() < Phase::Animating; }
 
   void halt() { viewport_.halt(); }

@@ -62,7 +62,9 @@ void cycle_palette(Application& app, int step) {
 
 void scale_iterations(Application& app, double factor) {
   Scene scene = app.scene();
-  const double limit = static_cast<double>(scene.iterations.value_or(app.view().status().limit)) * factor;
+  const std::optional<std::uint64_t> current = scene.iterations ? scene.iterations : app.view().final_limit();
+  if (!current) return app.messages().announce("The automatic limit is not known until the picture is drawn");
+  const double limit = static_cast<double>(*current) * factor;
   scene.iterations = std::clamp<std::uint64_t>(std::llround(limit), 1, kMaxIterations);
   app.explorer().go_to(scene);
   app.messages().announce(fmt::format("Iterations: {}", count_text(*scene.iterations)));

@@ -81,6 +81,27 @@ TEST_F(ApplicationThreads, QuittingAtOnceKeepsTheLastMove) {
   EXPECT_EQ(start().scene(), left);
 }
 
+TEST_F(ApplicationThreads, AFailedAutosaveIsMadeUpForOnQuitting) {
+  Application& app = start();
+  fs::create_directory(folder_ / "last.mandelscope");
+  app.explorer().drag({9, 9});
+  const Scene left = app.scene();
+  ASSERT_TRUE(runs_until([&] { return says("Saving the session"); }));
+  fs::remove(folder_ / "last.mandelscope");
+  EXPECT_EQ(start().scene(), left);
+}
+
+TEST_F(ApplicationThreads, AnUnfinishedViewDoesNotBorrowTheLimitOfTheLast) {
+  Application& app = start();
+  ASSERT_TRUE(comes_to_rest());
+  EXPECT_TRUE(picture_settings(app).iterations);
+  app.explorer().go_to({.view = {{{}, Decimal::parse("1")}, Decimal::parse("1e200000")}});
+  app.refresh();
+  EXPECT_FALSE(picture_settings(app).iterations);
+  toggle_automatic_iterations(app);
+  EXPECT_FALSE(app.scene().iterations);
+}
+
 TEST_F(ApplicationThreads, DamagedAndNewerSettingsAreSetAsideNeverOverwritten) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"format = 1\nsamples = [", "settings.toml.damaged"}, {"format = 2\n", "settings.toml.damaged-2"}};
