@@ -25,3 +25,8 @@
 #define IN_CARDIOID_AT(shifted_re, im) \
   (NORM(shifted_re, im) * (NORM(shifted_re, im) + (shifted_re)) < 0.25f * (im) * (im))
 #define IS_KNOWN_INTERIOR(re, im) (IN_CARDIOID_AT((re)-0.25f, im) || NORM((re) + 1.0f, im) < 0.0625f)
+
+// The same for pixels far smaller than a float's rounding, so with a margin for it. x counts from the cusp.
+#define IS_SURELY_INTERIOR(x, y)                                                                 \
+  (NORM(x, y) * (NORM(x, y) * 1.00001f + (x) + ABS(x) * 1e-5f) + 1e-30f < 0.249997f * (y) * (y) || \
+   NORM((x) + 1.25f, y) < 0.062499f)

@@ -12,6 +12,8 @@ real to_middle_x;
 real to_middle_y;
 real julia_re;
 real julia_im;
+real reference_x;  // its point, counted from the cardioid's cusp
+real reference_y;
 real cycle_tolerance;
 int exponent;  // of the units above, for perturbation
 int region_x;  // the grid's place in the picture

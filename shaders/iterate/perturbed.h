@@ -108,6 +108,12 @@ KERNEL {
   float log2_c = LOG2_OF(c_re, c_im, c_exponent);
   float fast_c_re = c_re * power_of_two(c_exponent);
   float fast_c_im = c_im * power_of_two(c_exponent);
+  float from_cusp_x = job.reference_x + fast_c_re;
+  float from_cusp_y = job.reference_y + fast_c_im;
+  if (HAS_FLAG(JOB_SHORTCUTS) && !julia && IS_SURELY_INTERIOR(from_cusp_x, from_cusp_y)) {
+    store_interior(JOB_ARGUMENTS, pixel);
+    return;
+  }
 
   // z = (re + i im) * 2^exponent, from the orbit's point at `position`.
   float re = julia ? pixel.re : 0.0f;

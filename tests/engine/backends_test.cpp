@@ -110,6 +110,13 @@ TEST_P(EveryBackend, RecognisesTheInteriorUnderAHugeLimit) {
   }
 }
 
+TEST_P(EveryBackend, IsRightAcrossTheEdgesOfTheCardioidAndTheDisc) {
+  for (const Scene& scene : {scene_at("0.25001", "0", "5e4", 5000), scene_at("-0.75", "0.001", "4e5", 5000),
+                             scene_at("-1.25", "0.0004", "4e5", 5000)}) {
+    EXPECT_TRUE(is_right(scene, render(engine_, scene, kSize)));
+  }
+}
+
 TEST_P(EveryBackend, IsRightWithoutShortcuts) {
   EngineOptions options = GetParam();
   options.shortcuts = false;

@@ -52,6 +52,10 @@ Job<real> job_for(const Task& task, const Slice& slice) {
   job.first_resumable_low = static_cast<uint>(slice.first_resumable_count);
   job.first_resumable_high = static_cast<uint>(slice.first_resumable_count >> 32);
   if (task.reference) {
+    // The first step from zero arrives at the point itself.
+    const WideComplex& point = task.reference->points.at(1);
+    job.reference_x = static_cast<real>(point.real(0) - 0.25);
+    job.reference_y = static_cast<real>(point.imag(0));
     job.orbit_start = task.reference->start;
     job.skip_count = static_cast<uint>(task.reference->skips.entries().size());
     job.skip_top_span = std::max(1U, std::bit_floor(job.skip_count));
