@@ -9,7 +9,8 @@ namespace mandelscope {
 // The window's end of a viewport: asks for a scene when it changes, and composes what has arrived.
 class LiveView {
  public:
-  LiveView(const EngineOptions& options, std::function<void()> wake) : viewport_(options, std::move(wake)) {}
+  LiveView(const EngineOptions& options, std::function<void()> wake)
+      : viewport_(options, std::move(wake)), status_(viewport_.take_news().status) {}
 
   // Once a frame. `shown` is the view on screen, which may still be on its way to the request's.
   void update(const DrawRequest& request, const View& shown, Messages& messages);
