@@ -9,7 +9,7 @@
 
 namespace mandelscope::gl {
 
-// A small storage buffer that shaders write and the host reads behind a fence. Where the driver allows, it
+// A storage buffer that shaders write and the host reads behind a fence. Where the driver allows, it
 // stays mapped in host memory, so reading costs no further call.
 class Readback {
  public:

@@ -27,7 +27,8 @@ Compositor::Compositor(const gl::Api& api)
       fill_(picture_program(api, "window/fill.frag")),
       edge_(picture_program(api, "window/edge.frag")),
       vertex_array_(api),
-      corners_(api) {
+      corners_(api),
+      staging_(api) {
   api.BindVertexArray(vertex_array_.id());
   api.BindBuffer(GL_ARRAY_BUFFER, corners_.id());
   api.EnableVertexAttribArray(0);
@@ -81,17 +82,20 @@ const PictureTexture& Compositor::texture_of(const std::shared_ptr<const Picture
     return each.picture.expired() && each.texture.size() == picture->size();
   });
   if (upload == uploads_.end()) {
-    uploads_.remove_if([](const Upload& each) { return each.picture.expired(); });
+    // Making a texture is slow, and pictures come in a few sizes, so the newest spare ones stay.
+    constexpr int kMostSpare = 6;
+    auto spare = std::ranges::count_if(uploads_, [](const Upload& each) { return each.picture.expired(); });
+    uploads_.remove_if([&](const Upload& each) { return each.picture.expired() && spare-- > kMostSpare; });
     upload = uploads_.insert(uploads_.end(), {picture, PictureTexture(api_, PictureTexture::Alpha::Kept)});
   }
   upload->picture = picture;
-  upload->texture.upload(picture->size(), picture->pixels());
+  upload->texture.upload_through(staging_, picture->size(), picture->pixels());
   return upload->texture;
 }
 
 OffscreenTarget::OffscreenTarget(const gl::Api& api, Size size)
     : texture_(api, PictureTexture::Alpha::Kept), framebuffer_(api) {
-  texture_.upload(size, {});
+  texture_.resize(size);
   api.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
   api.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.id(), 0);
 }

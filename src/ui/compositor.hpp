@@ -35,6 +35,7 @@ class Compositor {
   gl::Program edge_;
   gl::VertexArray vertex_array_;
   gl::BufferHandle corners_;
+  gl::BufferHandle staging_;
   std::list<Upload> uploads_;
 };
 

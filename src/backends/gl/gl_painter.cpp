@@ -62,7 +62,8 @@ void GlPainter::read(std::span<Rgba8> pixels, int x, int y) {
   kit_->api.Uniform2i(0, size_.width, size_.height);
   kit_->api.Uniform2i(1, x, y);
   dispatch_over(kit_->encode, size_);
-  encoded_.read(pixels.data(), pixels.size_bytes());
+  encoded_.request();
+  std::ranges::copy(encoded_.wait<Rgba8>(pixels.size()), pixels.begin());
 }
 
 void GlPainter::read_linear(std::span<LinearRgb> pixels) {

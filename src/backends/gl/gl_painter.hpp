@@ -6,7 +6,7 @@
 #include "base/geometry.hpp"
 #include "base/pixel.hpp"
 #include "colour/shading.hpp"
-#include "gl/objects.hpp"
+#include "gl/readback.hpp"
 
 namespace mandelscope {
 
@@ -31,7 +31,7 @@ class GlPainter {
   std::shared_ptr<GlPaintKit> kit_;
   Size size_;
   gl::Buffer totals_;
-  gl::Buffer encoded_;
+  gl::Readback encoded_;  // a copy inside the driver would hold up the window's context
   bool empty_ = true;
 };
 
