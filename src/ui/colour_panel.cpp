@@ -61,7 +61,7 @@ void draw_relief(Look& look) {
 }  // namespace
 
 void ColourPanel::draw(Application& app) {
-  begin_panel("colours", {1, 0}, {em(20), 0}, ImGuiWindowFlags_NoFocusOnAppearing);
+  begin_panel("colours", {1, 0}, {em(20), 0}, ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoNav);
   if (title_row("Colour")) app.settings().shows_colours = false;
   Scene scene = app.scene();
   draw_swatches(scene.look.palette);

@@ -2,6 +2,7 @@
 
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
+#include <imgui_internal.h>
 
 #include <array>
 #include <bit>
@@ -89,6 +90,14 @@ void ImGuiLayer::begin_frame([[maybe_unused]] std::span<const InputEvent> events
   }
 #endif
   ImGui::NewFrame();
+}
+
+bool ImGuiLayer::is_typing_queued() const {
+#if IMGUI_VERSION_NUM >= 18700
+  return ImGui::GetIO().WantTextInput && !ImGui::GetCurrentContext()->InputEventsQueue.empty();
+#else
+  return false;
+#endif
 }
 
 void ImGuiLayer::end_frame() {

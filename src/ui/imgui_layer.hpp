@@ -18,6 +18,8 @@ class ImGuiLayer {
   ~ImGuiLayer();
 
   void begin_frame(std::span<const InputEvent> events);
+  // Newer versions take quick typing a key a frame, and Enter must not overtake it.
+  bool is_typing_queued() const;
   void end_frame();
 
  private:

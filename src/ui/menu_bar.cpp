@@ -69,7 +69,8 @@ float bar_width() {
 void MenuBar::draw(Workbench& bench) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.5F), em(0.45F)});
   begin_panel("menu", {0, 0}, {bar_width(), ImGui::GetFrameHeight()},
-              ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoFocusOnAppearing);
+              ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoFocusOnAppearing |
+                  ImGuiWindowFlags_NoNav);
   if (ImGui::BeginMenuBar()) {
     for (const auto& [menu, name] : kMenus) {
       if (!ImGui::BeginMenu(name)) continue;

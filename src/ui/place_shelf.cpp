@@ -67,7 +67,8 @@ std::vector<PlaceShelf::Card> PlaceShelf::cards_for(std::vector<Place> places) c
 
 void PlaceShelf::draw(DialogStack& dialogs) {
   const float beside_colours = app_.settings().shows_colours ? -em(20.6F) : 0;
-  begin_panel("places", {1, 0}, {em(20), 0}, ImGuiWindowFlags_NoFocusOnAppearing, {beside_colours, 0});
+  begin_panel("places", {1, 0}, {em(20), 0}, ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoNav,
+              {beside_colours, 0});
   if (ImGui::IsWindowAppearing()) {
     if (gallery_.empty()) gallery_ = cards_for(starter_gallery());
     update_bookmarks({}, {});

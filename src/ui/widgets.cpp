@@ -123,7 +123,7 @@ void begin_panel(const char* name, ImVec2 pivot, ImVec2 size, ImGuiWindowFlags f
   ImGui::SetNextWindowSizeConstraints({0, 0}, room);
   ImGui::Begin(name, nullptr,
                flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
-                   ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoNav);
+                   ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoNavFocus);
 }
 
 bool title_row(std::string_view title) {

@@ -97,12 +97,15 @@ void run_window(const WindowOptions& options) {
   await_first_picture(app, window);
   window.show();
   FrameClock clock(window, compositor.frame_seconds(window.frame_seconds()));
+  std::vector<InputEvent> unhandled;
   while (!interface.quits() && !options.stop.stop_requested()) {
-    const std::vector<InputEvent> events =
-        clock.await_frame(interface.is_held() ? 0 : app.seconds_to_next_update());
+    const std::vector<InputEvent> events = clock.await_frame(
+        interface.is_held() || imgui.is_typing_queued() || !unhandled.empty() ? 0
+                                                                              : app.seconds_to_next_update());
     if (!window.is_minimised()) app.explorer().resize(window.framebuffer_size());
     imgui.begin_frame(events);
-    interface.handle(events);
+    unhandled.insert(unhandled.end(), events.begin(), events.end());
+    if (!imgui.is_typing_queued()) interface.handle(std::exchange(unhandled, {}));
     interface.update(clock.frame_seconds());
     interface.draw();
     compositor.draw(app.view().composition(), app.explorer().size());

@@ -76,6 +76,12 @@ TEST_F(Desktop, TypingInGoToMovesNothingUntilItIsConfirmed) {
   send({"key", "Return"});
   EXPECT_TRUE(eventually(
       [&] { return screenshot().scene.view.centre.re.text() == "-0.12345678901234567890123456789"; }));
+
+  open_dialog("g");
+  open_dialog("Tab");
+  send({"type", "0.25"});
+  send({"key", "Return"});
+  EXPECT_TRUE(eventually([&] { return screenshot().scene.view.centre.im.text() == "0.25"; }));
 }
 
 TEST_F(Desktop, TheViewComesBackAfterQuittingAndAfterACrash) {
