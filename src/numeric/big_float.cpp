@@ -9,6 +9,15 @@
 namespace mandelscope {
 namespace {
 
+void initialise(mpfr_ptr value, long bits) {
+  // MPFR keeps constants and scratch space for each thread, and leaves it to the thread to free them.
+  struct ThreadCaches {
+    ~ThreadCaches() { mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE); }
+  };
+  thread_local const ThreadCaches caches;
+  mpfr_init2(value, bits);
+}
+
 template <typename Operation>
 BigFloat apply(Operation operation, const BigFloat& a, const BigFloat& b) {
   BigFloat result(0.0, std::max(a.bits(), b.bits()));
@@ -26,17 +35,17 @@ Decimal to_resolution(const BigFloat& value, double log2_resolution) {
 }  // namespace
 
 BigFloat::BigFloat(double value, long bits) {
-  mpfr_init2(value_, bits);
+  initialise(value_, bits);
   mpfr_set_d(value_, value, MPFR_RNDN);
 }
 
 BigFloat::BigFloat(const Decimal& value, long bits) {
-  mpfr_init2(value_, bits);
+  initialise(value_, bits);
   mpfr_set_str(value_, value.text().c_str(), 10, MPFR_RNDN);
 }
 
 BigFloat::BigFloat(const BigFloat& other) {
-  mpfr_init2(value_, other.bits());
+  initialise(value_, other.bits());
   mpfr_set(value_, other.value_, MPFR_RNDN);
 }
 

@@ -115,6 +115,11 @@ server=$!
 await test -s "$home/display"
 DISPLAY=":$(cat "$home/display")"
 export DISPLAY HOME=$home XDG_CONFIG_HOME=$home XDG_STATE_HOME=$home XDG_DATA_HOME=$home MANDELSCOPE_GL_DEBUG=1
+# The LLVM in software drivers swaps in a signal stack from the heap, which the sanitizer would try to unmap.
+export ASAN_OPTIONS=use_sigaltstack=0:${ASAN_OPTIONS:-}
+# PoCL's compiler leaks for each kernel that it builds. Growth in memory is still checked below.
+printf 'leak:%s\n' libpocl libLLVM libclang-cpp >"$home/driver-leaks"
+export LSAN_OPTIONS=suppressions=$home/driver-leaks
 mkdir "$home/shots"
 touch "$home/actions"
 "$program" --size 800x600 --screenshot-dir "$home/shots" >"$home/log" 2>&1 &
