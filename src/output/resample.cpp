@@ -26,7 +26,6 @@ class SrgbTables {
   Light encode(Light light) const {
     using Steps = int __attribute__((vector_size(16)));
     const Steps steps = __builtin_convertvector(light * float{kSteps} + 0.5F, Steps);
-    // NOLINTNEXTLINE(bugprone-incorrect-roundings): codes are never negative, and lround is far slower
     const auto code = [&](int lane) { return code_[std::clamp(steps[lane], 0, kSteps)]; };
     return Light{code(0), code(1), code(2), 0};
   }
@@ -113,6 +112,7 @@ class LayerReader {
 };
 
 Rgba8 rounded(Light codes) {
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): codes are never negative, and lround is far slower
   const auto code = [&](int lane) { return static_cast<std::uint8_t>(codes[lane] + 0.5F); };
   return {code(0), code(1), code(2)};
 }

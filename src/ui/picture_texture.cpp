@@ -22,7 +22,8 @@ void PictureTexture::upload(Size size, std::span<const Rgba8> pixels) {
   fill_from(pixels.data());
 }
 
-void PictureTexture::upload_through(const gl::BufferHandle& staging, Size size, std::span<const Rgba8> pixels) {
+void PictureTexture::upload_through(const gl::BufferHandle& staging, Size size,
+                                    std::span<const Rgba8> pixels) {
   const gl::Api& api = texture_.api();
   const auto bytes = static_cast<GLsizeiptr>(pixels.size_bytes());
   resize(size);
@@ -30,7 +31,8 @@ void PictureTexture::upload_through(const gl::BufferHandle& staging, Size size, 
   GLint64 capacity = 0;
   api.GetBufferParameteri64v(GL_PIXEL_UNPACK_BUFFER, GL_BUFFER_SIZE, &capacity);
   if (capacity < bytes) api.BufferData(GL_PIXEL_UNPACK_BUFFER, bytes, nullptr, GL_STREAM_DRAW);
-  void* mapped = api.MapBufferRange(GL_PIXEL_UNPACK_BUFFER, 0, bytes, GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
+  void* mapped =
+      api.MapBufferRange(GL_PIXEL_UNPACK_BUFFER, 0, bytes, GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
   if (mapped != nullptr) std::memcpy(mapped, pixels.data(), pixels.size_bytes());
   const bool is_staged = mapped != nullptr && api.UnmapBuffer(GL_PIXEL_UNPACK_BUFFER) == GL_TRUE;
   if (is_staged) fill_from(nullptr);
@@ -40,7 +42,8 @@ void PictureTexture::upload_through(const gl::BufferHandle& staging, Size size, 
 
 // With an unpack buffer bound, `pixels` is an offset into that.
 void PictureTexture::fill_from(const Rgba8* pixels) {
-  texture_.api().TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size_.width, size_.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+  texture_.api().TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size_.width, size_.height, GL_RGBA, GL_UNSIGNED_BYTE,
+                               pixels);
 }
 
 void PictureTexture::bind(GLint filter, GLint wrap) const {
