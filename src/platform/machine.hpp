@@ -11,6 +11,9 @@ std::string processor_name();
 
 std::size_t physical_memory_bytes();
 
+// Hands freed memory back to the system. Left alone, glibc keeps more and more of it as pictures change size.
+void release_free_memory();
+
 // The executable of this process.
 std::filesystem::path own_program();
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "model/navigation.hpp"
+#include "platform/machine.hpp"
 #include "viewport/detail.hpp"
 
 namespace mandelscope {
@@ -42,6 +43,7 @@ void Refiner::serve(const DrawRequest& request) {
   prepare_backdrop();
   if (request_.scene.look.animation == 0) {
     antialias();
+    release_free_memory();
     return set_phase(Phase::Done);
   }
   for (set_phase(Phase::Animating);; presenter_.show(*main_)) presenter_.await_frame();
