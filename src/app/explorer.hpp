@@ -97,6 +97,4 @@ class Explorer {
   std::optional<std::pair<DecimalComplex, View>> julia_entrance_;
 };
 
-// The whole of the Mandelbrot set, or of a Julia set.
-
 }  // namespace mandelscope

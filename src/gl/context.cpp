@@ -16,10 +16,7 @@ constexpr const char* kNoDriver = "no EGL driver is installed";
 
 Device describe(const Api& api, int index) {
   Device device{index, reinterpret_cast<const char*>(api.GetString(GL_RENDERER))};
-  constexpr std::array kSoftwareNames = {"llvmpipe", "softpipe", "SwiftShader", "Software Rasterizer"};
-  device.is_software = std::any_of(kSoftwareNames.begin(), kSoftwareNames.end(), [&](const char* name) {
-    return device.name.find(name) != std::string::npos;
-  });
+  device.is_software = is_software_renderer(api);
   device.has_doubles = api.ARB_gpu_shader_fp64 != 0;
   if (api.VERSION_4_3 != 0) {
     GLint64 bytes = 0;
@@ -109,6 +106,13 @@ class Context::Native {
   EGLDisplay display_ = EGL_NO_DISPLAY;
   EGLContext context_ = EGL_NO_CONTEXT;
 };
+
+bool is_software_renderer(const Api& api) {
+  constexpr std::array kSoftwareNames = {"llvmpipe", "softpipe", "SwiftShader", "Software Rasterizer"};
+  const std::string_view renderer = reinterpret_cast<const char*>(api.GetString(GL_RENDERER));
+  return std::ranges::any_of(kSoftwareNames,
+                             [&](const char* name) { return renderer.find(name) != std::string_view::npos; });
+}
 
 Devices list_devices() {
   try {

@@ -26,6 +26,9 @@ struct Devices {
 // stays as it is.
 Devices list_devices();
 
+// Whether the current context draws on the CPU.
+bool is_software_renderer(const Api& api);
+
 enum class Profile {
   Compute,  // OpenGL 4.3 core
   Drawing,  // OpenGL 3.3 core

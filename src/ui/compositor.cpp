@@ -4,6 +4,7 @@
 #include <glm/geometric.hpp>
 #include <glm/vec4.hpp>
 
+#include "gl/context.hpp"
 #include "resources/resources.hpp"
 
 namespace mandelscope {
@@ -36,8 +37,7 @@ Compositor::Compositor(const gl::Api& api)
 }
 
 double Compositor::frame_seconds(double screen_seconds) const {
-  const std::string_view renderer = reinterpret_cast<const char*>(api_.GetString(GL_RENDERER));
-  return renderer.starts_with("llvmpipe") || renderer.starts_with("softpipe") ? 1.0 / 30 : screen_seconds;
+  return gl::is_software_renderer(api_) ? 1.0 / 30 : screen_seconds;
 }
 
 void Compositor::draw(const Composition& composition, Size size) {
