@@ -1,6 +1,6 @@
 #include "app/application.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

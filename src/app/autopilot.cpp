@@ -4,7 +4,6 @@
 
 #include "app/easing.hpp"
 #include "model/navigation.hpp"
-#include "viewport/picture.hpp"
 
 namespace mandelscope {
 

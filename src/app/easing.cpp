@@ -3,7 +3,6 @@
 #include <glm/geometric.hpp>
 
 #include "model/navigation.hpp"
-#include "viewport/picture.hpp"
 
 namespace mandelscope {
 

@@ -6,7 +6,6 @@
 
 #include "app/easing.hpp"
 #include "model/navigation.hpp"
-#include "viewport/picture.hpp"
 
 namespace mandelscope {
 namespace {
@@ -121,11 +120,11 @@ void Explorer::go_to(const Scene& scene) {
 
 void Explorer::arrive(const Scene& scene) {
   gesture_ = Gesture::None;
-  if (scene.view != scene_.view || scene.julia != scene_.julia) {
+  if (scene.view != scene_.view || scene.fractal != scene_.fractal) {
     stop();
     speed_ = {};
   }
-  const bool eases = scene.julia == scene_.julia && is_mirrored(scene.view) == is_mirrored(shown_) &&
+  const bool eases = scene.fractal == scene_.fractal && is_mirrored(scene.view) == is_mirrored(shown_) &&
                      are_near(shown_, scene.view, size_, kEasedOctaves);
   scene_ = scene;
   if (!eases) finish_easing();
@@ -152,20 +151,20 @@ void Explorer::zoom_to_box(glm::dvec2 corner, glm::dvec2 opposite) {
 
 void Explorer::go_home() {
   Scene scene = scene_;
-  scene.view = home_view(scene.julia.has_value());
+  scene.view = home_view(scene.fractal);
   go_to(scene);
 }
 
 void Explorer::toggle_julia(glm::dvec2 position) {
   Scene scene = scene_;
-  if (!scene_.julia) {
-    scene.julia = point_at(shown_, size_, position);
-    scene.view = home_view(true);
-    julia_entrance_ = {*scene.julia, scene_.view};
+  if (!scene_.fractal.julia) {
+    scene.fractal.julia = point_at(shown_, size_, position);
+    scene.view = home_view(scene.fractal);
+    julia_entrance_ = {*scene.fractal.julia, scene_.view};
   } else {
-    const bool came_in = julia_entrance_ && julia_entrance_->first == *scene_.julia;
-    scene.view = came_in ? julia_entrance_->second : View{*scene_.julia, Decimal::parse("10")};
-    scene.julia.reset();
+    const bool came_in = julia_entrance_ && julia_entrance_->first == *scene_.fractal.julia;
+    scene.view = came_in ? julia_entrance_->second : View{*scene_.fractal.julia, Decimal::parse("10")};
+    scene.fractal.julia.reset();
   }
   go_to(scene);
 }

@@ -20,7 +20,7 @@ void LiveView::update(const DrawRequest& request, const View& shown, Messages& m
   if (!changed && news.pictures.empty() && shown == composed_view_) return;
 
   for (auto& picture : news.pictures) stack_.add(std::move(picture));
-  composition_ = stack_.compose(shown, request.size, request.scene.julia);
+  composition_ = stack_.compose(shown, request.size, request.scene.fractal);
   composed_view_ = shown;
 }
 

@@ -1,6 +1,6 @@
 #include "app/place_form.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/error.hpp"
 #include "formats/numbers.hpp"
@@ -34,7 +34,9 @@ PlaceForm::PlaceForm(const Scene& scene)
              scene.view.zoom.text(),
              fmt::format("{:.6g}", rotation_degrees(scene.view)),
              scene.iterations ? std::to_string(*scene.iterations) : "",
-             scene.julia ? fmt::format("{}, {}", scene.julia->re.text(), scene.julia->im.text()) : ""},
+             scene.fractal.julia
+                 ? fmt::format("{}, {}", scene.fractal.julia->re.text(), scene.fractal.julia->im.text())
+                 : ""},
       initial_(fields) {}
 
 Scene PlaceForm::applied_to(Scene scene) const {
@@ -57,8 +59,9 @@ Scene PlaceForm::applied_to(Scene scene) const {
     scene.iterations =
         is_blank(text) || text.starts_with("auto") ? std::nullopt : std::optional(parse_count(text));
   });
-  read("Julia set", &Fields::julia,
-       [&](Text text) { scene.julia = is_blank(text) ? std::nullopt : std::optional(parse_point(text)); });
+  read("Julia set", &Fields::julia, [&](Text text) {
+    scene.fractal.julia = is_blank(text) ? std::nullopt : std::optional(parse_point(text));
+  });
   return scene;
 }
 

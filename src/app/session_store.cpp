@@ -1,6 +1,6 @@
 #include "app/session_store.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/document.hpp"
 #include "platform/atomic_file.hpp"

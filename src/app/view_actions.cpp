@@ -1,6 +1,6 @@
 #include "app/view_actions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <complex>
 #include <glm/matrix.hpp>
@@ -89,12 +89,12 @@ void toggle_contrast_lock(Application& app) {
 
 void fly_to_minibrot(Application& app, glm::dvec2 position) {
   constexpr std::uint64_t kLeastMaxPeriod = 10'000;
-  if (app.scene().julia)
+  if (app.scene().fractal.julia)
     return app.messages().inform("Minibrots are in the Mandelbrot set: press J to return to it");
   app.jobs().cancel(Job::Kind::Search);
   const auto arrive = [&app](const std::optional<Minibrot>& found) {
     if (!found) return app.messages().inform("No minibrot near the cursor: point at a filament or a spiral");
-    if (app.scene().julia) return;
+    if (app.scene().fractal.julia) return;
     check_zoom(found->zoom);
     app.explorer().fly_to({found->nucleus, found->zoom, app.scene().view.transform});
     app.messages().announce(
@@ -131,13 +131,12 @@ void cancel_latest(Application& app) {
   app.messages().clear();
 }
 
-std::vector<glm::dvec2> orbit_positions(const DecimalComplex& point,
-                                        const std::optional<DecimalComplex>& julia, const View& view,
+std::vector<glm::dvec2> orbit_positions(const DecimalComplex& point, const Fractal& fractal, const View& view,
                                         Size size) {
   constexpr std::size_t kSteps = 300;
   constexpr double kFarAway = 1e4;
   std::complex<double> z = to_complex(point);
-  const std::complex<double> constant = julia ? to_complex(*julia) : z;
+  const std::complex<double> constant = fractal.julia ? to_complex(*fractal.julia) : z;
   const std::complex<double> centre = to_complex(view.centre);
   const glm::dmat2 to_screen = glm::inverse(view.transform) * std::exp2(-log2_pixel_size(view, size));
   std::vector<glm::dvec2> positions;

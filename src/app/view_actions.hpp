@@ -25,8 +25,7 @@ void verify_view(Application& app);
 void cancel_latest(Application& app);
 
 // The first steps of the orbit of a point, as positions in a view that doubles can resolve.
-std::vector<glm::dvec2> orbit_positions(const DecimalComplex& point,
-                                        const std::optional<DecimalComplex>& julia, const View& view,
+std::vector<glm::dvec2> orbit_positions(const DecimalComplex& point, const Fractal& fractal, const View& view,
                                         Size size);
 
 }  // namespace mandelscope

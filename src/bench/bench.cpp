@@ -1,6 +1,6 @@
 #include "bench/bench.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstdio>

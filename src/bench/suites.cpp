@@ -1,6 +1,6 @@
 #include "bench/suites.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/places.hpp"
 #include "bench/timing.hpp"
@@ -22,7 +22,7 @@ std::vector<NamedScene> deep_scenes(const BenchOptions& options) {
   if (!scenes.empty()) return scenes;
   constexpr double kLog2DeepZoom = 44;
   for (const Place& place : starter_gallery()) {
-    if (place.scene.view.zoom.log2_abs() > kLog2DeepZoom && !place.scene.julia)
+    if (place.scene.view.zoom.log2_abs() > kLog2DeepZoom && !place.scene.fractal.julia)
       scenes.push_back({place.name, place.scene});
   }
   return scenes;
@@ -38,7 +38,8 @@ std::unique_ptr<SampleGrid> make_bench_grid(Engine& engine, Size size) {
 }
 
 double time_pixels(Engine& engine, const Scene& scene, SampleGrid& grid, int runs, const Progress& progress) {
-  const Task task = engine.planner().plan(scene, Framing::whole(grid.size()), progress);
+  const Task task =
+      engine.planner().plan(scene, Framing::whole(grid.size()), IterationLimit::of(scene), progress);
   return median_seconds([&] { engine.compute(task, grid, progress); }, runs);
 }
 

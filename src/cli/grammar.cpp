@@ -1,6 +1,6 @@
 #include "cli/grammar.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "colour/palettes.hpp"
 #include "model/limits.hpp"

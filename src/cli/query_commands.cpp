@@ -32,7 +32,8 @@ void info_command(const Arguments& arguments, Console& console) {
 
 void find_command(const Arguments& arguments, Console& console) {
   Scene scene = read_view_request(arguments).scene;
-  if (scene.julia) throw InputError("find needs the Mandelbrot formula: a Julia set has no minibrots");
+  if (scene.fractal.julia)
+    throw InputError("find needs the Mandelbrot formula: a Julia set has no minibrots");
   const auto path = arguments.get("--output", parse_path);
   if (path && !is_scene_path(*path)) throw InputError("-o: find saves a scene, such as minibrot.mandelscope");
   if (path) check_can_save(*path, scene);

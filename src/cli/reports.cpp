@@ -1,6 +1,6 @@
 #include "cli/reports.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
@@ -61,8 +61,9 @@ Json stats_of(const ValueSummary& summary) {
 
 void add_scene(const Scene& scene, const PictureSettings& picture, Json& fields) {
   const View& view = scene.view;
-  fields["formula"] = scene.julia ? "julia" : "mandelbrot";
-  if (scene.julia) fields["julia"] = {{"re", scene.julia->re.text()}, {"im", scene.julia->im.text()}};
+  fields["formula"] = scene.fractal.julia ? "julia" : "mandelbrot";
+  if (scene.fractal.julia)
+    fields["julia"] = {{"re", scene.fractal.julia->re.text()}, {"im", scene.fractal.julia->im.text()}};
   fields["re"] = view.centre.re.text();
   fields["im"] = view.centre.im.text();
   fields["zoom"] = view.zoom.text();

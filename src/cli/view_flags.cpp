@@ -81,8 +81,8 @@ Changes read_changes(const Arguments& arguments) {
 
 void read_place(const Arguments& arguments, ViewRequest& request) {
   Scene& scene = request.scene;
-  arguments.read("--julia", scene.julia, parse_julia);
-  if (arguments.has("--julia") && !request.document.scene) scene.view = home_view(true);
+  arguments.read("--julia", scene.fractal.julia, parse_julia);
+  if (arguments.has("--julia") && !request.document.scene) scene.view = home_view(scene.fractal);
   arguments.read("--re", scene.view.centre.re, parse_coordinate);
   arguments.read("--im", scene.view.centre.im, parse_coordinate);
   arguments.read("--zoom", scene.view.zoom, parse_zoom);

@@ -1,6 +1,6 @@
 #include "engine/engine.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/stopwatch.hpp"
 
@@ -39,8 +39,16 @@ bool Engine::open_next() {
   return false;
 }
 
-bool Engine::fall_back() {
-  return may_fall_back() && open_next();
+void Engine::with_fallback(const std::function<void()>& work, const std::function<void(std::string)>& warn) {
+  while (true) {
+    try {
+      return work();
+    } catch (const DeviceFailure& failure) {
+      const std::string failed = backend_->device().name;
+      if (!may_fall_back() || !open_next()) throw;
+      warn(fmt::format("{} failed: {}; falling back to {}", failed, failure.what(), backend_->device().name));
+    }
+  }
 }
 
 double Engine::compute(const Task& task, SampleGrid& grid, const Progress& progress) {
@@ -53,12 +61,13 @@ double Engine::compute(const Task& task, SampleGrid& grid, const Progress& progr
 
 RenderReport Engine::render(const Scene& scene, const Framing& framing, SampleGrid& grid,
                             const Progress& progress) {
+  LimitSchedule schedule;
   const Stopwatch planning;
-  RenderReport report{planner_->plan(scene, framing, progress)};
+  RenderReport report{planner_->plan(scene, framing, schedule.first(scene), progress)};
   report.reference_seconds = planning.seconds();
   report.pixel_seconds = compute(report.task, grid, progress);
   while (!scene.iterations) {
-    const auto limit = next_limit(report.task, grid.statistics());
+    const auto limit = schedule.after(scene, report.task, {grid.statistics(), grid.size().area()});
     if (!limit) break;
     const Stopwatch growing;
     report.task = planner_->raised(report.task, *limit, progress);

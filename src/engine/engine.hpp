@@ -44,9 +44,9 @@ class Engine {
   // Computes every sample of a grid for a task as it stands, and gives the seconds that the iteration took.
   double compute(const Task& task, SampleGrid& grid, const Progress& progress);
 
-  // After a DeviceFailure under `auto`, opens the next device; false if there is none, or one was asked for
-  // by name. Destroy all grids and canvases first, and let no other thread be using the planner.
-  bool fall_back();
+  // Under `auto`, runs the work again on the next device for as long as devices fail and there is another.
+  // The work must own all grids and canvases of this engine, and any other thread that uses the planner.
+  void with_fallback(const std::function<void()>& work, const std::function<void(std::string)>& warn);
 
  private:
   bool open_next();

@@ -1,5 +1,5 @@
 // Lists of "red green blue" lines: Fractint's maps (.map), and GIMP's palettes (.gpl), which add a heading.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // Coordinates as people post them: "re, im, zoom, iterations" in that order, or with labels in any order.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // The parameter files (.par) of Fractint and Iterated Dynamics.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -151,8 +151,9 @@ Document read_entry(const Entry& entry, const Source& source) {
     if (!has("type") && !has("center-mag") && !has("corners") && !has("reset")) {
       throw FormulaError(fmt::format("line {}: it states neither a formula nor a view", entry.line));
     }
-    Scene scene{.julia = read_formula(commands), .iterations = commands.get("maxiter", "150").iterations()};
-    scene.view = read_view(commands, scene.julia.has_value());
+    Scene scene{.fractal = {read_formula(commands)},
+                .iterations = commands.get("maxiter", "150").iterations()};
+    scene.view = read_view(commands, scene.fractal.julia.has_value());
     document.scene = scene;
     document.notes = notes_on(commands);
   }

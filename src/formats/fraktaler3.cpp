@@ -1,5 +1,5 @@
 // Fraktaler 3's parameter files (.f3.toml).
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <glm/matrix.hpp>
 

@@ -1,5 +1,5 @@
 // GIMP's gradients (.ggr): segments with curves of their own, which we sample into stops.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 // Kalles Fraktaler's locations (.kfr) and palettes (.kfp), which are the same lines of "Key: value".
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // rust-fractal's locations and palettes (.toml). One file may be both.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

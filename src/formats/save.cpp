@@ -1,6 +1,6 @@
 #include "formats/save.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -22,7 +22,8 @@ struct Export {
 // The limit for a program that draws only the Mandelbrot set, and has no automatic iterations.
 std::uint64_t fixed_limit(const Scene& scene, const PictureSettings& picture,
                           std::vector<std::string>& notes) {
-  if (scene.julia) throw InputError("this format has no formula for Julia sets; save it as .mandelscope");
+  if (scene.fractal.julia)
+    throw InputError("this format has no formula for Julia sets; save it as .mandelscope");
   if (scene.iterations) return *scene.iterations;
   constexpr double kGuessPerOctave = 1000;
   const double octaves = std::max(1.0, scene.view.zoom.log2_abs());

@@ -1,6 +1,7 @@
 #include "formats/scene_file.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <cmath>
@@ -145,7 +146,7 @@ class SceneReader {
     Scene scene;
     const Field* formula = find("formula");
     if (formula != nullptr ? formula->is("julia") : fields_.find("julia.re") != nullptr) {
-      scene.julia = {require("julia.re").coordinate(), require("julia.im").coordinate()};
+      scene.fractal.julia = {require("julia.re").coordinate(), require("julia.im").coordinate()};
     } else if (formula != nullptr && !formula->is("mandelbrot")) {
       formula->refuse_formula(excerpt(formula->value));
     }
@@ -238,9 +239,9 @@ std::string scene_text(const Scene& scene, const PictureSettings& picture) {
   const std::string heading = fmt::format(
       "program = \"mandelscope\"\nformat_version = {}\nformula = \"{}\"\niterations = {}\nprecision = "
       "\"{}\"\n",
-      kSceneFormatVersion, scene.julia ? "julia" : "mandelbrot",
+      kSceneFormatVersion, scene.fractal.julia ? "julia" : "mandelbrot",
       scene.iterations ? std::to_string(*scene.iterations) : "\"auto\"", name_of(scene.precision));
-  const std::string julia = scene.julia ? "\n[julia]\n" + point_text(*scene.julia) : "";
+  const std::string julia = scene.fractal.julia ? "\n[julia]\n" + point_text(*scene.fractal.julia) : "";
   return heading + view_text(scene.view) + julia + look_text(scene.look) + palette_text(scene.look.palette) +
          picture_text(picture);
 }

@@ -1,5 +1,5 @@
 // XaoS's positions (.xpf): commands in parentheses, carried out in order.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -178,7 +178,7 @@ Document read(const Source& source) {
   Scene scene{.view = read_view(commands.find("view")),
               .iterations = argument(commands, "maxiter", "170").iterations()};
   scene.view.transform = rotation_matrix(-argument(commands, "angle", "0").real()) * kFlip;
-  if (julia) scene.julia = point_of(commands.find("juliaseed"));
+  if (julia) scene.fractal.julia = point_of(commands.find("juliaseed"));
   if (document.palette) {
     scene.look = banded_look(kIterationsPerColour * static_cast<double>(document.palette->stops.size()));
   }

@@ -1,6 +1,6 @@
 #include "gl/api.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

@@ -1,6 +1,6 @@
 #include "gl/objects.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/error.hpp"
 

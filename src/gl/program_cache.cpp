@@ -1,6 +1,6 @@
 #include "gl/program_cache.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <cstring>

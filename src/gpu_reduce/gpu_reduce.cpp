@@ -1,6 +1,6 @@
 #include "gpu_reduce/gpu_reduce.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

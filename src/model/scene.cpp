@@ -1,6 +1,6 @@
 #include "model/scene.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
@@ -57,7 +57,7 @@ void check_size(Size size) {
 void check_limits(const Scene& scene) {
   check_zoom(scene.view.zoom);
   check_transform(scene.view.transform);
-  for (const DecimalComplex& point : {scene.view.centre, scene.julia.value_or(DecimalComplex())}) {
+  for (const DecimalComplex& point : {scene.view.centre, scene.fractal.julia.value_or(DecimalComplex())}) {
     check_coordinate(point.re);
     check_coordinate(point.im);
   }

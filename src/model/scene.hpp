@@ -4,8 +4,8 @@
 #include <optional>
 #include <string_view>
 
+#include "model/fractal.hpp"
 #include "model/look.hpp"
-#include "model/view.hpp"
 
 namespace mandelscope {
 
@@ -14,13 +14,18 @@ enum class Precision { Auto, Float, Double };
 // Everything that a picture depends on, but for its size and its samples per pixel.
 struct Scene {
   View view;
-  std::optional<DecimalComplex> julia;      // the constant of a Julia set; none for the Mandelbrot set
+  Fractal fractal;
   std::optional<std::uint64_t> iterations;  // none for automatic
   Precision precision = Precision::Auto;
   Look look;
 
   bool operator==(const Scene&) const = default;
 };
+
+// Whether the scenes have the same escape value at each point of the plane.
+inline bool same_iteration(const Scene& a, const Scene& b) {
+  return a.fractal == b.fractal && a.iterations == b.iterations && a.precision == b.precision;
+}
 
 // "auto", "float" or "double".
 std::string_view name_of(Precision precision);

@@ -1,5 +1,6 @@
 #include "model/view.hpp"
 
+#include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
 #include "numeric/big_float.hpp"
@@ -49,6 +50,14 @@ glm::dvec2 position_of(const View& view, Size size, const DecimalComplex& point)
   const int unit = std::max(0, offset.exponent - static_cast<int>(kFarLog2));
   const glm::dvec2 pixels = glm::dvec2(offset.real(unit), offset.imag(unit)) * (size.height / 4.0);
   return centre_of(size) + glm::inverse(pixel_axes(view)) * pixels;
+}
+
+bool are_near(const View& a, const View& b, Size size, double octaves) {
+  constexpr double kScreens = 3;
+  const double depth = b.zoom.log2_abs() - a.zoom.log2_abs();
+  if (std::abs(depth) > octaves) return false;
+  const glm::dvec2 position = depth > 0 ? position_of(a, size, b.centre) : position_of(b, size, a.centre);
+  return glm::distance(position, centre_of(size)) <= kScreens * std::max(size.width, size.height);
 }
 
 PositionMap position_map(const View& from, Size from_size, const View& to, Size to_size) {

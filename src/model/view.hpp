@@ -23,11 +23,6 @@ struct View {
   bool operator==(const View&) const = default;
 };
 
-// The whole Mandelbrot set, or a whole Julia set.
-inline View home_view(bool julia) {
-  return julia ? View{.centre = {}} : View{};
-}
-
 // The position of a picture's centre.
 inline glm::dvec2 centre_of(Size size) {
   return {size.width / 2.0, size.height / 2.0};
@@ -44,6 +39,9 @@ DecimalComplex point_at(const View& view, Size size, glm::dvec2 position);
 
 // The position of a point of the plane. Far outside the picture it is huge, but finite.
 glm::dvec2 position_of(const View& view, Size size, const DecimalComplex& point);
+
+// Whether the deeper view's centre lies in or near the wider view, at most that many octaves below it.
+bool are_near(const View& a, const View& b, Size size, double octaves);
 
 // Carries positions in one picture to the positions of the same points in another.
 struct PositionMap {

@@ -1,6 +1,6 @@
 #include "orbit/reference.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -50,13 +50,14 @@ Reference build_reference(const ReferenceNeed& need, std::uint64_t max_points, b
     }
   };
 
-  reference.log2_finest_pixel = need.log2_pixel - (need.julia ? kJuliaSpareBits : kGuardBits - kNeededBits);
-  if (need.julia) {
+  reference.log2_finest_pixel =
+      need.log2_pixel - (need.fractal.julia ? kJuliaSpareBits : kGuardBits - kNeededBits);
+  if (need.fractal.julia) {
     // Pixels that pass zero are squared, and so are the distances between them.
     const double log2_squared_pixel = 2 * std::min(0.0, reference.log2_finest_pixel);
-    append(*need.julia, std::nullopt, log2_squared_pixel, log2_squared_pixel);
+    append(*need.fractal.julia, std::nullopt, log2_squared_pixel, log2_squared_pixel);
   }
-  append(need.centre, need.julia, need.log2_radius + 1, need.log2_pixel);
+  append(need.centre, need.fractal.julia, need.log2_radius + 1, need.log2_pixel);
   if (with_skips) reference.skips = SkipTable(reference.points, reference.critical_end, pool, progress);
   return reference;
 }

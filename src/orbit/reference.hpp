@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "model/fractal.hpp"
 #include "orbit/orbit.hpp"
 #include "orbit/skip_table.hpp"
 
@@ -11,7 +12,7 @@ namespace mandelscope {
 // The pixels that a reference is wanted for.
 struct ReferenceNeed {
   DecimalComplex centre;
-  std::optional<DecimalComplex> julia;
+  Fractal fractal;
   double log2_pixel = 0;
   double log2_radius = 0;
   std::uint64_t steps = 0;

@@ -5,7 +5,7 @@
 
 #include "output/part_of.hpp"
 #include "output/raw_channels.hpp"
-#include "output/sample_pattern.hpp"
+#include "render/sample_pattern.hpp"
 
 namespace mandelscope {
 namespace {

@@ -17,6 +17,11 @@ struct Effort {
   void warn_once(const std::string& warning) {
     if (!warning.empty() && std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
   }
+
+  // For Engine::with_fallback.
+  auto warner() {
+    return [this](const std::string& warning) { warn_once(warning); };
+  }
 };
 
 }  // namespace mandelscope

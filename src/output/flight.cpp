@@ -18,7 +18,7 @@ constexpr double kMaxGrowth = 2;
 constexpr double kMaxTurnsPerGap = 1.0 / 16;
 
 View whole_set(const VideoJob& job) {
-  View view = home_view(job.scene.julia.has_value());
+  View view = home_view(job.scene.fractal);
   view.zoom =
       Decimal::from_double(view.zoom.to_double() * std::min(1.0, 1.0 * job.size.width / job.size.height));
   return view;

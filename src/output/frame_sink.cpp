@@ -1,6 +1,6 @@
 #include "output/frame_sink.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -16,7 +16,7 @@ Grading::Grading(Engine& engine, const VideoJob& job, const Flight& flight,
 
   // The deepest view comes first, because its orbit serves all the others.
   Scene scene = job.scene;
-  plan_picture(engine, scene, job.size, effort, progress);
+  plan_picture(engine, scene, job.size, IterationLimit::of(scene), effort, progress);
   for (std::size_t done = 0; done < readings_.size(); ++done) {
     Reading& reading = readings_[readings_.size() - 1 - done];
     const bool is_end = done == 0 || done + 1 == readings_.size();
@@ -27,9 +27,7 @@ Grading::Grading(Engine& engine, const VideoJob& job, const Flight& flight,
   smooth();
 
   // Again with the highest limit, so that no keyframe needs an orbit of its own.
-  scene.view = job.scene.view;
-  scene.iterations = readings_.back().exposure.limit;
-  plan_picture(engine, scene, job.size, effort, progress);
+  plan_picture(engine, job.scene, job.size, {readings_.back().exposure.limit}, effort, progress);
 }
 
 Exposure Grading::at(int frame) const {

@@ -1,6 +1,6 @@
 #include "output/keyframe.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/open.hpp"
 #include "output/picture_bands.hpp"
@@ -45,8 +45,8 @@ KeyframeRenderer::KeyframeRenderer(Engine& engine, const VideoJob& job, const Fl
 Keyframe KeyframeRenderer::render(const KeyframePlan& plan, const Progress& progress) {
   Scene scene = job_.scene;
   scene.view = plan.view;
-  scene.iterations = grading_.at(plan.frame).limit;
-  const Task task = plan_picture(engine_, scene, plan.size, effort_, {progress.stop});
+  const Task task =
+      plan_picture(engine_, scene, plan.size, {grading_.at(plan.frame).limit}, effort_, {progress.stop});
   std::vector<Shading> shadings;
   for (const int frame : plan.coloured_frames) {
     const double octaves =
@@ -58,6 +58,7 @@ Keyframe KeyframeRenderer::render(const KeyframePlan& plan, const Progress& prog
 
   // Without the margin, which could take it past the least zoom that a scene may have.
   scene.view = flight_.view_at(plan.frame);
+  scene.iterations = task.limit;
   Keyframe keyframe;
   for (std::size_t index = 0; index < bands.size(); ++index) {
     if (job_.scene.look.contrast == ContrastMode::Automatic) {

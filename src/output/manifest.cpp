@@ -1,6 +1,6 @@
 #include "output/manifest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/document.hpp"
 #include "formats/toml.hpp"

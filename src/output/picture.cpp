@@ -1,12 +1,11 @@
 #include "output/picture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "image/npy_writer.hpp"
 #include "model/limits.hpp"
-#include "output/fallback.hpp"
 #include "output/picture_bands.hpp"
 
 namespace mandelscope {
@@ -83,7 +82,7 @@ PictureReport export_picture(Engine& engine, const PictureJob& job, const Progre
   check_job(job);
   if (!job.path.empty()) check_writable(job.path);
   PictureReport report;
-  with_fallback(engine, report.effort, [&] { render_job(engine, job, report, progress); });
+  engine.with_fallback([&] { render_job(engine, job, report, progress); }, report.effort.warner());
   return report;
 }
 

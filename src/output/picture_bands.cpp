@@ -10,15 +10,14 @@ namespace mandelscope {
 
 PicturePlan plan_job(Engine& engine, const PictureJob& job, Planes planes, PictureReport& report,
                      const Progress& progress) {
-  PicturePlan plan{plan_picture(engine, job.scene, job.size, report.effort, progress),
-                   {.look = job.scene.look, .picture_height = static_cast<double>(job.size.height)}};
+  PicturePlan plan{
+      plan_picture(engine, job.scene, job.size, IterationLimit::of(job.scene), report.effort, progress),
+      {.look = job.scene.look, .picture_height = static_cast<double>(job.size.height)}};
   if (!job.scene.iterations || (planes.has_colour() && !job.contrast)) {
     const Exposure exposure = survey(engine, job.scene, job.size, kSurveySamples, report.effort, progress);
     plan.shading.contrast = exposure.contrast;
     if (exposure.limit > plan.task.limit) {
-      Scene limited = job.scene;
-      limited.iterations = exposure.limit;
-      plan.task = plan_picture(engine, limited, job.size, report.effort, progress);
+      plan.task = plan_picture(engine, job.scene, job.size, {exposure.limit}, report.effort, progress);
     }
   }
   if (job.contrast) plan.shading.contrast = *job.contrast;

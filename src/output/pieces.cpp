@@ -1,6 +1,7 @@
 #include "output/pieces.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

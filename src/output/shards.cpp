@@ -1,9 +1,8 @@
 #include "output/shards.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "output/band_file.hpp"
-#include "output/fallback.hpp"
 #include "output/film.hpp"
 #include "output/manifest.hpp"
 #include "output/part_of.hpp"
@@ -75,12 +74,14 @@ PictureReport export_shard(Engine& engine, const PictureJob& job, Shard shard, c
     write_band(pieces.files(band.region.y / bands.front().height).front(), band, engine.pool());
   };
   PictureReport report;
-  with_fallback(engine, report.effort, [&] {
-    const PicturePlan plan = plan_job(engine, job, planes, report, progress);
-    std::vector<Region> missing;
-    for (const std::size_t piece : pieces.missing(shard)) missing.push_back(bands[piece]);
-    render_bands(engine, job, plan, planes, missing, save, report.effort, progress);
-  });
+  engine.with_fallback(
+      [&] {
+        const PicturePlan plan = plan_job(engine, job, planes, report, progress);
+        std::vector<Region> missing;
+        for (const std::size_t piece : pieces.missing(shard)) missing.push_back(bands[piece]);
+        render_bands(engine, job, plan, planes, missing, save, report.effort, progress);
+      },
+      report.effort.warner());
   return report;
 }
 
@@ -92,20 +93,22 @@ VideoReport export_shard(Engine& engine, const VideoJob& job, Shard shard, const
   const std::vector<KeyframePlan> plans = flight.plan_keyframes();
   const Pieces pieces(job.path, plans);
   VideoReport report{.keyframes = static_cast<int>(plans.size())};
-  with_fallback(engine, report.effort, [&] {
-    const std::vector<std::size_t> missing = pieces.missing(shard);
-    if (missing.empty()) return;
-    KeyframeRenderer renderer(engine, job, flight, plans, report.effort, progress);
-    Background saving;
-    for (std::size_t done = 0; done < missing.size(); ++done) {
-      Keyframe keyframe =
-          renderer.render(plans[missing[done]], part_of(progress, "Rendering", done, missing.size()));
-      saving.start([&, done, keyframe = std::move(keyframe)] {
-        write_keyframe(pieces.files(missing[done]), keyframe, job.samples, engine.pool());
-      });
-    }
-    saving.finish();
-  });
+  engine.with_fallback(
+      [&] {
+        const std::vector<std::size_t> missing = pieces.missing(shard);
+        if (missing.empty()) return;
+        KeyframeRenderer renderer(engine, job, flight, plans, report.effort, progress);
+        Background saving;
+        for (std::size_t done = 0; done < missing.size(); ++done) {
+          Keyframe keyframe =
+              renderer.render(plans[missing[done]], part_of(progress, "Rendering", done, missing.size()));
+          saving.start([&, done, keyframe = std::move(keyframe)] {
+            write_keyframe(pieces.files(missing[done]), keyframe, job.samples, engine.pool());
+          });
+        }
+        saving.finish();
+      },
+      report.effort.warner());
   return report;
 }
 

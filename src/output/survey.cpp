@@ -29,10 +29,10 @@ Exposure survey(Engine& engine, const Scene& scene, Size picture, std::size_t sa
   return {report.task.limit, contrast_for(scene.look, grid->statistics())};
 }
 
-Task plan_picture(Engine& engine, const Scene& scene, Size picture, Effort& effort,
+Task plan_picture(Engine& engine, const Scene& scene, Size picture, IterationLimit limit, Effort& effort,
                   const Progress& progress) {
   const Stopwatch stopwatch;
-  Task task = engine.planner().plan(scene, Framing::whole(picture), progress);
+  Task task = engine.planner().plan(scene, Framing::whole(picture), limit, progress);
   effort.reference_seconds += stopwatch.seconds();
   effort.warn_once(task.warning);
   return task;

@@ -18,6 +18,7 @@ Exposure survey(Engine& engine, const Scene& scene, Size picture, std::size_t sa
                 const Progress& progress);
 
 // The task for a whole picture. Plan a picture before its survey, which can then use the same orbit.
-Task plan_picture(Engine& engine, const Scene& scene, Size picture, Effort& effort, const Progress& progress);
+Task plan_picture(Engine& engine, const Scene& scene, Size picture, IterationLimit limit, Effort& effort,
+                  const Progress& progress);
 
 }  // namespace mandelscope

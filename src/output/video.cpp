@@ -1,11 +1,10 @@
 #include "output/video.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <glm/geometric.hpp>
 
-#include "output/fallback.hpp"
 #include "output/film.hpp"
 #include "output/manifest.hpp"
 #include "output/pieces.hpp"
@@ -103,8 +102,8 @@ VideoReport export_video(Engine& engine, const VideoJob& job, const Progress& pr
   const Pieces pieces(folder, plans);
   VideoReport report{.keyframes = static_cast<int>(plans.size())};
   try {
-    with_fallback(engine, report.effort,
-                  [&] { make_film(engine, job, flight, plans, pieces, report, progress); });
+    engine.with_fallback([&] { make_film(engine, job, flight, plans, pieces, report, progress); },
+                         report.effort.warner());
   } catch (...) {
     if (pieces.missing().size() == plans.size()) pieces.remove();
     throw;

@@ -1,6 +1,6 @@
 #include "platform/descriptor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cerrno>

@@ -1,13 +1,12 @@
 #include "render/planner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
-#include "model/limits.hpp"
 #include "render/reference_cache.hpp"
 
 namespace mandelscope {
@@ -36,27 +35,21 @@ std::uint64_t automatic_orbit_steps(double log2_pixel) {
   return log2_pixel > -128 ? 1 << 20 : 1 << 24;
 }
 
-ReferenceNeed need_of(const Scene& scene, Size size, std::uint64_t max_points) {
+ReferenceNeed need_of(const Scene& scene, Size size, IterationLimit limit, std::uint64_t max_points) {
   const double log2_pixel = log2_finest_pixel(scene.view, size);
-  return {scene.view.centre, scene.julia, log2_pixel, log2_radius(scene.view, size),
-          scene.iterations.value_or(std::min(automatic_orbit_steps(log2_pixel), max_points / 2 - 4))};
+  return {scene.view.centre, scene.fractal, log2_pixel, log2_radius(scene.view, size),
+          limit.is_automatic ? std::min(automatic_orbit_steps(log2_pixel), max_points / 2 - 4) : limit.steps};
 }
 
 std::uint64_t first_automatic_limit(const View& view) {
   return view.zoom.log2_abs() < 6 ? 1024 : 4096;
 }
 
-// A few slow pixels run one step after another, however many cores there are: bound the wait for them.
-double finishing_limit(const Statistics& statistics) {
-  const double median = statistics.quantile(0.5);
-  return std::min(128 * median, 0x1p19 + 16 * median);
-}
-
-Task following(Task task, const Scene& scene, const ReferenceNeed& need,
+Task following(Task task, IterationLimit limit, const ReferenceNeed& need,
                std::shared_ptr<const Reference> reference) {
   const WideComplex offset = offset_from(*reference, need);
   task.origin = {offset.real(task.exponent), offset.imag(task.exponent)};
-  if (!scene.iterations) {
+  if (limit.is_automatic) {
     task.limit = std::max(task.limit, std::bit_ceil(4 * reference->steps_to_spread(need.log2_radius + 1)));
     if (reference->is_cut) task.limit = std::min(task.limit, reference->built_for.steps);
   }
@@ -82,24 +75,25 @@ Method Planner::method_for(const Scene& scene, double log2_pixel) const {
         fmt::format("precision double needs doubles, which are off or missing on {}", device_.name));
   }
   // Rounding a Julia constant is no shift of the pixel but another set, so float is not enough at any zoom.
-  if (log2_pixel >= kLog2FloatPixel && !scene.julia) return Method::PlainFloat;
+  if (log2_pixel >= kLog2FloatPixel && !scene.fractal.julia) return Method::PlainFloat;
   // A Julia orbit that passes zero squares the distance between pixels, with no c to keep them apart.
-  const double log2_least_gap = scene.julia ? 2 * log2_pixel : log2_pixel;
+  const double log2_least_gap = scene.fractal.julia ? 2 * log2_pixel : log2_pixel;
   if (log2_least_gap >= kLog2DoublePixel && fast_doubles_) return Method::PlainDouble;
   const bool perturb_doubles = device_.backend == BackendKind::Cpu && device_.has_doubles;
   return perturb_doubles ? Method::PerturbedDouble : Method::PerturbedFloat;
 }
 
-Task Planner::outline(const Scene& scene, const Framing& framing) const {
+Task Planner::outline(const Scene& scene, const Framing& framing, IterationLimit limit) const {
   const View& view = scene.view;
   const double log2_pixel = log2_finest_pixel(view, framing.picture);
   Task task;
   task.method = method_for(scene, log2_pixel);
   task.framing = framing;
-  task.limit = scene.iterations.value_or(first_automatic_limit(view));
+  task.limit = limit.is_automatic ? std::max(limit.steps, first_automatic_limit(view)) : limit.steps;
   task.shortcuts = shortcuts_;
-  task.julia = scene.julia.has_value();
-  if (scene.julia) task.julia_constant = {scene.julia->re.to_double(), scene.julia->im.to_double()};
+  task.julia = scene.fractal.julia.has_value();
+  if (scene.fractal.julia)
+    task.julia_constant = {scene.fractal.julia->re.to_double(), scene.fractal.julia->im.to_double()};
 
   const glm::dvec2 middle = centre_of(framing.picture);
   const WideComplex right = offset_at(view, framing.picture, middle + glm::dvec2(1, 0));
@@ -119,20 +113,22 @@ Task Planner::outline(const Scene& scene, const Framing& framing) const {
   return task;
 }
 
-Task Planner::plan(const Scene& scene, const Framing& framing, const Progress& progress) const {
-  Task task = outline(scene, framing);
+Task Planner::plan(const Scene& scene, const Framing& framing, IterationLimit limit,
+                   const Progress& progress) const {
+  Task task = outline(scene, framing, limit);
   if (!is_perturbed(task.method)) return task;
-  const ReferenceNeed need = need_of(scene, framing.picture, references_->max_points());
-  return following(std::move(task), scene, need, references_->find_or_build(need, progress));
+  const ReferenceNeed need = need_of(scene, framing.picture, limit, references_->max_points());
+  return following(std::move(task), limit, need, references_->find_or_build(need, progress));
 }
 
-std::optional<Task> Planner::plan_if_ready(const Scene& scene, const Framing& framing, Fit fit) const {
-  Task task = outline(scene, framing);
+std::optional<Task> Planner::plan_if_ready(const Scene& scene, const Framing& framing, IterationLimit limit,
+                                           Fit fit) const {
+  Task task = outline(scene, framing, limit);
   if (!is_perturbed(task.method)) return task;
-  const ReferenceNeed need = need_of(scene, framing.picture, references_->max_points());
+  const ReferenceNeed need = need_of(scene, framing.picture, limit, references_->max_points());
   auto reference = references_->find(need, fit == Fit::Rough);
   if (!reference) return std::nullopt;
-  return following(std::move(task), scene, need, std::move(reference));
+  return following(std::move(task), limit, need, std::move(reference));
 }
 
 Task Planner::raised(const Task& task, std::uint64_t limit, const Progress& progress) const {
@@ -149,26 +145,6 @@ Task Planner::raised(const Task& task, std::uint64_t limit, const Progress& prog
 
 void Planner::forget_orbits() const {
   references_->clear();
-}
-
-std::optional<std::uint64_t> next_limit(const Task& task, const Statistics& statistics) {
-  if (statistics.stopped == 0 || task.limit >= kMaxIterations) return std::nullopt;
-  const auto limit = static_cast<double>(task.limit);
-  const auto samples = static_cast<double>(task.framing.region.size().area());
-  const auto stopped = static_cast<double>(statistics.stopped);
-  bool raise = false;
-  if (statistics.escaped == 0) {
-    const bool has_period = task.reference && !task.reference->is_cut;
-    raise =
-        limit < std::max(0x1p20, has_period ? 256.0 * static_cast<double>(task.reference->points.size()) : 0);
-  } else {
-    const double late = static_cast<double>(statistics.escaped) * (1 - statistics.share_below(limit / 2));
-    // Interior points get recognised as such, so a patch of stopped ones, or a last few, may yet escape.
-    const bool worth_finishing = task.shortcuts && (stopped > samples / 200 || late > stopped / 8);
-    raise = late > samples / 5000 || (worth_finishing && limit < finishing_limit(statistics));
-  }
-  if (!raise) return std::nullopt;
-  return std::min(4 * task.limit, kMaxIterations);
 }
 
 }  // namespace mandelscope

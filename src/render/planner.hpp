@@ -6,6 +6,7 @@
 #include "base/progress.hpp"
 #include "base/thread_pool.hpp"
 #include "render/backend.hpp"
+#include "render/iteration_limit.hpp"
 
 namespace mandelscope {
 
@@ -18,16 +19,18 @@ class Planner {
   Planner(Backend& backend, ThreadPool& pool, bool shortcuts);
   ~Planner();
 
-  // Slow, and cancellable, where it needs a new orbit. With automatic iterations the task has the limit to
-  // start from. Throws InputError for doubles on a device without them, or an orbit past the limit on memory.
-  Task plan(const Scene& scene, const Framing& framing, const Progress& progress) const;
+  // Slow, and cancellable, where it needs a new orbit. The limit is the argument, never the
+  // scene's own. Throws InputError for doubles on a device without them, or an orbit past the limit on
+  // memory.
+  Task plan(const Scene& scene, const Framing& framing, IterationLimit limit, const Progress& progress) const;
 
   enum class Fit {
     Exact,
     Rough,  // also takes an orbit that is only good for a preview
   };
   // Quick: gives nothing where `plan` would have to build an orbit.
-  std::optional<Task> plan_if_ready(const Scene& scene, const Framing& framing, Fit fit) const;
+  std::optional<Task> plan_if_ready(const Scene& scene, const Framing& framing, IterationLimit limit,
+                                    Fit fit) const;
 
   // The same task with a higher limit, for SampleGrid::raise_limit. Slow if the orbit has to grow.
   Task raised(const Task& task, std::uint64_t limit, const Progress& progress) const;
@@ -37,15 +40,12 @@ class Planner {
 
  private:
   Method method_for(const Scene& scene, double log2_pixel) const;
-  Task outline(const Scene& scene, const Framing& framing) const;
+  Task outline(const Scene& scene, const Framing& framing, IterationLimit limit) const;
 
   DeviceInfo device_;
   bool fast_doubles_;
   bool shortcuts_;
   std::unique_ptr<ReferenceCache> references_;
 };
-
-// Automatic iterations: the next limit to try after a finished pass, or nothing once it is high enough.
-std::optional<std::uint64_t> next_limit(const Task& task, const Statistics& statistics);
 
 }  // namespace mandelscope

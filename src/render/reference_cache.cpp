@@ -15,7 +15,7 @@ constexpr double kLog2Reach = 12;
 constexpr double kLog2RoughReach = 19;
 
 bool serves(const Reference& reference, const ReferenceNeed& need, bool rough) {
-  if (reference.built_for.julia != need.julia) return false;
+  if (reference.built_for.fractal != need.fractal) return false;
   if (reference.is_cut && reference.built_for.steps < need.steps && !rough) return false;
   if (need.log2_pixel < reference.log2_finest_pixel - (rough ? 16 : 0)) return false;
   const double reach =

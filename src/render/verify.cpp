@@ -26,14 +26,14 @@ struct ExactPixel {
 std::optional<ExactPixel> iterate_exactly(const Scene& scene, Size size, glm::dvec2 position,
                                           std::uint64_t limit, const Progress& progress) {
   const double log2_pixel = log2_pixel_size(scene.view, size);
-  const long bits = 96 + std::lround(std::max(0.0, -log2_pixel) * (scene.julia ? 2 : 1));
+  const long bits = 96 + std::lround(std::max(0.0, -log2_pixel) * (scene.fractal.julia ? 2 : 1));
   BigComplex point(scene.view.centre, bits);
   point += offset_at(scene.view, size, position);
-  DirectIterator iterator(point, scene.julia ? BigComplex(*scene.julia, bits) : point);
+  DirectIterator iterator(point, scene.fractal.julia ? BigComplex(*scene.fractal.julia, bits) : point);
   const WideComplex pixel = WideComplex::from_log2(log2_pixel);
   WideComplex change = pixel;  // of z, from this pixel to the next
   BigComplex seen = point;
-  for (std::uint64_t count = scene.julia ? 0 : 1;; ++count) {
+  for (std::uint64_t count = scene.fractal.julia ? 0 : 1;; ++count) {
     const WideComplex z = iterator.z().to_wide();
     if (z.exponent >= 7 && 2 * z.log2_abs() > std::log2(ESCAPE_NORM)) {
       const double ln_z = z.log2_abs() * std::numbers::ln2;
@@ -45,7 +45,7 @@ std::optional<ExactPixel> iterate_exactly(const Scene& scene, Size size, glm::dv
     if (count >= limit) return change.exponent < -4 ? std::optional(ExactPixel{HUGE_VAL}) : std::nullopt;
     if (count % 64 == 0) progress.throw_if_cancelled();
     if ((count & (count - 1)) == 0) seen = iterator.z();
-    change = z.times_power_of_two(1) * change + (scene.julia ? WideComplex() : pixel);
+    change = z.times_power_of_two(1) * change + (scene.fractal.julia ? WideComplex() : pixel);
     iterator.step();
     const bool repeats = mpfr_equal_p(seen.re.get(), iterator.z().re.get()) != 0 &&
                          mpfr_equal_p(seen.im.get(), iterator.z().im.get()) != 0;

@@ -1,6 +1,6 @@
 #include "ui/commands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/file_actions.hpp"
 #include "app/view_actions.hpp"
@@ -155,7 +155,7 @@ std::vector<MenuCommand> go_commands() {
        {{'J'}},
        [](Workbench& b) { b.app.explorer().toggle_julia(b.aim); },
        "Of the point under the cursor; again to return",
-       [](Workbench& b) { return b.app.scene().julia.has_value(); }},
+       [](Workbench& b) { return b.app.scene().fractal.julia.has_value(); }},
       {.menu = kMenu,
        .label = "Bookmark this place",
        .shortcuts = {{'D', kCtrl}},

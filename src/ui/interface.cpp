@@ -1,6 +1,6 @@
 #include "ui/interface.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui_internal.h>
 
 #include "app/wording.hpp"
@@ -67,13 +67,15 @@ void Interface::update(double seconds) {
   app.update(seconds, steering_.thrust(bench_.aim), bench_.aim);
   if (!steering_.is_active() && !ImGui::IsAnyItemActive()) app.explorer().end_gesture();
   if (app.explorer().is_moving()) return;
-  bench_.window.set_title(fmt::format("Mandelscope - {}zoom {}", app.scene().julia ? "Julia set, " : "",
+  bench_.window.set_title(fmt::format("Mandelscope - {}zoom {}",
+                                      app.scene().fractal.julia ? "Julia set, " : "",
                                       zoom_text(app.scene().view.zoom)));
 }
 
 void Interface::draw() {
   Application& app = bench_.app;
-  const bool previews = bench_.shows_interface && app.settings().shows_julia_preview && !app.scene().julia;
+  const bool previews =
+      bench_.shows_interface && app.settings().shows_julia_preview && !app.scene().fractal.julia;
   if (!previews) julia_preview_.reset();
   if (previews && !julia_preview_) julia_preview_.emplace(bench_.api, app.options().wake);
   if (bench_.shows_interface) draw_panels();

@@ -1,6 +1,6 @@
 #include "ui/menu_bar.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "ui/overlays.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -42,10 +42,10 @@ void draw_orbit(Application& app, glm::dvec2 position) {
   constexpr double kDeepestOctave = 6;
   const Explorer& explorer = app.explorer();
   const View& shown = explorer.shown_view();
-  const View frame = shown.zoom.log2_abs() > kDeepestOctave ? home_view(true) : shown;
+  const View frame = shown.zoom.log2_abs() > kDeepestOctave ? View{.centre = {}} : shown;
   const DecimalComplex point = point_at(shown, explorer.size(), position);
   draw_path(*ImGui::GetBackgroundDrawList(),
-            orbit_positions(point, app.scene().julia, frame, explorer.size()));
+            orbit_positions(point, app.scene().fractal, frame, explorer.size()));
 }
 
 void draw_zoom_box(glm::dvec2 corner, glm::dvec2 opposite) {
@@ -67,8 +67,8 @@ void JuliaPreview::draw(Application& app, std::optional<glm::dvec2> position) {
   const ImVec2 extent(em(17), em(12));
   const float scale = ImGui::GetIO().DisplayFramebufferScale.x;
   const Look& look = app.scene().look;
-  const DrawRequest request{.scene = {.view = home_view(true),
-                                      .julia = constant_,
+  const DrawRequest request{.scene = {.view = {.centre = {}},
+                                      .fractal = {constant_},
                                       .iterations = kIterations,
                                       .precision = Precision::Float,
                                       .look = {.palette = look.palette, .interior = look.interior}},

@@ -1,6 +1,6 @@
 #include "ui/place_shelf.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/wording.hpp"
 #include "ui/dialogs.hpp"
@@ -11,7 +11,7 @@ namespace mandelscope {
 namespace {
 
 std::string describe(const Scene& scene) {
-  return fmt::format("{} {}", scene.julia ? "Julia set at zoom" : "Zoom", zoom_text(scene.view.zoom));
+  return fmt::format("{} {}", scene.fractal.julia ? "Julia set at zoom" : "Zoom", zoom_text(scene.view.zoom));
 }
 
 // True if it is clicked.

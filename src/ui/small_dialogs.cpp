@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/file_actions.hpp"
 #include "app/place_form.hpp"

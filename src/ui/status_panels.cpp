@@ -1,6 +1,6 @@
 #include "ui/status_panels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/wording.hpp"
 #include "model/navigation.hpp"
@@ -32,9 +32,9 @@ void draw_place(const Scene& scene) {
   const double degrees = rotation_degrees(scene.view);
   row("Zoom", zoom_text(scene.view.zoom) +
                   (std::abs(degrees) < 0.05 ? "" : fmt::format(", turned {:.1f}°", degrees)));
-  if (scene.julia)
-    row("Julia set",
-        fmt::format("{:.6f} {:+.6f}i", scene.julia->re.to_double(), scene.julia->im.to_double()));
+  if (scene.fractal.julia)
+    row("Julia set", fmt::format("{:.6f} {:+.6f}i", scene.fractal.julia->re.to_double(),
+                                 scene.fractal.julia->im.to_double()));
 }
 
 std::string time_text(const LiveView& view) {

@@ -1,7 +1,5 @@
 #include "viewport/orbit_thread.hpp"
 
-#include "viewport/picture.hpp"
-
 namespace mandelscope {
 
 void OrbitThread::start(const Scene& scene, Call call) {

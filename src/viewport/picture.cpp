@@ -44,16 +44,4 @@ int Picture::stride_near(glm::dvec2 position) const {
                        static_cast<int>(position.x) / kTileSide];
 }
 
-bool same_iteration(const Scene& a, const Scene& b) {
-  return a.julia == b.julia && a.iterations == b.iterations && a.precision == b.precision;
-}
-
-bool are_near(const View& a, const View& b, Size size, double octaves) {
-  constexpr double kScreens = 3;
-  const double depth = b.zoom.log2_abs() - a.zoom.log2_abs();
-  if (std::abs(depth) > octaves) return false;
-  const glm::dvec2 position = depth > 0 ? position_of(a, size, b.centre) : position_of(b, size, a.centre);
-  return glm::distance(position, centre_of(size)) <= kScreens * std::max(size.width, size.height);
-}
-
 }  // namespace mandelscope

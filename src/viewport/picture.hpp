@@ -38,10 +38,4 @@ class Picture {
   std::vector<std::uint8_t> tile_strides_;
 };
 
-// Whether the scenes have the same escape value at each point of the plane.
-bool same_iteration(const Scene& a, const Scene& b);
-
-// Whether the deeper view's centre lies in or near the wider view, at most that many octaves below it.
-bool are_near(const View& a, const View& b, Size size, double octaves);
-
 }  // namespace mandelscope

@@ -114,30 +114,30 @@ void PictureStack::add(std::shared_ptr<const Picture> picture) {
     entry.handicap *= std::min(1 + 0.01 * entry.age, 1.5);  // of two that are nearly as good, the newer
     if (older.look != scene.look || !same_iteration(older, scene)) entry.handicap *= kOutdatedHandicap;
   }
-  entries_.push_back({.picture = std::move(picture), .view = scene.view, .julia = scene.julia});
+  entries_.push_back({.picture = std::move(picture), .view = scene.view, .fractal = scene.fractal});
 }
 
-Composition PictureStack::compose(const View& view, Size size, const std::optional<DecimalComplex>& julia) {
+Composition PictureStack::compose(const View& view, Size size, const Fractal& fractal) {
   if (entries_.empty()) return {.has_holes = true};
-  place(view, size, julia);
+  place(view, size, fractal);
   Composition shown = choose(size, 1, kCellRows);
   if (entries_.size() > shown.layers.size() + kSparePictures) forget_unused(shown, size);
   return shown;
 }
 
-void PictureStack::place(const View& view, Size size, const std::optional<DecimalComplex>& julia) {
+void PictureStack::place(const View& view, Size size, const Fractal& fractal) {
   Entry last = entries_.back();
   for (Entry& entry : entries_) {
     entry.from_screen = position_map(view, size, entry.view, entry.picture->size());
     if (entry.picture->role() == Picture::Role::Foreground) last = entry;
   }
   std::erase_if(entries_, [&](const Entry& entry) {
-    return entry.julia != julia || !is_in_reach(entry.from_screen, size, entry.picture->size());
+    return entry.fractal != fractal || !is_in_reach(entry.from_screen, size, entry.picture->size());
   });
   if (!entries_.empty()) return;
   entries_.push_back({.picture = last.picture,
                       .view = view,
-                      .julia = julia,
+                      .fractal = fractal,
                       .stands_in = true,
                       .from_screen = position_map(view, size, view, last.picture->size())});
 }

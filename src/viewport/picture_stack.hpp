@@ -30,7 +30,7 @@ class PictureStack {
 
   // Also forgets the pictures that no longer serve. After a jump to where there is none, the last picture
   // stands in for the new place, so that there is something to move until the first real one arrives.
-  Composition compose(const View& view, Size size, const std::optional<DecimalComplex>& julia);
+  Composition compose(const View& view, Size size, const Fractal& fractal);
 
   std::size_t size() const { return entries_.size(); }
 
@@ -38,14 +38,14 @@ class PictureStack {
   struct Entry {
     std::shared_ptr<const Picture> picture;
     View view;  // the picture's own, unless it stands in
-    std::optional<DecimalComplex> julia;
+    Fractal fractal;
     bool stands_in = false;
     int age = 0;  // in pictures
     PositionMap from_screen;
     double handicap = 1;
   };
 
-  void place(const View& view, Size size, const std::optional<DecimalComplex>& julia);
+  void place(const View& view, Size size, const Fractal& fractal);
   void forget_unused(const Composition& shown, Size size);
   Composition choose(Size size, double widening, int rows) const;
 

@@ -50,9 +50,9 @@ void Refiner::serve(const DrawRequest& request) {
 }
 
 void Refiner::take_up(const DrawRequest& request) {
-  if (request.scene.julia != request_.scene.julia ||
+  if (request.scene.fractal != request_.scene.fractal ||
       !are_near(request.scene.view, request_.scene.view, request.size, kRelatedOctaves)) {
-    tasks_.forget_limit();
+    tasks_.limits().forget();
     presenter_.forget_contrast();
   }
   request_ = request;
@@ -124,7 +124,7 @@ void Refiner::draw_preview(const Task& task) {
 
 // The whole set, for a window that opens on a place whose orbit takes a while.
 void Refiner::draw_stand_in() {
-  const Scene whole{.julia = request_.scene.julia};
+  const Scene whole{home_view(request_.scene.fractal), request_.scene.fractal};
   Surface& preview = sized(preview_, reduced(request_.size, 2));
   const auto task = tasks_.if_ready(whole, Framing::whole(preview.size()), Planner::Fit::Rough);
   if (!task) return;
@@ -158,8 +158,9 @@ void Refiner::step(Surface& surface, double patience) {
   if (!surface.advance(kSliceSeconds)) return;
   if (surface.is_in_first_pass() || surface.is_in_last_pass()) {
     const bool is_final = &surface == &*main_ && surface.is_in_last_pass();
-    const auto limit = tasks_.limit_after(surface.scene(), surface.task(), surface.grid().statistics(),
-                                          surface.stride(), is_final);
+    const std::size_t samples = surface.size().area() / (surface.stride() * surface.stride());
+    const auto limit = tasks_.limits().after(surface.scene(), surface.task(),
+                                             {surface.grid().statistics(), samples, is_final});
     if (limit)
       return surface.raise_limit(tasks_.await_raised(surface.scene(), surface.task(), *limit, patience));
   }
@@ -199,7 +200,7 @@ void Refiner::seek_detail(Surface& surface) {
 
 // Whether the backdrop holds a view that many times as wide as the one asked for.
 bool Refiner::backdrop_covers(double widening) const {
-  if (!backdrop_ || !backdrop_->is_finished() || backdrop_->scene().julia != request_.scene.julia)
+  if (!backdrop_ || !backdrop_->is_finished() || !same_iteration(backdrop_->scene(), request_.scene))
     return false;
   const PositionMap map =
       position_map(request_.scene.view, request_.size, backdrop_->scene().view, backdrop_->size());

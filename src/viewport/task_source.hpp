@@ -6,9 +6,7 @@
 
 namespace mandelscope {
 
-// Plans the viewport's tasks without ever blocking on an orbit, and manages the iteration limit: a view
-// starts from what the last one needed, and a very high fixed limit is reached in steps, so that a picture
-// comes first.
+// Plans the viewport's tasks without ever blocking on an orbit.
 class TaskSource {
  public:
   TaskSource(const Planner& planner, Mailbox& mailbox) : planner_(planner), mailbox_(mailbox) {}
@@ -23,19 +21,15 @@ class TaskSource {
   Task await(const Scene& scene, const Framing& framing, double patience);
   Task await_raised(const Scene& scene, const Task& task, std::uint64_t limit, double patience);
 
-  // After a pass over the whole picture: the limit to repeat it under, if any.
-  std::optional<std::uint64_t> limit_after(const Scene& scene, const Task& task, const Statistics& statistics,
-                                           int stride, bool is_last_pass);
-  void forget_limit() { carried_limit_ = 0; }
+  LimitSchedule& limits() { return limits_; }
   void cancel() { orbits_.cancel(); }
 
  private:
-  Scene starting_scene(const Scene& scene) const;
   void await_call(double patience);
 
   const Planner& planner_;
   Mailbox& mailbox_;
-  std::uint64_t carried_limit_ = 0;
+  LimitSchedule limits_{LimitSchedule::FixedLimit::InStages};
   OrbitThread orbits_;
 };
 

@@ -1,6 +1,6 @@
 #include "viewport/viewport.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <future>
 
@@ -56,32 +56,27 @@ class Worker {
   }
 
   void serve() {
-    do {
+    const auto draw = [&] {
+      if (!refiner_) adopt_device();
+      set_phase(Phase::Drawing);
       try {
-        set_phase(Phase::Drawing);
-        return refiner_->serve(*request_);
-      } catch (const Cancelled&) {
-        return;
-      } catch (const DeviceFailure& error) {
-        report(fmt::format("{} failed: {}", engine_->backend().device().name, error.what()));
-      } catch (const std::exception& error) {
-        report(fmt::format("Cannot draw this view: {}", error.what()));
-        break;
+        refiner_->serve(*request_);
+      } catch (const DeviceFailure&) {
+        refiner_.reset();
+        throw;
       }
-    } while (fall_back());
-    halt();
-  }
-
-  bool fall_back() {
-    refiner_.reset();
-    const bool has_next = engine_->fall_back();
-    if (has_next) {
-      adopt_device();
-      report(fmt::format("Drawing with {} instead", engine_->backend().device().name));
-    } else {
+    };
+    try {
+      return engine_->with_fallback(draw, [&](const std::string& warning) { report(warning); });
+    } catch (const Cancelled&) {
+      return;
+    } catch (const DeviceFailure& error) {
+      report(fmt::format("{} failed: {}", engine_->backend().device().name, error.what()));
       switch_to(options_);
+    } catch (const std::exception& error) {
+      report(fmt::format("Cannot draw this view: {}", error.what()));
     }
-    return has_next;
+    halt();
   }
 
   void halt() {

@@ -103,7 +103,7 @@ TEST(Explorer, ABoxFillsTheWindow) {
 TEST(Explorer, TheJuliaKeyReturnsToExactlyWhereItEntered) {
   Explorer explorer(deep_scene(), kSize);
   explorer.toggle_julia({300, 200});
-  EXPECT_EQ(explorer.scene().julia, point_at(deep_scene().view, kSize, {300, 200}));
+  EXPECT_EQ(explorer.scene().fractal.julia, point_at(deep_scene().view, kSize, {300, 200}));
   explorer.scroll({1, 1}, 5, 0);
   explorer.toggle_julia({0, 0});
   EXPECT_EQ(explorer.scene(), deep_scene());
@@ -139,7 +139,7 @@ TEST(Explorer, TheAutopilotCentresItsTargetWaitsForPicturesAndYieldsToTheUser) {
 TEST(PlaceForm, ConfirmedUnchangedItChangesNothing) {
   Scene scene = deep_scene();
   scene.view.transform = rotation_matrix(12.3456789012) * glm::dmat2(1, 0, 0.3, -2);
-  scene.julia = scene.view.centre;
+  scene.fractal.julia = scene.view.centre;
   EXPECT_EQ(PlaceForm(scene).applied_to(scene), scene);
 }
 

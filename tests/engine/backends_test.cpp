@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/exact.hpp"
 #include "model/navigation.hpp"
@@ -13,7 +13,7 @@ class EveryBackend : public testing::TestWithParam<EngineOptions> {
  protected:
   // For the picture, on a grid that is then left to the test.
   Task start(const Scene& scene, SampleGrid& grid) {
-    Task task = engine_.planner().plan(scene, Framing::whole(grid.size()), {});
+    Task task = engine_.planner().plan(scene, Framing::whole(grid.size()), IterationLimit::of(scene), {});
     grid.begin(task);
     return task;
   }
@@ -171,7 +171,7 @@ TEST_P(EveryBackend, KeepsItsSamplesAcrossAPan) {
     finish(*grid);
     const Sample corner = grid->samples()[3 * kSize.width];
     scene.view = panned(scene.view, kSize, {5, -3});
-    const Task after = engine_.planner().plan(scene, Framing::whole(kSize), {});
+    const Task after = engine_.planner().plan(scene, Framing::whole(kSize), IterationLimit::of(scene), {});
     EXPECT_EQ(after.reference, before.reference);
     grid->begin_shifted(after, 5, -3);
     EXPECT_EQ(grid->samples()[5].escape_value(), corner.escape_value());

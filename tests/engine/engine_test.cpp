@@ -37,7 +37,7 @@ TEST(Planner, ServesSeveralThreads) {
   const Scene scene = scene_at("0", "1", "1e300", 5000);
   Task other;
   std::jthread planner([&] {
-    other = engine.planner().plan(scene_at("-2", "0", "1e200", 900), Framing::whole(kPicture), {});
+    other = engine.planner().plan(scene_at("-2", "0", "1e200", 900), Framing::whole(kPicture), {900}, {});
   });
   const Picture picture = render(engine, scene, kPicture);
   planner.join();
@@ -51,10 +51,12 @@ TEST(Planner, KeepsAnOrbitOnlyWhileItServes) {
   Scene scene = scene_at("0", "1", "1e100", 5000);
   const auto is_ready = [&](const char* zoom) {
     scene.view.zoom = Decimal::parse(zoom);
-    return engine.planner().plan_if_ready(scene, framing, Planner::Fit::Exact).has_value();
+    return engine.planner()
+        .plan_if_ready(scene, framing, IterationLimit::of(scene), Planner::Fit::Exact)
+        .has_value();
   };
   EXPECT_FALSE(is_ready("1e100"));
-  engine.planner().plan(scene, framing, {});
+  engine.planner().plan(scene, framing, IterationLimit::of(scene), {});
   EXPECT_TRUE(is_ready("2e100"));
   EXPECT_FALSE(is_ready("1e120"));
   EXPECT_TRUE(is_ready("1e20"));
@@ -94,12 +96,20 @@ TEST(Engine, StopsWhenCancelled) {
 
 TEST(Engine, FallsBackOnlyUnderAuto) {
   const std::vector<DeviceInfo> devices = list_devices().devices;
-  Engine engine({});
-  for (std::size_t i = 0; i < devices.size(); ++i) {
-    EXPECT_EQ(engine.backend().device().name, devices[i].name);
-    EXPECT_EQ(engine.fall_back(), i + 1 < devices.size());
-  }
-  EXPECT_FALSE(Engine({.backend = BackendKind::Gl}).fall_back());
+  const auto devices_tried = [](const EngineOptions& options) {
+    Engine engine(options);
+    std::vector<std::string> names;
+    std::size_t warnings = 0;
+    const auto fail = [&] {
+      names.push_back(engine.backend().device().name);
+      throw DeviceFailure("lost");
+    };
+    EXPECT_THROW(engine.with_fallback(fail, [&](const std::string&) { ++warnings; }), DeviceFailure);
+    EXPECT_EQ(warnings + 1, names.size());
+    return names;
+  };
+  EXPECT_TRUE(std::ranges::equal(devices_tried({}), devices, {}, {}, &DeviceInfo::name));
+  EXPECT_EQ(devices_tried({.backend = BackendKind::Gl}).size(), 1U);
   EXPECT_THROW(Engine({.backend = BackendKind::Gl, .device = 99}), DeviceFailure);
 }
 

@@ -10,15 +10,16 @@ namespace {
 
 // At a position in pixels, by the convention of docs/command-line.md.
 double exact_value(const Scene& scene, Size size, double x, double y, std::uint64_t limit) {
-  const long bits = 100 + std::lround(std::max(0.0, scene.view.zoom.log2_abs()) * (scene.julia ? 2 : 1));
+  const long bits =
+      100 + std::lround(std::max(0.0, scene.view.zoom.log2_abs()) * (scene.fractal.julia ? 2 : 1));
   const BigFloat pixel = BigFloat(4.0, bits) / BigFloat(scene.view.zoom, bits) / BigFloat(size.height, bits);
   const glm::dvec2 offset = scene.view.transform * glm::dvec2(x - size.width / 2.0, size.height / 2.0 - y);
   BigFloat re = BigFloat(scene.view.centre.re, bits) + pixel * BigFloat(offset.x, bits);
   BigFloat im = BigFloat(scene.view.centre.im, bits) + pixel * BigFloat(offset.y, bits);
-  const BigFloat c_re = scene.julia ? BigFloat(scene.julia->re, bits) : re;
-  const BigFloat c_im = scene.julia ? BigFloat(scene.julia->im, bits) : im;
+  const BigFloat c_re = scene.fractal.julia ? BigFloat(scene.fractal.julia->re, bits) : re;
+  const BigFloat c_im = scene.fractal.julia ? BigFloat(scene.fractal.julia->im, bits) : im;
   BigFloat cross = re;
-  for (std::uint64_t count = scene.julia ? 0 : 1; count <= limit; ++count) {
+  for (std::uint64_t count = scene.fractal.julia ? 0 : 1; count <= limit; ++count) {
     const double radius = std::hypot(re.to_double(), im.to_double());
     if (radius > 256) return static_cast<double>(count) + 1 - std::log2(std::log(radius));
     mpfr_mul(cross.get(), re.get(), im.get(), MPFR_RNDN);
@@ -42,7 +43,7 @@ Scene random_place(unsigned seed, int octaves, const std::optional<DecimalComple
   constexpr int kOctavesPerMove = 2;
   Engine engine({.backend = BackendKind::Cpu, .threads = 1});
   std::mt19937 random(seed);
-  Scene scene{.julia = julia, .iterations = 500};
+  Scene scene{.fractal = {julia}, .iterations = 500};
   for (int depth = 0; depth < octaves; depth += kOctavesPerMove) {
     const Picture picture = render(engine, scene, kProbeSize);
     const auto value = [&](std::size_t i) {

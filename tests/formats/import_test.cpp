@@ -26,7 +26,7 @@ TEST(Locations, EveryFormatGivesTheSamePlace) {
     EXPECT_EQ(scene.view.centre.im.text(), "0.1318");
     EXPECT_EQ(scene.view.zoom.to_double(), 2.5e20);
     EXPECT_EQ(scene.iterations, 5000U);
-    EXPECT_FALSE(scene.julia);
+    EXPECT_FALSE(scene.fractal.julia);
   }
 }
 
@@ -103,7 +103,7 @@ TEST(Locations, OtherFormulasAreRefusedByName) {
 
 TEST(Xaos, AFormulaCommandResetsTheViewAndJulia) {
   const std::string julia = "(formula 'mandel)(juliaseed -0.8 0.156)(julia #t)(view 1 1 2 2)";
-  EXPECT_EQ(scene_of(julia).julia.value().im.text(), "0.156");
+  EXPECT_EQ(scene_of(julia).fractal.julia.value().im.text(), "0.156");
   EXPECT_EQ(scene_of(julia + "(formula 'mandel)"), scene_of("(initstate)"));
 }
 
@@ -115,7 +115,7 @@ TEST(Fractint, OpensTheChosenEntryOrTheFirstThatCanBeDrawn) {
   EXPECT_THROW(open_file(sample("places.par"), "Absent"), InputError);
 
   const Scene leaning = scene_of(sample_text("places.par"), "leaning");
-  EXPECT_EQ(leaning.julia.value().re.text(), "-0.8");
+  EXPECT_EQ(leaning.fractal.julia.value().re.text(), "-0.8");
   EXPECT_EQ(leaning.view.centre.re.text(), "1.5");
   EXPECT_NEAR(leaning.view.zoom.to_double(), 4.0 / 3, 1e-12);
   expect_axes(leaning.view, {1, 0}, {1.0 / 3, 1});

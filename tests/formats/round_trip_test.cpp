@@ -17,7 +17,7 @@ class RandomScene {
 
   Scene scene() {
     Scene scene{.view = view(), .precision = static_cast<Precision>(below(3)), .look = look()};
-    if (below(2) == 0) scene.julia = {coordinate(), coordinate()};
+    if (below(2) == 0) scene.fractal.julia = {coordinate(), coordinate()};
     if (below(2) == 0) scene.iterations = 1 + below(1'000'000'000'000);
     return scene;
   }
@@ -136,7 +136,7 @@ TEST(RoundTrip, PalettesKeepTheirColours) {
 
 TEST(Saving, RefusesWhatTheFormatCannotHold) {
   const TemporaryFolder folder;
-  EXPECT_THROW(save_scene(folder / "a.kfr", {.julia = DecimalComplex()}), InputError);
+  EXPECT_THROW(save_scene(folder / "a.kfr", {.fractal = {DecimalComplex()}}), InputError);
   EXPECT_THROW(save_scene(folder / "a.doc", Scene()), InputError);
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
   EXPECT_FALSE(save_scene(folder / "a.f3.toml", Scene(), {.iterations = 1234}).empty());

@@ -6,8 +6,8 @@
 #include "output/band.hpp"
 #include "output/pictures.hpp"
 #include "output/raw_channels.hpp"
-#include "output/sample_pattern.hpp"
 #include "output/shards.hpp"
+#include "render/sample_pattern.hpp"
 
 namespace mandelscope {
 namespace {
@@ -47,7 +47,7 @@ TEST(Bands, CoverHugePicturesInBoundedMemory) {
 // The Julia set of 0 is the unit circle, so the distance to it is known.
 TEST_F(Exports, TheDistanceEstimatePointsAwayFromTheSet) {
   Scene scene = scene_at("1.01", "0", "4000");
-  scene.julia = DecimalComplex();
+  scene.fractal.julia = DecimalComplex();
   const Size size{9, 9};
   const auto grid = engine_.backend().make_grid(size);
   engine_.render(scene, Framing::whole(size), *grid, {});

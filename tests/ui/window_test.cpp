@@ -95,7 +95,7 @@ TEST_F(Desktop, TheViewComesBackAfterQuittingAndAfterACrash) {
 
   send({"key", "j"});
   const Scene julia = screenshot().scene;
-  ASSERT_TRUE(julia.julia);
+  ASSERT_TRUE(julia.fractal.julia);
   ASSERT_TRUE(eventually([&] { return open_file(home_ / "mandelscope/last.mandelscope").scene == julia; }));
   program_->kill();
   program_->wait();

@@ -116,7 +116,9 @@ TEST(Pace, ShrinksPreviewsToFitTheBudgetAndGrowsThemAgain) {
 TEST(Surface, APanLeavesOnlyTheNewStripToCompute) {
   Engine engine(kCpu);
   Scene scene = place("-0.75", "0.1", "20");
-  const auto task = [&] { return engine.planner().plan(scene, Framing::whole(kSize), {}); };
+  const auto task = [&] {
+    return engine.planner().plan(scene, Framing::whole(kSize), IterationLimit::of(scene), {});
+  };
   Surface surface(engine.backend(), kSize);
   surface.begin(scene, task(), gradual_passes(kSize, {10, 10}));
   while (!surface.is_finished()) {

@@ -1,6 +1,6 @@
 #include "backends/cpu/cpu_backend.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "backends/cpu/cpu_grid.hpp"
 #include "backends/cpu/simd_targets.hpp"

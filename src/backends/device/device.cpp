@@ -5,6 +5,7 @@
 #include "backends/device/device_grid.hpp"
 #include "platform/machine.hpp"
 #include "render/host_canvas.hpp"
+#include "resources/resources.hpp"
 
 namespace mandelscope {
 namespace {
@@ -23,14 +24,14 @@ class DeviceBackend final : public Backend {
 
   bool has_fast_doubles() override {
     if (!info_.has_doubles || !info_.is_gpu) return info_.has_doubles;
-    const double float_rate = services_.pacer.rate(Kernel::PlainFloat);
-    return services_.pacer.rate(Kernel::PlainDouble) > kSlowestUsefulDoubles * float_rate;
+    const double float_rate = services_.pacer.rate({Method::PlainFloat});
+    return services_.pacer.rate({Method::PlainDouble}) > kSlowestUsefulDoubles * float_rate;
   }
 
   void prepare(const Task& task) override {
-    const Kernel kernel = kernel_for(task);
+    const Kernel kernel = Kernel::of(task);
     services_.pacer.rate(kernel);
-    if (kernel != Kernel::Perturbed || std::exchange(perturbed_is_built_, true)) return;
+    if (kernel.is_plain() || std::exchange(perturbed_is_built_, true)) return;
     // Some drivers finish a kernel only at its first launch. This one finds its only sample final.
     const auto sample = device_->make_buffer(sizeof(Sample));
     const Sample final = Sample::make(SampleKind::Interior);
@@ -58,9 +59,10 @@ class DeviceBackend final : public Backend {
 
 }  // namespace
 
-std::string_view file_of(Kernel kernel) {
-  if (kernel == Kernel::Shift) return "iterate/shift.h";
-  return kernel == Kernel::Perturbed ? "iterate/perturbed.h" : "iterate/plain.h";
+std::string Kernel::source(bool vectors) const {
+  if (!method) return shader_source("iterate/shift.h");
+  if (!is_plain()) return shader_source("iterate/perturbed.h");
+  return shader_source(vectors ? "iterate/plain_vectors.h" : "iterate/plain.h");
 }
 
 DeviceInfo with_buffer_limit(DeviceInfo info, std::size_t max_buffer_bytes) {

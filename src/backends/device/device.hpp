@@ -23,11 +23,19 @@ class DeviceBuffer {
   virtual void fill_with_zeros() = 0;
 };
 
-enum class Kernel { PlainFloat, PlainDouble, Perturbed, Shift };
-inline constexpr std::size_t kKernelCount = 4;
+// What a launch computes. A device builds a program for each, on first use.
+struct Kernel {
+  std::optional<Method> method;  // none for the kernel that only moves samples
 
-// Its file in shaders/.
-std::string_view file_of(Kernel kernel);
+  static Kernel of(const Task& task) { return {task.method}; }
+  bool is_plain() const { return method && !is_perturbed(*method); }
+  bool has_doubles() const { return method == Method::PlainDouble; }
+  // Its text, to follow a language's prelude. With `vectors`, a thread of a plain kernel takes several
+  // samples.
+  std::string source(bool vectors) const;
+
+  auto operator<=>(const Kernel&) const = default;
+};
 
 // The kernels' buffers, null where a launch has no use for one.
 struct KernelBuffers {
@@ -50,7 +58,7 @@ class Device {
 
   virtual std::unique_ptr<DeviceBuffer> make_buffer(std::size_t bytes) = 0;
   // Builds the kernel on first use.
-  virtual void launch(Kernel kernel, std::span<const std::byte> job, const KernelBuffers& buffers,
+  virtual void launch(const Kernel& kernel, std::span<const std::byte> job, const KernelBuffers& buffers,
                       Size groups) = 0;
   virtual void wait() = 0;
   // Waits, and gives a buffer's first word.

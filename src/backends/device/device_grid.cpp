@@ -50,8 +50,7 @@ void DeviceGrid::begin_shifted(const Task& task, int dx, int dy) {
   adopt(task);
   first_resumable_count_ = 0;
   if (!spare_samples_) spare_samples_ = services_.device.make_buffer(size_.area() * sizeof(Sample));
-  launch(services_.device, Kernel::Shift, task,
-         {.lattice = {0, 0, size_.width, size_.height}, .shift = {dx, dy}},
+  launch(services_.device, Kernel(), task, {.lattice = {0, 0, size_.width, size_.height}, .shift = {dx, dy}},
          {.samples = &sample_buffer(), .shifted = spare_samples_.get()});
   std::swap(samples_, spare_samples_);
 }
@@ -74,7 +73,7 @@ bool DeviceGrid::advance(double seconds) {
 
 // New samples come first, so that slow ones do not hold up the picture.
 Slice DeviceGrid::next_slice(double seconds) {
-  const Kernel kernel = kernel_for(task_);
+  const Kernel kernel = Kernel::of(task_);
   const std::size_t threads = services_.pacer.max_threads(kernel, task_.limit, seconds);
   const std::size_t columns =
       std::min({threads / GROUP_ROWS, static_cast<std::size_t>(size_.width), kMaxLaunchSide});
@@ -93,7 +92,7 @@ Slice DeviceGrid::next_slice(double seconds) {
 }
 
 void DeviceGrid::run_slice(double seconds) {
-  const Kernel kernel = kernel_for(task_);
+  const Kernel kernel = Kernel::of(task_);
   const Slice slice = next_slice(seconds);
   if (slice.fresh) needs_clearing_ = false;
   host_samples_are_current_ = false;
@@ -105,7 +104,7 @@ void DeviceGrid::run_slice(double seconds) {
           .ring_tail = ring_tail_counter_.get(),
           .orbit = reference_ ? reference_->orbit.get() : nullptr,
           .skips = reference_ ? reference_->skips.get() : nullptr});
-  if (kernel != Kernel::Perturbed && slice.budget >= task_.limit) {
+  if (kernel.is_plain() && slice.budget >= task_.limit) {
     services_.device.wait();
   } else {
     ring_tail_ = services_.device.read_counter(*ring_tail_counter_);

@@ -77,17 +77,12 @@ Size groups_for(const Slice& slice) {
 
 }  // namespace
 
-Kernel kernel_for(const Task& task) {
-  if (is_perturbed(task.method)) return Kernel::Perturbed;
-  return task.method == Method::PlainDouble ? Kernel::PlainDouble : Kernel::PlainFloat;
-}
-
-void launch(Device& device, Kernel kernel, const Task& task, const Slice& slice,
+void launch(Device& device, const Kernel& kernel, const Task& task, const Slice& slice,
             const KernelBuffers& buffers) {
   const auto send = [&](const auto& job) {
     device.launch(kernel, std::as_bytes(std::span(&job, 1)), buffers, groups_for(slice));
   };
-  if (kernel == Kernel::PlainDouble) {
+  if (kernel.has_doubles()) {
     send(job_for<double>(task, slice));
   } else {
     send(job_for<float>(task, slice));

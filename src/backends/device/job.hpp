@@ -27,9 +27,7 @@ struct Slice {
   std::size_t threads() const { return queued > 0 ? queued : lattice.size(); }
 };
 
-Kernel kernel_for(const Task& task);
-
-void launch(Device& device, Kernel kernel, const Task& task, const Slice& slice,
+void launch(Device& device, const Kernel& kernel, const Task& task, const Slice& slice,
             const KernelBuffers& buffers);
 
 }  // namespace mandelscope

@@ -19,20 +19,20 @@ constexpr double kMeasuringSeconds = 0.001;
 }  // namespace
 
 // In plain float steps. A CPU gathers every load lane by lane.
-double Pacer::step_cost(Kernel kernel) const {
-  if (kernel != Kernel::Perturbed) return 1;
+double Pacer::step_cost(const Kernel& kernel) const {
+  if (kernel.is_plain()) return 1;
   return is_gpu_ ? 5 : 24;
 }
 
-double Pacer::rate(Kernel kernel) {
-  double& known = rates_[static_cast<std::size_t>(kernel)];
+double Pacer::rate(const Kernel& kernel) {
+  double& known = speeds_[kernel].rate;
   if (known == 0)
-    known = kernel == Kernel::Perturbed ? rate(Kernel::PlainFloat) / step_cost(kernel) : measure(kernel);
-  return known / slowdowns_[static_cast<std::size_t>(kernel)];
+    known = !kernel.is_plain() ? rate({Method::PlainFloat}) / step_cost(kernel) : measure(kernel);
+  return known / speeds_[kernel].slowdown;
 }
 
 // On the point zero, which never escapes.
-double Pacer::measure(Kernel kernel) {
+double Pacer::measure(const Kernel& kernel) {
   const Size size = is_gpu_ ? Size{512, 512} : Size{128, 64};
   const auto samples = device_.make_buffer(size.area() * sizeof(Sample));
   const auto saved = device_.make_buffer(size.area() * kSavedPointBytes);
@@ -58,20 +58,20 @@ double Pacer::measure(Kernel kernel) {
   return static_cast<double>(size.area()) * steps / seconds;
 }
 
-std::size_t Pacer::max_threads(Kernel kernel, std::uint64_t limit, double seconds) {
+std::size_t Pacer::max_threads(const Kernel& kernel, std::uint64_t limit, double seconds) {
   const double useful = std::min(static_cast<double>(limit) + kMinBudget, kUsefulBudget);
   return static_cast<std::size_t>(std::clamp(rate(kernel) * seconds / useful, 2.0 * GROUP_SIZE, 0x1p30));
 }
 
-std::uint32_t Pacer::budget(Kernel kernel, std::size_t threads, double seconds) {
-  const double lone = kLoneStepsPerSecond / step_cost(kernel) / slowdowns_[static_cast<std::size_t>(kernel)];
+std::uint32_t Pacer::budget(const Kernel& kernel, std::size_t threads, double seconds) {
+  const double lone = kLoneStepsPerSecond / step_cost(kernel) / speeds_[kernel].slowdown;
   const double steps = seconds * std::min(rate(kernel) / static_cast<double>(threads), lone);
-  const double most = is_gpu_ ? 0x1p30 : kMaxCpuBudget / (kernel == Kernel::Perturbed ? 4 : 1);
+  const double most = is_gpu_ ? 0x1p30 : kMaxCpuBudget / (!kernel.is_plain() ? 4 : 1);
   return static_cast<std::uint32_t>(std::clamp(steps, kMinBudget, most));
 }
 
-void Pacer::observe(Kernel kernel, double planned_seconds, double seconds) {
-  double& slowdown = slowdowns_[static_cast<std::size_t>(kernel)];
+void Pacer::observe(const Kernel& kernel, double planned_seconds, double seconds) {
+  double& slowdown = speeds_[kernel].slowdown;
   const double overrun = seconds / planned_seconds;
   if (overrun > 1.5) slowdown = std::min(slowdown * std::min(overrun, 2.0), 16.0);
   if (overrun < 0.5) slowdown = std::max(slowdown / 1.25, 1.0);

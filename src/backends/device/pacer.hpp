@@ -1,7 +1,7 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <map>
 
 #include "backends/device/device.hpp"
 
@@ -14,23 +14,27 @@ class Pacer {
   Pacer(Device& device, bool is_gpu) : device_(device), is_gpu_(is_gpu) {}
 
   // Steps a second over all samples. Measured on first use.
-  double rate(Kernel kernel);
+  double rate(const Kernel& kernel);
 
   // The most samples to launch, so that each still gets a useful budget.
-  std::size_t max_threads(Kernel kernel, std::uint64_t limit, double seconds);
-  std::uint32_t budget(Kernel kernel, std::size_t threads, double seconds);
+  std::size_t max_threads(const Kernel& kernel, std::uint64_t limit, double seconds);
+  std::uint32_t budget(const Kernel& kernel, std::size_t threads, double seconds);
 
   // Slows down after a launch that overran, and speeds up again after quick ones.
-  void observe(Kernel kernel, double planned_seconds, double seconds);
+  void observe(const Kernel& kernel, double planned_seconds, double seconds);
 
  private:
-  double measure(Kernel kernel);
-  double step_cost(Kernel kernel) const;
+  struct Speed {
+    double rate = 0;
+    double slowdown = 1;
+  };
+
+  double measure(const Kernel& kernel);
+  double step_cost(const Kernel& kernel) const;
 
   Device& device_;
   bool is_gpu_;
-  std::array<double, kKernelCount> rates_{};
-  std::array<double, kKernelCount> slowdowns_{1, 1, 1, 1};
+  std::map<Kernel, Speed> speeds_;
 };
 
 }  // namespace mandelscope

@@ -1,5 +1,6 @@
 #include "backends/gl/gl_backend.hpp"
 
+#include <map>
 #include <optional>
 
 #include "backends/device/device_grid.hpp"
@@ -85,7 +86,7 @@ struct Resources {
   gl::Buffer job;
   gl::Buffer placeholder;  // bound where a launch has no buffer
   gl::Readback counter;
-  std::array<std::optional<gl::Program>, kKernelCount> programs;
+  std::map<Kernel, std::optional<gl::Program>> programs;
   std::optional<GlStatistics> statistics;
   std::shared_ptr<GlPaintKit> paint_kit;
 };
@@ -99,14 +100,13 @@ class GlDevice final : public Device {
     return std::make_unique<GlBuffer>(*context_, bytes);
   }
 
-  void launch(Kernel kernel, std::span<const std::byte> job, const KernelBuffers& buffers,
+  void launch(const Kernel& kernel, std::span<const std::byte> job, const KernelBuffers& buffers,
               Size groups) override {
     Resources& resources = *resources_;
-    std::optional<gl::Program>& program = resources.programs[static_cast<std::size_t>(kernel)];
+    std::optional<gl::Program>& program = resources.programs[kernel];
     if (!program) {
-      program =
-          gl::Program::compute(api_, shader_source("iterate/prelude_glsl.h") + shader_source(file_of(kernel)),
-                               kernel == Kernel::PlainDouble ? gl::Defines{"DOUBLES"} : gl::Defines{});
+      program = gl::Program::compute(api_, shader_source("iterate/prelude_glsl.h") + kernel.source(false),
+                                     kernel.has_doubles() ? gl::Defines{"DOUBLES"} : gl::Defines{});
     }
     resources.job.write(job.data(), job.size());
     resources.job.bind_uniform(0);

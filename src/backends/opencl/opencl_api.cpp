@@ -1,6 +1,6 @@
 #include "backends/opencl/opencl_api.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/error.hpp"
 

@@ -1,8 +1,9 @@
 #include "backends/opencl/opencl_backend.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
+#include <map>
 #include <optional>
 #include <string>
 
@@ -111,9 +112,9 @@ class OpenClDevice final : public Device {
     return std::make_unique<OpenClBuffer>(api_, context_.get(), queue_.get(), bytes);
   }
 
-  void launch(Kernel kernel, std::span<const std::byte> job, const KernelBuffers& buffers,
+  void launch(const Kernel& kernel, std::span<const std::byte> job, const KernelBuffers& buffers,
               Size groups) override {
-    auto& built = kernels_[static_cast<std::size_t>(kernel)];
+    auto& built = kernels_[kernel];
     if (!built) built = build(kernel);
     cl_uint argument = 0;
     check_opencl(api_.SetKernelArg(built->get(), argument++, job.size(), job.data()), "starting a kernel");
@@ -139,21 +140,18 @@ class OpenClDevice final : public Device {
   }
 
  private:
-  unsigned vector_width(Kernel kernel) const {
-    const bool is_plain = kernel == Kernel::PlainFloat || kernel == Kernel::PlainDouble;
-    return is_plain && !is_gpu_ ? kCpuVectorWidth : 1;
+  unsigned vector_width(const Kernel& kernel) const {
+    return kernel.is_plain() && !is_gpu_ ? kCpuVectorWidth : 1;
   }
 
-  OpenClHandle<cl_kernel> build(Kernel kernel) const {
+  OpenClHandle<cl_kernel> build(const Kernel& kernel) const {
     const std::string source =
-        shader_source("iterate/prelude_opencl.h") +
-        shader_source(vector_width(kernel) > 1 ? "iterate/plain_vectors.h" : file_of(kernel));
+        shader_source("iterate/prelude_opencl.h") + kernel.source(vector_width(kernel) > 1);
     const char* text = source.c_str();
     const auto program = create_opencl("building a kernel", api_.ReleaseProgram, api_.CreateProgramWithSource,
                                        context_.get(), 1U, &text, nullptr);
-    const std::string options =
-        fmt::format("-cl-std=CL1.2 -cl-mad-enable -w -D WIDTH={}{}", vector_width(kernel),
-                    kernel == Kernel::PlainDouble ? " -D DOUBLES" : "");
+    const std::string options = fmt::format("-cl-std=CL1.2 -cl-mad-enable -w -D WIDTH={}{}",
+                                            vector_width(kernel), kernel.has_doubles() ? " -D DOUBLES" : "");
     if (api_.BuildProgram(program.get(), 1, &device_, options.c_str(), nullptr, nullptr) != CL_SUCCESS) {
       throw DeviceFailure("OpenCL could not build a kernel: " + text_from([&](auto... arguments) {
                             return api_.GetProgramBuildInfo(program.get(), device_, CL_PROGRAM_BUILD_LOG,
@@ -168,7 +166,7 @@ class OpenClDevice final : public Device {
   cl_device_id device_;
   OpenClHandle<cl_context> context_;
   OpenClHandle<cl_command_queue> queue_;
-  std::array<std::optional<OpenClHandle<cl_kernel>>, kKernelCount> kernels_;
+  std::map<Kernel, std::optional<OpenClHandle<cl_kernel>>> kernels_;
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "output/sample_pattern.hpp"
+#include "render/sample_pattern.hpp"
 
 #include <algorithm>
 #include <cmath>
