@@ -44,9 +44,8 @@ void Engine::with_fallback(const std::function<void()>& work, const std::functio
     try {
       return work();
     } catch (const DeviceFailure& failure) {
-      const std::string failed = backend_->device().name;
       if (!may_fall_back() || !open_next()) throw;
-      warn(fmt::format("{} failed: {}; falling back to {}", failed, failure.what(), backend_->device().name));
+      warn(fmt::format("{}; falling back to {}", failure.what(), backend_->device().name));
     }
   }
 }
