@@ -1,6 +1,6 @@
 // How a kernel takes a sample, and hands it back finished or to be resumed.
 
-struct Pixel {
+STRUCT(Pixel) {
   bool has_work;
   bool resumes;  // from saved[index]
   uint index;

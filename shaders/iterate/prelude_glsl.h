@@ -48,6 +48,7 @@ layout(std430, binding = 6) restrict readonly buffer Skips {
 // The job and the buffers are global here, but arguments in OpenCL.
 #define JOB_PARAMETERS int unused
 #define JOB_ARGUMENTS 0
+#define STRUCT(name) struct name
 #define FUNCTION
 #define KERNEL void main()
 #define GROUP_X gl_WorkGroupID.x

@@ -23,7 +23,6 @@ typedef uint2 uvec2;
 typedef struct Job Job;
 typedef struct PackedSample PackedSample;
 typedef struct PackedSkip PackedSkip;
-typedef struct Pixel Pixel;
 typedef struct SavedPoint SavedPoint;
 
 #include "iterate/records.h"
@@ -32,6 +31,9 @@ typedef struct SavedPoint SavedPoint;
   const Job job, global uvec2 *samples, global SavedPoint *saved, global uvec2 *shifted, global uint *ring, \
       global uint *ring_tail, const global vec4 *restrict orbit, const global PackedSkip *restrict skips
 #define JOB_ARGUMENTS job, samples, saved, shifted, ring, ring_tail, orbit, skips
+#define STRUCT(name)         \
+  typedef struct name name; \
+  struct name
 #define FUNCTION static inline __attribute__((always_inline))
 #define KERNEL kernel void run(JOB_PARAMETERS)
 #define GROUP_X AS(uint, get_group_id(0))

@@ -20,7 +20,6 @@ class GroupWalker {
   GroupWalker(const TileContext& context, Group& group, std::vector<Group>& waiting)
       : context_(context),
         reference_(*context.task.reference),
-        steps_(context.steps->of<T>().data()),
         group_(group),
         waiting_(waiting) {}
 
@@ -34,7 +33,7 @@ class GroupWalker {
       const auto log2_c = static_cast<float>(group_.c_exponent + 1);
       if (const Skip* skip = reference_.skips.find(group_.position, log2_z, log2_c, remaining)) {
         apply(*skip);
-      } else if (group_.exponent >= kFastExponent && !std::isnan(steps_[group_.position].inverse_re)) {
+      } else if (group_.exponent >= kFastExponent && clear_run() > 0) {
         run_fast(remaining);
       } else {
         step_scaled();
@@ -54,6 +53,10 @@ class GroupWalker {
   // From here up no skip is near, and the lanes wander apart.
   static constexpr int kChaoticExponent = -9;
   static constexpr T kCycleTolerance = kDouble ? T(0x1p-96) : 0;
+  // Fast steps between looks for a skip.
+  static constexpr std::uint32_t kRunLength = kDouble ? 32 : 16;
+  // An escaping z has such a real part at most one step late, which changes no escape value.
+  static constexpr T kEscapingReal = 300;
 
   static HWY_INLINE Lanes load(const typename Group::Values& values) { return Lanes::load(values.data()); }
   static HWY_INLINE Lanes all(double value) { return Lanes::all(static_cast<T>(value)); }
@@ -193,42 +196,50 @@ class GroupWalker {
     group_.count += steps;
   }
 
+  // Watches g = Re((Z + z) / Z), which is below 1/2 where a lane would rebase, and near 0 where it must.
+  // One test serves for both: a run ends once |g + shift| < margin.
+  struct RebaseWatch {
+    T shift;
+    T margin;
+  };
+  static constexpr T kBelowAnyG = 1024;
+  static constexpr RebaseWatch kWouldRebase{kBelowAnyG, kBelowAnyG + T(0.5)};
+  static constexpr RebaseWatch kMustRebase{0, T(1) / (1 << kSlackBits)};
+
+  static HWY_INLINE bool needs_settling(const Lanes& re, const Lanes& im, const FastStep<T>& step,
+                                        RebaseWatch watch) {
+    const typename Lanes::Tag tag;
+    const Lanes shifted_g = mul_add(im, Lanes::all(step.inverse_im),
+                                    mul_add(re, Lanes::all(step.inverse_re), Lanes::all(1 + watch.shift)));
+    return !hn::AllFalse(tag, hn::Or(hn::Lt(abs(shifted_g).least(), hn::Set(tag, watch.margin)),
+                                     hn::Gt(abs(re).greatest(), hn::Set(tag, kEscapingReal))));
+  }
+
   // Unscaled steps, until a lane escapes or needs a rebase, or a skip may be possible again.
-  //
-  // It watches g = Re((Z + z) / Z), which is below 1/2 where a lane would rebase, and near 0 where it must.
   HWY_INLINE void run_fast(std::uint64_t remaining) {
     const bool chaotic = group_.exponent >= kChaoticExponent;
+    const RebaseWatch watch = chaotic ? kMustRebase : kWouldRebase;
     const std::uint32_t to_next_skip = kRunLength - (group_.position - 1) % kRunLength;
-    const std::uint32_t length = chaotic && kDouble ? 128 : to_next_skip;
-    // |g + shift| < shift + 1/2 tests for the former with the same instructions.
-    const T shift = chaotic ? 0 : 1024;
-    const typename Lanes::Tag tag;
-    const auto margin = hn::Set(tag, chaotic ? T(1) / (1 << kSlackBits) : shift + T(0.5));
-    const Lanes bias = Lanes::all(1 + shift);
-    // An escaping z has such a real part at most one step late, which changes no escape value.
-    const auto far_out = hn::Set(tag, T(300));
+    const std::uint64_t wanted = chaotic && kDouble ? StepTable::kLongestRun : to_next_skip;
+    const FastStep<T>* const first = context_.steps->of<T>().data() + group_.position;
+    const FastStep<T>* const last = first + std::min({wanted, remaining, clear_run()});
 
     Lanes re = load(group_.re) * power(group_.exponent);
     Lanes im = load(group_.im) * power(group_.exponent);
     const Lanes c_re = load(group_.c_re) * power(group_.c_exponent);
     const Lanes c_im = load(group_.c_im) * power(group_.c_exponent);
-    const FastStep<T>* const first = steps_ + group_.position;
     const FastStep<T>* step = first;
-    for (std::uint64_t left = std::min<std::uint64_t>(length, remaining);;) {
+    do {
       const Lanes factor_re = PERTURBED_FACTOR(Lanes::all(step->twice_re), re);
       const Lanes factor_im = PERTURBED_FACTOR(Lanes::all(step->twice_im), im);
       COMPLEX_MUL_ADD(Lanes, re, im, factor_re, factor_im, c_re, c_im)
-      ++step;
-      if (--left == 0 || std::isnan(step->inverse_re)) break;
-      const Lanes g =
-          mul_add(im, Lanes::all(step->inverse_im), mul_add(re, Lanes::all(step->inverse_re), bias));
-      if (!hn::AllFalse(tag, hn::Or(hn::Lt(abs(g).least(), margin), hn::Gt(abs(re).greatest(), far_out))))
-        break;
-    }
+    } while (++step != last && !needs_settling(re, im, *step, watch));
     set_z(re, im, 0);
     group_.position += step - first;
     group_.count += step - first;
   }
+
+  std::uint64_t clear_run() const { return context_.steps->clear_runs[group_.position]; }
 
   void stop() {
     for (LaneBits bits = group_.live; bits != 0; bits &= bits - 1) {
@@ -241,11 +252,8 @@ class GroupWalker {
     group_.live = 0;
   }
 
-  static constexpr std::uint32_t kRunLength = kDouble ? 32 : 16;
-
   const TileContext& context_;
   const Reference& reference_;
-  const FastStep<T>* steps_;
   Group& group_;
   std::vector<Group>& waiting_;
 };

@@ -1,43 +1,34 @@
 #include "backends/cpu/step_table.hpp"
 
-#include <limits>
-
 #include "base/geometry.hpp"
 
 namespace mandelscope {
-namespace {
 
-constexpr std::size_t kPointsPerTask = 1 << 14;
-
-// Each step can shrink z by the size of Z, and a run of steps must not take it out of T's range.
-template <typename T>
-std::vector<FastStep<T>> tabulate(const Reference& reference, int smallest_exponent, ThreadPool& pool) {
-  std::vector<FastStep<T>> steps(reference.points.size());
-  pool.for_each(divide_rounding_up(steps.size(), kPointsPerTask), [&](std::size_t task) {
-    for (std::size_t i = task * kPointsPerTask; i < std::min(steps.size(), (task + 1) * kPointsPerTask);
-         ++i) {
+StepTable::StepTable(const Reference& reference, bool in_doubles, ThreadPool& pool)
+    : floats(in_doubles ? 0 : reference.points.size()),
+      doubles(in_doubles ? reference.points.size() : 0),
+      clear_runs(reference.points.size()) {
+  constexpr std::size_t kPointsPerTask = 1 << 14;
+  // Each step can shrink z by the size of Z, and a run of steps must not take it out of its type's range.
+  const int smallest_exponent = in_doubles ? -30 : -8;
+  pool.for_each(divide_rounding_up(clear_runs.size(), kPointsPerTask), [&](std::size_t task) {
+    const std::size_t end = std::min(clear_runs.size(), (task + 1) * kPointsPerTask);
+    int run = 0;
+    for (std::size_t i = std::min(clear_runs.size(), end + kLongestRun); i-- > task * kPointsPerTask;) {
       const WideComplex& point = reference.points[i];
-      if (point.exponent < smallest_exponent || reference.is_last(i)) {
-        steps[i].inverse_re = std::numeric_limits<T>::quiet_NaN();
-        continue;
-      }
+      run = point.exponent < smallest_exponent || reference.is_last(i) ? 0 : std::min(run + 1, kLongestRun);
+      if (i >= end || run == 0) continue;
+      clear_runs[i] = run;
       const double re = point.real();
       const double im = point.imag();
       const double inverse_norm = 1 / (re * re + im * im);
-      steps[i] = {T(2 * re), T(2 * im), T(re * inverse_norm), T(im * inverse_norm)};
+      if (in_doubles) {
+        doubles[i] = {2 * re, 2 * im, re * inverse_norm, im * inverse_norm};
+      } else {
+        floats[i] = {float(2 * re), float(2 * im), float(re * inverse_norm), float(im * inverse_norm)};
+      }
     }
   });
-  return steps;
-}
-
-}  // namespace
-
-StepTable::StepTable(const Reference& reference, bool in_doubles, ThreadPool& pool) {
-  if (in_doubles) {
-    doubles = tabulate<double>(reference, -30, pool);
-  } else {
-    floats = tabulate<float>(reference, -8, pool);
-  }
 }
 
 }  // namespace mandelscope

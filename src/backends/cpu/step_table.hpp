@@ -12,12 +12,14 @@ template <typename T>
 struct FastStep {
   T twice_re;
   T twice_im;
-  // Z / |Z|^2, or NaN where Z is too small for that loop, or is a last point.
+  // Z / |Z|^2
   T inverse_re;
   T inverse_im;
 };
 
 struct StepTable {
+  static constexpr int kLongestRun = 128;
+
   StepTable(const Reference& reference, bool in_doubles, ThreadPool& pool);
 
   template <typename T>
@@ -31,6 +33,8 @@ struct StepTable {
 
   std::vector<FastStep<float>> floats;
   std::vector<FastStep<double>> doubles;
+  // The steps from each point to the next that is too small for the fast loop, or is a last point.
+  std::vector<std::uint8_t> clear_runs;
 };
 
 }  // namespace mandelscope
