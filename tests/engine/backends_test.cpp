@@ -94,8 +94,8 @@ TEST_P(EveryBackend, DrawsJuliaSetsAroundTheCriticalPoint) {
 }
 
 TEST_P(EveryBackend, CountsPastEveryLoopCap) {
-  const Scene scene = scene_at("0.2500000018", "0", "1e11", 200'000);
-  const Picture picture = render(engine_, scene, {8, 6});
+  const Scene scene = scene_at("0.2500000018", "0", "1e14", 200'000);
+  const Picture picture = render(engine_, scene, {12, 9});
   EXPECT_GT(picture.samples.front().escape_value(), 70'000);
   EXPECT_TRUE(is_right(scene, picture));
 }
@@ -111,8 +111,8 @@ TEST_P(EveryBackend, RecognisesTheInteriorUnderAHugeLimit) {
 }
 
 TEST_P(EveryBackend, IsRightAcrossTheEdgesOfTheCardioidAndTheDisc) {
-  for (const Scene& scene : {scene_at("0.25001", "0", "5e4", 5000), scene_at("-0.75", "0.001", "4e5", 5000),
-                             scene_at("-1.25", "0.0004", "4e5", 5000)}) {
+  for (const Scene& scene : {scene_at("0.25001", "0", "1e7", 5000), scene_at("-0.75", "0.001", "8e5", 5000),
+                             scene_at("-1.25", "0.0004", "2e6", 5000)}) {
     EXPECT_TRUE(is_right(scene, render(engine_, scene, kSize)));
   }
 }

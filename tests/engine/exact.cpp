@@ -1,5 +1,8 @@
 #include "engine/exact.hpp"
 
+#include <complex>
+#include <numbers>
+#include <numeric>
 #include <random>
 
 #include "model/navigation.hpp"
@@ -8,27 +11,44 @@
 namespace mandelscope {
 namespace {
 
+struct Exact {
+  double value = HUGE_VAL;
+  double slope = 0;  // the value's change across a pixel
+};
+
 // At a position in pixels, by the convention of docs/command-line.md.
-double exact_value(const Scene& scene, Size size, double x, double y, std::uint64_t limit) {
-  const long bits =
-      100 + std::lround(std::max(0.0, scene.view.zoom.log2_abs()) * (scene.fractal.julia ? 2 : 1));
+Exact exact_at(const Scene& scene, Size size, double x, double y, std::uint64_t limit) {
+  const auto& julia = scene.fractal.julia;
+  const long bits = 100 + std::lround(std::max(0.0, scene.view.zoom.log2_abs()) * (julia ? 2 : 1));
   const BigFloat pixel = BigFloat(4.0, bits) / BigFloat(scene.view.zoom, bits) / BigFloat(size.height, bits);
   const glm::dvec2 offset = scene.view.transform * glm::dvec2(x - size.width / 2.0, size.height / 2.0 - y);
   BigFloat re = BigFloat(scene.view.centre.re, bits) + pixel * BigFloat(offset.x, bits);
   BigFloat im = BigFloat(scene.view.centre.im, bits) + pixel * BigFloat(offset.y, bits);
-  const BigFloat c_re = scene.fractal.julia ? BigFloat(scene.fractal.julia->re, bits) : re;
-  const BigFloat c_im = scene.fractal.julia ? BigFloat(scene.fractal.julia->im, bits) : im;
+  const BigFloat c_re = julia ? BigFloat(julia->re, bits) : re;
+  const BigFloat c_im = julia ? BigFloat(julia->im, bits) : im;
   BigFloat cross = re;
-  for (std::uint64_t count = scene.fractal.julia ? 0 : 1; count <= limit; ++count) {
-    const double radius = std::hypot(re.to_double(), im.to_double());
-    if (radius > 256) return static_cast<double>(count) + 1 - std::log2(std::log(radius));
+  // Long doubles have the range for the derivative at every depth that the tests visit.
+  using Complex = std::complex<long double>;
+  const long double gain = mpfr_get_ld(pixel.get(), MPFR_RNDN);
+  Complex change = gain;
+  for (std::uint64_t count = julia ? 0 : 1; count <= limit; ++count) {
+    const Complex z = julia ? Complex(mpfr_get_ld(re.get(), MPFR_RNDN), mpfr_get_ld(im.get(), MPFR_RNDN))
+                            : Complex(re.to_double(), im.to_double());
+    if (std::norm(z) > 256 * 256) {
+      const auto ln_z = static_cast<double>(std::log(std::abs(z)));
+      const Complex of_ln_z = change / z;
+      const glm::dvec2 gradient = glm::dvec2(of_ln_z.real(), -of_ln_z.imag()) * scene.view.transform;
+      return {static_cast<double>(count) + 1 - std::log2(ln_z),
+              std::hypot(gradient.x, gradient.y) / (ln_z * std::numbers::ln2)};
+    }
+    change = 2.0L * z * change + (julia ? 0 : gain);
     mpfr_mul(cross.get(), re.get(), im.get(), MPFR_RNDN);
     mpfr_fmms(re.get(), re.get(), re.get(), im.get(), im.get(), MPFR_RNDN);
     mpfr_add(re.get(), re.get(), c_re.get(), MPFR_RNDN);
     mpfr_add(im.get(), cross.get(), cross.get(), MPFR_RNDN);
     mpfr_add(im.get(), im.get(), c_im.get(), MPFR_RNDN);
   }
-  return HUGE_VAL;
+  return {.slope = static_cast<double>(std::abs(change))};
 }
 
 }  // namespace
@@ -75,30 +95,27 @@ Picture render(Engine& engine, const Scene& scene, Size size) {
 }
 
 testing::AssertionResult is_right(const Scene& scene, const Picture& picture) {
-  constexpr int kWanted = 10;
-  constexpr double kNudge = 1.0 / 64;
-  std::mt19937 random(1);
-  int checked = 0;
-  for (int attempt = 0; attempt < 30 * kWanted && checked < kWanted; ++attempt) {
-    const int x = static_cast<int>(random() % picture.size.width);
-    const int y = static_cast<int>(random() % picture.size.height);
-    const auto exact_at = [&](double dx, double dy) {
-      return exact_value(scene, picture.size, x + 0.5 + dx, y + 0.5 + dy, picture.task.limit);
-    };
-    const double exact = exact_at(0, 0);
-    const auto change_to = [&](double other) { return other == exact ? 0 : (other - exact) / kNudge; };
-    const double slope = std::hypot(change_to(exact_at(kNudge, 0)), change_to(exact_at(0, kNudge)));
-    if (!(slope < 20)) continue;
-    ++checked;
-    const double value = picture.samples[y * picture.size.width + x].escape_value();
-    if (value != exact && !(std::abs(value - exact) <= 0.02 + slope / 20)) {
+  constexpr int kEscapingWanted = 100;
+  constexpr int kInsideWanted = 10;
+  std::vector<int> order(picture.samples.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::shuffle(order.begin(), order.end(), std::mt19937(1));
+  int escaping = 0;
+  int inside = 0;
+  for (const int index : order) {
+    const double value = picture.samples[index].escape_value();
+    if (std::isinf(value) && inside++ >= kInsideWanted) continue;
+    const int x = index % picture.size.width;
+    const int y = index / picture.size.width;
+    const Exact exact = exact_at(scene, picture.size, x + 0.5, y + 0.5, picture.task.limit);
+    if (!(exact.slope < (std::isinf(exact.value) ? 1.0 / 16 : 20))) continue;
+    if (value != exact.value && !(std::abs(value - exact.value) <= 0.02 + exact.slope / 20)) {
       return testing::AssertionFailure() << name_of(picture.task.method) << " gives " << value << " at (" << x
-                                         << ", " << y << "), not " << exact;
+                                         << ", " << y << "), not " << exact.value;
     }
+    if (!std::isinf(value) && ++escaping == kEscapingWanted) return testing::AssertionSuccess();
   }
-  if (checked < kWanted)
-    return testing::AssertionFailure() << "only " << checked << " pixels are well-conditioned";
-  return testing::AssertionSuccess();
+  return testing::AssertionFailure() << "only " << escaping << " escaping pixels are well-conditioned";
 }
 
 std::vector<double> values_of(std::span<const Sample> samples) {

@@ -23,7 +23,7 @@ struct Picture {
 
 Picture render(Engine& engine, const Scene& scene, Size size);
 
-// Whether every well-conditioned pixel on a sparse lattice is right, and there are enough of them.
+// Whether a hundred well-conditioned pixels that escape are right, and up to ten that are drawn as inside.
 testing::AssertionResult is_right(const Scene& scene, const Picture& picture);
 
 // Infinite where a sample did not escape.
