@@ -54,6 +54,7 @@ Task following(Task task, IterationLimit limit, const ReferenceNeed& need,
     if (reference->is_cut) task.limit = std::min(task.limit, reference->built_for.steps);
   }
   task.reference = std::move(reference);
+  task.need = std::make_shared<ReferenceNeed>(need);
   return task;
 }
 
@@ -135,12 +136,9 @@ Task Planner::raised(const Task& task, std::uint64_t limit, const Progress& prog
   Task result = task;
   result.limit = limit;
   if (!task.reference || !task.reference->is_cut || limit <= task.reference->built_for.steps) return result;
-  ReferenceNeed need = task.reference->built_for;
+  ReferenceNeed need = *task.need;
   need.steps = limit;
-  result.reference = references_->find_or_build(need, progress);
-  const WideComplex offset = offset_from(*result.reference, need);
-  result.origin += glm::dvec2(offset.real(task.exponent), offset.imag(task.exponent));
-  return result;
+  return following(std::move(result), {limit}, need, references_->find_or_build(need, progress));
 }
 
 void Planner::forget_orbits() const {

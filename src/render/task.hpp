@@ -10,6 +10,7 @@
 namespace mandelscope {
 
 struct Reference;
+struct ReferenceNeed;
 
 // Which samples of a picture a grid holds.
 struct Framing {
@@ -46,6 +47,7 @@ struct Task {
   glm::dmat2 axes{1.0};
   int exponent = 0;
   std::shared_ptr<const Reference> reference;
+  std::shared_ptr<const ReferenceNeed> need;  // this view's; the reference may have been built for another
   // Not empty if the precision that the user chose runs out at this depth.
   std::string warning;
 

@@ -1,8 +1,10 @@
 #include <thread>
 
 #include "backends/cpu/simd_targets.hpp"
+#include "backends/opencl/opencl_backend.hpp"
 #include "engine/exact.hpp"
 #include "model/navigation.hpp"
+#include "orbit/reference.hpp"
 #include "render/verify.hpp"
 
 namespace mandelscope {
@@ -29,6 +31,27 @@ TEST(Cpu, GivesTheSamePictureOnOneAndOnManyThreads) {
   Engine many({.backend = BackendKind::Cpu, .threads = 7});
   for (const Scene& scene : {random_place(1, 4), random_place(3, 60)}) {
     EXPECT_TRUE(render(one, scene, kPicture).samples == render(many, scene, kPicture).samples);
+  }
+}
+
+// A processor gets the vector kernel, so only posing as a GPU makes OpenCL compile the one that GPUs run.
+TEST(OpenCl, RunsThePlainKernelOfGpus) {
+  DeviceInfo device = opencl_devices().front();
+  device.is_gpu = true;
+  ThreadPool pool(1);
+  const auto backend = open_opencl_backend(device, pool);
+  const Planner planner(*backend, pool, true);
+  const auto grid = backend->make_grid(kPicture);
+  for (const Precision precision : {Precision::Float, Precision::Double}) {
+    Scene scene = random_place(1, precision == Precision::Float ? 4 : 24);
+    scene.precision = precision;
+    const Task task = planner.plan(scene, Framing::whole(kPicture), IterationLimit::of(scene), {});
+    grid->begin(task);
+    grid->enqueue(Region::whole(kPicture), 1);
+    while (!grid->advance(1)) {
+    }
+    const std::span<const Sample> samples = grid->samples();
+    EXPECT_TRUE(is_right(scene, {kPicture, {samples.begin(), samples.end()}, task}));
   }
 }
 
@@ -61,6 +84,18 @@ TEST(Planner, KeepsAnOrbitOnlyWhileItServes) {
   EXPECT_FALSE(is_ready("1e120"));
   EXPECT_TRUE(is_ready("1e20"));
   EXPECT_TRUE(is_right(scene, render(engine, scene, kPicture)));
+}
+
+TEST(Planner, GrowsACutOrbitForThePresentView) {
+  Engine engine(kCpu);
+  const Task first = render(engine, scene_at("0", "1", "1e100", 100), kPicture).task;
+  Scene scene = scene_at("0", "1", "1e107", 100);
+  scene.view = panned(scene.view, kPicture, {900, 0});
+  const Task task = render(engine, scene, kPicture).task;
+  ASSERT_EQ(task.reference, first.reference);
+  const Task raised = engine.planner().raised(task, 5000, {});
+  EXPECT_EQ(raised.reference->built_for.centre, scene.view.centre);
+  EXPECT_EQ(raised.origin, glm::dvec2(0));
 }
 
 TEST(Planner, WarnsWhereAChosenPrecisionRunsOut) {
