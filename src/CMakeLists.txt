@@ -66,7 +66,7 @@ set_source_files_properties(cli/arguments.cpp cli/reports.cpp PROPERTIES COMPILE
 # A unity build, as ./run makes, compiles each module as one file, so local names must differ within a folder.
 # These files stay apart: Highway includes its kernels again, stb brings macros, and importers use like names.
 set_source_files_properties(
-  backends/cpu/perturbed_tile.cpp backends/cpu/plain_tile.cpp image/small_png.cpp
+  backends/cpu/perturbed_patch.cpp backends/cpu/plain_patch.cpp image/small_png.cpp
   formats/fractint.cpp formats/fraktaler3.cpp formats/gimp_gradient.cpp formats/kalles_fraktaler.cpp
   formats/rust_fractal.cpp formats/ultra_fractal.cpp formats/xaos.cpp formats/coordinates.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -5,9 +5,9 @@
 #define GROUP_ROWS 8u
 #define GROUP_SIZE 128u
 
-#define JOB_JULIA 1u
-#define JOB_SHORTCUTS 2u
-#define JOB_FRESH 4u  // the sample buffer holds nothing yet, not even zeros
+#define LAUNCH_JULIA 1u
+#define LAUNCH_SHORTCUTS 2u
+#define LAUNCH_FRESH 4u  // the sample buffer holds nothing yet, not even zeros
 
 // The exponent of zero, as in numeric/wide.hpp.
 #define ZERO_EXPONENT (-268435456)

@@ -58,13 +58,13 @@ FUNCTION Walk placed_at(Walk walk, SavedPoint point) {
   return walk;
 }
 
-FUNCTION Walk start_walk(JOB_PARAMETERS, Pixel pixel) {
-  bool julia = HAS_FLAG(JOB_JULIA);
+FUNCTION Walk start_walk(LAUNCH_PARAMETERS, Pixel pixel) {
+  bool julia = HAS_FLAG(LAUNCH_JULIA);
   Walk walk;
   walk.state = STATE_WIDE;
-  walk.c = normalised(wide(julia ? 0.0f : pixel.re, julia ? 0.0f : pixel.im, job.exponent));
-  walk.z = wide(julia ? pixel.re : 0.0f, julia ? pixel.im : 0.0f, job.exponent);
-  walk.position = job.orbit_start;
+  walk.c = normalised(wide(julia ? 0.0f : pixel.re, julia ? 0.0f : pixel.im, launch.exponent));
+  walk.z = wide(julia ? pixel.re : 0.0f, julia ? pixel.im : 0.0f, launch.exponent);
+  walk.position = launch.orbit_start;
   if (pixel.resumes) walk = placed_at(walk, saved[pixel.index]);
   walk.steps = 0u;
   walk.max_steps = pixel.remaining;
@@ -76,16 +76,17 @@ FUNCTION Walk start_walk(JOB_PARAMETERS, Pixel pixel) {
   return walk;
 }
 
-FUNCTION bool is_surely_interior(JOB_PARAMETERS, Wide c) {
-  float from_cusp_x = job.reference_x + in_units(c, 0).re;
-  float from_cusp_y = job.reference_y + in_units(c, 0).im;
-  return HAS_FLAG(JOB_SHORTCUTS) && !HAS_FLAG(JOB_JULIA) && IS_SURELY_INTERIOR(from_cusp_x, from_cusp_y);
+FUNCTION bool is_surely_interior(LAUNCH_PARAMETERS, Wide c) {
+  float from_cusp_x = launch.reference_x + in_units(c, 0).re;
+  float from_cusp_y = launch.reference_y + in_units(c, 0).im;
+  return HAS_FLAG(LAUNCH_SHORTCUTS) && !HAS_FLAG(LAUNCH_JULIA) &&
+         IS_SURELY_INTERIOR(from_cusp_x, from_cusp_y);
 }
 
 // Brent's method on the whole state: a sample that repeats it will never escape.
-FUNCTION Walk watch_for_cycle(JOB_PARAMETERS, Walk walk) {
+FUNCTION Walk watch_for_cycle(LAUNCH_PARAMETERS, Walk walk) {
   if (walk.z.re == walk.seen.re && walk.z.im == walk.seen.im && walk.position == walk.seen.position &&
-      walk.z.exponent == walk.seen.exponent && HAS_FLAG(JOB_SHORTCUTS)) {
+      walk.z.exponent == walk.seen.exponent && HAS_FLAG(LAUNCH_SHORTCUTS)) {
     walk.state = STATE_PERIODIC;
   }
   if (walk.work >= walk.next_snapshot) {
@@ -96,12 +97,12 @@ FUNCTION Walk watch_for_cycle(JOB_PARAMETERS, Walk walk) {
 }
 
 // As SkipTable::find.
-FUNCTION uint find_skip(JOB_PARAMETERS, Walk walk) {
+FUNCTION uint find_skip(LAUNCH_PARAMETERS, Walk walk) {
   if (!SKIP_STARTS_AT(walk.position)) return NO_SKIP;
   uint leaf = SKIP_LEAF_AT(walk.position);
-  for (uint span = SKIP_WIDEST_SPAN(leaf | job.skip_top_span); span > 0u; span >>= 1) {
+  for (uint span = SKIP_WIDEST_SPAN(leaf | launch.skip_top_span); span > 0u; span >>= 1) {
     uint index = SKIP_INDEX(leaf, span);
-    if (index >= job.skip_count) continue;
+    if (index >= launch.skip_count) continue;
     vec4 radii = skips[index].radii_and_q;
     if (log2_of(walk.z) < radii.x && log2_of(walk.c) < radii.y &&
         AS(uint, skips[index].exponents_and_steps.w) <= walk.max_steps - walk.steps) {
@@ -137,7 +138,7 @@ FUNCTION bool may_go_fast(Walk walk) {
 }
 
 // Tests for escape, then takes a skip or a step, unless it leaves that to the fast loop.
-FUNCTION Walk wide_move(JOB_PARAMETERS, Walk walk) {
+FUNCTION Walk wide_move(LAUNCH_PARAMETERS, Walk walk) {
   walk.z = normalised(walk.z);
   vec4 point = orbit[walk.position];
   int unit = max(walk.z.exponent, exponent_of(point.x, point.y) + AS(int, point.w));
@@ -160,9 +161,9 @@ FUNCTION Walk wide_move(JOB_PARAMETERS, Walk walk) {
   if (point.z > 0.0f || norm < NORM(delta.re, delta.im)) {
     walk.z = move.factor = full;
     walk.position = 0u;
-    walk = watch_for_cycle(JOB_ARGUMENTS, walk);
+    walk = watch_for_cycle(LAUNCH_ARGUMENTS, walk);
   } else {
-    uint index = find_skip(JOB_ARGUMENTS, walk);
+    uint index = find_skip(LAUNCH_ARGUMENTS, walk);
     if (index != NO_SKIP) {
       move = skip_move(walk, skips[index]);
     } else if (may_go_fast(walk)) {
@@ -179,7 +180,7 @@ FUNCTION Walk wide_move(JOB_PARAMETERS, Walk walk) {
 }
 
 // Both z and c have the exponent 0 here.
-FUNCTION SavedPoint fast_step(JOB_PARAMETERS, SavedPoint at, Wide c) {
+FUNCTION SavedPoint fast_step(LAUNCH_PARAMETERS, SavedPoint at, Wide c) {
   vec4 point = orbit[at.position];
   float twice = 2.0f;
   if (MUL_ADD(at.re, point.x, at.im * point.y) < point.z) {
@@ -195,13 +196,13 @@ FUNCTION SavedPoint fast_step(JOB_PARAMETERS, SavedPoint at, Wide c) {
   return at;
 }
 
-FUNCTION Walk fast_blocks(JOB_PARAMETERS, Walk walk) {
+FUNCTION Walk fast_blocks(LAUNCH_PARAMETERS, Walk walk) {
   Wide c = in_units(walk.c, 0);
   walk.z = in_units(walk.z, 0);
   walk.state = STATE_WIDE;
   for (uint blocks = min(FAST_BLOCKS, (walk.max_steps - walk.steps) / BLOCK_STEPS); blocks > 0u; --blocks) {
     SavedPoint at = point_of(walk);
-    EIGHT_TIMES(at = fast_step(JOB_ARGUMENTS, at, c);)
+    EIGHT_TIMES(at = fast_step(LAUNCH_ARGUMENTS, at, c);)
     walk.work += BLOCK_STEPS;
     float norm = NORM(at.re, at.im);
     if (!BLOCK_STANDS(norm)) {
@@ -209,36 +210,36 @@ FUNCTION Walk fast_blocks(JOB_PARAMETERS, Walk walk) {
       break;
     }
     walk.steps += BLOCK_STEPS;
-    walk = watch_for_cycle(JOB_ARGUMENTS, placed_at(walk, at));
+    walk = watch_for_cycle(LAUNCH_ARGUMENTS, placed_at(walk, at));
     if (walk.state != STATE_WIDE || norm < SKIP_NORM) break;
   }
   return walk;
 }
 
-FUNCTION Walk take_round(JOB_PARAMETERS, Walk walk) {
+FUNCTION Walk take_round(LAUNCH_PARAMETERS, Walk walk) {
   for (uint moves = 0u; moves < WIDE_MOVES && walk.state == STATE_WIDE; ++moves) {
-    walk = wide_move(JOB_ARGUMENTS, walk);
+    walk = wide_move(LAUNCH_ARGUMENTS, walk);
   }
-  if (walk.state == STATE_FAST) walk = fast_blocks(JOB_ARGUMENTS, walk);
+  if (walk.state == STATE_FAST) walk = fast_blocks(LAUNCH_ARGUMENTS, walk);
   // The last steps before the limit still need their escape test.
   if (walk.steps == walk.max_steps) walk.careful_moves = 1u;
   return walk;
 }
 
 KERNEL {
-  Pixel pixel = take_pixel(JOB_ARGUMENTS, LANE, 0u);
+  Pixel pixel = take_pixel(LAUNCH_ARGUMENTS, LANE, 0u);
   if (!pixel.has_work) return;
-  Walk walk = start_walk(JOB_ARGUMENTS, pixel);
-  if (is_surely_interior(JOB_ARGUMENTS, walk.c)) walk.state = STATE_PERIODIC;
-  while (walk.state == STATE_WIDE && (walk.work < job.budget || walk.careful_moves > 0u)) {
-    walk = take_round(JOB_ARGUMENTS, walk);
+  Walk walk = start_walk(LAUNCH_ARGUMENTS, pixel);
+  if (is_surely_interior(LAUNCH_ARGUMENTS, walk.c)) walk.state = STATE_PERIODIC;
+  while (walk.state == STATE_WIDE && (walk.work < launch.budget || walk.careful_moves > 0u)) {
+    walk = take_round(LAUNCH_ARGUMENTS, walk);
   }
   if (walk.state == STATE_ESCAPED) {
     float norm = NORM(walk.z.re, walk.z.im) * power_of_two(2 * walk.z.exponent);
-    store_escaped(JOB_ARGUMENTS, pixel, walk.steps, norm);
+    store_escaped(LAUNCH_ARGUMENTS, pixel, walk.steps, norm);
   } else if (walk.state == STATE_PERIODIC) {
-    store_interior(JOB_ARGUMENTS, pixel);
+    store_interior(LAUNCH_ARGUMENTS, pixel);
   } else {
-    store_stopped(JOB_ARGUMENTS, pixel, walk.steps, point_of(walk));
+    store_stopped(LAUNCH_ARGUMENTS, pixel, walk.steps, point_of(walk));
   }
 }

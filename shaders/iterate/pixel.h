@@ -11,7 +11,7 @@ STRUCT(Pixel) {
   real im;
 };
 
-#define HAS_FLAG(flag) ((job.flags & (flag)) != 0u)
+#define HAS_FLAG(flag) ((launch.flags & (flag)) != 0u)
 #define COUNT_IS_BELOW(low, high, other_low, other_high) \
   ((high) < (other_high) || ((high) == (other_high) && (low) < (other_low)))
 
@@ -20,7 +20,7 @@ STRUCT(Pixel) {
   (GROUP_X * GROUP_COLUMNS + (((lane)&3u) | ((lane) >> 2 & 4u) | ((lane) >> 3 & 8u)))
 #define ROW_OF_LANE(lane) (GROUP_Y * GROUP_ROWS + (((lane) >> 2 & 3u) | ((lane) >> 3 & 4u)))
 
-FUNCTION PackedSample load_sample(JOB_PARAMETERS, uint index) {
+FUNCTION PackedSample load_sample(LAUNCH_PARAMETERS, uint index) {
   uvec2 words = samples[index];
   PackedSample loaded;
   loaded.low = words.x;
@@ -29,71 +29,71 @@ FUNCTION PackedSample load_sample(JOB_PARAMETERS, uint index) {
 }
 
 // `first_count` is the count of a sample that starts afresh.
-FUNCTION Pixel take_pixel(JOB_PARAMETERS, uint lane, uint first_count) {
+FUNCTION Pixel take_pixel(LAUNCH_PARAMETERS, uint lane, uint first_count) {
   Pixel pixel;
-  uint x = job.lattice_x + COLUMN_OF_LANE(lane) * job.stride;
-  uint y = job.lattice_y + ROW_OF_LANE(lane) * job.stride;
-  pixel.has_work = COLUMN_OF_LANE(lane) < job.columns && ROW_OF_LANE(lane) < job.rows;
-  pixel.index = y * job.width + x;
-  if (job.queued != 0u) {
+  uint x = launch.lattice_x + COLUMN_OF_LANE(lane) * launch.stride;
+  uint y = launch.lattice_y + ROW_OF_LANE(lane) * launch.stride;
+  pixel.has_work = COLUMN_OF_LANE(lane) < launch.columns && ROW_OF_LANE(lane) < launch.rows;
+  pixel.index = y * launch.width + x;
+  if (launch.queued != 0u) {
     uint slot = (GROUP_Y * GROUPS_ACROSS + GROUP_X) * GROUP_SIZE + lane;
-    pixel.has_work = slot < job.queued;
-    pixel.index = pixel.has_work ? ring[(job.ring_head + slot) & job.ring_mask] : 0u;
-    y = pixel.index / job.width;
-    x = pixel.index - y * job.width;
+    pixel.has_work = slot < launch.queued;
+    pixel.index = pixel.has_work ? ring[(launch.ring_head + slot) & launch.ring_mask] : 0u;
+    y = pixel.index / launch.width;
+    x = pixel.index - y * launch.width;
   }
 
   pixel.resumes = false;
   pixel.count_low = first_count;
   pixel.count_high = 0u;
-  if (pixel.has_work && !HAS_FLAG(JOB_FRESH)) {
-    PackedSample old = load_sample(JOB_ARGUMENTS, pixel.index);
+  if (pixel.has_work && !HAS_FLAG(LAUNCH_FRESH)) {
+    PackedSample old = load_sample(LAUNCH_ARGUMENTS, pixel.index);
     uint high = SAMPLE_COUNT_HIGH(old);
     bool stopped = SAMPLE_KIND(old) == SAMPLE_STOPPED;
-    pixel.has_work = stopped ? COUNT_IS_BELOW(old.low, high, job.limit_low, job.limit_high)
+    pixel.has_work = stopped ? COUNT_IS_BELOW(old.low, high, launch.limit_low, launch.limit_high)
                              : SAMPLE_KIND(old) == SAMPLE_PENDING;
     pixel.resumes = stopped && SAMPLE_DETAIL(old) == SAMPLE_RESUMABLE &&
-                    !COUNT_IS_BELOW(old.low, high, job.first_resumable_low, job.first_resumable_high);
+                    !COUNT_IS_BELOW(old.low, high, launch.first_resumable_low, launch.first_resumable_high);
     if (pixel.resumes) {
       pixel.count_low = old.low;
       pixel.count_high = high;
     }
   }
-  uint borrow = job.limit_low < pixel.count_low ? 1u : 0u;
-  bool is_far = job.limit_high != pixel.count_high + borrow;
-  pixel.remaining = is_far ? 0x80000000u : min(job.limit_low - pixel.count_low, 0x80000000u);
+  uint borrow = launch.limit_low < pixel.count_low ? 1u : 0u;
+  bool is_far = launch.limit_high != pixel.count_high + borrow;
+  pixel.remaining = is_far ? 0x80000000u : min(launch.limit_low - pixel.count_low, 0x80000000u);
 
-  real across = AS(real, job.region_x + AS(int, x)) + job.to_middle_x;
-  real down = AS(real, job.region_y + AS(int, y)) + job.to_middle_y;
-  pixel.re = job.origin_re + MUL_ADD(across, job.right_re, down * job.down_re);
-  pixel.im = job.origin_im + MUL_ADD(across, job.right_im, down * job.down_im);
+  real across = AS(real, launch.region_x + AS(int, x)) + launch.to_middle_x;
+  real down = AS(real, launch.region_y + AS(int, y)) + launch.to_middle_y;
+  pixel.re = launch.origin_re + MUL_ADD(across, launch.right_re, down * launch.down_re);
+  pixel.im = launch.origin_im + MUL_ADD(across, launch.right_im, down * launch.down_im);
   return pixel;
 }
 
 // True if the count is still below the limit.
-FUNCTION bool store_sample(JOB_PARAMETERS, Pixel pixel, uint kind, uint steps, uint detail) {
+FUNCTION bool store_sample(LAUNCH_PARAMETERS, Pixel pixel, uint kind, uint steps, uint detail) {
   uint low = pixel.count_low + steps;
   uint high = pixel.count_high + (low < steps ? 1u : 0u);
   uvec2 words;
   words.x = low;
   words.y = SAMPLE_HIGH_WORD(kind, high, detail);
   samples[pixel.index] = words;
-  return COUNT_IS_BELOW(low, high, job.limit_low, job.limit_high);
+  return COUNT_IS_BELOW(low, high, launch.limit_low, launch.limit_high);
 }
 
-FUNCTION void store_escaped(JOB_PARAMETERS, Pixel pixel, uint steps, float norm) {
-  store_sample(JOB_ARGUMENTS, pixel, SAMPLE_ESCAPED, steps, AS(uint, SAMPLE_DETAIL_OF_NORM(log2, norm)));
+FUNCTION void store_escaped(LAUNCH_PARAMETERS, Pixel pixel, uint steps, float norm) {
+  store_sample(LAUNCH_ARGUMENTS, pixel, SAMPLE_ESCAPED, steps, AS(uint, SAMPLE_DETAIL_OF_NORM(log2, norm)));
 }
 
-FUNCTION void store_interior(JOB_PARAMETERS, Pixel pixel) {
-  store_sample(JOB_ARGUMENTS, pixel, SAMPLE_INTERIOR, 0u, 0u);
+FUNCTION void store_interior(LAUNCH_PARAMETERS, Pixel pixel) {
+  store_sample(LAUNCH_ARGUMENTS, pixel, SAMPLE_INTERIOR, 0u, 0u);
 }
 
 // Short of the limit, the sample also joins the ring for a later launch.
-FUNCTION void store_stopped(JOB_PARAMETERS, Pixel pixel, uint steps, SavedPoint point) {
+FUNCTION void store_stopped(LAUNCH_PARAMETERS, Pixel pixel, uint steps, SavedPoint point) {
   saved[pixel.index] = point;
-  if (store_sample(JOB_ARGUMENTS, pixel, SAMPLE_STOPPED, steps, SAMPLE_RESUMABLE)) {
-    ring[ATOMIC_INCREMENT(ring_tail) & job.ring_mask] = pixel.index;
+  if (store_sample(LAUNCH_ARGUMENTS, pixel, SAMPLE_STOPPED, steps, SAMPLE_RESUMABLE)) {
+    ring[ATOMIC_INCREMENT(ring_tail) & launch.ring_mask] = pixel.index;
   }
 }
 

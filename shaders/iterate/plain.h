@@ -21,15 +21,15 @@
   steps += (length);
 
 KERNEL {
-  bool julia = HAS_FLAG(JOB_JULIA);
-  Pixel pixel = take_pixel(JOB_ARGUMENTS, LANE, julia ? 0u : 1u);
+  bool julia = HAS_FLAG(LAUNCH_JULIA);
+  Pixel pixel = take_pixel(LAUNCH_ARGUMENTS, LANE, julia ? 0u : 1u);
   if (!pixel.has_work) return;
-  if (HAS_FLAG(JOB_SHORTCUTS) && !julia && IS_KNOWN_INTERIOR(pixel.re, pixel.im)) {
-    store_interior(JOB_ARGUMENTS, pixel);
+  if (HAS_FLAG(LAUNCH_SHORTCUTS) && !julia && IS_KNOWN_INTERIOR(pixel.re, pixel.im)) {
+    store_interior(LAUNCH_ARGUMENTS, pixel);
     return;
   }
-  real c_re = julia ? job.julia_re : pixel.re;
-  real c_im = julia ? job.julia_im : pixel.im;
+  real c_re = julia ? launch.julia_re : pixel.re;
+  real c_im = julia ? launch.julia_im : pixel.im;
   real re = pixel.re;
   real im = pixel.im;
   if (pixel.resumes) {
@@ -37,7 +37,7 @@ KERNEL {
     im = saved[pixel.index].im;
   }
 
-  uint budget = min(pixel.remaining, job.budget);
+  uint budget = min(pixel.remaining, launch.budget);
   uint steps = 0u;
   bool escapes = false;
   // Most points escape early, and should not pay for a long block.
@@ -50,8 +50,8 @@ KERNEL {
     uint next_snapshot = 64u;
     while (steps + 32u <= budget) {
       TRY_BLOCK(32u, TWICE(TWICE(EIGHT_TIMES(STEP))))
-      if (ABS(re - seen_re) + ABS(im - seen_im) <= job.cycle_tolerance) {
-        store_interior(JOB_ARGUMENTS, pixel);
+      if (ABS(re - seen_re) + ABS(im - seen_im) <= launch.cycle_tolerance) {
+        store_interior(LAUNCH_ARGUMENTS, pixel);
         return;
       }
       if (steps >= next_snapshot) {
@@ -72,11 +72,11 @@ KERNEL {
     ++steps;
   }
   if (!IS_INSIDE(norm)) {
-    store_escaped(JOB_ARGUMENTS, pixel, steps, AS(float, norm));
+    store_escaped(LAUNCH_ARGUMENTS, pixel, steps, AS(float, norm));
     return;
   }
   SavedPoint point;
   point.re = re;
   point.im = im;
-  store_stopped(JOB_ARGUMENTS, pixel, steps, point);
+  store_stopped(LAUNCH_ARGUMENTS, pixel, steps, point);
 }

@@ -20,22 +20,22 @@
 #define BLOCK_STEPS 16u
 
 KERNEL {
-  bool julia = HAS_FLAG(JOB_JULIA);
+  bool julia = HAS_FLAG(LAUNCH_JULIA);
   Pixel pixels[WIDTH];
   real point_re[WIDTH], point_im[WIDTH], z_re[WIDTH], z_im[WIDTH];
   Mask budgets[WIDTH];
   for (uint i = 0u; i < WIDTH; ++i) {
-    Pixel pixel = take_pixel(JOB_ARGUMENTS, LANE * WIDTH + i, julia ? 0u : 1u);
-    if (pixel.has_work && HAS_FLAG(JOB_SHORTCUTS) && !julia && IS_KNOWN_INTERIOR(pixel.re, pixel.im)) {
-      store_interior(JOB_ARGUMENTS, pixel);
+    Pixel pixel = take_pixel(LAUNCH_ARGUMENTS, LANE * WIDTH + i, julia ? 0u : 1u);
+    if (pixel.has_work && HAS_FLAG(LAUNCH_SHORTCUTS) && !julia && IS_KNOWN_INTERIOR(pixel.re, pixel.im)) {
+      store_interior(LAUNCH_ARGUMENTS, pixel);
       pixel.has_work = false;
     }
     pixels[i] = pixel;
-    point_re[i] = julia ? job.julia_re : pixel.re;
-    point_im[i] = julia ? job.julia_im : pixel.im;
+    point_re[i] = julia ? launch.julia_re : pixel.re;
+    point_im[i] = julia ? launch.julia_im : pixel.im;
     z_re[i] = pixel.resumes ? saved[pixel.index].re : pixel.re;
     z_im[i] = pixel.resumes ? saved[pixel.index].im : pixel.im;
-    budgets[i] = pixel.has_work ? min(pixel.remaining, job.budget) : 0u;
+    budgets[i] = pixel.has_work ? min(pixel.remaining, launch.budget) : 0u;
   }
   Reals c_re = VECTOR(vload)(0, point_re);
   Reals c_im = VECTOR(vload)(0, point_im);
@@ -58,7 +58,7 @@ KERNEL {
     kept_re = select(kept_re, re, running);
     kept_im = select(kept_im, im, running);
     steps += running & (Masks)BLOCK_STEPS;
-    periodic |= running & (ABS(re - seen_re) + ABS(im - seen_im) <= job.cycle_tolerance);
+    periodic |= running & (ABS(re - seen_re) + ABS(im - seen_im) <= launch.cycle_tolerance);
     running &= ~periodic & (steps + (Masks)BLOCK_STEPS <= budget);
   }
   for (;;) {
@@ -80,12 +80,12 @@ KERNEL {
     if (!pixels[i].has_work) continue;
     real norm = NORM(z_re[i], z_im[i]);
     if (counts[i] < 0) {
-      store_interior(JOB_ARGUMENTS, pixels[i]);
+      store_interior(LAUNCH_ARGUMENTS, pixels[i]);
     } else if (!IS_INSIDE(norm)) {
-      store_escaped(JOB_ARGUMENTS, pixels[i], counts[i], norm);
+      store_escaped(LAUNCH_ARGUMENTS, pixels[i], counts[i], norm);
     } else {
       SavedPoint point = {z_re[i], z_im[i]};
-      store_stopped(JOB_ARGUMENTS, pixels[i], counts[i], point);
+      store_stopped(LAUNCH_ARGUMENTS, pixels[i], counts[i], point);
     }
   }
 }

@@ -20,8 +20,8 @@
 #include "iterate/records.h"
 
 layout(local_size_x = 128) in;
-layout(std140, binding = 0) uniform JobBlock {
-  Job job;
+layout(std140, binding = 0) uniform LaunchBlock {
+  Launch launch;
 };
 layout(std430, binding = 0) restrict buffer Samples {
   uvec2 samples[];
@@ -45,9 +45,9 @@ layout(std430, binding = 6) restrict readonly buffer Skips {
   PackedSkip skips[];
 };
 
-// The job and the buffers are global here, but arguments in OpenCL.
-#define JOB_PARAMETERS int unused
-#define JOB_ARGUMENTS 0
+// The launch and the buffers are global here, but arguments in OpenCL.
+#define LAUNCH_PARAMETERS int unused
+#define LAUNCH_ARGUMENTS 0
 #define STRUCT(name) struct name
 #define FUNCTION
 #define KERNEL void main()

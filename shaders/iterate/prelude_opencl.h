@@ -20,22 +20,23 @@
 typedef float4 vec4;
 typedef int4 ivec4;
 typedef uint2 uvec2;
-typedef struct Job Job;
+typedef struct Launch Launch;
 typedef struct PackedSample PackedSample;
 typedef struct PackedSkip PackedSkip;
 typedef struct SavedPoint SavedPoint;
 
 #include "iterate/records.h"
 
-#define JOB_PARAMETERS                                                                                      \
-  const Job job, global uvec2 *samples, global SavedPoint *saved, global uvec2 *shifted, global uint *ring, \
-      global uint *ring_tail, const global vec4 *restrict orbit, const global PackedSkip *restrict skips
-#define JOB_ARGUMENTS job, samples, saved, shifted, ring, ring_tail, orbit, skips
-#define STRUCT(name)         \
+#define LAUNCH_PARAMETERS                                                                      \
+  const Launch launch, global uvec2 *samples, global SavedPoint *saved, global uvec2 *shifted, \
+      global uint *ring, global uint *ring_tail, const global vec4 *restrict orbit,            \
+      const global PackedSkip *restrict skips
+#define LAUNCH_ARGUMENTS launch, samples, saved, shifted, ring, ring_tail, orbit, skips
+#define STRUCT(name)        \
   typedef struct name name; \
   struct name
 #define FUNCTION static inline __attribute__((always_inline))
-#define KERNEL kernel void run(JOB_PARAMETERS)
+#define KERNEL kernel void run(LAUNCH_PARAMETERS)
 #define GROUP_X AS(uint, get_group_id(0))
 #define GROUP_Y AS(uint, get_group_id(1))
 #define GROUPS_ACROSS AS(uint, get_num_groups(0))

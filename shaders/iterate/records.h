@@ -3,8 +3,8 @@
 #include "common/sample.h"
 #include "iterate/layout.h"
 
-struct Job {
-#include "iterate/job_fields.h"
+struct Launch {
+#include "iterate/launch_fields.h"
 };
 
 // Where a stopped sample goes on from. 16 bytes in either precision.

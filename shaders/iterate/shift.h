@@ -5,16 +5,16 @@
 KERNEL {
   uint x = COLUMN_OF_LANE(LANE);
   uint y = ROW_OF_LANE(LANE);
-  if (x >= job.width || y >= job.height) return;
-  uint from_x = AS(uint, AS(int, x) - job.shift_x);
-  uint from_y = AS(uint, AS(int, y) - job.shift_y);
+  if (x >= launch.width || y >= launch.height) return;
+  uint from_x = AS(uint, AS(int, x) - launch.shift_x);
+  uint from_y = AS(uint, AS(int, y) - launch.shift_y);
   uvec2 words;
   words.x = 0u;
   words.y = 0u;
-  if (from_x < job.width && from_y < job.height) {
-    PackedSample moved = load_sample(JOB_ARGUMENTS, from_y * job.width + from_x);
+  if (from_x < launch.width && from_y < launch.height) {
+    PackedSample moved = load_sample(LAUNCH_ARGUMENTS, from_y * launch.width + from_x);
     words.x = moved.low;
     words.y = SAMPLE_KIND(moved) == SAMPLE_STOPPED ? moved.high & ~SAMPLE_DETAIL_MASK : moved.high;
   }
-  shifted[y * job.width + x] = words;
+  shifted[y * launch.width + x] = words;
 }

@@ -93,8 +93,7 @@ Task Planner::outline(const Scene& scene, const Framing& framing, IterationLimit
   task.limit = limit.is_automatic ? std::max(limit.steps, first_automatic_limit(view)) : limit.steps;
   task.shortcuts = shortcuts_;
   task.julia = scene.fractal.julia.has_value();
-  if (scene.fractal.julia)
-    task.julia_constant = {scene.fractal.julia->re.to_double(), scene.fractal.julia->im.to_double()};
+  if (const auto& c = scene.fractal.julia) task.julia_constant = {c->re.to_double(), c->im.to_double()};
 
   const glm::dvec2 middle = centre_of(framing.picture);
   const WideComplex right = offset_at(view, framing.picture, middle + glm::dvec2(1, 0));

@@ -5,7 +5,7 @@
 namespace mandelscope {
 namespace {
 
-// Slow tiles step aside for new ones, so that they do not hold up the picture, until this many are waiting.
+// Slow patches step aside for new ones, so that they do not hold up the picture, until this many are waiting.
 constexpr std::size_t kMaxInterrupted = 256;
 
 }  // namespace
@@ -69,9 +69,9 @@ bool CpuGrid::advance(double seconds) {
 
 void CpuGrid::work_until(Deadline deadline) {
   do {
-    Started started = next_tile();
-    if (!started.tile) return;
-    const bool finished = started.tile->run(deadline);
+    Started started = next_patch();
+    if (!started.patch) return;
+    const bool finished = started.patch->run(deadline);
     const std::lock_guard lock(mutex_);
     if (finished) {
       unfinished_ -= started.samples;
@@ -81,13 +81,13 @@ void CpuGrid::work_until(Deadline deadline) {
   } while (!has_passed(deadline));
 }
 
-CpuGrid::Started CpuGrid::next_tile() {
+CpuGrid::Started CpuGrid::next_patch() {
   std::unique_lock lock(mutex_);
   if (interrupted_.size() < kMaxInterrupted) {
-    if (const auto lattice = queue_.take({Tile::kSide, Tile::kSide})) {
+    if (const auto lattice = queue_.take({Patch::kSide, Patch::kSide})) {
       unfinished_ += lattice->size();
       lock.unlock();
-      const auto make = is_perturbed(context_.task.method) ? make_perturbed_tile : make_plain_tile;
+      const auto make = is_perturbed(context_.task.method) ? make_perturbed_patch : make_plain_patch;
       return {make(context_, *lattice), lattice->size()};
     }
   }

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <vector>
 
-#include "backends/cpu/tile.hpp"
+#include "backends/cpu/patch.hpp"
 #include "render/backend.hpp"
 
 namespace mandelscope {
@@ -28,13 +28,13 @@ class CpuGrid final : public SampleGrid {
 
  private:
   struct Started {
-    std::unique_ptr<Tile> tile;
+    std::unique_ptr<Patch> patch;
     std::size_t samples = 0;
   };
 
   void adopt(const Task& task);
   void work_until(Deadline deadline);
-  Started next_tile();
+  Started next_patch();
 
   Size size_;
   ThreadPool& pool_;
@@ -42,7 +42,7 @@ class CpuGrid final : public SampleGrid {
   std::vector<Sample> samples_;
   // Left uninitialised, so that only the pages of stopped samples take memory.
   std::unique_ptr<SavedPoint[]> saved_;
-  TileContext context_;
+  PatchContext context_;
 
   std::mutex mutex_;  // for the rest, while threads work
   RegionQueue queue_;

@@ -17,11 +17,8 @@ class GroupWalker {
   using Group = PixelGroup<T>;
 
   // Lanes that cannot stay in step with their group go to `waiting`.
-  GroupWalker(const TileContext& context, Group& group, std::vector<Group>& waiting)
-      : context_(context),
-        reference_(*context.task.reference),
-        group_(group),
-        waiting_(waiting) {}
+  GroupWalker(const PatchContext& context, Group& group, std::vector<Group>& waiting)
+      : context_(context), reference_(*context.task.reference), group_(group), waiting_(waiting) {}
 
   // Until no lane is live, or for that many skips and runs of steps.
   void walk(int moves) {
@@ -252,7 +249,7 @@ class GroupWalker {
     group_.live = 0;
   }
 
-  const TileContext& context_;
+  const PatchContext& context_;
   const Reference& reference_;
   Group& group_;
   std::vector<Group>& waiting_;

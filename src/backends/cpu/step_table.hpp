@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tuple>
 #include <vector>
 
 #include "base/thread_pool.hpp"
@@ -24,11 +25,7 @@ struct StepTable {
 
   template <typename T>
   const std::vector<FastStep<T>>& of() const {
-    if constexpr (std::is_same_v<T, float>) {
-      return floats;
-    } else {
-      return doubles;
-    }
+    return std::get<const std::vector<FastStep<T>>&>(std::tie(floats, doubles));
   }
 
   std::vector<FastStep<float>> floats;

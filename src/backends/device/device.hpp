@@ -58,7 +58,7 @@ class Device {
 
   virtual std::unique_ptr<DeviceBuffer> make_buffer(std::size_t bytes) = 0;
   // Builds the kernel on first use.
-  virtual void launch(const Kernel& kernel, std::span<const std::byte> job, const KernelBuffers& buffers,
+  virtual void launch(const Kernel& kernel, std::span<const std::byte> fields, const KernelBuffers& buffers,
                       Size groups) = 0;
   virtual void wait() = 0;
   // Waits, and gives a buffer's first word.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "backends/device/device_reference.hpp"
-#include "backends/device/job.hpp"
+#include "backends/device/launch.hpp"
 #include "backends/device/pacer.hpp"
 #include "render/per_reference.hpp"
 

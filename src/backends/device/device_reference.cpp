@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "backends/device/job.hpp"
+#include "backends/device/launch.hpp"
 
 namespace mandelscope {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "backends/device/job.hpp"
+#include "backends/device/launch.hpp"
 #include "base/stopwatch.hpp"
 
 namespace mandelscope {

@@ -13,7 +13,7 @@
 namespace mandelscope {
 namespace {
 
-constexpr std::size_t kMaxJobBytes = 256;
+constexpr std::size_t kMaxLaunchBytes = 256;
 
 // Holds GL objects, and makes their context current at each use and at their end: a thread may have several.
 template <typename Objects>
@@ -81,9 +81,11 @@ class GlCanvas final : public Canvas {
 // Programs are built on first use.
 struct Resources {
   explicit Resources(const gl::Api& api)
-      : job(api, kMaxJobBytes), placeholder(api, sizeof(PackedSkip)), counter(api, sizeof(std::uint32_t)) {}
+      : fields(api, kMaxLaunchBytes),
+        placeholder(api, sizeof(PackedSkip)),
+        counter(api, sizeof(std::uint32_t)) {}
 
-  gl::Buffer job;
+  gl::Buffer fields;
   gl::Buffer placeholder;  // bound where a launch has no buffer
   gl::Readback counter;
   std::map<Kernel, std::optional<gl::Program>> programs;
@@ -100,7 +102,7 @@ class GlDevice final : public Device {
     return std::make_unique<GlBuffer>(*context_, bytes);
   }
 
-  void launch(const Kernel& kernel, std::span<const std::byte> job, const KernelBuffers& buffers,
+  void launch(const Kernel& kernel, std::span<const std::byte> fields, const KernelBuffers& buffers,
               Size groups) override {
     Resources& resources = *resources_;
     std::optional<gl::Program>& program = resources.programs[kernel];
@@ -108,8 +110,8 @@ class GlDevice final : public Device {
       program = gl::Program::compute(api_, shader_source("iterate/prelude_glsl.h") + kernel.source(false),
                                      kernel.has_doubles() ? gl::Defines{"DOUBLES"} : gl::Defines{});
     }
-    resources.job.write(job.data(), job.size());
-    resources.job.bind_uniform(0);
+    resources.fields.write(fields.data(), fields.size());
+    resources.fields.bind_uniform(0);
     GLuint binding = 0;
     for (DeviceBuffer* buffer : buffers.in_binding_order()) {
       (buffer != nullptr ? GlBuffer::of(*buffer) : resources.placeholder).bind_storage(binding++);

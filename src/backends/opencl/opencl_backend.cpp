@@ -7,7 +7,7 @@
 #include <optional>
 #include <string>
 
-#include "backends/device/job.hpp"
+#include "backends/device/launch.hpp"
 #include "backends/opencl/opencl_api.hpp"
 #include "base/error.hpp"
 #include "resources/resources.hpp"
@@ -112,12 +112,13 @@ class OpenClDevice final : public Device {
     return std::make_unique<OpenClBuffer>(api_, context_.get(), queue_.get(), bytes);
   }
 
-  void launch(const Kernel& kernel, std::span<const std::byte> job, const KernelBuffers& buffers,
+  void launch(const Kernel& kernel, std::span<const std::byte> fields, const KernelBuffers& buffers,
               Size groups) override {
     auto& built = kernels_[kernel];
     if (!built) built = build(kernel);
     cl_uint argument = 0;
-    check_opencl(api_.SetKernelArg(built->get(), argument++, job.size(), job.data()), "starting a kernel");
+    check_opencl(api_.SetKernelArg(built->get(), argument++, fields.size(), fields.data()),
+                 "starting a kernel");
     for (DeviceBuffer* buffer : buffers.in_binding_order()) {
       const std::array<cl_mem, 1> memory{buffer != nullptr ? static_cast<OpenClBuffer*>(buffer)->memory()
                                                            : nullptr};

@@ -19,8 +19,8 @@ struct SavedPoint {
   std::uint32_t position;
 };
 
-// What the tiles of one grid share. Each writes only its own samples.
-struct TileContext {
+// What the patches of one grid share. Each writes only its own samples.
+struct PatchContext {
   Task task;
   std::span<Sample> samples;
   std::span<SavedPoint> saved;
@@ -48,17 +48,17 @@ inline bool has_passed(Deadline deadline) {
 }
 
 // The work on a few samples. Its results do not depend on when it is interrupted.
-class Tile {
+class Patch {
  public:
   static constexpr int kSide = 32;
 
-  virtual ~Tile() = default;
+  virtual ~Patch() = default;
   // Makes some progress even if the deadline has passed. True once all its samples are final.
   virtual bool run(Deadline deadline) = 0;
 };
 
 // For a lattice of at most kSide by kSide samples, with the best SIMD instructions that the machine has.
-std::unique_ptr<Tile> make_plain_tile(const TileContext& context, const Lattice& lattice);
-std::unique_ptr<Tile> make_perturbed_tile(const TileContext& context, const Lattice& lattice);
+std::unique_ptr<Patch> make_plain_patch(const PatchContext& context, const Lattice& lattice);
+std::unique_ptr<Patch> make_perturbed_patch(const PatchContext& context, const Lattice& lattice);
 
 }  // namespace mandelscope

@@ -1,12 +1,12 @@
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "backends/cpu/perturbed_tile.cpp"
+#define HWY_TARGET_INCLUDE "backends/cpu/perturbed_patch.cpp"
 
 #include <algorithm>
 #include <limits>
 #include <vector>
 
+#include "backends/cpu/patch.hpp"
 #include "backends/cpu/pixel_group.hpp"
-#include "backends/cpu/tile.hpp"
 #include "common/formula.h"
 // This order is Highway's.
 #include <hwy/foreach_target.h>
@@ -18,9 +18,10 @@ namespace mandelscope::HWY_NAMESPACE {
 namespace {
 
 template <typename T>
-class PerturbedTile final : public Tile {
+class PerturbedPatch final : public Patch {
  public:
-  PerturbedTile(const TileContext& context, const Lattice& lattice) : context_(context), lattice_(lattice) {}
+  PerturbedPatch(const PatchContext& context, const Lattice& lattice)
+      : context_(context), lattice_(lattice) {}
 
   bool run(Deadline deadline) override {
     do {
@@ -101,7 +102,7 @@ class PerturbedTile final : public Tile {
     }
   }
 
-  const TileContext& context_;
+  const PatchContext& context_;
   Lattice lattice_;
   int next_block_ = 0;
   std::vector<Group> waiting_;
@@ -109,9 +110,9 @@ class PerturbedTile final : public Tile {
 
 }  // namespace
 
-Tile* new_perturbed_tile(const TileContext& context, const Lattice& lattice) {
-  if (context.task.method == Method::PerturbedFloat) return new PerturbedTile<float>(context, lattice);
-  return new PerturbedTile<double>(context, lattice);
+Patch* new_perturbed_patch(const PatchContext& context, const Lattice& lattice) {
+  if (context.task.method == Method::PerturbedFloat) return new PerturbedPatch<float>(context, lattice);
+  return new PerturbedPatch<double>(context, lattice);
 }
 
 }  // namespace mandelscope::HWY_NAMESPACE
@@ -120,10 +121,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace mandelscope {
 
-HWY_EXPORT(new_perturbed_tile);
+HWY_EXPORT(new_perturbed_patch);
 
-std::unique_ptr<Tile> make_perturbed_tile(const TileContext& context, const Lattice& lattice) {
-  return std::unique_ptr<Tile>(HWY_DYNAMIC_DISPATCH(new_perturbed_tile)(context, lattice));
+std::unique_ptr<Patch> make_perturbed_patch(const PatchContext& context, const Lattice& lattice) {
+  return std::unique_ptr<Patch>(HWY_DYNAMIC_DISPATCH(new_perturbed_patch)(context, lattice));
 }
 
 }  // namespace mandelscope

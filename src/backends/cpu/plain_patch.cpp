@@ -1,7 +1,7 @@
 // The plain loop. Points are iterated in rounds with no test inside; those that escaped in a round are then
 // replayed step by step, and the rest close ranks, so no lane idles.
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "backends/cpu/plain_tile.cpp"
+#define HWY_TARGET_INCLUDE "backends/cpu/plain_patch.cpp"
 
 #include <algorithm>
 #include <array>
@@ -9,7 +9,7 @@
 #include <optional>
 #include <utility>
 
-#include "backends/cpu/tile.hpp"
+#include "backends/cpu/patch.hpp"
 #include "common/formula.h"
 // This order is Highway's.
 #include <hwy/foreach_target.h>
@@ -25,9 +25,9 @@ HWY_INLINE double mul_add(double a, double b, double c) {
 }
 
 template <typename T>
-class PlainTile final : public Tile {
+class PlainPatch final : public Patch {
  public:
-  PlainTile(const TileContext& context, const Lattice& lattice) : context_(context), lattice_(lattice) {}
+  PlainPatch(const PatchContext& context, const Lattice& lattice) : context_(context), lattice_(lattice) {}
 
   bool run(Deadline deadline) override {
     do {
@@ -182,7 +182,7 @@ class PlainTile final : public Tile {
     live_.size = 0;
   }
 
-  const TileContext& context_;
+  const PatchContext& context_;
   Lattice lattice_;
   bool more_to_gather_ = true;
   int left_behind_ = 0;
@@ -195,9 +195,9 @@ class PlainTile final : public Tile {
 
 }  // namespace
 
-Tile* new_plain_tile(const TileContext& context, const Lattice& lattice) {
-  if (context.task.method == Method::PlainFloat) return new PlainTile<float>(context, lattice);
-  return new PlainTile<double>(context, lattice);
+Patch* new_plain_patch(const PatchContext& context, const Lattice& lattice) {
+  if (context.task.method == Method::PlainFloat) return new PlainPatch<float>(context, lattice);
+  return new PlainPatch<double>(context, lattice);
 }
 
 }  // namespace mandelscope::HWY_NAMESPACE
@@ -206,10 +206,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace mandelscope {
 
-HWY_EXPORT(new_plain_tile);
+HWY_EXPORT(new_plain_patch);
 
-std::unique_ptr<Tile> make_plain_tile(const TileContext& context, const Lattice& lattice) {
-  return std::unique_ptr<Tile>(HWY_DYNAMIC_DISPATCH(new_plain_tile)(context, lattice));
+std::unique_ptr<Patch> make_plain_patch(const PatchContext& context, const Lattice& lattice) {
+  return std::unique_ptr<Patch>(HWY_DYNAMIC_DISPATCH(new_plain_patch)(context, lattice));
 }
 
 }  // namespace mandelscope

@@ -1,4 +1,4 @@
-// The fields of Job, which tells one launch what to do. Included inside that struct, by the kernels and by
+// What one launch is to do: the fields of Launch. Included inside that struct, by the kernels and by
 // the host. Only scalars, the widest first, so that all three languages lay them out alike.
 
 // The sample at p pixels from the picture's middle is origin + p.x * right + p.y * down.

@@ -1,0 +1,92 @@
+#include "backends/device/launch.hpp"
+
+#include "orbit/reference.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr int kMaxGroupsAcross = 32768;
+
+template <typename real>
+struct Launch {
+#include "iterate/launch_fields.h"
+};
+
+template <typename real>
+void describe_points(Launch<real>& fields, const Task& task) {
+  fields.origin_re = static_cast<real>(task.origin.x);
+  fields.origin_im = static_cast<real>(task.origin.y);
+  fields.right_re = static_cast<real>(task.axes[0].x);
+  fields.right_im = static_cast<real>(task.axes[0].y);
+  fields.down_re = static_cast<real>(task.axes[1].x);
+  fields.down_im = static_cast<real>(task.axes[1].y);
+  fields.to_middle_x = static_cast<real>(task.to_middle().x);
+  fields.to_middle_y = static_cast<real>(task.to_middle().y);
+  fields.julia_re = static_cast<real>(task.julia_constant.x);
+  fields.julia_im = static_cast<real>(task.julia_constant.y);
+  fields.cycle_tolerance = static_cast<real>(task.cycle_tolerance());
+  fields.exponent = task.exponent;
+  fields.region_x = task.framing.region.x;
+  fields.region_y = task.framing.region.y;
+  fields.width = task.framing.region.width;
+  fields.height = task.framing.region.height;
+}
+
+template <typename real>
+Launch<real> fields_for(const Task& task, const Slice& slice) {
+  Launch<real> fields{};
+  describe_points(fields, task);
+  fields.lattice_x = slice.lattice.x;
+  fields.lattice_y = slice.lattice.y;
+  fields.columns = slice.lattice.columns;
+  fields.rows = slice.lattice.rows;
+  fields.stride = slice.lattice.stride;
+  fields.queued = slice.queued;
+  fields.ring_head = slice.ring_head;
+  fields.ring_mask = slice.ring_size - 1;
+  fields.flags = (task.julia ? LAUNCH_JULIA : 0) | (task.shortcuts ? LAUNCH_SHORTCUTS : 0) |
+                 (slice.fresh ? LAUNCH_FRESH : 0);
+  fields.budget = slice.budget;
+  fields.limit_low = static_cast<uint>(task.limit);
+  fields.limit_high = static_cast<uint>(task.limit >> 32);
+  fields.first_resumable_low = static_cast<uint>(slice.first_resumable_count);
+  fields.first_resumable_high = static_cast<uint>(slice.first_resumable_count >> 32);
+  if (task.reference) {
+    // The first step from zero arrives at the point itself.
+    const WideComplex& point = task.reference->points.at(1);
+    fields.reference_x = static_cast<real>(point.real(0) - 0.25);
+    fields.reference_y = static_cast<real>(point.imag(0));
+    fields.orbit_start = task.reference->start;
+    fields.skip_count = static_cast<uint>(task.reference->skips.entries().size());
+    fields.skip_top_span = std::max(1U, std::bit_floor(fields.skip_count));
+  }
+  fields.shift_x = slice.shift.x;
+  fields.shift_y = slice.shift.y;
+  return fields;
+}
+
+Size groups_for(const Slice& slice) {
+  if (slice.queued == 0) {
+    return {divide_rounding_up<int>(slice.lattice.columns, GROUP_COLUMNS),
+            divide_rounding_up<int>(slice.lattice.rows, GROUP_ROWS)};
+  }
+  const auto groups = static_cast<int>(divide_rounding_up(slice.queued, GROUP_SIZE));
+  const int rows = divide_rounding_up(groups, kMaxGroupsAcross);
+  return {divide_rounding_up(groups, rows), rows};
+}
+
+}  // namespace
+
+void launch(Device& device, const Kernel& kernel, const Task& task, const Slice& slice,
+            const KernelBuffers& buffers) {
+  const auto send = [&](const auto& fields) {
+    device.launch(kernel, std::as_bytes(std::span(&fields, 1)), buffers, groups_for(slice));
+  };
+  if (kernel.has_doubles()) {
+    send(fields_for<double>(task, slice));
+  } else {
+    send(fields_for<float>(task, slice));
+  }
+}
+
+}  // namespace mandelscope
