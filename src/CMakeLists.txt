@@ -44,11 +44,11 @@ add_module(backends/device USES render platform)
 add_module(backends/gl USES backends/device gpu_reduce)
 add_module(backends/opencl USES backends/device platform PRIVATE dep::opencl_headers)
 add_module(engine USES backends/cpu backends/gl backends/opencl)
-add_module(image USES platform colour PRIVATE dep::isal dep::zlib dep::png dep::jpeg dep::openexr dep::stb_headers)
+add_module(image USES platform colour PRIVATE dep::isal dep::zlib dep::png dep::jpeg dep::openexr dep::stb)
 # At -O2, g++ leaves the loops over a row's bytes scalar.
 set_source_files_properties(image/png_encoder.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-math-errno>")
 
-add_module(formats USES model colour image PRIVATE dep::toml)
+add_module(formats USES model colour image PRIVATE dep::toml dep::wx_base)
 add_module(output USES engine formats image PRIVATE dep::zlib)
 add_module(viewport USES engine platform)
 add_module(app USES viewport output formats)
@@ -64,9 +64,9 @@ set_source_files_properties(cli/grammar.cpp PROPERTIES COMPILE_DEFINITIONS MANDE
 set_source_files_properties(cli/arguments.cpp cli/reports.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 # A unity build, as ./run makes, compiles each module as one file, so local names must differ within a folder.
-# These files stay apart: Highway includes its kernels again, stb brings macros, and importers use like names.
+# These files stay apart: Highway includes its kernels again, and importers use like names.
 set_source_files_properties(
-  backends/cpu/perturbed_patch.cpp backends/cpu/plain_patch.cpp image/small_png.cpp
+  backends/cpu/perturbed_patch.cpp backends/cpu/plain_patch.cpp
   formats/fractint.cpp formats/fraktaler3.cpp formats/gimp_gradient.cpp formats/kalles_fraktaler.cpp
   formats/rust_fractal.cpp formats/ultra_fractal.cpp formats/xaos.cpp formats/coordinates.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -3,12 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "app/session_store.hpp"
-#include "formats/document.hpp"
-#include "image/embedded_text.hpp"
-#include "platform/atomic_file.hpp"
+#include "formats/open.hpp"
+#include "platform/read_file.hpp"
 #include "resources/resources.hpp"
 
 namespace mandelscope {
@@ -46,10 +44,9 @@ Bitmap thumbnail_of(const Bitmap& picture) {
 }
 
 Place parse_place(std::string name, std::string_view png) {
-  std::istringstream stream{std::string(png)};
-  const auto texts = read_embedded_texts(stream);
-  if (texts.empty()) throw InputError("it holds no scene");
-  return {std::move(name), parse_scene(texts.front()), thumbnail_of(decode_png(png))};
+  const Document document = open_text(png);
+  if (!document.scene) throw InputError("it holds no scene");
+  return {std::move(name), *document.scene, thumbnail_of(decode_png(png))};
 }
 
 std::string file_stem_for(std::string name) {

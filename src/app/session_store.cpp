@@ -4,6 +4,7 @@
 
 #include "formats/document.hpp"
 #include "platform/atomic_file.hpp"
+#include "platform/read_file.hpp"
 
 namespace mandelscope {
 namespace {

@@ -12,7 +12,6 @@ namespace mandelscope {
 
 inline constexpr std::size_t kMaxTextBytes = std::size_t{16} << 20;
 inline constexpr int kMaxLines = 1'000'000;
-inline constexpr int kMaxNesting = 32;
 inline constexpr std::size_t kMaxValues =
     20'000;  // keys in a file or entry, items in a list, entries in a file
 

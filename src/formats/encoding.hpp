@@ -5,11 +5,11 @@
 
 namespace mandelscope {
 
-// Valid UTF-8 with LF line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte order
-// mark. Typographic dashes, spaces and quotes become their ASCII forms.
+// Valid UTF-8 with LF line ends, from text however it was saved. Typographic dashes, spaces and quotes become
+// their ASCII forms. Throws InputError if the bytes contradict their byte order mark.
 std::string plain_text(std::string_view bytes);
 
-// The characters of UTF-8 text. A byte that is not UTF-8 is taken as Windows-1252.
-std::u32string characters_of(std::string_view text);
+// The same decoding, with every character left as it is.
+std::string utf8_text(std::string_view bytes);
 
 }  // namespace mandelscope

@@ -7,7 +7,7 @@
 #include "formats/encoding.hpp"
 #include "formats/importer.hpp"
 #include "formats/text.hpp"
-#include "platform/atomic_file.hpp"
+#include "platform/read_file.hpp"
 
 namespace mandelscope {
 namespace {

@@ -12,7 +12,7 @@
 #include "formats/importer.hpp"
 #include "formats/text.hpp"
 #include "image/embedded_text.hpp"
-#include "platform/atomic_file.hpp"
+#include "platform/read_file.hpp"
 
 namespace mandelscope {
 namespace {
@@ -40,16 +40,21 @@ Document read_with(const Importer& importer, const Source& source) {
   return document;
 }
 
-Document read_picture(std::istream& picture, Source source) {
-  for (const std::string& embedded : read_embedded_texts(picture)) {
-    const std::string text = plain_text(embedded);
-    source.text = text;
-    // A picture's other texts, such as its date, would pass for coordinates or colours.
-    for (const Importer* importer : {&kSceneFile, &kFraktaler3, &kXaos, &kKallesFraktaler}) {
-      if (importer->recognises(text)) return read_with(*importer, source);
-    }
+// A picture's other texts, such as its date, would pass for coordinates or colours.
+const Importer* importer_for_embedded(std::string_view text) {
+  for (const Importer* importer : {&kSceneFile, &kFraktaler3, &kXaos, &kKallesFraktaler}) {
+    if (importer->recognises(text)) return importer;
   }
-  throw InputError("the picture carries no scene; editors and websites often strip it");
+  return nullptr;
+}
+
+Document read_picture(std::istream& picture, Source source) {
+  const std::optional<std::string> embedded = find_embedded_text(
+      picture, [](std::string_view text) { return importer_for_embedded(plain_text(text)) != nullptr; });
+  if (!embedded) throw InputError("the picture carries no scene; editors and websites often strip it");
+  const std::string text = plain_text(*embedded);
+  source.text = text;
+  return read_with(*importer_for_embedded(text), source);
 }
 
 // Text copied from a chat or a forum may still have its ``` lines.

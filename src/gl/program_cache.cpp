@@ -7,6 +7,7 @@
 
 #include "platform/atomic_file.hpp"
 #include "platform/folders.hpp"
+#include "platform/read_file.hpp"
 
 namespace mandelscope::gl {
 namespace {

@@ -1,152 +1,115 @@
 #include "image/embedded_text.hpp"
 
-#include <fmt/core.h>
+#include <OpenEXR/ImfHeader.h>
+#include <OpenEXR/ImfStdIO.h>
+#include <OpenEXR/ImfStringAttribute.h>
+#include <OpenEXR/ImfVersion.h>
+#include <png.h>
 
-#include <algorithm>
-#include <utility>
+#include <memory>
+#include <span>
 
 #include "base/error.hpp"
-#include "image/bytes.hpp"
-#include "image/deflate.hpp"
-#include "image/jpeg_markers.hpp"
+#include "image/jpeg_library.hpp"
 #include "image/png_chunks.hpp"
 
 namespace mandelscope {
 namespace {
 
+constexpr std::string_view kJpegMagic = "\xff\xd8";
 constexpr std::string_view kExrMagic = "\x76\x2f\x31\x01";
-constexpr std::size_t kBytesPerText = 32;  // so that the limit also bounds the number of texts
 
-[[noreturn]] void refuse_damage() {
-  throw InputError("the picture is damaged or cut short");
+[[noreturn]] void refuse_damage(std::string_view cause) {
+  throw InputError(fmt::format("the picture is damaged, cut short, or past the limit of {} MiB of text ({})",
+                               kMaxEmbeddedBytes >> 20, cause));
 }
 
-void check_text_size(std::size_t bytes) {
-  if (bytes > kMaxEmbeddedBytes) {
-    throw InputError(fmt::format("the picture's text is past the limit of {} MiB", kMaxEmbeddedBytes >> 20));
-  }
-}
+struct PngReader {
+  png_struct* png = png_create_read_struct(
+      PNG_LIBPNG_VER_STRING, nullptr, [](png_struct*, const char* cause) { refuse_damage(cause); },
+      [](png_struct*, const char*) {});
+  png_info* info = png_create_info_struct(png);
 
-class TextFinder {
- public:
-  explicit TextFinder(std::istream& in) : in_(in) {}
-
-  // Text may come before or after the pixels. What precedes a cut is still worth having.
-  std::vector<std::string> in_png() && {
-    skip(kPngSignature.size());
-    while (texts_.empty() || in_.peek() != std::istream::traits_type::eof()) {
-      const std::size_t length = from_big_endian(take(4));
-      const std::string type = take(4);
-      if (type == "IEND") break;
-      if (type == "tEXt" || type == "zTXt" || type == "iTXt") {
-        const std::string data = take(length);
-        if (!png_chunk(type, data).ends_with(take(4))) refuse_damage();
-        add(png_text(type, data));
-      } else {
-        skip(length + 4);
-      }
-    }
-    return std::move(texts_);
-  }
-
-  std::vector<std::string> in_jpeg() && {
-    skip(jpeg::kStart.size());
-    std::string text;
-    for (std::string marker = take(2); marker != jpeg::kScan && marker != jpeg::kEnd; marker = take(2)) {
-      const std::size_t length = from_big_endian(take(2));
-      if (marker[0] != '\xff' || length < 2) refuse_damage();
-      if (marker != jpeg::kComment) {
-        skip(length - 2);
-        continue;
-      }
-      text += take(length - 2);
-      check_text_size(text.size());
-      if (length - 2 < jpeg::kMaxCommentBytes) add(std::exchange(text, {}));
-    }
-    add(std::move(text));
-    return std::move(texts_);
-  }
-
-  std::vector<std::string> in_exr() && {
-    skip(kExrMagic.size() + 4);
-    while (!take_exr_name().empty()) {
-      const std::string type = take_exr_name();
-      std::string length = take(4);
-      std::reverse(length.begin(), length.end());
-      if (type == "string") {
-        add(take(from_big_endian(length)));
-      } else {
-        skip(from_big_endian(length));
-      }
-    }
-    return std::move(texts_);
-  }
-
- private:
-  std::string take(std::size_t count) {
-    check_text_size(count);
-    std::string bytes(count, '\0');
-    if (!in_.read(bytes.data(), static_cast<std::streamsize>(count))) refuse_damage();
-    return bytes;
-  }
-
-  void skip(std::size_t count) { in_.seekg(static_cast<std::streamoff>(count), std::ios::cur); }
-
-  std::string take_exr_name() {
-    constexpr std::size_t kLongest = 255;
-    std::string name;
-    for (char letter = take(1)[0]; letter != '\0'; letter = take(1)[0]) {
-      if (name.size() == kLongest) refuse_damage();
-      name += letter;
-    }
-    return name;
-  }
-
-  static std::string png_text(std::string_view type, std::string_view data) {
-    const auto skip_field = [&data] {
-      if (data.find('\0') == std::string_view::npos) refuse_damage();
-      data.remove_prefix(data.find('\0') + 1);
-    };
-    skip_field();  // the keyword
-    bool compressed = type == "zTXt";
-    if (type == "iTXt") {
-      compressed = data.starts_with('\1');
-      data.remove_prefix(std::min<std::size_t>(2, data.size()));
-      skip_field();  // the language
-      skip_field();  // the translated keyword
-    } else if (compressed) {
-      skip_field();  // the method, which is 0
-    }
-    return compressed ? inflate_up_to(data, kMaxEmbeddedBytes) : std::string(data);
-  }
-
-  void add(std::string text) {
-    if (text.empty()) return;
-    total_bytes_ += text.size() + kBytesPerText;
-    check_text_size(total_bytes_);
-    texts_.push_back(std::move(text));
-  }
-
-  std::istream& in_;
-  std::vector<std::string> texts_;
-  std::size_t total_bytes_ = 0;
+  ~PngReader() { png_destroy_read_struct(&png, &info, nullptr); }
 };
+
+std::optional<std::string> find_in_png(std::istream& picture, const TextTest& wanted) {
+  const PngReader reader;
+  png_set_read_fn(reader.png, &picture, [](png_struct* png, png_byte* bytes, std::size_t count) {
+    if (!static_cast<std::istream*>(png_get_io_ptr(png))->read(reinterpret_cast<char*>(bytes), count))
+      refuse_damage("it ends early");
+  });
+  constexpr int kMaxTexts = 64;
+  png_set_chunk_cache_max(reader.png, kMaxTexts);
+  png_set_chunk_malloc_max(reader.png, kMaxEmbeddedBytes);
+  png_set_crc_action(reader.png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
+  const auto find = [&]() -> std::optional<std::string> {
+    png_text* texts = nullptr;
+    const int count = png_get_text(reader.png, reader.info, &texts, nullptr);
+    for (const png_text& text : std::span(texts, count)) {
+      if (wanted(text.text)) return text.text;
+    }
+    return std::nullopt;
+  };
+  png_read_info(reader.png, reader.info);
+  if (auto text = find()) return text;
+  // Text may also follow the pixels.
+  png_start_read_image(reader.png);
+  png_read_end(reader.png, reader.info);
+  return find();
+}
+
+std::optional<std::string> find_in_jpeg(const std::string& start, const TextTest& wanted) {
+  jpeg_error_mgr errors{};
+  jpeg_decompress_struct state{.err = jpeg_std_error(&errors)};
+  errors.error_exit = [](j_common_ptr failed) { refuse_damage(jpeg_message(failed)); };
+  errors.output_message = [](j_common_ptr) {};
+  jpeg_create_decompress(&state);
+  const std::unique_ptr<jpeg_decompress_struct, void (*)(j_decompress_ptr)> guard(&state,
+                                                                                  jpeg_destroy_decompress);
+  jpeg_mem_src(&state, reinterpret_cast<const unsigned char*>(start.data()), start.size());
+  jpeg_save_markers(&state, JPEG_COM, kMaxJpegComment);
+  jpeg_read_header(&state, TRUE);
+  std::string text;
+  for (const jpeg_marker_struct* comment = state.marker_list; comment != nullptr; comment = comment->next) {
+    text.append(reinterpret_cast<const char*>(comment->data), comment->data_length);
+    if (comment->data_length == kMaxJpegComment && comment->next != nullptr) continue;
+    if (wanted(text)) return text;
+    text.clear();
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> find_in_exr(const std::string& start, const TextTest& wanted) {
+  Imf::Header header;
+  try {
+    constexpr int kMagicAndVersionBytes = 8;
+    Imf::StdISStream stream;
+    stream.str(start);
+    stream.seekg(kMagicAndVersionBytes);
+    int version = Imf::EXR_VERSION;
+    header.readFrom(stream, version);
+  } catch (const std::exception& error) {
+    refuse_damage(error.what());
+  }
+  for (auto attribute = header.begin(); attribute != header.end(); ++attribute) {
+    const auto* text = dynamic_cast<const Imf::StringAttribute*>(&attribute.attribute());
+    if (text != nullptr && wanted(text->value())) return text->value();
+  }
+  return std::nullopt;
+}
 
 }  // namespace
 
 bool is_picture(std::string_view start) {
-  return start.starts_with(kPngSignature) || start.starts_with(jpeg::kStart) || start.starts_with(kExrMagic);
+  return start.starts_with(kPngSignature) || start.starts_with(kJpegMagic) || start.starts_with(kExrMagic);
 }
 
-std::vector<std::string> read_embedded_texts(std::istream& picture) {
-  switch (static_cast<char>(picture.peek())) {
-    case jpeg::kStart[0]:
-      return TextFinder(picture).in_jpeg();
-    case kExrMagic[0]:
-      return TextFinder(picture).in_exr();
-    default:
-      return TextFinder(picture).in_png();
-  }
+std::optional<std::string> find_embedded_text(std::istream& picture, const TextTest& wanted) {
+  if (static_cast<char>(picture.peek()) == kPngSignature[0]) return find_in_png(picture, wanted);
+  std::string start(kMaxEmbeddedBytes, '\0');
+  start.resize(picture.read(start.data(), kMaxEmbeddedBytes).gcount());
+  return start.starts_with(kJpegMagic) ? find_in_jpeg(start, wanted) : find_in_exr(start, wanted);
 }
 
 }  // namespace mandelscope

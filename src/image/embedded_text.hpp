@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <istream>
+#include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace mandelscope {
 
@@ -13,8 +14,10 @@ inline constexpr std::size_t kMaxEmbeddedBytes = std::size_t{16} << 20;
 // Whether a file that starts with these bytes (eight are enough) is a PNG, a JPEG or an OpenEXR picture.
 bool is_picture(std::string_view start);
 
-// The comments and other texts of such a picture, read from the start of a seekable stream without decoding
-// its pixels. Throws InputError for damage and past the limit above.
-std::vector<std::string> read_embedded_texts(std::istream& picture);
+using TextTest = std::function<bool(std::string_view text)>;
+
+// The first comment or other text of such a picture that is wanted. Throws InputError for damage and past the
+// limit above.
+std::optional<std::string> find_embedded_text(std::istream& picture, const TextTest& wanted);
 
 }  // namespace mandelscope

@@ -18,7 +18,7 @@ class Encoder {
 
 // The file and the pool must outlive the encoder.
 std::unique_ptr<Encoder> make_png_encoder(AtomicFile& file, const PictureHeader& header, ThreadPool& pool);
-std::unique_ptr<Encoder> make_jpeg_encoder(AtomicFile& file, const PictureHeader& header, ThreadPool& pool);
+std::unique_ptr<Encoder> make_jpeg_encoder(AtomicFile& file, const PictureHeader& header);
 std::unique_ptr<Encoder> make_exr_encoder(AtomicFile& file, const PictureHeader& header, ThreadPool& pool);
 
 }  // namespace mandelscope

@@ -13,7 +13,7 @@ namespace mandelscope {
 namespace {
 
 std::unique_ptr<Encoder> make_encoder(AtomicFile& file, const PictureHeader& header, ThreadPool& pool) {
-  if (header.format == PictureFormat::Jpeg) return make_jpeg_encoder(file, header, pool);
+  if (header.format == PictureFormat::Jpeg) return make_jpeg_encoder(file, header);
   if (header.format == PictureFormat::Exr) return make_exr_encoder(file, header, pool);
   return make_png_encoder(file, header, pool);
 }

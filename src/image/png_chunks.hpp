@@ -1,11 +1,14 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
 namespace mandelscope {
 
 inline constexpr std::string_view kPngSignature = "\x89PNG\r\n\x1a\n";
+
+std::string big_endian(std::uint32_t value);
 
 // The data with its length, type and checksum.
 std::string png_chunk(std::string_view type, std::string_view data);

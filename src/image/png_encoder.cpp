@@ -1,12 +1,14 @@
 // A PNG's pixels are one zlib stream. Here groups of rows are filtered and compressed apart, on all cores,
 // and each becomes an IDAT chunk. libpng offers no way to do that.
+#include <isa-l/igzip_lib.h>
+#include <zlib.h>
+
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <vector>
 
 #include "colour/colour_space.hpp"
-#include "image/bytes.hpp"
-#include "image/deflate.hpp"
 #include "image/encoders.hpp"
 #include "image/png_chunks.hpp"
 
@@ -15,6 +17,8 @@ namespace {
 
 constexpr std::size_t kGroupBytes = 256 << 10;  // stays in a core's cache
 constexpr int kGroupsPerCore = 8;               // in memory at once
+
+constexpr std::string_view kZlibOpening = "\x78\x01";
 
 // A row's bytes after one pixel of zeros, which is what the filter takes to lie left of the picture.
 using PaddedRow = std::vector<std::uint8_t>;
@@ -63,6 +67,39 @@ void filter(const PaddedRow& row, const PaddedRow& above, std::size_t pixel_byte
   for (std::size_t i = 0; i < count; ++i) out[i] = here[i] - ((left[i] + up[i]) >> 1);
 }
 
+// A part of a zlib stream, compressed apart from the others.
+struct DeflatedPart {
+  std::string bytes;
+  std::uint32_t checksum = 0;  // Adler-32 of the input
+  std::size_t input_size = 0;
+};
+
+DeflatedPart deflate_part(std::span<const std::uint8_t> input) {
+  struct Compressor {
+    isal_zstream stream;
+    std::array<std::uint8_t, ISAL_DEF_LVL1_DEFAULT> scratch;
+  };
+  const auto compressor = std::make_unique<Compressor>();
+  DeflatedPart part{.checksum = isal_adler32(1, input.data(), input.size()), .input_size = input.size()};
+  // What does not compress is stored, at five bytes a block.
+  part.bytes.resize(input.size() + input.size() / 1024 + 1024);
+
+  isal_zstream& stream = compressor->stream;
+  isal_deflate_stateless_init(&stream);
+  stream.level = 1;
+  stream.level_buf = compressor->scratch.data();
+  stream.level_buf_size = compressor->scratch.size();
+  stream.flush = FULL_FLUSH;  // ends on a whole byte, without ending the stream
+  stream.end_of_stream = 0;
+  stream.next_in = const_cast<std::uint8_t*>(input.data());
+  stream.avail_in = input.size();
+  stream.next_out = reinterpret_cast<std::uint8_t*>(part.bytes.data());
+  stream.avail_out = part.bytes.size();
+  if (isal_deflate_stateless(&stream) != COMP_OK) throw Failure("the picture could not be compressed");
+  part.bytes.resize(stream.total_out);
+  return part;
+}
+
 class PngEncoder : public Encoder {
  public:
   PngEncoder(AtomicFile& file, const PictureHeader& header, ThreadPool& pool)
@@ -74,9 +111,9 @@ class PngEncoder : public Encoder {
         last_row_((width_ + 1) * pixel_bytes_) {
     const std::string layout = {deep_ ? '\x10' : '\x08', 2, 0, 0, 0};  // RGB, not interlaced
     file_.write(kPngSignature);
-    file_.write(png_chunk("IHDR", big_endian(width_, 4) + big_endian(header.size.height, 4) + layout));
+    file_.write(png_chunk("IHDR", big_endian(width_) + big_endian(header.size.height) + layout));
     file_.write(png_metadata(header.scene_text));
-    file_.write(png_chunk("IDAT", ZlibFrame::kOpening));
+    file_.write(png_chunk("IDAT", kZlibOpening));
   }
 
   void write(const PictureRows& rows, int row_count) override {
@@ -91,14 +128,17 @@ class PngEncoder : public Encoder {
         parts[group].bytes = png_chunk("IDAT", parts[group].bytes);
       });
       for (const DeflatedPart& part : parts) {
-        frame_.add(part);
+        checksum_ = adler32_combine(checksum_, part.checksum, static_cast<z_off_t>(part.input_size));
         file_.write(part.bytes);
       }
     }
     pack_row(rows, row_count - 1, last_row_);
   }
 
-  void finish() override { file_.write(png_chunk("IDAT", frame_.closing()) + png_chunk("IEND", "")); }
+  void finish() override {
+    const std::string empty_last_block = {'\x03', '\x00'};
+    file_.write(png_chunk("IDAT", empty_last_block + big_endian(checksum_)) + png_chunk("IEND", ""));
+  }
 
  private:
   void pack_row(const PictureRows& rows, std::size_t y, PaddedRow& out) const {
@@ -129,7 +169,7 @@ class PngEncoder : public Encoder {
   bool deep_;
   std::size_t pixel_bytes_;
   PaddedRow last_row_;  // of the call before
-  ZlibFrame frame_;
+  std::uint32_t checksum_ = 1;
 };
 
 }  // namespace

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <span>
 #include <string>
 #include <string_view>
@@ -22,8 +21,7 @@ struct Bitmap {
 // The bytes of an opaque PNG file; alpha is ignored. An empty `scene_text` is left out.
 std::string encode_png(Size size, std::span<const Rgba8> pixels, std::string_view scene_text = {});
 
-// Each throws InputError if the picture is damaged or has a side past kMaxSmallPngSide.
+// Throws InputError if the picture is damaged or has a side past kMaxSmallPngSide.
 Bitmap decode_png(std::string_view bytes);
-Bitmap read_png(const std::filesystem::path& path);
 
 }  // namespace mandelscope

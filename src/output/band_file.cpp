@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "platform/atomic_file.hpp"
+#include "platform/read_file.hpp"
 
 namespace mandelscope {
 namespace {

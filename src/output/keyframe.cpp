@@ -4,6 +4,7 @@
 
 #include "formats/open.hpp"
 #include "output/picture_bands.hpp"
+#include "platform/read_file.hpp"
 
 namespace mandelscope {
 
@@ -24,7 +25,7 @@ Keyframe read_keyframe(std::span<const std::filesystem::path> paths, Size size) 
   Keyframe keyframe;
   for (const std::filesystem::path& path : paths) {
     const std::optional<Scene> scene = open_file(path).scene;
-    Bitmap bitmap = read_png(path);
+    Bitmap bitmap = decode_png(read_file(path, 2 * sizeof(Rgba8) * size.area() + kMaxTextBytes));
     if (!scene || bitmap.size != size)
       throw InputError(fmt::format("{} is not a keyframe of this video", path.native()));
     keyframe.push_back({*scene, std::move(bitmap)});

@@ -7,6 +7,7 @@
 #include "model/limits.hpp"
 #include "output/shards.hpp"
 #include "platform/atomic_file.hpp"
+#include "platform/read_file.hpp"
 
 namespace mandelscope {
 namespace {

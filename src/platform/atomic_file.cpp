@@ -150,32 +150,6 @@ void check_writable(const fs::path& path) {
   const AtomicFile trial(path);
 }
 
-std::string read_file_start(const fs::path& path, std::size_t count) {
-  constexpr std::size_t kFirstStep = 1 << 16;
-  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!file) throw InputError(describe_errno("cannot read", path.native()));
-  std::string bytes;
-  std::size_t filled = 0;
-  while (filled < count) {
-    if (filled == bytes.size()) bytes.resize(std::min(count, std::max(kFirstStep, 2 * filled)));
-    const ssize_t got = ::read(file.number(), bytes.data() + filled, bytes.size() - filled);
-    if (got == 0) break;
-    if (got < 0 && errno != EINTR) throw InputError(describe_errno("cannot read", path.native()));
-    filled += std::max<ssize_t>(got, 0);
-  }
-  bytes.resize(filled);
-  return bytes;
-}
-
-std::string read_file(const fs::path& path, std::size_t max_bytes) {
-  std::error_code no_size;  // pipes and devices show their length only as they are read
-  if (fs::file_size(path, no_size) <= max_bytes || no_size) {
-    std::string bytes = read_file_start(path, std::max(max_bytes, max_bytes + 1));
-    if (bytes.size() <= max_bytes) return bytes;
-  }
-  throw InputError(fmt::format("{} is longer than the limit of {} bytes", path.native(), max_bytes));
-}
-
 void make_folder(const fs::path& folder) {
   std::error_code error;
   fs::create_directories(folder, error);

@@ -64,12 +64,6 @@ bool name_one_file(const std::filesystem::path& first, const std::filesystem::pa
 // Throws the Failure that opening an AtomicFile would, so that it comes before the slow work.
 void check_writable(const std::filesystem::path& path);
 
-// Throws InputError if the file cannot be read or is longer than `max_bytes`.
-std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
-
-// The first `count` bytes, or all of a shorter file. Throws InputError if it cannot be read.
-std::string read_file_start(const std::filesystem::path& path, std::size_t count);
-
 // Makes a folder and its parents unless they exist. Throws Failure.
 void make_folder(const std::filesystem::path& folder);
 

@@ -9,6 +9,7 @@
 #include "formats/open.hpp"
 #include "platform/atomic_file.hpp"
 #include "platform/folders.hpp"
+#include "platform/read_file.hpp"
 #include "viewport/eventually.hpp"
 
 namespace mandelscope {

@@ -2,6 +2,7 @@
 #include "formats/numbers.hpp"
 #include "formats/support.hpp"
 #include "formats/text.hpp"
+#include "platform/read_file.hpp"
 
 namespace mandelscope {
 namespace {
@@ -50,6 +51,27 @@ TEST(Spelling, BareTomlNumbersKeepTheirDigits) {
       open_text("[Location]\nREAL = 0.12345678901234567890123\nzoom = 1e500").scene.value().view;
   EXPECT_EQ(view.centre.re.text(), "0.12345678901234567890123");
   EXPECT_EQ(view.zoom.text(), "1e500");
+}
+
+TEST(Spelling, BareTomlNumbersMayStandInBracesAndAfterOtherAlphabets) {
+  const std::string digits = "0." + repeated("12345", 100);
+  const Scene scene = open_text("location = { a = '\u00e9\u4e16', imag = 0.10000000000000000000001, real = " +
+                                digits + ", zoom = 1e500 } # 1")
+                          .scene.value();
+  EXPECT_EQ(scene.view.centre.re.text(), digits);
+  EXPECT_EQ(scene.view.centre.im.text(), "0.10000000000000000000001");
+  EXPECT_EQ(scene.view.zoom.text(), "1e500");
+}
+
+TEST(Spelling, DashesSurviveEveryEncoding) {
+  using namespace std::string_literals;
+  const std::string zero(1, '\0');
+  for (const std::string& text : {"Gl\x81"s + "ck\nx = \x96" + "1 y = 0",
+                                  "\xff\xfe\x12\x22" + widened("1, 0", "", zero),
+                                  "\0\0\xfe\xff\0\0\x22\x12"s + widened("1, 0", zero + zero + zero, "")}) {
+    EXPECT_EQ(open_text(text).scene.value().view.centre.re.text(), "-1");
+  }
+  EXPECT_TRUE(is_refused("\xef\xbb\xbfx = \x96" "1 y = 0", {"encoding"}));
 }
 
 TEST(Numbers, TakeCommonSpellings) {
@@ -124,9 +146,10 @@ TEST(Refusals, NameTheLineAndTheCause) {
 TEST(Refusals, StateTheLimit) {
   EXPECT_TRUE(is_refused(std::string(kMaxTextBytes + 1, '1'), {"limit of 16 MiB"}));
   EXPECT_TRUE(is_refused(repeated("a\n", kMaxLines + 1), {"limit of 1000000 lines"}));
-  EXPECT_TRUE(is_refused("location.real = " + repeated("[", 100'000), {"limit of 32 levels"}));
-  EXPECT_TRUE(is_refused("location.real = " + repeated("{a=", 100'000), {"limit of 32 levels"}));
-  EXPECT_TRUE(is_refused("location" + repeated(".a", 100'000) + " = 1", {"limit of 32 levels"}));
+  EXPECT_TRUE(is_refused("location.real = " + repeated("[", 100'000), {"line 1", "depth of 256"}));
+  EXPECT_TRUE(is_refused("location.real = " + repeated("{a=", 100'000), {"line 1", "depth of 256"}));
+  EXPECT_TRUE(is_refused("location" + repeated(".a", 100'000) + " = 1", {"limit of 20000"}));
+  EXPECT_TRUE(is_refused("location" + repeated(".a", 19'000) + " = 1", {"limit of 200 characters"}));
   EXPECT_TRUE(is_refused("palette = [" + repeated("1,", 30'000) + "]", {"limit of 20000"}));
   EXPECT_TRUE(is_refused("Im: 0\nRe: 0." + repeated("1", 1'200'000), {"line 2", "limit of 1100000 digits"}));
   EXPECT_TRUE(is_refused("(view " + repeated("(", 100'000), {"line 1", "parenthesis"}));

@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "formats/open.hpp"
 #include "platform/atomic_file.hpp"
+#include "platform/read_file.hpp"
 
 namespace mandelscope {
 

@@ -6,6 +6,11 @@ function(add_fuzzer name source)
     add_executable(fuzz_${name} ${source})
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
     add_dependencies(fuzzers fuzz_${name})
+    set(corpus ${CMAKE_CURRENT_BINARY_DIR}/corpus/${name})
+    file(MAKE_DIRECTORY ${corpus})
+    # OpenEXR sets aside as much as a damaged header claims, up to 2 GiB, before it finds the file too short.
+    add_test(NAME Fuzz.${name} COMMAND fuzz_${name} -seed=1 -max_total_time=2 -rss_limit_mb=6000 ${corpus}
+             ${PROJECT_SOURCE_DIR}/tests/formats/samples ${PROJECT_SOURCE_DIR}/tests/release1)
   else()
     add_library(fuzz_${name} OBJECT ${source})
   endif()

@@ -6,6 +6,6 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   return mandelscope::allowing_refusal(data, size, [](std::string_view bytes) {
     std::istringstream picture{std::string(bytes)};
-    mandelscope::read_embedded_texts(picture);
+    mandelscope::find_embedded_text(picture, [](std::string_view) { return false; });
   });
 }

@@ -8,6 +8,7 @@
 #include "gl/readback.hpp"
 #include "platform/atomic_file.hpp"
 #include "platform/folders.hpp"
+#include "platform/read_file.hpp"
 
 namespace mandelscope::gl {
 namespace {

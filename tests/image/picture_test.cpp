@@ -7,6 +7,7 @@
 #include <gtest/gtest.h>
 #include <jpeglib.h>
 #include <png.h>
+#include <zlib.h>
 
 #include <cmath>
 #include <cstring>
@@ -14,13 +15,13 @@
 #include <random>
 #include <sstream>
 
-#include "image/deflate.hpp"
 #include "image/embedded_text.hpp"
 #include "image/npy_writer.hpp"
 #include "image/picture_writer.hpp"
 #include "image/png_chunks.hpp"
 #include "image/small_png.hpp"
 #include "platform/folders.hpp"
+#include "platform/read_file.hpp"
 
 namespace mandelscope {
 namespace {
@@ -87,7 +88,8 @@ class Pictures : public testing::Test {
 
 std::vector<std::string> texts_in(const std::string& bytes) {
   std::istringstream stream(bytes);
-  return read_embedded_texts(stream);
+  const auto text = find_embedded_text(stream, [](std::string_view) { return true; });
+  return text ? std::vector{*text} : std::vector<std::string>();
 }
 
 TEST_F(Pictures, PngKeepsEveryPixel) {
@@ -128,7 +130,7 @@ TEST_F(Pictures, DeepPngHoldsSrgbToSixteenBits) {
   EXPECT_LT(worst, 0.75);
 }
 
-TEST_F(Pictures, JpegBandsJoinWithoutASeam) {
+TEST_F(Pictures, JpegKeepsColoursAtFullResolution) {
   for (const Size size : {Size{1, 1}, {70, 64}, {33, 65}, {203, 777}}) {
     const Pixels pixels = make_pixels(size, 0);
     write({PictureFormat::Jpeg}, pixels);
@@ -244,19 +246,19 @@ TEST(SmallPng, KeepsPixelsAndText) {
 }
 
 std::string png_with(std::string_view type, const std::string& keyword_and_flags, const std::string& text) {
-  const DeflatedPart part = deflate_part({reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
-  ZlibFrame frame;
-  frame.add(part);
-  return std::string(kPngSignature) + png_chunk("IDAT", "pixels") +
-         png_chunk(type, keyword_and_flags + std::string(ZlibFrame::kOpening) + part.bytes + frame.closing());
+  uLongf size = compressBound(text.size());
+  std::string packed(size, '\0');
+  compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(text.data()), text.size());
+  std::string file = encode_png({1, 1}, std::vector<Rgba8>(1));
+  constexpr std::size_t kEndChunkBytes = 12;
+  return file.insert(file.size() - kEndChunkBytes, png_chunk(type, keyword_and_flags + packed.substr(0, size)));
 }
 
 TEST(EmbeddedText, MayBeCompressedAndFollowThePixels) {
   using namespace std::string_literals;
   EXPECT_EQ(texts_in(png_with("zTXt", "Comment\0\0"s, "Re: 1")), std::vector{"Re: 1"s});
   EXPECT_EQ(texts_in(png_with("iTXt", "Comment\0\1\0en\0\0"s, "Re: 2")), std::vector{"Re: 2"s});
-  EXPECT_THROW(texts_in(png_with("zTXt", "Comment\0\0"s, std::string(kMaxEmbeddedBytes + 1, '0'))),
-               InputError);
+  EXPECT_TRUE(texts_in(png_with("zTXt", "Comment\0\0"s, std::string(kMaxEmbeddedBytes + 1, '0'))).empty());
 }
 
 TEST(EmbeddedText, DamageIsRefused) {

@@ -10,6 +10,7 @@
 #include "platform/atomic_file.hpp"
 #include "platform/folders.hpp"
 #include "platform/process.hpp"
+#include "platform/read_file.hpp"
 #include "viewport/eventually.hpp"
 
 namespace mandelscope {

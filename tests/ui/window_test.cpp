@@ -1,5 +1,6 @@
 #include <glm/geometric.hpp>
 
+#include "platform/read_file.hpp"
 #include "ui/desktop.hpp"
 
 namespace mandelscope {
