@@ -49,16 +49,19 @@ add_module(image USES platform colour PRIVATE dep::isal dep::zlib dep::png dep::
 set_source_files_properties(image/png_encoder.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-math-errno>")
 
 add_module(formats USES model colour image PRIVATE dep::toml dep::wx_base)
-add_module(output USES engine formats image PRIVATE dep::zlib)
+add_module(output/picture USES engine formats)
+add_module(output/pieces USES formats)
+add_module(output/video USES output/picture output/pieces)
+add_module(output/shards USES output/video PRIVATE dep::zlib)
 add_module(viewport USES engine platform)
-add_module(app USES viewport output formats)
+add_module(app USES viewport output/video)
 add_module(ui USES app gl PRIVATE dep::imgui dep::glfw)
 target_compile_definitions(ms_ui PRIVATE GLFW_INCLUDE_NONE)
 
 add_module(bench USES ui engine formats PRIVATE dep::json)
 set_source_files_properties(bench/table.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
-add_module(cli USES bench ui output PRIVATE dep::cli11 dep::json)
+add_module(cli USES bench ui output/shards PRIVATE dep::cli11 dep::json)
 set_source_files_properties(cli/grammar.cpp PROPERTIES COMPILE_DEFINITIONS MANDELSCOPE_VERSION="${PROJECT_VERSION}")
 # The templates of CLI11 and of the JSON library take long to optimise, and run only once.
 set_source_files_properties(cli/arguments.cpp cli/reports.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -19,6 +19,13 @@ bool is_mirrored(const View& view) {
   return glm::determinant(view.transform) < 0;
 }
 
+// How far the corners of the picture move from one view to the other.
+double pixels_apart(const View& from, const View& to, Size size) {
+  const PositionMap map = position_map(from, size, to, size);
+  const glm::dvec2 far_corner(size.width, size.height);
+  return std::max(glm::length(map.shift), glm::distance(map(far_corner), far_corner));
+}
+
 }  // namespace
 
 void Explorer::advance(double seconds, const Thrust& thrust, const Sight& sight) {
@@ -63,14 +70,14 @@ void Explorer::apply(const Thrust& thrust, double seconds) {
 
 void Explorer::fly(double seconds) {
   flight_->share += seconds / flight_->seconds;
-  scene_.view = between(flight_->from, flight_->to, size_, glm::smoothstep(0.0, 1.0, flight_->share));
+  scene_.view = flight_->path.at(glm::smoothstep(0.0, 1.0, flight_->share));
   if (flight_->share >= 1) flight_.reset();
 }
 
 void Explorer::ease(double seconds) {
   constexpr double kArrivedPixels = 0.5;
   if (shown_ == scene_.view) return;
-  shown_ = between(shown_, scene_.view, size_, approach_share(seconds, kEaseSeconds));
+  shown_ = CameraPath(shown_, scene_.view, size_).at(approach_share(seconds, kEaseSeconds));
   if (pixels_apart(shown_, scene_.view, size_) < kArrivedPixels) finish_easing();
 }
 
@@ -138,7 +145,7 @@ void Explorer::fly_to(const View& view) {
     scene_.view = zoomed(view, size_, centre_of(size_), -kEasedOctaves);
     finish_easing();
   }
-  flight_ = Flight{scene_.view, view, std::min(1 + std::abs(octaves) / 8, 8.0)};
+  flight_ = Flight{{scene_.view, view, size_}, std::min(1 + std::abs(octaves) / 8, 8.0)};
 }
 
 void Explorer::zoom_to_box(glm::dvec2 corner, glm::dvec2 opposite) {

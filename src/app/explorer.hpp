@@ -4,6 +4,7 @@
 
 #include "app/autopilot.hpp"
 #include "app/history.hpp"
+#include "model/camera_path.hpp"
 
 namespace mandelscope {
 
@@ -72,8 +73,7 @@ class Explorer {
   enum class Gesture { None, Wheel, Held, Adjust };
 
   struct Flight {
-    View from;
-    View to;
+    CameraPath path;
     double seconds = 0;
     double share = 0;
   };

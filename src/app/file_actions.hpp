@@ -2,7 +2,7 @@
 
 #include "app/application.hpp"
 #include "formats/document.hpp"
-#include "output/video.hpp"
+#include "output/video/video_export.hpp"
 
 // The user's commands that read and write files. Slow parts run as jobs, and each ends with a message.
 namespace mandelscope {

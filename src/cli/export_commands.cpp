@@ -5,8 +5,8 @@
 #include "formats/numbers.hpp"
 #include "formats/open.hpp"
 #include "formats/save.hpp"
-#include "output/shards.hpp"
-#include "output/survey.hpp"
+#include "output/picture/survey.hpp"
+#include "output/shards/shards.hpp"
 #include "platform/atomic_file.hpp"
 
 namespace mandelscope {
@@ -158,7 +158,7 @@ void video_command(const Arguments& arguments, Console& console) {
   const ViewRequest request = read_view_request(arguments);
   const std::optional<Shard> shard = arguments.get("--shard", parse_shard);
   const VideoJob job = read_video_job(arguments, request);
-  shard ? check_flight(job) : check_job(job);
+  shard ? check_dive(job) : check_job(job);
   console.warn(request.document.notes);
   Engine engine(request.engine);
   const VideoReport report =

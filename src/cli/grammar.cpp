@@ -4,7 +4,7 @@
 
 #include "colour/palettes.hpp"
 #include "model/limits.hpp"
-#include "output/video.hpp"
+#include "output/video/video_job.hpp"
 
 namespace mandelscope {
 namespace {

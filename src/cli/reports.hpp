@@ -4,7 +4,7 @@
 
 #include "formats/document.hpp"
 #include "orbit/minibrot.hpp"
-#include "output/video.hpp"
+#include "output/video/video_export.hpp"
 
 // What each command prints: one JSON object, or the same fields as lines for people.
 namespace mandelscope {

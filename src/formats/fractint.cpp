@@ -11,8 +11,8 @@
 #include "formats/entries.hpp"
 #include "formats/fractint_colours.hpp"
 #include "formats/importer.hpp"
-#include "formats/transform.hpp"
 #include "model/navigation.hpp"
+#include "model/transform.hpp"
 #include "numeric/big_float.hpp"
 
 namespace mandelscope {

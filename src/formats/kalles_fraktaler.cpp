@@ -11,8 +11,8 @@
 #include "formats/exporters.hpp"
 #include "formats/importer.hpp"
 #include "formats/text.hpp"
-#include "formats/transform.hpp"
 #include "model/navigation.hpp"
+#include "model/transform.hpp"
 
 namespace mandelscope {
 namespace {

@@ -7,8 +7,8 @@
 #include "formats/importer.hpp"
 #include "formats/text.hpp"
 #include "formats/toml.hpp"
-#include "formats/transform.hpp"
 #include "model/navigation.hpp"
+#include "model/transform.hpp"
 
 namespace mandelscope {
 namespace {

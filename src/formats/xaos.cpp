@@ -7,8 +7,8 @@
 #include "formats/colours.hpp"
 #include "formats/importer.hpp"
 #include "formats/text.hpp"
-#include "formats/transform.hpp"
 #include "model/navigation.hpp"
+#include "model/transform.hpp"
 #include "numeric/big_float.hpp"
 
 namespace mandelscope {

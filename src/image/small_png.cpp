@@ -10,6 +10,7 @@
 
 #include "base/error.hpp"
 #include "image/png_chunks.hpp"
+#include "platform/read_file.hpp"
 
 namespace mandelscope {
 namespace {
@@ -56,6 +57,10 @@ Bitmap decode_png(std::string_view bytes) {
   image.format = PNG_FORMAT_RGBA;
   check(png_image_finish_read(&image, nullptr, bitmap.pixels.data(), 0, nullptr));
   return bitmap;
+}
+
+Bitmap read_png(const std::filesystem::path& path) {
+  return decode_png(read_file(path, sizeof(Rgba8) * kMaxSmallPngSide * kMaxSmallPngSide));
 }
 
 }  // namespace mandelscope

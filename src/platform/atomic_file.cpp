@@ -108,6 +108,11 @@ void AtomicFile::seek(std::uint64_t position) {
   position_ = position;
 }
 
+bool AtomicFile::is_empty() const {
+  struct stat now {};
+  return ::fstat(file_.number(), &now) == 0 && S_ISREG(now.st_mode) && now.st_size == 0;
+}
+
 void AtomicFile::commit() {
   if (!target_.empty()) {
     // Network file systems report a full disk only here.

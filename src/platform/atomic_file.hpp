@@ -33,6 +33,8 @@ class AtomicFile {
   // Fails on a pipe.
   void seek(std::uint64_t position);
   std::uint64_t position() const { return position_; }
+  // Never true of a device or pipe.
+  bool is_empty() const;
   void commit();
 
   const std::filesystem::path& path() const { return path_; }

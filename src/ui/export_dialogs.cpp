@@ -6,7 +6,7 @@
 #include "app/wording.hpp"
 #include "formats/numbers.hpp"
 #include "model/limits.hpp"
-#include "output/frame_sink.hpp"
+#include "output/video/frame_sink.hpp"
 #include "ui/dialogs.hpp"
 #include "ui/widgets.hpp"
 #include "ui/workbench.hpp"

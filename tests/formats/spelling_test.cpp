@@ -55,9 +55,10 @@ TEST(Spelling, BareTomlNumbersKeepTheirDigits) {
 
 TEST(Spelling, BareTomlNumbersMayStandInBracesAndAfterOtherAlphabets) {
   const std::string digits = "0." + repeated("12345", 100);
-  const Scene scene = open_text("location = { a = '\u00e9\u4e16', imag = 0.10000000000000000000001, real = " +
-                                digits + ", zoom = 1e500 } # 1")
-                          .scene.value();
+  const Scene scene =
+      open_text("location = { a = '\u00e9\u4e16', imag = 0.10000000000000000000001, real = " + digits +
+                ", zoom = 1e500 } # 1")
+          .scene.value();
   EXPECT_EQ(scene.view.centre.re.text(), digits);
   EXPECT_EQ(scene.view.centre.im.text(), "0.10000000000000000000001");
   EXPECT_EQ(scene.view.zoom.text(), "1e500");
@@ -66,12 +67,15 @@ TEST(Spelling, BareTomlNumbersMayStandInBracesAndAfterOtherAlphabets) {
 TEST(Spelling, DashesSurviveEveryEncoding) {
   using namespace std::string_literals;
   const std::string zero(1, '\0');
-  for (const std::string& text : {"Gl\x81"s + "ck\nx = \x96" + "1 y = 0",
-                                  "\xff\xfe\x12\x22" + widened("1, 0", "", zero),
-                                  "\0\0\xfe\xff\0\0\x22\x12"s + widened("1, 0", zero + zero + zero, "")}) {
+  for (const std::string& text :
+       {"Gl\x81"s + "ck\nx = \x96" + "1 y = 0", "\xff\xfe\x12\x22" + widened("1, 0", "", zero),
+        "\0\0\xfe\xff\0\0\x22\x12"s + widened("1, 0", zero + zero + zero, "")}) {
     EXPECT_EQ(open_text(text).scene.value().view.centre.re.text(), "-1");
   }
-  EXPECT_TRUE(is_refused("\xef\xbb\xbfx = \x96" "1 y = 0", {"encoding"}));
+  EXPECT_TRUE(
+      is_refused("\xef\xbb\xbfx = \x96"
+                 "1 y = 0",
+                 {"encoding"}));
 }
 
 TEST(Numbers, TakeCommonSpellings) {

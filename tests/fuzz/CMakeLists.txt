@@ -10,7 +10,7 @@ function(add_fuzzer name source)
     file(MAKE_DIRECTORY ${corpus})
     # OpenEXR sets aside as much as a damaged header claims, up to 2 GiB, before it finds the file too short.
     add_test(NAME Fuzz.${name} COMMAND fuzz_${name} -seed=1 -max_total_time=2 -rss_limit_mb=6000 ${corpus}
-             ${PROJECT_SOURCE_DIR}/tests/formats/samples ${PROJECT_SOURCE_DIR}/tests/release1)
+             ${PROJECT_SOURCE_DIR}/tests/formats/samples ${PROJECT_SOURCE_DIR}/tests/release1/files)
   else()
     add_library(fuzz_${name} OBJECT ${source})
   endif()

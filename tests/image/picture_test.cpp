@@ -248,10 +248,12 @@ TEST(SmallPng, KeepsPixelsAndText) {
 std::string png_with(std::string_view type, const std::string& keyword_and_flags, const std::string& text) {
   uLongf size = compressBound(text.size());
   std::string packed(size, '\0');
-  compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(text.data()), text.size());
+  compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(text.data()),
+           text.size());
   std::string file = encode_png({1, 1}, std::vector<Rgba8>(1));
   constexpr std::size_t kEndChunkBytes = 12;
-  return file.insert(file.size() - kEndChunkBytes, png_chunk(type, keyword_and_flags + packed.substr(0, size)));
+  return file.insert(file.size() - kEndChunkBytes,
+                     png_chunk(type, keyword_and_flags + packed.substr(0, size)));
 }
 
 TEST(EmbeddedText, MayBeCompressedAndFollowThePixels) {

@@ -3,10 +3,10 @@
 
 #include "formats/open.hpp"
 #include "image/small_png.hpp"
-#include "output/band.hpp"
+#include "output/picture/band.hpp"
+#include "output/picture/raw_channels.hpp"
 #include "output/pictures.hpp"
-#include "output/raw_channels.hpp"
-#include "output/shards.hpp"
+#include "output/shards/shards.hpp"
 #include "render/sample_pattern.hpp"
 
 namespace mandelscope {
@@ -171,6 +171,10 @@ TEST_F(Exports, AMergeNamesMissingAndDamagedPieces) {
   export_shard(engine_, job, {2, 3}, {});
   const fs::path piece = job.path / "band-00003.bin";
   std::string bytes = bytes_of(piece);
+  bytes[0] ^= 1;
+  write_file(piece, bytes);
+  EXPECT_NE(refusal().find("band-00003.bin was iterated"), std::string::npos) << refusal();
+  bytes[0] ^= 1;
   bytes[bytes.size() / 2] ^= 1;
   write_file(piece, bytes);
   EXPECT_NE(refusal().find("band-00003.bin is damaged"), std::string::npos) << refusal();

@@ -2,7 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "output/picture.hpp"
+#include "image/small_png.hpp"
+#include "output/picture/picture.hpp"
 #include "platform/atomic_file.hpp"
 #include "platform/folders.hpp"
 #include "platform/process.hpp"
@@ -21,6 +22,16 @@ inline Scene near_i(std::string_view zoom) {
 
 inline std::string bytes_of(const std::filesystem::path& path) {
   return read_file(path, std::size_t{1} << 26);
+}
+
+inline double psnr(const Bitmap& a, const Bitmap& b) {
+  double sum = 0;
+  for (std::size_t at = 0; at < a.pixels.size(); ++at) {
+    for (const auto channel : {&Rgba8::r, &Rgba8::g, &Rgba8::b}) {
+      sum += std::pow(a.pixels[at].*channel - b.pixels.at(at).*channel, 2);
+    }
+  }
+  return 10 * std::log10(255.0 * 255 * 3 * a.pixels.size() / sum);
 }
 
 // Of the pixels of a picture or a movie, as another program decodes them.

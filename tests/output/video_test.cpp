@@ -4,56 +4,46 @@
 
 #include "formats/open.hpp"
 #include "model/navigation.hpp"
-#include "output/flight.hpp"
-#include "output/frame_sink.hpp"
 #include "output/pictures.hpp"
-#include "output/resample.hpp"
-#include "output/shards.hpp"
+#include "output/shards/shards.hpp"
+#include "output/video/dive.hpp"
+#include "output/video/frame_sink.hpp"
+#include "output/video/resample.hpp"
 
 namespace mandelscope {
 namespace {
 
 namespace fs = std::filesystem;
 
-double psnr(const Bitmap& a, const Bitmap& b) {
-  double sum = 0;
-  for (std::size_t at = 0; at < a.pixels.size(); ++at) {
-    for (const auto channel : {&Rgba8::r, &Rgba8::g, &Rgba8::b}) {
-      sum += std::pow(a.pixels[at].*channel - b.pixels.at(at).*channel, 2);
-    }
-  }
-  return 10 * std::log10(255.0 * 255 * 3 * a.pixels.size() / sum);
-}
-
 fs::path frame_path(const fs::path& folder, int frame) {
   return folder / fmt::format("frame-{:05}.png", frame);
 }
 
-TEST(Flight, IsSteadyWithEasedEnds) {
+TEST(Dive, IsSteadyWithEasedEnds) {
   const VideoJob job{.scene = near_i("1e14"), .spin_degrees = 90, .seconds = 20};
-  const Flight flight(job);
+  const Dive dive(job);
   const auto speed = [&](int frame) {
-    return flight.view_at(frame + 1).zoom.log2_abs() - flight.view_at(frame).zoom.log2_abs();
+    return dive.view_at(frame + 1).zoom.log2_abs() - dive.view_at(frame).zoom.log2_abs();
   };
-  EXPECT_EQ(flight.view_at(0).centre, View().centre);
-  EXPECT_NEAR(rotation_degrees(flight.view_at(0)), -90, 1e-9);
-  EXPECT_EQ(flight.view_at(599), job.scene.view);
+  EXPECT_EQ(dive.view_at(0).centre, View().centre);
+  EXPECT_NEAR(rotation_degrees(dive.view_at(0)), -90, 1e-9);
+  EXPECT_EQ(dive.view_at(599), job.scene.view);
   EXPECT_NEAR(speed(100), speed(500), 1e-9);
   EXPECT_LT(std::max(speed(0), speed(598)), speed(300) / 100);
   for (int frame = 1; frame < 599; ++frame) EXPECT_NEAR(speed(frame), speed(frame - 1), speed(300) / 30);
 }
 
-TEST(Flight, KeyframesCoverTheFramesAroundThem) {
+TEST(Dive, KeyframesCoverTheFramesAroundThem) {
   const VideoJob job{.scene = near_i("1e5"), .spin_degrees = 200, .seconds = 10, .size = {320, 180}};
-  const Flight flight(job);
-  const std::vector<KeyframePlan> plans = flight.plan_keyframes();
+  const Dive dive(job);
+  const std::vector<Keyframe> plans = dive.plan_keyframes({});
   EXPECT_EQ(plans.front().frame, 0);
   EXPECT_EQ(plans.back().frame, 299);
   for (std::size_t next = 1; next < plans.size(); ++next) {
     for (int frame = plans[next - 1].coloured_frames.back() + 1; frame < plans[next].coloured_frames.front();
          ++frame) {
-      for (const KeyframePlan& plan : {plans[next - 1], plans[next]}) {
-        const PositionMap map = position_map(flight.view_at(frame), job.size, plan.view, plan.size);
+      for (const Keyframe& plan : {plans[next - 1], plans[next]}) {
+        const PositionMap map = position_map(dive.view_at(frame), job.size, plan.view, plan.size);
         for (const glm::dvec2 corner : {glm::dvec2(0, 0), {320, 0}, {0, 180}, {320, 180}}) {
           ASSERT_NEAR(map(corner).x, plan.size.width / 2.0, plan.size.width / 2.0 + 1e-3);
           ASSERT_NEAR(map(corner).y, plan.size.height / 2.0, plan.size.height / 2.0 + 1e-3);
@@ -63,8 +53,8 @@ TEST(Flight, KeyframesCoverTheFramesAroundThem) {
   }
 }
 
-TEST(Flight, RefusesAStartThatIsElsewhere) {
-  EXPECT_THROW(check_flight({.scene = near_i("1e9"), .start = scene_at("-1", "0", "100").view}), InputError);
+TEST(Dive, RefusesAStartThatIsElsewhere) {
+  EXPECT_THROW(check_dive({.scene = near_i("1e9"), .start = scene_at("-1", "0", "100").view}), InputError);
 }
 
 TEST(Resample, KeepsEveryCodeAndFiltersInLinearLight) {
@@ -72,12 +62,12 @@ TEST(Resample, KeepsEveryCodeAndFiltersInLinearLight) {
   Bitmap ramp{{256, 1}};
   for (int code = 0; code < 256; ++code) ramp.pixels.push_back({static_cast<std::uint8_t>(code), 0, 255});
   const LightImage image(ramp, pool);
-  const Layer whole{&image};
+  const WarpedImage whole{&image};
   EXPECT_TRUE(resample({&whole, 1}, ramp.size, pool).pixels == ramp.pixels);
-  const Layer turned{&image, {{0, 1, 1, 0}}};
+  const WarpedImage turned{&image, {{0, 1, 1, 0}}};
   EXPECT_TRUE(resample({&turned, 1}, {1, 256}, pool).pixels == ramp.pixels);
   const LightImage edge({{2, 1}, {{0, 0, 0}, {255, 255, 255}}}, pool);
-  const Layer between{&edge, {.shift = {0.5, 0}}};
+  const WarpedImage between{&edge, {.shift = {0.5, 0}}};
   EXPECT_EQ(resample({&between, 1}, {1, 1}, pool).pixels[0].r, 188);
 }
 
@@ -155,6 +145,58 @@ TEST_F(Exports, ShardsThatTurnAtTheLeastZoomMerge) {
   export_shard(engine_, job, {}, {});
   merge({job.path, folder_ / "frames"}, engine_.pool(), {});
   EXPECT_TRUE(fs::exists(frame_path(folder_ / "frames", 19)));
+}
+
+TEST_F(Exports, ShardsOfAVeryTallVideoMerge) {
+  const VideoJob job{.scene = near_i("2"),
+                     .seconds = 1,
+                     .fps = 3,
+                     .size = {2, 4000},
+                     .samples = 1,
+                     .path = folder_ / "pieces"};
+  export_shard(engine_, job, {}, {});
+  merge({job.path, folder_ / "frames"}, engine_.pool(), {});
+  EXPECT_EQ(open_file(frame_path(folder_ / "frames", 0)).scene.value().view.zoom.to_double(), 1e-3);
+}
+
+TEST(Dive, PlanningCanBeCancelled) {
+  std::stop_source stop;
+  stop.request_stop();
+  EXPECT_THROW(Dive({.seconds = 33333}).plan_keyframes({stop.get_token()}), Cancelled);
+}
+
+// Puts a script of that name first on the PATH.
+class OtherFfmpeg : public Exports {
+ protected:
+  void SetUp() override { setenv("PATH", (folder_.path().string() + ":" + path_).c_str(), 1); }
+  void TearDown() override { setenv("PATH", path_.c_str(), 1); }
+
+  std::string failure_with(const std::string& encoders, const std::string& script) {
+    write_file(folder_ / "ffmpeg", "#!/bin/sh\n[ $2 = -encoders ] && exec echo Encoders: " + encoders +
+                                       " .\ncat >/dev/null\n" + script);
+    fs::permissions(folder_ / "ffmpeg", fs::perms::owner_all);
+    try {
+      export_video(engine_, job_, {});
+    } catch (const Failure& failure) {
+      return failure.what();
+    }
+    return "";
+  }
+
+  std::string path_ = std::getenv("PATH");
+  VideoJob job_{.seconds = 0.1, .size = {16, 10}, .path = folder_ / "a.mp4"};
+};
+
+TEST_F(OtherFfmpeg, ThatWritesNothingLeavesTheOldMovie) {
+  write_file(job_.path, "old");
+  EXPECT_TRUE(failure_with("libx264", "").ends_with("it wrote nothing"));
+  EXPECT_EQ(bytes_of(job_.path), "old");
+}
+
+TEST_F(OtherFfmpeg, WithoutX264UsesOpenH264OrGivesAdvice) {
+  EXPECT_NE(failure_with("libx264rgb", "echo \"$@\"").find("choose .webm"), std::string::npos);
+  EXPECT_EQ(failure_with("libopenh264", "echo \"$@\""), "");
+  EXPECT_NE(bytes_of(job_.path).find("-c:v libopenh264"), std::string::npos);
 }
 
 TEST_F(Exports, AResumedVideoHasTheFramesOfOneRun) {

@@ -1,0 +1,37 @@
+#include "output/picture/band.hpp"
+
+#include <algorithm>
+
+#include "render/task.hpp"
+
+namespace mandelscope {
+
+Band::Band(Region place, Planes planes, std::uint64_t iteration_limit)
+    : region(place),
+      limit(iteration_limit),
+      srgb(planes.srgb * place.size().area()),
+      linear(planes.linear * place.size().area()),
+      raw(planes.raw * place.size().area()),
+      samples(planes.samples * place.size().area()) {}
+
+std::vector<Region> cut_into_bands(Size picture, Planes planes, int machines) {
+  constexpr std::size_t kBandBytes = 100'000'000;  // two bands exist at once
+  constexpr int kBandsPerMachine = 4;              // the middle of a picture is often its slowest part
+  constexpr int kEfficientRows = 128;              // below this, the margins of tiles begin to cost
+
+  const std::size_t row_bytes = picture.width * std::max<std::size_t>(planes.bytes_per_pixel(), 1);
+  int rows = static_cast<int>(std::min<std::size_t>(kBandBytes / row_bytes, picture.height));
+  if (machines > 1) {
+    const int share = picture.height / machines;
+    rows = std::min({rows, share, std::max(kEfficientRows, share / kBandsPerMachine)});
+  }
+  if (rows < picture.height) rows = std::max(1, rows / Framing::kAlignment) * Framing::kAlignment;
+
+  std::vector<Region> bands;
+  for (int y = 0; y < picture.height; y += rows) {
+    bands.push_back({0, y, picture.width, std::min(rows, picture.height - y)});
+  }
+  return bands;
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,146 @@
+#include "output/picture/band_renderer.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "output/picture/part_of.hpp"
+#include "output/picture/raw_channels.hpp"
+#include "render/sample_pattern.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr int kAlignment = Framing::kAlignment;
+constexpr glm::dvec2 kCentre{0.0};
+
+// A GPU is busiest with a whole 4K picture. On the CPU, samples and their saved states take host memory.
+std::size_t tile_samples_for(const DeviceInfo& device) {
+  return std::min(device.max_grid_samples, std::size_t{1} << (device.is_gpu ? 23 : 21));
+}
+
+// The length of equal, aligned parts of a side that are no longer than `most`, if alignment allows.
+int part_length(int side, std::size_t most) {
+  if (most >= static_cast<std::size_t>(side)) return side;
+  const int blocks = divide_rounding_up(side, kAlignment);
+  const int parts = divide_rounding_up(blocks, std::max(1, static_cast<int>(most) / kAlignment));
+  return divide_rounding_up(blocks, parts) * kAlignment;
+}
+
+Region grown(Region region, int margin, Size picture) {
+  const int x = std::max(0, region.x - margin);
+  const int y = std::max(0, region.y - margin);
+  return {x, y, std::min(picture.width, region.x + region.width + margin) - x,
+          std::min(picture.height, region.y + region.height + margin) - y};
+}
+
+template <typename Pixel>
+void copy_region(Region region, const Pixel* from, Region from_place, std::vector<Pixel>& to,
+                 Region to_place) {
+  const auto offset = [&](Region place, int y) {
+    return static_cast<std::size_t>(y - place.y) * place.width + (region.x - place.x);
+  };
+  for (int y = region.y; y < region.y + region.height; ++y) {
+    std::copy_n(from + offset(from_place, y), region.width, to.data() + offset(to_place, y));
+  }
+}
+
+}  // namespace
+
+BandRenderer::BandRenderer(Engine& engine, Planes planes, int samples, std::size_t tile_samples,
+                           Effort& effort)
+    : engine_(engine),
+      planes_(planes),
+      tile_samples_(tile_samples > 0 ? tile_samples : tile_samples_for(engine.backend().device())),
+      effort_(effort) {
+  if (planes.has_colour()) {
+    for (const glm::dvec2 jitter : sample_pattern(samples)) subsamples_.push_back({jitter, true});
+  }
+  const bool has_centre = std::ranges::count(subsamples_, kCentre, &Subsample::jitter) > 0;
+  if (subsamples_.empty() || ((planes.samples || planes.raw) && !has_centre))
+    subsamples_.push_back({kCentre, false});
+}
+
+std::vector<Band> BandRenderer::render(const Task& task, std::span<const Shading> shadings, Region region,
+                                       const Progress& progress) {
+  std::vector<Band> bands;
+  while (bands.size() < shadings.size()) bands.emplace_back(region, planes_, task.limit);
+  const std::vector<Tile> tiles = cut_into_tiles(task.framing.picture, region);
+  const std::size_t coloured = planes_.has_colour() ? bands.size() : 0;
+  std::size_t step = 0;
+  for (const Tile& tile : tiles) {
+    prepare(tile.computed.size(), coloured);
+    for (const Subsample& subsample : subsamples_) {
+      compute(task, tile, subsample.jitter,
+              part_of(progress, "Rendering", step++, tiles.size() * subsamples_.size()));
+      for (std::size_t index = 0; index < bands.size(); ++index) {
+        if (subsample.is_coloured) canvases_[index]->add(*grid_, shadings[index]);
+        if (subsample.jitter == kCentre) keep_values(tile, bands[index]);
+      }
+    }
+    for (std::size_t index = 0; index < coloured; ++index)
+      keep_colours(tile, *canvases_[index], bands[index]);
+  }
+  return bands;
+}
+
+std::vector<BandRenderer::Tile> BandRenderer::cut_into_tiles(Size picture, Region band) const {
+  const int margin = planes_.has_colour() ? kAlignment : 0;
+  const Region whole = grown(band, margin, picture);
+  if (whole.size().area() <= tile_samples_) return {{band, whole}};
+
+  const auto without_margins = [&](std::size_t length) {
+    return length - std::min<std::size_t>(length, 2 * margin);
+  };
+  const int height =
+      part_length(band.height, without_margins(static_cast<std::size_t>(std::sqrt(tile_samples_))));
+  const int width = part_length(band.width, without_margins(tile_samples_ / (height + 2 * margin)));
+  std::vector<Tile> tiles;
+  for (int y = 0; y < band.height; y += height) {
+    for (int x = 0; x < band.width; x += width) {
+      const Region kept{x, band.y + y, std::min(width, band.width - x), std::min(height, band.height - y)};
+      tiles.push_back({kept, grown(kept, margin, picture)});
+    }
+  }
+  return tiles;
+}
+
+void BandRenderer::prepare(Size size, std::size_t canvases) {
+  if (!grid_ || grid_->size() != size) {
+    canvases_.clear();  // before the new ones take their memory
+    grid_.reset();
+    grid_ = engine_.backend().make_grid(size);
+  }
+  while (canvases_.size() < canvases) canvases_.push_back(engine_.backend().make_canvas(size));
+  for (std::size_t index = 0; index < canvases; ++index) canvases_[index]->clear();
+}
+
+void BandRenderer::compute(Task task, const Tile& tile, glm::dvec2 jitter, const Progress& progress) {
+  task.framing.region = tile.computed;
+  task.framing.jitter = jitter;
+  effort_.pixel_seconds += engine_.compute(task, *grid_, progress);
+  effort_.samples += grid_->size().area();
+  progress.report("Rendering", 1);
+}
+
+void BandRenderer::keep_values(const Tile& tile, Band& band) {
+  if (!planes_.samples && !planes_.raw) return;
+  const std::span<const Sample> samples = grid_->samples();
+  if (planes_.samples) copy_region(tile.kept, samples.data(), tile.computed, band.samples, band.region);
+  if (planes_.raw) {
+    const std::vector<RawPixel> raw = raw_channels(samples, grid_->size(), engine_.pool());
+    copy_region(tile.kept, raw.data(), tile.computed, band.raw, band.region);
+  }
+}
+
+void BandRenderer::keep_colours(const Tile& tile, Canvas& canvas, Band& band) {
+  const auto keep = [&]<typename Pixel>(std::vector<Pixel>& plane, const auto& read) {
+    if (tile.computed == band.region) return read(plane);
+    std::vector<Pixel> pixels(grid_->size().area());
+    read(pixels);
+    copy_region(tile.kept, pixels.data(), tile.computed, plane, band.region);
+  };
+  if (planes_.srgb) keep(band.srgb, [&](auto& to) { canvas.read(to, tile.computed.x, tile.computed.y); });
+  if (planes_.linear) keep(band.linear, [&](auto& to) { canvas.read_linear(to); });
+}
+
+}  // namespace mandelscope

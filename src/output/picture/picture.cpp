@@ -1,0 +1,89 @@
+#include "output/picture/picture.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "image/npy_writer.hpp"
+#include "model/limits.hpp"
+#include "output/picture/picture_bands.hpp"
+
+namespace mandelscope {
+namespace {
+
+Planes planes_for(const PictureJob& job) {
+  Planes planes = job.path.empty() ? Planes() : Planes::of(format_of(job));
+  planes.samples = !job.raw_path.empty() || job.wants_summary || job.verify_pixels > 0;
+  return planes;
+}
+
+void write_values(std::span<const Sample> samples, NpyWriter& writer) {
+  constexpr std::size_t kChunk = 1 << 16;
+  std::vector<double> values;
+  for (std::size_t first = 0; first < samples.size(); first += kChunk) {
+    values.resize(std::min(kChunk, samples.size() - first));
+    std::ranges::transform(samples.subspan(first, values.size()), values.begin(), &Sample::escape_value);
+    writer.write(values);
+  }
+}
+
+void add_to(ValueSummary& summary, const Statistics& band) {
+  if (band.escaped == 0) return;
+  summary.min = summary.escaped > 0 ? std::min(summary.min, band.min) : band.min;
+  summary.max = summary.escaped > 0 ? std::max(summary.max, band.max) : band.max;
+  summary.escaped += band.escaped;
+  summary.mean += (band.mean - summary.mean) * (static_cast<double>(band.escaped) / summary.escaped);
+}
+
+// Each band checks its share of the pixels, and those that the bands above it could not supply.
+void verify_band(const PictureJob& job, const Band& band, Verdict& verdict, ThreadPool& pool,
+                 const Progress& progress) {
+  const std::int64_t rows_so_far = band.region.y + band.region.height;
+  const int wanted = static_cast<int>(job.verify_pixels * rows_so_far / job.size.height) - verdict.checked;
+  if (wanted <= 0) return;
+  const Verdict part =
+      verify(job.scene, {job.size, band.region}, band.limit, band.samples, wanted, pool, progress);
+  verdict.checked += part.checked;
+  verdict.agreed += part.agreed;
+}
+
+void render_job(Engine& engine, const PictureJob& job, PictureReport& report, const Progress& progress) {
+  std::optional<NpyWriter> raw;
+  if (!job.raw_path.empty()) raw.emplace(job.raw_path, job.size);
+  const Planes planes = planes_for(job);
+  const PicturePlan plan = plan_job(engine, job, planes, report, progress);
+  const auto picture = job.path.empty() ? nullptr : open_writer(job, plan.task.limit, engine.pool());
+
+  report.summary = {};
+  report.verdict = {};
+  const auto take = [&](const Band& band) {
+    if (picture) picture->write(band.rows());
+    if (raw) write_values(band.samples, *raw);
+    if (job.wants_summary) add_to(report.summary, statistics_of(band.samples, engine.pool()));
+    verify_band(job, band, report.verdict, engine.pool(), {progress.stop});
+  };
+  render_bands(engine, job, plan, planes, cut_into_bands(job.size, planes), take, report.effort, progress);
+  if (picture) picture->finish();
+  if (raw) raw->finish();
+}
+
+}  // namespace
+
+void check_job(const PictureJob& job) {
+  check_limits(job.scene);
+  check_size(job.size);
+  if (job.samples < 1 || job.samples > kMaxSamples) {
+    throw InputError(fmt::format("the samples per pixel must be from 1 to {}", kMaxSamples));
+  }
+  if (!job.path.empty()) check_picture_size(format_of(job), job.size);
+}
+
+PictureReport export_picture(Engine& engine, const PictureJob& job, const Progress& progress) {
+  check_job(job);
+  if (!job.path.empty()) check_writable(job.path);
+  PictureReport report;
+  engine.with_fallback([&] { render_job(engine, job, report, progress); }, report.effort.warner());
+  return report;
+}
+
+}  // namespace mandelscope

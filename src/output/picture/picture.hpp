@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+
+#include "engine/engine.hpp"
+#include "output/picture/effort.hpp"
+#include "render/verify.hpp"
+
+namespace mandelscope {
+
+inline constexpr Size kDefaultPictureSize{1920, 1080};
+inline constexpr int kDefaultSamples = 4;
+
+struct PictureJob {
+  Scene scene;
+  Size size = kDefaultPictureSize;
+  int samples = kDefaultSamples;
+  std::optional<Contrast> contrast;  // such as the window's; with none it is measured
+
+  std::filesystem::path path;  // .png, .jpg or .exr; empty for no picture
+  int bit_depth = 0;           // 8, 16, or 0 for the format's usual one
+  int jpeg_quality = 95;
+  std::filesystem::path raw_path;  // for the escape values as a NumPy array; empty for none
+  bool wants_summary = false;
+  int verify_pixels = 0;
+
+  // The most samples that a device holds at once, or 0 for what suits it. It does not change the picture.
+  std::size_t tile_samples = 0;
+};
+
+// The escape values at the pixel centres. The other members mean nothing while `escaped` is 0.
+struct ValueSummary {
+  std::uint64_t escaped = 0;
+  double min = 0;
+  double max = 0;
+  double mean = 0;
+};
+
+struct PictureReport {
+  Method method = Method::PlainFloat;
+  std::uint64_t iterations = 0;
+  Effort effort;
+  ValueSummary summary;  // if the job wants it
+  Verdict verdict;
+};
+
+// Throws InputError if the job is past a limit or its format cannot hold it. It needs no device.
+void check_job(const PictureJob& job);
+
+// Renders a picture of any size in bounded memory. Files appear whole or not at all, and replace old ones.
+// Under `auto` it starts again on the next device if one fails, so hold no grid or canvas of the engine.
+PictureReport export_picture(Engine& engine, const PictureJob& job, const Progress& progress);
+
+}  // namespace mandelscope

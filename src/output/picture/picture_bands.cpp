@@ -1,0 +1,61 @@
+#include "output/picture/picture_bands.hpp"
+
+#include "formats/scene_file.hpp"
+#include "output/picture/background.hpp"
+#include "output/picture/band_renderer.hpp"
+#include "output/picture/part_of.hpp"
+#include "output/picture/survey.hpp"
+
+namespace mandelscope {
+
+PicturePlan plan_job(Engine& engine, const PictureJob& job, Planes planes, PictureReport& report,
+                     const Progress& progress) {
+  PicturePlan plan{
+      plan_picture(engine, job.scene, job.size, IterationLimit::of(job.scene), report.effort, progress),
+      {.look = job.scene.look, .picture_height = static_cast<double>(job.size.height)}};
+  if (!job.scene.iterations || (planes.has_colour() && !job.contrast)) {
+    const Exposure exposure = survey(engine, job.scene, job.size, kSurveySamples, report.effort, progress);
+    plan.shading.contrast = exposure.contrast;
+    if (exposure.limit > plan.task.limit) {
+      plan.task = plan_picture(engine, job.scene, job.size, {exposure.limit}, report.effort, progress);
+    }
+  }
+  if (job.contrast) plan.shading.contrast = *job.contrast;
+  plan.shading.limit = plan.task.limit;
+  report.method = plan.task.method;
+  report.iterations = plan.task.limit;
+  return plan;
+}
+
+void render_bands(Engine& engine, const PictureJob& job, const PicturePlan& plan, Planes planes,
+                  std::span<const Region> bands, const std::function<void(const Band&)>& take, Effort& effort,
+                  const Progress& progress) {
+  BandRenderer renderer(engine, planes, job.samples, job.tile_samples, effort);
+  Background background;
+  for (std::size_t index = 0; index < bands.size(); ++index) {
+    const Progress part = part_of(progress, "Rendering", index, bands.size());
+    std::vector<Band> rendered = renderer.render(plan.task, {&plan.shading, 1}, bands[index], part);
+    background.start([&take, band = std::move(rendered.front())] { take(band); });
+  }
+  background.finish();
+  progress.throw_if_cancelled();
+}
+
+PictureFormat format_of(const PictureJob& job) {
+  const bool is_device = !job.path.has_extension() && job.path.native().starts_with("/dev/");
+  return picture_format_for(is_device ? "device.png" : job.path, job.bit_depth);
+}
+
+std::unique_ptr<PictureWriter> open_writer(const PictureJob& job, std::uint64_t limit, ThreadPool& pool) {
+  PictureSettings settings{job.size, job.samples};
+  if (!job.scene.iterations) settings.iterations = limit;
+  return open_picture(job.path,
+                      {.format = format_of(job),
+                       .size = job.size,
+                       .scene_text = scene_text(job.scene, settings),
+                       .iterations = limit,
+                       .jpeg_quality = job.jpeg_quality},
+                      pool);
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/engine.hpp"
+#include "output/picture/effort.hpp"
+
+namespace mandelscope {
+
+// What all tiles of a picture have to agree on.
+struct Exposure {
+  std::uint64_t limit = 0;
+  Contrast contrast;
+};
+
+inline constexpr std::size_t kSurveySamples = std::size_t{320} * 180;
+
+// Measures a picture's exposure on a preview of the same shape, with at most about that many samples.
+Exposure survey(Engine& engine, const Scene& scene, Size picture, std::size_t samples, Effort& effort,
+                const Progress& progress);
+
+// The task for a whole picture. Plan a picture before its survey, which can then use the same orbit.
+Task plan_picture(Engine& engine, const Scene& scene, Size picture, IterationLimit limit, Effort& effort,
+                  const Progress& progress);
+
+}  // namespace mandelscope

@@ -1,0 +1,103 @@
+#include "output/shards/shards.hpp"
+
+#include <fmt/format.h>
+
+#include "output/picture/picture_bands.hpp"
+#include "output/pieces/manifest.hpp"
+#include "output/shards/band_file.hpp"
+
+namespace mandelscope {
+namespace {
+
+Planes planes_of_pieces(const PictureJob& job) {
+  return Planes::of(job.bit_depth == 16 ? PictureFormat::Exr : PictureFormat::Png8);
+}
+
+Pieces pieces_of(const std::filesystem::path& folder, std::size_t bands) {
+  Pieces pieces{folder};
+  for (std::size_t band = 1; band <= bands; ++band)
+    pieces.files.push_back({folder / fmt::format("band-{:05}.bin", band)});
+  return pieces;
+}
+
+void merge_picture(PictureJob job, int shards, const MergeJob& merge, ThreadPool& pool,
+                   const Progress& progress) {
+  const Planes planes = planes_of_pieces(job);
+  job.path = merge.path;
+  job.jpeg_quality = merge.jpeg_quality;
+  const PictureFormat usual = format_of({.path = job.path});
+  if (usual != PictureFormat::Png8 && takes_linear(usual) != planes.linear) {
+    throw InputError(fmt::format("{} needs pieces that were rendered with --bit-depth {}", job.path.native(),
+                                 planes.linear ? 8 : 16));
+  }
+  check_job(job);
+  const std::vector<Region> bands = cut_into_bands(job.size, planes, shards);
+  const Pieces pieces = pieces_of(merge.folder, bands.size());
+  pieces.require_all(shards);
+  std::unique_ptr<PictureWriter> writer;
+  std::uint64_t limit = 0;
+  for (std::size_t index = 0; index < bands.size(); ++index) {
+    progress.report("Merging", static_cast<double>(index) / bands.size());
+    const Band band = read_band(pieces.files[index].front(), bands[index], planes, pool);
+    if (index == 0) limit = band.limit;
+    if (index == 0) writer = open_writer(job, limit, pool);
+    if (band.limit != limit) {
+      throw InputError(
+          fmt::format("{} was iterated {} times and the bands above it {}: run the shards again on one kind "
+                      "of device, or with --iterations",
+                      pieces.files[index].front().string(), band.limit, limit));
+    }
+    writer->write(band.rows());
+  }
+  writer->finish();
+}
+
+}  // namespace
+
+PictureReport export_shard(Engine& engine, const PictureJob& job, Shard shard, const Progress& progress) {
+  check_shard(shard);
+  check_job(PictureJob{.scene = job.scene, .size = job.size, .samples = job.samples});
+  claim_folder(job.path, shard.count,
+               manifest_text("picture", job.scene, job.size, job.samples) +
+                   fmt::format("bit_depth = {}\n", job.bit_depth == 16 ? 16 : 8));
+  const Planes planes = planes_of_pieces(job);
+  const std::vector<Region> bands = cut_into_bands(job.size, planes, shard.count);
+  const Pieces pieces = pieces_of(job.path, bands.size());
+  const auto save = [&](const Band& band) {
+    write_band(pieces.files[band.region.y / bands.front().height].front(), band, engine.pool());
+  };
+  PictureReport report;
+  engine.with_fallback(
+      [&] {
+        const PicturePlan plan = plan_job(engine, job, planes, report, progress);
+        std::vector<Region> missing;
+        for (const std::size_t piece : pieces.missing(shard)) missing.push_back(bands[piece]);
+        render_bands(engine, job, plan, planes, missing, save, report.effort, progress);
+      },
+      report.effort.warner());
+  return report;
+}
+
+void merge(const MergeJob& job, ThreadPool& pool, const Progress& progress) {
+  int shards = 0;
+  std::optional<PictureJob> picture;
+  VideoJob video;
+  try {
+    const Fields manifest = read_manifest(job.folder);
+    shards = manifest.require("shards").whole(1, kMaxShards);
+    if (manifest.require("kind").is("picture")) {
+      picture = job_in<PictureJob>(manifest);
+      picture->bit_depth = manifest.require("bit_depth").whole(8, 16);
+    } else {
+      video = video_job_in(manifest);
+    }
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", manifest_path(job.folder).string(), error.what()));
+  }
+  if (picture) return merge_picture(*picture, shards, job, pool, progress);
+  video.path = job.path;
+  video.crf = job.crf;
+  merge_video(video, job.folder, shards, pool, progress);
+}
+
+}  // namespace mandelscope

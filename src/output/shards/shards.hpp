@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "output/video/video_export.hpp"
+
+// Pictures and videos in independent pieces. Each shard writes whole files to a shared folder, the job's
+// path, and skips those that are there already.
+namespace mandelscope {
+
+// A bit depth of 16 gives pieces for 16-bit PNG and OpenEXR; the others serve 8-bit PNG and JPEG.
+PictureReport export_shard(Engine& engine, const PictureJob& job, Shard shard, const Progress& progress);
+
+struct MergeJob {
+  std::filesystem::path folder;
+  std::filesystem::path path;
+  int jpeg_quality = PictureJob().jpeg_quality;
+  std::optional<int> crf;
+};
+
+// Writes what one run would have. It needs no device. Throws an InputError that names any missing piece.
+void merge(const MergeJob& job, ThreadPool& pool, const Progress& progress);
+
+}  // namespace mandelscope

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+#include <stop_token>
+
+#include "output/video/keyframe.hpp"
+
+namespace mandelscope {
+
+// Takes a film's frames in order. A movie appears only in finish(); each numbered PNG appears whole.
+class FrameSink {
+ public:
+  virtual ~FrameSink() = default;
+
+  virtual void write(const Still& frame) = 0;
+  virtual void finish() {}
+};
+
+// The movie, or the first of the numbered PNGs.
+std::filesystem::path first_file_of(const VideoJob& job);
+
+// Throws as check_job does, for the job's path.
+void check_frame_sink(const VideoJob& job);
+
+// For the job's path. The pool must outlive the sink.
+std::unique_ptr<FrameSink> open_frame_sink(const VideoJob& job, ThreadPool& pool,
+                                           const std::stop_token& stop);
+
+}  // namespace mandelscope

@@ -1,0 +1,66 @@
+// What Release 1 wrote, in files/, opens whole and looks the same. Never write those files again.
+#include "app/places.hpp"
+#include "app/settings.hpp"
+#include "formats/open.hpp"
+#include "model/navigation.hpp"
+#include "output/pictures.hpp"
+#include "output/shards/shards.hpp"
+
+namespace mandelscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Rounding differs between instruction sets, which a few chaotic pixels show.
+constexpr double kSameDecibels = 35;
+
+fs::path fixture(std::string_view name) {
+  return fs::path(FIXTURES) / name;
+}
+
+using Release1 = Exports;
+
+TEST_F(Release1, FilesOpenWholeAndDrawTheSamePicture) {
+  Scene expected =
+      scene_at("-0.743643887037158704752191506114774", "0.131825904205311970493132056385139", "3e3");
+  for (const char* name :
+       {"scene.mandelscope", "picture.png", "picture.jpg", "picture.exr", "bookmark.png"}) {
+    SCOPED_TRACE(name);
+    const Document document = open_file(fixture(name));
+    const Scene scene = document.scene.value();
+    EXPECT_TRUE(document.notes.empty());
+    EXPECT_EQ(scene.view, with_rotation(expected.view, 30));
+    EXPECT_EQ(scene.iterations, 800U);
+    EXPECT_EQ(scene_text(scene, {Size{48, 27}, 4}), bytes_of(fixture("scene.mandelscope")));
+    export_picture(engine_, {.scene = scene, .size = {48, 27}, .path = folder_ / "a.png"}, {});
+    EXPECT_GT(psnr(read_png(folder_ / "a.png"), read_png(fixture("picture.png"))), kSameDecibels);
+  }
+}
+
+TEST_F(Release1, ABookmarkAndTheSettingsLoad) {
+  fs::copy(fixture("bookmark.png"), folder_.path());
+  const BookmarkList list = Bookmarks(folder_.path()).list();
+  ASSERT_EQ(list.places.size(), 1U);
+  EXPECT_EQ(list.places[0].scene, open_file(fixture("scene.mandelscope")).scene);
+  EXPECT_EQ(parse_settings(bytes_of(fixture("settings.toml"))),
+            (Settings{.shows_details = false, .shows_colours = true, .shows_orbit = true}));
+}
+
+TEST_F(Release1, PiecesMergeAndAreCarriedOn) {
+  merge({fixture("poster-pieces"), folder_ / "a.png"}, engine_.pool(), {});
+  EXPECT_TRUE(read_png(folder_ / "a.png").pixels == read_png(fixture("picture.png")).pixels);
+
+  VideoJob job{.scene = open_file(fixture("scene.mandelscope")).scene.value(),
+               .spin_degrees = 20,
+               .seconds = 1,
+               .fps = 8,
+               .size = {32, 18},
+               .path = folder_ / "frames"};
+  job.start = View{job.scene.view.centre, Decimal::parse("1e3"), job.scene.view.transform};
+  fs::copy(fixture("video-pieces"), pieces_folder_for(job.path));
+  EXPECT_EQ(export_video(engine_, job, {}).reused_keyframes, 6);
+  EXPECT_GT(psnr(read_png(job.path / "frame-00003.png"), read_png(fixture("video-frame-3.png"))), 50);
+}
+
+}  // namespace
+}  // namespace mandelscope
