@@ -40,6 +40,7 @@ KERNEL {
   uint budget = min(pixel.remaining, launch.budget);
   uint steps = 0u;
   bool escapes = false;
+#ifndef SHORT_CODE  // a driver that emulates doubles takes seconds to compile each copy of the step
   // Most points escape early, and should not pay for a long block.
   while (steps + 8u <= min(budget, OPENING_STEPS)) {
     TRY_BLOCK(8u, EIGHT_TIMES(STEP))
@@ -64,6 +65,7 @@ KERNEL {
       TRY_BLOCK(8u, EIGHT_TIMES(STEP))
     }
   }
+#endif
 
   real norm = NORM(re, im);
   while (IS_INSIDE(norm) && steps < budget) {

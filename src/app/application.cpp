@@ -26,10 +26,8 @@ Application::Application(ApplicationOptions options)
       bookmarks_(options_.data_folder / "bookmarks"),
       explorer_(first_scene(options_, stored_.scene), options_.size),
       focus_(centre_of(options_.size)),
-      jobs_(options_.wake) {
-  open_view();
-  refresh();
-}
+      view_(first_engines(), options_.wake),
+      jobs_(options_.wake) {}
 
 Application::~Application() {
   // An autosave that is under way must not land after this one.
@@ -37,13 +35,10 @@ Application::~Application() {
   messages_.attempt([&] { store_.save(session(), stored_); });
 }
 
-void Application::open_view() {
-  if (options_.engine.backend == BackendKind::Auto && !options_.engine.device &&
-      settings_.backend != BackendKind::Auto) {
-    if (messages_.attempt([&] { view_.emplace(chosen_engine(), options_.wake); })) return;
-    settings_.backend = BackendKind::Auto;
-  }
-  view_.emplace(options_.engine, options_.wake);
+std::vector<EngineOptions> Application::first_engines() const {
+  const bool is_named = options_.engine.backend != BackendKind::Auto || options_.engine.device;
+  if (is_named || settings_.backend == BackendKind::Auto) return {options_.engine};
+  return {chosen_engine(), options_.engine};
 }
 
 EngineOptions Application::chosen_engine() const {
@@ -56,20 +51,26 @@ EngineOptions Application::chosen_engine() const {
 void Application::update(double seconds, const Thrust& thrust, glm::dvec2 focus) {
   jobs_.collect(messages_);
   messages_.drop_expired();
-  explorer_.advance(seconds, thrust, {view_->status().detail, view_->composition().blur});
+  explorer_.advance(seconds, thrust, {view_.status().detail, view_.composition().blur});
   focus_ = explorer_.heading().value_or(focus);
   refresh();
   autosave();
 }
 
 void Application::refresh() {
-  view_->update({drawable_scene(), explorer_.size(), focus_, samples(), explorer_.is_on_autopilot()},
-                explorer_.shown_view(), messages_);
+  const bool was_open = view_.status().is_open;
+  view_.receive(messages_);
+  // The last session's back end has gone.
+  if (!was_open && view_.status().is_open && view_.status().engine.backend == BackendKind::Auto &&
+      !options_.engine.device)
+    settings_.backend = BackendKind::Auto;
+  view_.update({drawable_scene(), explorer_.size(), focus_, samples(), explorer_.is_on_autopilot()},
+               explorer_.shown_view());
 }
 
 Scene Application::drawable_scene() const {
   Scene drawable = scene();
-  if (drawable.precision == Precision::Double && !view_->status().device.has_doubles) {
+  if (drawable.precision == Precision::Double && !view_.status().device.has_doubles) {
     drawable.precision = Precision::Auto;
   }
   return drawable;
@@ -90,7 +91,7 @@ void Application::autosave() {
 std::optional<double> Application::seconds_to_next_update() const {
   constexpr double kProgressSeconds = 0.15;
   if (explorer_.is_moving()) return 0;
-  if (view_->is_busy() || !jobs_.is_empty()) return kProgressSeconds;
+  if (view_.is_busy() || !jobs_.is_empty()) return kProgressSeconds;
   if (session() != submitted_) return std::max(0.01, kAutosaveSeconds - since_saved_.seconds());
   if (messages_.shown().empty()) return std::nullopt;
   return std::max(0.0, std::ranges::min(messages_.shown(), {}, &Message::seconds_left).seconds_left());
@@ -104,7 +105,7 @@ void Application::set_samples(int samples) {
 void Application::switch_backend(BackendKind backend, int device) {
   settings_.backend = backend;
   settings_.device = device;
-  view_->switch_engine(chosen_engine());
+  view_.switch_engine(chosen_engine());
 }
 
 }  // namespace mandelscope

@@ -27,12 +27,13 @@ struct ApplicationOptions {
 // Everything behind the window, with no window. It belongs to one thread.
 class Application {
  public:
-  // Throws DeviceFailure if a back end that the options name cannot be opened.
+  // It does not wait for the device.
   explicit Application(ApplicationOptions options);
   // Saves the session.
   ~Application();
 
   // Once a frame, after the frame's input. `focus` is the position that should sharpen first.
+  // This and `refresh` throw DeviceFailure if a back end that the options name cannot be opened.
   void update(double seconds, const Thrust& thrust, glm::dvec2 focus);
   // Takes in changes to the scene that were made since `update`, without moving time on.
   void refresh();
@@ -43,7 +44,7 @@ class Application {
   // The same, but on Auto where it asks for doubles and the device has none.
   Scene drawable_scene() const;
   Explorer& explorer() { return explorer_; }
-  LiveView& view() { return *view_; }
+  LiveView& view() { return view_; }
   Settings& settings() { return settings_; }
   Messages& messages() { return messages_; }
   Jobs& jobs() { return jobs_; }
@@ -55,7 +56,7 @@ class Application {
   void switch_backend(BackendKind backend, int device);
 
  private:
-  void open_view();
+  std::vector<EngineOptions> first_engines() const;
   EngineOptions chosen_engine() const;
   Session session() const { return {scene(), settings_}; }
   void autosave();
@@ -70,7 +71,7 @@ class Application {
   Bookmarks bookmarks_;
   Explorer explorer_;
   glm::dvec2 focus_;
-  std::optional<LiveView> view_;
+  LiveView view_;
   Jobs jobs_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <fmt/chrono.h>
 
+#include <array>
 #include <charconv>
 
 #include "app/wording.hpp"
@@ -73,15 +74,24 @@ void save_scene_as(Application& app, const fs::path& path) {
   for (const std::string& note : notes) app.messages().inform(note);
 }
 
-void save_screenshot(Application& app, Bitmap picture) {
-  const std::string stem = fmt::format("mandelscope-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
-  app.jobs().start(Job::Kind::Quiet, "Saving the screenshot",
-                   [&app, stem, folder = app.options().screenshot_folder, picture = std::move(picture),
-                    text = scene_text(app.scene(), picture_settings(app))](const Progress&) {
-                     const fs::path path =
-                         write_new_file(folder, stem, ".png", encode_png(picture.size, picture.pixels, text));
-                     return [&app, path] { app.messages().inform(fmt::format("Saved {}", path.string())); };
-                   });
+void save_screenshot(Application& app, Capture capture) {
+  const std::time_t now = std::time(nullptr);
+  const std::string stem = fmt::format("mandelscope-{:%Y%m%d-%H%M%S}", *std::localtime(&now));
+  PictureSettings settings = picture_settings(app);
+  if (capture.state != Capture::State::Finished) settings.iterations.reset();
+  app.jobs().start(
+      Job::Kind::Quiet, "Saving the screenshot",
+      [&app, stem, settings, folder = app.options().screenshot_folder,
+       capture = std::move(capture)](const Progress&) {
+        const std::string png =
+            encode_png(capture.picture.size, capture.picture.pixels, scene_text(capture.scene, settings));
+        constexpr std::array kRemarks{"", ". The picture was not finished yet.",
+                                      ". It shows the last view: the new one has no picture yet."};
+        return [&app, message = fmt::format("Saved {}{}", write_new_file(folder, stem, ".png", png).string(),
+                                            kRemarks.at(static_cast<std::size_t>(capture.state)))] {
+          app.messages().inform(message);
+        };
+      });
 }
 
 void start_export(Application& app, const PictureJob& job) {

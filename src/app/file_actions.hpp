@@ -18,8 +18,17 @@ Document open_pasted(std::string_view text, std::string_view entry);
 PictureSettings picture_settings(Application& app);
 
 void save_scene_as(Application& app, const std::filesystem::path& path);
+// The picture on screen without the interface, and the scene that it shows.
+struct Capture {
+  enum class State { Finished, Unfinished, Outdated };
+
+  Bitmap picture;
+  Scene scene;
+  State state = State::Finished;
+};
+
 // Never overwrites a file.
-void save_screenshot(Application& app, Bitmap picture);
+void save_screenshot(Application& app, Capture capture);
 
 // Both throw at once if the job cannot be done.
 void start_export(Application& app, const PictureJob& job);

@@ -1,27 +1,44 @@
 #include "app/live_view.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace mandelscope {
 
-void LiveView::update(const DrawRequest& request, const View& shown, Messages& messages) {
-  const bool changed = !request_ || request_->scene != request.scene || request_->size != request.size ||
-                       request_->samples != request.samples ||
-                       (request.seeks_detail && !request_->seeks_detail);
-  if (changed) {
-    number_ = viewport_.request(request);
-    request_ = request;
-  }
-
+void LiveView::receive(Messages& messages) {
   ViewportNews news = viewport_.take_news();
   status_ = std::move(news.status);
   for (std::string& problem : news.problems) messages.complain(std::move(problem));
+  if (news.failure) std::rethrow_exception(news.failure);
   if (news.snapshot && receive_snapshot_) std::exchange(receive_snapshot_, {})(news.snapshot);
-  if (!changed && news.pictures.empty() && shown == composed_view_) return;
-
+  if (!news.pictures.empty()) composed_view_.reset();
   for (auto& picture : news.pictures) stack_.add(std::move(picture));
+}
+
+void LiveView::update(const DrawRequest& request, const View& shown) {
+  // What to ask for depends on the device.
+  if (!status_.is_open) return;
+  const bool keeps_samples = request_ && request_->size == request.size &&
+                             request_->scene.view == request.scene.view &&
+                             same_iteration(request_->scene, request.scene);
+  if (!keeps_samples || request_->scene != request.scene || request_->samples != request.samples ||
+      (request.seeks_detail && !request_->seeks_detail)) {
+    number_ = viewport_.request(request);
+    if (!keeps_samples) samples_number_ = number_;
+    request_ = request;
+    composed_view_.reset();
+  }
+  if (shown == composed_view_) return;
   composition_ = stack_.compose(shown, request.size, request.scene.fractal);
   composed_view_ = shown;
+}
+
+bool LiveView::shows_request() const {
+  if (!request_ || composition_.layers.empty()) return false;
+  return std::ranges::all_of(composition_.layers, [&](const Composition::Layer& layer) {
+    const Scene& scene = layer.picture->scene();
+    return !layer.stands_in && scene.look == request_->scene.look && same_iteration(scene, request_->scene);
+  });
 }
 
 void LiveView::switch_engine(const EngineOptions& options) {

@@ -9,11 +9,13 @@ namespace mandelscope {
 // The window's end of a viewport: asks for a scene when it changes, and composes what has arrived.
 class LiveView {
  public:
-  LiveView(const EngineOptions& options, std::function<void()> wake)
-      : viewport_(options, std::move(wake)), status_(viewport_.take_news().status) {}
+  LiveView(std::vector<EngineOptions> engines, std::function<void()> wake)
+      : viewport_(std::move(engines), std::move(wake)) {}
 
+  // Once a frame, before `update`. Throws DeviceFailure if none of the engines could be opened.
+  void receive(Messages& messages);
   // Once a frame. `shown` is the view on screen, which may still be on its way to the request's.
-  void update(const DrawRequest& request, const View& shown, Messages& messages);
+  void update(const DrawRequest& request, const View& shown);
 
   const Composition& composition() const { return composition_; }
   const ViewStatus& status() const { return status_; }
@@ -23,23 +25,31 @@ class LiveView {
   std::optional<std::uint64_t> final_limit() const {
     return phase() >= Phase::Smoothing ? std::optional(status_.limit) : std::nullopt;
   }
+  // What the picture of this view took to iterate, once it has.
+  std::optional<double> seconds() const {
+    return status_.request >= samples_number_ && status_.seconds > 0 ? std::optional(status_.seconds)
+                                                                     : std::nullopt;
+  }
+  // Whether all that is on screen was drawn for the latest request's fractal, limit and look, at its place.
+  bool shows_request() const;
   bool is_busy() const { return phase() > Phase::Halted && phase() < Phase::Animating; }
 
   void halt() { viewport_.halt(); }
   // Takes up the work after a halt.
   void resume() { request_.reset(); }
   void switch_engine(const EngineOptions& options);
-  // `receive` is called from `update`, with the samples of the next picture that is finished.
+  // `receive` is called from LiveView::receive, with the samples of the next picture that is finished.
   void take_snapshot(std::function<void(std::shared_ptr<const SampleSnapshot>)> receive);
 
  private:
   Viewport viewport_;
   std::optional<DrawRequest> request_;
   std::uint64_t number_ = 0;
+  std::uint64_t samples_number_ = 0;  // of the last request that needed other samples
   ViewStatus status_;
   PictureStack stack_;
   Composition composition_;
-  View composed_view_;
+  std::optional<View> composed_view_;  // none once the composition is out of date
   std::function<void(std::shared_ptr<const SampleSnapshot>)> receive_snapshot_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace mandelscope {
@@ -35,6 +36,15 @@ std::string shortened(const Decimal& number, std::size_t letters) {
   const std::string& text = number.text();
   if (text.size() <= letters) return text;
   return text.substr(0, letters - kTail - 1) + "…" + text.substr(text.size() - kTail);
+}
+
+std::string device_text(const DeviceInfo& device) {
+  std::string name = device.name;
+  for (const std::string_view filler : {"(R)", "(TM)", "(tm)", "Mesa ", " Processor"}) {
+    for (std::size_t at = 0; (at = name.find(filler)) != std::string::npos;) name.erase(at, filler.size());
+  }
+  name.erase(std::min({name.size(), name.find(" ("), name.find('/'), name.find(" @")}));
+  return fmt::format("{}: {}", title_of(device.backend), name);
 }
 
 }  // namespace mandelscope

@@ -4,8 +4,9 @@
 #include <string>
 
 #include "numeric/decimal.hpp"
+#include "render/backend.hpp"
 
-// Numbers as the window shows them.
+// Numbers and names as the window shows them.
 namespace mandelscope {
 
 // "1.4", "2500" or "3.16e227".
@@ -16,5 +17,8 @@ std::string count_text(std::uint64_t count);
 std::string duration_text(double seconds);
 // The first and last digits of a long number.
 std::string shortened(const Decimal& number, std::size_t letters);
+
+// "OpenGL: NVIDIA GeForce RTX 4070", without the driver's details.
+std::string device_text(const DeviceInfo& device);
 
 }  // namespace mandelscope

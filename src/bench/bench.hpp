@@ -19,6 +19,7 @@ struct BenchOptions {
   int runs = 5;
   std::optional<std::filesystem::path> fraktaler;  // Fraktaler 3, to time beside us in the peer suite
   bool json = false;
+  bool in_window = false;  // the motion suite opens the real window
 };
 
 // Prints its tables, or one JSON object, on standard output. Throws InputError for an unknown suite.

@@ -1,14 +1,17 @@
 #include "bench/motion_bench.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <atomic>
 #include <utility>
 
 #include "app/application.hpp"
-#include "gl/context.hpp"
+#include "gl/devices.hpp"
 #include "model/limits.hpp"
 #include "platform/folders.hpp"
+#include "platform/process.hpp"
 #include "ui/compositor.hpp"
+#include "ui/window.hpp"
 
 namespace mandelscope {
 namespace {
@@ -23,19 +26,55 @@ double percentile(std::vector<double> values, double share) {
   return values[static_cast<std::size_t>(std::ceil(share * static_cast<double>(values.size()))) - 1];
 }
 
-class Flight {
+// Where the frames go.
+class Screen {
  public:
-  Flight(const Scene& scene, Size size, const EngineOptions& engine, const Progress& progress)
-      : progress_(progress),
-        scene_(scene),
-        app_({.scene = Scene(),
-              .engine = engine,
-              .size = size,
-              .config_folder = folder_.path(),
-              .state_folder = folder_.path(),
-              .wake = [this] { has_news_ = true; }}),
-        compositor_(context_.api()),
-        target_(context_.api(), size) {}
+  virtual ~Screen() = default;
+  virtual Application& app() = 0;
+  virtual const gl::Context& context() const = 0;
+  virtual double frame_seconds() const = 0;
+  virtual void draw_frame(double seconds) = 0;
+};
+
+class RealScreen final : public Screen {
+ public:
+  explicit RealScreen(const ApplicationOptions& options) : window_(options.size, options) {}
+
+  Application& app() override { return window_.app(); }
+  const gl::Context& context() const override { return window_.context(); }
+  double frame_seconds() const override { return window_.frame_seconds(); }
+  void draw_frame(double seconds) override { window_.draw_frame(seconds); }
+
+ private:
+  Window window_;
+};
+
+class OffScreen final : public Screen {
+ public:
+  explicit OffScreen(ApplicationOptions options)
+      : target_(context_.api(), options.size),
+        app_((options.engine.display = &display_, std::move(options))) {}
+
+  Application& app() override { return app_; }
+  const gl::Context& context() const override { return context_; }
+  double frame_seconds() const override { return compositor_.frame_seconds(1.0 / 60); }
+  void draw_frame(double seconds) override {
+    app_.update(seconds, {}, centre_of(app_.explorer().size()));
+    compositor_.draw(app_.view().composition(), app_.explorer().size());
+  }
+
+ private:
+  gl::Context context_{gl::Profile::Drawing};
+  gl::Display display_{context_};
+  Compositor compositor_{context_.api()};
+  OffscreenTarget target_;
+  Application app_;
+};
+
+class MotionScript {
+ public:
+  MotionScript(const Scene& scene, Screen& screen, const Progress& progress)
+      : progress_(progress), scene_(scene), screen_(screen), app_(screen.app()) {}
 
   MotionResult run() {
     const double top = View().zoom.log2_abs();
@@ -44,8 +83,10 @@ class Flight {
       progress_.report("motion", 1.0 * station / kStations);
       visit(std::lerp(top, bottom, station / (kStations - 1.0)));
     }
+    time_autopilot();
+    time_deepest_input();
     result_.device = app_.view().status().device.name;
-    result_.display = context_.device().name;
+    result_.display = screen_.context().device().name;
     result_.frames = static_cast<int>(frame_times_.size());
     result_.median_frame = percentile(frame_times_, 0.5);
     result_.p99_frame = percentile(frame_times_, 0.99);
@@ -113,36 +154,60 @@ class Flight {
     }
     result_.longest_cancel = std::max(result_.longest_cancel, stopwatch.seconds());
     app_.set_samples(0);
-    has_news_ = true;
   }
 
-  void draw_frame(const std::function<void()>& input) {
+  void time_autopilot() {
+    constexpr double kSeconds = 6;
+    is_measuring_ = false;
+    app_.explorer().go_to({});
+    await_phase(Phase::Smoothing);
+    app_.explorer().toggle_autopilot();
+    const double before = own_resource_use().cpu_seconds;
+    const Stopwatch stopwatch;
+    while (stopwatch.seconds() < kSeconds) draw_frame([] {});
+    result_.autopilot_cores = (own_resource_use().cpu_seconds - before) / stopwatch.seconds();
+  }
+
+  // Beside 1 + i, where every centre has a million digits and nothing else is slow.
+  void time_deepest_input() {
+    Explorer& explorer = app_.explorer();
+    const Decimal one = Decimal::parse("1");
+    explorer.go_to({{{one, one}, Decimal::parse(fmt::format("1e{}", kMaxZoomLog10 - 5))}});
+    await_phase(Phase::Smoothing);
+    for (int frame = 0; frame < 60; ++frame) {
+      const auto input = [&] {
+        frame % 20 < 10 ? explorer.scroll({100, 100}, 1, 0) : explorer.drag({-40, -30});
+      };
+      result_.deepest_input = std::max(result_.deepest_input, draw_frame(input));
+    }
+  }
+
+  // Returns the CPU seconds that it cost this thread.
+  double draw_frame(const std::function<void()>& input) {
     progress_.throw_if_cancelled();
     std::this_thread::sleep_for(std::chrono::duration<double>(frame_seconds_ - since_frame_.seconds()));
     const double seconds = std::exchange(since_frame_, {}).seconds();
+    const double before = thread_cpu_seconds();
+    const bool was_at_rest = !app_.explorer().is_moving() && app_.scene() == drawn_;
     input();
-    const bool has_news = has_news_.exchange(false);
-    // Like the window, it draws nothing while nothing changes.
-    if (!has_news && !app_.explorer().is_moving() && app_.scene() == drawn_) return;
+    screen_.draw_frame(seconds);
+    const double cost = thread_cpu_seconds() - before;
+    gl::Fence(screen_.context().api()).sleep_until_passed();
+    // Frames at rest would flatter the figures.
+    if (is_measuring_ && !(was_at_rest && app_.scene() == drawn_)) {
+      frame_times_.push_back(since_frame_.seconds());
+      result_.frames_with_holes += app_.view().composition().has_holes;
+    }
     drawn_ = app_.scene();
-    app_.update(seconds, {}, centre_of(app_.explorer().size()));
-    compositor_.draw(app_.view().composition(), app_.explorer().size());
-    context_.api().Finish();
-    if (!is_measuring_) return;
-    frame_times_.push_back(since_frame_.seconds());
-    result_.frames_with_holes += app_.view().composition().has_holes;
+    return cost;
   }
 
   const Progress& progress_;
   Scene scene_;
   Scene drawn_;
-  std::atomic<bool> has_news_ = false;
-  TemporaryFolder folder_;
-  gl::Context context_{gl::Profile::Drawing};
-  Application app_;
-  Compositor compositor_;
-  OffscreenTarget target_;
-  double frame_seconds_ = compositor_.frame_seconds(1.0 / 60);
+  Screen& screen_;
+  Application& app_;
+  double frame_seconds_ = screen_.frame_seconds();
   Stopwatch since_frame_;
   bool is_measuring_ = false;
   std::vector<double> frame_times_;
@@ -152,9 +217,21 @@ class Flight {
 
 }  // namespace
 
-MotionResult bench_motion(const Scene& scene, Size size, const EngineOptions& engine,
+MotionResult bench_motion(const Scene& scene, Size size, const EngineOptions& engine, bool in_window,
                           const Progress& progress) {
-  return Flight(scene, size, engine, progress).run();
+  const TemporaryFolder folder;
+  const ApplicationOptions options{.scene = Scene(),
+                                   .engine = engine,
+                                   .size = size,
+                                   .config_folder = folder.path(),
+                                   .state_folder = folder.path()};
+  std::unique_ptr<Screen> screen;
+  if (in_window) {
+    screen = std::make_unique<RealScreen>(options);
+  } else {
+    screen = std::make_unique<OffScreen>(options);
+  }
+  return MotionScript(scene, *screen, progress).run();
 }
 
 }  // namespace mandelscope

@@ -25,12 +25,15 @@ struct MotionResult {
   double longest_sharp = 0;
   // From Stop until the worker rests.
   double longest_cancel = 0;
+  double autopilot_cores = 0;
+  // The most CPU time that a frame with input cost the window's thread, at the deepest zoom.
+  double deepest_input = 0;
 };
 
-// Flies through the window's own pipeline at its frame rate, drawn off screen through EGL. At five
+// Flies through the window's own pipeline at its frame rate, in the real window or off screen. At five
 // depths, from the whole set to the scene's, it dives 10 octaves with the wheel, drags half a screen, zooms
 // out and cancels a render. Throws DeviceFailure if there is no OpenGL 3.3.
-MotionResult bench_motion(const Scene& scene, Size size, const EngineOptions& engine,
+MotionResult bench_motion(const Scene& scene, Size size, const EngineOptions& engine, bool in_window,
                           const Progress& progress);
 
 }  // namespace mandelscope

@@ -9,7 +9,7 @@ Table motion_suite(const BenchOptions& options, const Progress& progress) {
   const NamedScene target = deep_scenes(options).back();
   const bool on_gpu = Engine(options.engine).backend().device().is_gpu;
   const Size size = options.size.value_or(on_gpu ? Size{1920, 1080} : Size{1280, 720});
-  const MotionResult result = bench_motion(target.scene, size, options.engine, progress);
+  const MotionResult result = bench_motion(target.scene, size, options.engine, options.in_window, progress);
   return {"motion",
           fmt::format("dives and pans down to {}, {}x{}, computed on {} and drawn on {}", target.name,
                       size.width, size.height, result.device, result.display),
@@ -23,7 +23,9 @@ Table motion_suite(const BenchOptions& options, const Progress& progress) {
            {"stops that waited for an orbit", static_cast<double>(result.stops_that_needed_an_orbit)},
            {"median time to sharp, ms", 1e3 * result.median_sharp},
            {"longest time to sharp, ms", 1e3 * result.longest_sharp},
-           {"longest cancel, ms", 1e3 * result.longest_cancel}}};
+           {"longest cancel, ms", 1e3 * result.longest_cancel},
+           {"cores under the autopilot", result.autopilot_cores},
+           {"longest input at the deepest zoom, CPU ms", 1e3 * result.deepest_input}}};
 }
 
 }  // namespace mandelscope

@@ -18,7 +18,8 @@ void bench_command(const Arguments& arguments, Console& console) {
                        .engine = read_engine_options(arguments),
                        .size = arguments.get("--size", parse_size),
                        .fraktaler = arguments.get("--fraktaler", parse_path),
-                       .json = arguments.has("--json")};
+                       .json = arguments.has("--json"),
+                       .in_window = arguments.has("--window")};
   arguments.read("--suite", options.suites, parse_list);
   arguments.read("--runs", options.runs, whole_number(1, 1000));
   // The tables appear as they are measured, and a progress bar would cut into them.

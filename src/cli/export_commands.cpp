@@ -70,6 +70,7 @@ PictureJob read_picture_job(const Arguments& arguments, const ViewRequest& reque
 std::uint64_t render_picture(const PictureJob& job, const EngineOptions& options, std::optional<Shard> shard,
                              bool json, Console& console) {
   Engine engine(options);
+  console.warn(engine.take_warnings(job.scene.precision));
   const PictureReport report = shard ? export_shard(engine, job, *shard, console.progress())
                                      : export_picture(engine, job, console.progress());
   console.warn(report.effort.warnings);
@@ -161,6 +162,7 @@ void video_command(const Arguments& arguments, Console& console) {
   shard ? check_dive(job) : check_job(job);
   console.warn(request.document.notes);
   Engine engine(request.engine);
+  console.warn(engine.take_warnings(job.scene.precision));
   const VideoReport report =
       shard ? export_shard(engine, job, *shard, console.progress()) : make_video(engine, job, console);
   console.warn(report.effort.warnings);

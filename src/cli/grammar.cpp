@@ -141,6 +141,7 @@ Flags bench_flags() {
               {"classic", "shallow", "reduction", "deep", "cpu", "peer", "motion"}},
              {"--runs", "N", "Runs to take the median of"},
              {"--fraktaler", "FILE", "A Fraktaler 3 executable to time beside us"},
+             {"--window", "", "Run the motion suite in the real window"},
          } +
          json_flag() + size_flag() + engine_flags();
 }

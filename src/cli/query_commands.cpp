@@ -7,6 +7,7 @@
 #include "cli/view_flags.hpp"
 #include "formats/save.hpp"
 #include "model/limits.hpp"
+#include "platform/machine.hpp"
 
 namespace mandelscope {
 namespace {
@@ -47,7 +48,7 @@ void find_command(const Arguments& arguments, Console& console) {
 }
 
 void devices_command(const Arguments& arguments, Console& console) {
-  console.print(describe(list_devices(), style_of(arguments)));
+  console.print(describe(list_devices({.helper = own_program()}), style_of(arguments)));
 }
 
 void manual_command(const Arguments& arguments, Console& console) {

@@ -1,50 +1,69 @@
 #pragma once
 
+#include <deque>
 #include <memory>
-#include <optional>
+#include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/thread_pool.hpp"
-#include "render/backend.hpp"
+#include "engine/driver_calls.hpp"
+#include "engine/options.hpp"
+#include "gl/devices.hpp"
 
 namespace mandelscope {
 
 struct DeviceList {
-  std::vector<DeviceInfo> devices;   // in the order that `auto` tries them
+  std::vector<DeviceInfo> devices;   // GPUs first
   std::vector<std::string> missing;  // for each back end with no device, the reason
 };
 
-DeviceList list_devices();
+// Opens each device briefly. Of the options, only the display and the helper count.
+DeviceList list_devices(const EngineOptions& options = {});
 
-// Opens devices one after another, the fastest kind first. It loads no driver that it does not get to.
+// Which of some GPUs to use. A later one must be clearly faster, so that noise never decides between equals.
+std::size_t fastest_of(std::span<const double> speeds);
+
+// Opens devices one after another, the fastest first. It loads no driver that it does not get to.
 class DeviceSearch {
  public:
-  // `device` counts among the devices of a named back end, or along list_devices() for `auto`.
-  DeviceSearch(BackendKind backend, std::optional<int> device, bool doubles);
+  DeviceSearch(EngineOptions options, ThreadPool& pool);
 
-  // Null once there is none left.
-  std::unique_ptr<Backend> open_next(ThreadPool& pool);
+  // Null once there is none left. Close the last one first.
+  std::unique_ptr<Backend> open_next();
   // Why the last device or driver that failed did so.
   const std::string& last_failure() const { return last_failure_; }
+  // The GPUs that could not be used since the last call, each with the reason.
+  std::vector<std::string> take_passed_over() { return std::exchange(passed_over_, {}); }
 
  private:
+  struct Candidate {
+    BackendKind backend;
+    int index = 0;
+    bool is_gpu = false;
+  };
   struct Stage {
     BackendKind backend;
-    bool gpu;
+    bool is_gpu;
   };
-  static std::vector<Stage> stages_for(BackendKind backend);
-  friend DeviceList list_devices();
+  static std::deque<Stage> stages_for(BackendKind backend);
+  friend DeviceList list_devices(const EngineOptions& options);
 
-  int count_devices(BackendKind backend);
-  std::unique_ptr<Backend> open_if_fitting(const Stage& stage, int index, ThreadPool& pool) const;
+  std::vector<Candidate> candidates_in(Stage stage);
+  std::unique_ptr<Backend> try_open(const Candidate& candidate);
+  std::unique_ptr<Backend> open_fastest(const std::vector<Candidate>& gpus);
+  bool may_load_opencl(bool for_gpus);
 
-  std::vector<Stage> stages_;
-  std::optional<int> only_index_;
-  bool doubles_;
-  std::size_t stage_ = 0;
-  int index_ = 0;
+  EngineOptions options_;
+  ThreadPool& pool_;
+  std::deque<Stage> stages_;
+  std::deque<Candidate> queue_;
+  std::vector<int> tried_opencl_;
+  std::optional<gl::Devices> gl_devices_;
+  std::optional<OpenClSurvey> opencl_survey_;
   std::string last_failure_;
+  std::vector<std::string> passed_over_;
 };
 
 }  // namespace mandelscope

@@ -19,7 +19,7 @@ void finish_queue(SampleGrid& grid, const Progress& progress) {
 }  // namespace
 
 Engine::Engine(const EngineOptions& options)
-    : options_(options), pool_(options.threads), search_(options.backend, options.device, options.doubles) {
+    : options_(options), pool_(options.threads), search_(options, pool_) {
   if (open_next()) return;
   const std::string& reason = search_.last_failure();
   throw DeviceFailure(fmt::format("cannot use back end {}: {}", name_of(options.backend),
@@ -27,16 +27,25 @@ Engine::Engine(const EngineOptions& options)
 }
 
 bool Engine::open_next() {
-  while (auto backend = search_.open_next(pool_)) {
-    try {
-      planner_ = std::make_unique<Planner>(*backend, pool_, options_.shortcuts);
-      backend_ = std::move(backend);
-      return true;
-    } catch (const DeviceFailure&) {
-      if (!may_fall_back()) throw;
-    }
+  planner_.reset();
+  backend_.reset();
+  backend_ = search_.open_next();
+  if (backend_) planner_ = std::make_unique<Planner>(*backend_, pool_, options_.shortcuts);
+  return backend_ != nullptr;
+}
+
+std::vector<std::string> Engine::take_warnings(Precision precision) {
+  const DeviceInfo& device = backend_->device();
+  std::vector<std::string> warnings;
+  for (const std::string& reason : search_.take_passed_over())
+    warnings.push_back(fmt::format("passed over {}; drawing with {}", reason, device.name));
+  if (precision == Precision::Double && device.has_doubles && device.emulates_doubles) {
+    warnings.push_back(
+        fmt::format("{} only emulates doubles: they take ten seconds or more to compile once, and run tens "
+                    "of times slower than floats. Auto precision needs none",
+                    device.name));
   }
-  return false;
+  return warnings;
 }
 
 void Engine::with_fallback(const std::function<void()>& work, const std::function<void(std::string)>& warn) {
@@ -51,7 +60,7 @@ void Engine::with_fallback(const std::function<void()>& work, const std::functio
 }
 
 double Engine::compute(const Task& task, SampleGrid& grid, const Progress& progress) {
-  backend_->prepare(task);
+  backend_->prepare(task, progress);
   const Stopwatch stopwatch;
   grid.begin(task);
   finish_queue(grid, progress);

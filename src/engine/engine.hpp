@@ -11,16 +11,6 @@
 
 namespace mandelscope {
 
-struct EngineOptions {
-  BackendKind backend = BackendKind::Auto;
-  std::optional<int> device;
-  int threads = 0;  // 0 for one on each core
-  bool doubles = true;
-  bool shortcuts = true;
-
-  bool operator==(const EngineOptions&) const = default;
-};
-
 struct RenderReport {
   Task task;  // as finished, with its final limit
   double reference_seconds = 0;
@@ -44,8 +34,13 @@ class Engine {
   // Computes every sample of a grid for a task as it stands, and gives the seconds that the iteration took.
   double compute(const Task& task, SampleGrid& grid, const Progress& progress);
 
+  // What a user should know before a render: GPUs that were passed over, each told once, and emulated
+  // doubles.
+  std::vector<std::string> take_warnings(Precision precision);
+
   // Under `auto`, runs the work again on the next device for as long as devices fail and there is another.
   // The work must own all grids and canvases of this engine, and any other thread that uses the planner.
+  // After a DeviceFailure from here, the engine may have no device left: open another.
   void with_fallback(const std::function<void()>& work, const std::function<void(std::string)>& warn);
 
  private:

@@ -41,12 +41,15 @@ bool debug_requested() {
   return value != nullptr && std::string_view(value) == "1";
 }
 
+bool is_lost(const Api& api) {
+  return api.GetGraphicsResetStatus != nullptr && api.GetGraphicsResetStatus() != GL_NO_ERROR;
+}
+
 void check(const Api& api, std::string_view doing) {
   const GLenum error = api.GetError();
   if (error == GL_OUT_OF_MEMORY)
     throw DeviceFailure(fmt::format("the GPU ran out of memory while {}", doing));
-  if (error == GL_CONTEXT_LOST ||
-      (api.GetGraphicsResetStatus != nullptr && api.GetGraphicsResetStatus() != GL_NO_ERROR)) {
+  if (error == GL_CONTEXT_LOST || is_lost(api)) {
     throw DeviceFailure(fmt::format("the GPU was reset or lost while {}", doing));
   }
   if (error != GL_NO_ERROR) throw DeviceFailure(fmt::format("OpenGL error {:#x} while {}", error, doing));

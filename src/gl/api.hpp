@@ -17,6 +17,9 @@ Api load_api(GLADloadfunc get_proc_address);
 // Whether MANDELSCOPE_GL_DEBUG is set, so that whoever makes a context should ask for a debug one.
 bool debug_requested();
 
+// Whether its GPU was reset. Only a robust context can tell.
+bool is_lost(const Api& api);
+
 // Throws DeviceFailure if the context is lost or has recorded an error. `doing` follows the word "while".
 void check(const Api& api, std::string_view doing);
 

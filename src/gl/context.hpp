@@ -1,64 +1,42 @@
 #pragma once
 
-#include <cstddef>
 #include <memory>
-#include <string>
-#include <vector>
 
-#include "gl/api.hpp"
+#include "gl/native_context.hpp"
+#include "gl/renderer.hpp"
 
 namespace mandelscope::gl {
 
-struct Device {
-  int index = 0;  // what Context takes
-  std::string name;
-  bool is_software = false;
-  bool has_doubles = false;
-  std::size_t max_storage_bytes = 0;  // of one storage block
-};
-
-struct Devices {
-  std::vector<Device> usable;  // those that run compute shaders, in the driver's order
-  std::string reason;          // why there is none
-};
-
-// Opens each device briefly, which takes a driver tens of milliseconds or more. The thread's current context
-// stays as it is.
-Devices list_devices();
-
-// Whether the current context draws on the CPU.
-bool is_software_renderer(const Api& api);
-
-enum class Profile {
-  Compute,  // OpenGL 4.3 core
-  Drawing,  // OpenGL 3.3 core
-};
-
-// An OpenGL context that needs no display and has no default framebuffer. It belongs to the thread that made
-// it, which must not have a window's context current. Any number may exist, on one thread or several.
+// An OpenGL context with its functions. It belongs to the thread that made it, where it becomes current. Any
+// number may exist, on one thread or several, but a thread cannot mix EGL's with a window's.
 class Context {
  public:
-  // How many indexes there are to try, without opening any. Throws DeviceFailure if EGL is missing.
+  // How many EGL devices there are to try, without opening any. Throws DeviceFailure if EGL is missing.
   static int device_count();
 
-  // Becomes current. Throws DeviceFailure with the reason.
+  // These need no display and have no default framebuffer. They throw DeviceFailure with the reason.
   explicit Context(int device_index, Profile profile = Profile::Compute);
   // On the first device that works.
   explicit Context(Profile profile = Profile::Compute);
-  ~Context();
+
+  Context(std::unique_ptr<NativeContext> native, int device_index);
+
+  // Objects point to its functions.
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
 
   // Cheap if it is current already.
-  void make_current() const;
+  void make_current() const { native_->make_current(); }
+  const NativeContext& native() const { return *native_; }
   const Api& api() const { return api_; }
-  const Device& device() const { return device_; }
+  const Renderer& device() const { return renderer_; }
 
  private:
-  class Native;
-  void open(int device_index, Profile profile);
+  void adopt(std::unique_ptr<NativeContext> native, int device_index);
 
-  std::unique_ptr<Native> native_;
+  std::unique_ptr<NativeContext> native_;
   Api api_{};
-  Device device_;
+  Renderer renderer_;
 };
 
 }  // namespace mandelscope::gl

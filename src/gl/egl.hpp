@@ -8,14 +8,20 @@
 
 namespace mandelscope::gl {
 
+struct EglDevice {
+  EGLDisplay display = EGL_NO_DISPLAY;
+  // False for a software renderer, and for a second driver's entry for the same card.
+  bool is_gpu = true;
+};
+
 // The EGL library, loaded at run time.
 class Egl {
   SharedLibrary library_{"libEGL.so.1"};  // first, since the functions come from it
 
  public:
-  // One for each device, not yet initialised. Displays are shared by the whole process, so none is ever
+  // Their displays are not yet initialised. Displays are shared by the whole process, so none is ever
   // terminated: that would destroy the contexts of others.
-  std::vector<EGLDisplay> displays() const;
+  std::vector<EglDevice> devices() const;
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is the name of a member
 #define MANDELSCOPE_EGL_FUNCTION(name) \

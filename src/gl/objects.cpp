@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <thread>
+
 #include "base/error.hpp"
+#include "base/stopwatch.hpp"
 
 namespace mandelscope::gl {
 
@@ -57,6 +61,11 @@ void Fence::wait() const {
   constexpr GLuint64 kBetweenChecks = 100'000'000;
   while (!passes_within(kBetweenChecks)) {
   }
+}
+
+void Fence::sleep_until_passed() const {
+  for (const Stopwatch stopwatch; !passed();)
+    std::this_thread::sleep_for(std::chrono::duration<double>(std::max(20e-6, stopwatch.seconds() / 8)));
 }
 
 bool Fence::passes_within(GLuint64 nanoseconds) const {

@@ -64,9 +64,11 @@ class Fence {
   Fence& operator=(const Fence&) = delete;
   ~Fence();
 
-  // Both throw DeviceFailure if the context is lost.
+  // All throw DeviceFailure if the context is lost.
   bool passed() const { return passes_within(0); }
   void wait() const;
+  // Tens of microseconds later than `wait`, in which drivers keep a core busy.
+  void sleep_until_passed() const;
 
  private:
   bool passes_within(GLuint64 nanoseconds) const;

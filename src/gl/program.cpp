@@ -16,6 +16,12 @@ std::string log_of(GLuint object, PFNGLGETSHADERINFOLOGPROC get_log) {
   return text.data();
 }
 
+std::string compute_text(std::string_view source, const Defines& defines) {
+  std::string text = "#version 430 core\n";
+  for (const std::string& define : defines) text += "#define " + define + "\n";
+  return text.append(source);
+}
+
 }  // namespace
 
 Program Program::graphics(const Api& api, std::string_view vertex_source, std::string_view fragment_source) {
@@ -26,18 +32,22 @@ Program Program::graphics(const Api& api, std::string_view vertex_source, std::s
   return program;
 }
 
+std::optional<Program> Program::cached(const Api& api, std::string_view source) {
+  Program program(api);
+  if (!CachedBinary(api, compute_text(source, {})).load_into(program.id_)) return std::nullopt;
+  return program;
+}
+
 Program Program::compute(const Api& api, std::string_view source, const Defines& defines) {
-  std::string text = "#version 430 core\n";
-  for (const std::string& define : defines) text += "#define " + define + "\n";
-  text += source;
+  const std::string text = compute_text(source, defines);
 
   Program program(api);
-  const CachedBinary cached(api, text);
-  if (cached.load_into(program.id_)) return program;
+  const CachedBinary binary(api, text);
+  if (binary.load_into(program.id_)) return program;
   api.ProgramParameteri(program.id_, GL_PROGRAM_BINARY_RETRIEVABLE_HINT, GL_TRUE);
   program.attach(GL_COMPUTE_SHADER, text);
   program.link();
-  cached.save(program.id_);
+  binary.save(program.id_);
   return program;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +20,9 @@ class Program {
   // `source` has no #version line: "#version 430 core" and the defines are put before it. The driver's binary
   // is kept in the user's cache folder.
   static Program compute(const Api& api, std::string_view source, const Defines& defines = {});
+
+  // The same if its binary is there already.
+  static std::optional<Program> cached(const Api& api, std::string_view source);
 
   Program(Program&& other) noexcept;
   Program& operator=(Program&& other) noexcept;

@@ -14,21 +14,21 @@ namespace {
 
 constexpr std::size_t kMaxFileBytes = 64 << 20;
 
-// A file is the checksum of the rest, the driver's format, and its binary. Drivers trust what they are given.
+// A file is a checksum, the driver's format, and its binary. Drivers trust what they are given, so the
+// checksum covers the rest of the file and also what it was made from.
 using Checksum = std::uint64_t;
 constexpr std::size_t kFormatStart = sizeof(Checksum);
 constexpr std::size_t kBinaryStart = kFormatStart + sizeof(GLenum);
 
 // FNV-1a.
-Checksum checksum_of(std::string_view bytes) {
-  Checksum hash = 0xcbf29ce484222325;
+Checksum checksum_of(std::string_view bytes, Checksum hash = 0xcbf29ce484222325) {
   for (const char byte : bytes) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
   return hash;
 }
 
-bool is_intact(std::string_view file) {
+bool is_intact(std::string_view file, Checksum key) {
   if (file.size() <= kBinaryStart) return false;
-  const Checksum expected = checksum_of(file.substr(kFormatStart));
+  const Checksum expected = checksum_of(file.substr(kFormatStart), key);
   return std::memcmp(file.data(), &expected, sizeof expected) == 0;
 }
 
@@ -42,7 +42,8 @@ CachedBinary::CachedBinary(const Api& api, std::string_view source) : api_(api) 
   for (const GLenum name : {GL_VENDOR, GL_RENDERER, GL_VERSION}) {
     key += reinterpret_cast<const char*>(api.GetString(name));
   }
-  path_ = cache_folder() / "gl" / fmt::format("{:016x}.bin", checksum_of(key));
+  key_ = checksum_of(key);
+  path_ = cache_folder() / "gl" / fmt::format("{:016x}.bin", key_);
 }
 
 bool CachedBinary::load_into(GLuint program) const {
@@ -53,7 +54,7 @@ bool CachedBinary::load_into(GLuint program) const {
   } catch (const InputError&) {
     return false;
   }
-  if (!is_intact(file)) return false;
+  if (!is_intact(file, key_)) return false;
   GLenum format = 0;
   std::memcpy(&format, &file[kFormatStart], sizeof format);
   api_.ProgramBinary(program, format, &file[kBinaryStart], static_cast<GLsizei>(file.size() - kBinaryStart));
@@ -73,7 +74,7 @@ void CachedBinary::save(GLuint program) const {
   api_.GetProgramBinary(program, length, &length, &format, &file[kBinaryStart]);
   file.resize(kBinaryStart + length);
   std::memcpy(&file[kFormatStart], &format, sizeof format);
-  const Checksum checksum = checksum_of(std::string_view(file).substr(kFormatStart));
+  const Checksum checksum = checksum_of(std::string_view(file).substr(kFormatStart), key_);
   std::memcpy(file.data(), &checksum, sizeof checksum);
   try {
     make_folder(path_.parent_path());

@@ -19,6 +19,7 @@ class CachedBinary {
 
  private:
   const Api& api_;
+  std::uint64_t key_ = 0;
   std::filesystem::path path_;  // empty if the driver has no binaries
 };
 

@@ -3,7 +3,7 @@
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
-#include "numeric/big_float.hpp"
+#include "numeric/decimal_arithmetic.hpp"
 
 namespace mandelscope {
 namespace {
@@ -12,10 +12,6 @@ namespace {
 constexpr int kSpareBits = 32;
 // Keeps maps between unrelated views finite.
 constexpr double kFarLog2 = 200;
-
-long bits_for(double log2_pixel) {
-  return 64 + kSpareBits + std::lround(std::max(0.0, -log2_pixel));
-}
 
 // From offsets in pixels (y down) to offsets in the plane, in units of the pixel size.
 glm::dmat2 pixel_axes(const View& view) {
@@ -30,23 +26,17 @@ double log2_pixel_size(const View& view, Size size) {
 
 WideComplex offset_at(const View& view, Size size, glm::dvec2 position) {
   const glm::dvec2 offset = pixel_axes(view) * (position - centre_of(size)) * (4.0 / size.height);
-  return WideComplex(offset.x, offset.y) / BigComplex({view.zoom, {}}, 53).to_wide();
+  return WideComplex(offset.x, offset.y) / view.zoom.to_wide();
 }
 
 DecimalComplex point_at(const View& view, Size size, glm::dvec2 position) {
   const WideComplex offset = offset_at(view, size, position);
   if (offset.is_zero()) return view.centre;
-  const double log2_pixel = log2_pixel_size(view, size);
-  BigComplex point(view.centre, bits_for(log2_pixel));
-  point += offset;
-  return point.to_decimal(log2_pixel - kSpareBits);
+  return moved(view.centre, offset, log2_pixel_size(view, size) - kSpareBits);
 }
 
 glm::dvec2 position_of(const View& view, Size size, const DecimalComplex& point) {
-  if (point == view.centre) return centre_of(size);
-  const long bits = bits_for(log2_pixel_size(view, size));
-  const WideComplex offset =
-      difference({point, bits}, {view.centre, bits}) * BigComplex({view.zoom, {}}, 53).to_wide();
+  const WideComplex offset = difference(point, view.centre) * view.zoom.to_wide();
   const int unit = std::max(0, offset.exponent - static_cast<int>(kFarLog2));
   const glm::dvec2 pixels = glm::dvec2(offset.real(unit), offset.imag(unit)) * (size.height / 4.0);
   return centre_of(size) + glm::inverse(pixel_axes(view)) * pixels;

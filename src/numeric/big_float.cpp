@@ -63,17 +63,7 @@ Decimal BigFloat::to_decimal(long digits) const {
       mpfr_get_str(nullptr, &point, 10, static_cast<std::size_t>(std::max(digits, 2L)), value_, MPFR_RNDN),
       mpfr_free_str);
   const bool minus = mpfr_signbit(value_) != 0;
-  std::string text = printed.get() + (minus ? 1 : 0);
-  text.erase(text.find_last_not_of('0') + 1);
-  if (point > 6 || point < -5) {
-    text.insert(1, ".").append("e").append(std::to_string(point - 1));
-  } else if (point <= 0) {
-    text.insert(0, static_cast<std::size_t>(-point), '0').insert(0, ".");
-  } else {
-    text.resize(std::max(text.size(), static_cast<std::size_t>(point)), '0');
-    text.insert(static_cast<std::size_t>(point), ".");
-  }
-  return Decimal::parse(minus ? "-" + text : text);
+  return Decimal::from_digits(minus, printed.get() + (minus ? 1 : 0), point);
 }
 
 BigFloat operator+(const BigFloat& a, const BigFloat& b) {

@@ -24,7 +24,8 @@ bool take_sign_is_minus(std::string_view& rest) {
 }
 
 std::string_view take_digits(std::string_view& rest) {
-  const std::string_view digits = rest.substr(0, rest.find_first_not_of("0123456789"));
+  const std::string_view digits = {
+      rest.begin(), std::ranges::find_if(rest, [](char each) { return each < '0' || each > '9'; })};
   rest.remove_prefix(digits.size());
   return digits;
 }
@@ -61,11 +62,46 @@ Decimal Decimal::parse(std::string_view text) {
     refuse(text, fmt::format("has an exponent past the limit of {}", kMaxExponent));
   }
 
-  Decimal number;
-  number.text_ = fmt::format("{}{}", minus ? "-" : "", whole.empty() ? "0" : whole);
-  if (!fraction.empty()) number.text_.append(".").append(fraction);
-  if (!exponent.empty()) number.text_.append(exponent_minus ? "e-" : "e").append(exponent);
-  return number;
+  const long shift = exponent.empty() ? 0 : std::stol(std::string(exponent));
+  Parts parts = parts_of(minus, std::string(whole).append(fraction),
+                         std::ssize(whole) + (exponent_minus ? -shift : shift));
+  parts.text = fmt::format("{}{}", minus ? "-" : "", whole.empty() ? "0" : whole);
+  if (!fraction.empty()) parts.text.append(".").append(fraction);
+  if (!exponent.empty()) parts.text.append(exponent_minus ? "e-" : "e").append(exponent);
+  return Decimal(std::move(parts));
+}
+
+Decimal::Parts Decimal::parts_of(bool negative, std::string digits, long point) {
+  // MPFR would read every digit of 1.000...01 to round it.
+  constexpr std::size_t kDecisiveDigits = 60;
+  digits.erase(digits.find_last_not_of('0') + 1);
+  if (digits.empty()) return {};
+  const std::size_t zeros = digits.find_first_not_of('0');
+  digits.erase(0, zeros);
+  point -= static_cast<long>(zeros);
+  BigComplex rounded(WideComplex(), 53);
+  const std::string leading =
+      fmt::format("{}0.{}e{}", negative ? "-" : "", digits.substr(0, kDecisiveDigits), point);
+  mpfr_set_str(rounded.re.get(), leading.c_str(), 10, MPFR_RNDN);
+  return {{}, std::move(digits), point, rounded.to_wide()};
+}
+
+Decimal Decimal::from_digits(bool negative, std::string digits, long point) {
+  Parts parts = parts_of(negative, std::move(digits), point);
+  const std::string_view all = parts.digits;
+  if (all.empty()) return {};
+  const bool has_exponent = parts.point > 6 || parts.point < -5;
+  const auto before_point = static_cast<std::size_t>(has_exponent ? 1 : std::max(parts.point, 0L));
+  std::string& text = parts.text;
+  text.reserve(all.size() + 24);
+  text.append(negative ? "-" : "").append(before_point == 0 ? "0" : all.substr(0, before_point));
+  if (all.size() <= before_point) {
+    text.append(before_point - all.size(), '0');
+  } else {
+    text.append(".").append(before_point == 0 ? -parts.point : 0, '0').append(all.substr(before_point));
+  }
+  if (has_exponent) text.append("e").append(std::to_string(parts.point - 1));
+  return Decimal(std::move(parts));
 }
 
 Decimal Decimal::from_double(double value) {
@@ -79,18 +115,11 @@ Decimal Decimal::from_log2(double log2_value) {
 }
 
 double Decimal::to_double() const {
-  return BigFloat(*this, 53).to_double();
+  return std::ldexp(to_wide().re, to_wide().exponent);
 }
 
 double Decimal::log2_abs() const {
-  long exponent = 0;
-  const double mantissa = mpfr_get_d_2exp(&exponent, BigFloat(*this, 53).get(), MPFR_RNDN);
-  return static_cast<double>(exponent - 1) + std::log2(2 * std::abs(mantissa));
-}
-
-bool Decimal::is_zero() const {
-  const std::size_t first = text_.find_first_not_of("-0.");
-  return first == std::string::npos || text_[first] == 'e';
+  return to_wide().exponent + std::log2(std::abs(to_wide().re));
 }
 
 }  // namespace mandelscope

@@ -90,6 +90,12 @@ std::string contents_of(const Descriptor& file) {
 
 }  // namespace
 
+double thread_cpu_seconds() {
+  timespec time{};
+  ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+}
+
 ResourceUse own_resource_use() {
   rusage usage{};
   ::getrusage(RUSAGE_SELF, &usage);

@@ -19,6 +19,7 @@ struct ResourceUse {
 
 // What this process has used so far.
 ResourceUse own_resource_use();
+double thread_cpu_seconds();
 
 // The executable of that name on the PATH.
 std::optional<std::filesystem::path> find_program(std::string_view name);
@@ -51,6 +52,7 @@ class ChildProcess {
 
   // Feeds its standard input. False if it has stopped reading. Throws Cancelled.
   bool write(std::string_view bytes, const std::stop_token& stop = {});
+  void close_input() { input_ = {}; }
   // Never waits.
   bool has_ended();
   // Closes its standard input and waits for it to end. Throws Cancelled.

@@ -1,21 +1,16 @@
 #include "render/backend.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace mandelscope {
 
 std::string_view name_of(BackendKind kind) {
-  switch (kind) {
-    case BackendKind::Auto:
-      return "auto";
-    case BackendKind::Gl:
-      return "gl";
-    case BackendKind::Cpu:
-      return "cpu";
-    case BackendKind::OpenCl:
-      return "opencl";
-  }
-  return {};
+  return std::array{"auto", "gl", "cpu", "opencl"}.at(static_cast<std::size_t>(kind));
+}
+
+std::string_view title_of(BackendKind kind) {
+  return std::array{"Automatic", "OpenGL", "CPU", "OpenCL"}.at(static_cast<std::size_t>(kind));
 }
 
 std::size_t max_orbit_points_in(std::size_t memory_bytes) {

@@ -1,16 +1,23 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "base/pixel.hpp"
+#include "base/progress.hpp"
 #include "colour/shading.hpp"
 #include "render/task.hpp"
 
 // A back end, its grids and its canvases belong to the thread that opened it, and the back end must outlive
 // the rest. Any call may throw DeviceFailure.
 namespace mandelscope {
+
+namespace gl {
+class SharedTexture;
+}
 
 // A rectangle of samples on a device, computed in short slices.
 class SampleGrid {
@@ -42,6 +49,15 @@ class SampleGrid {
   virtual std::span<const Sample> samples() = 0;
 };
 
+// A canvas's pixels, left on the GPU for a display to draw.
+struct CanvasTexture {
+  static constexpr int kBlockSide = 16;
+
+  std::shared_ptr<gl::SharedTexture> texture;
+  // For each block of pixels, row by row: the coarsest stride in it, or 0 if it has a gap.
+  std::vector<std::uint8_t> block_strides;
+};
+
 // Averages the colours of grids in linear light.
 class Canvas {
  public:
@@ -56,12 +72,16 @@ class Canvas {
   // (x, y) is the canvas's place in the whole picture, which anchors the dither.
   virtual void read(std::span<Rgba8> pixels, int x, int y) = 0;
   virtual void read_linear(std::span<LinearRgb> pixels) = 0;
+  // What `read` gives. Nothing unless the canvas is on the display's own device.
+  virtual std::optional<CanvasTexture> to_texture() { return std::nullopt; }
 };
 
 enum class BackendKind { Auto, Gl, Cpu, OpenCl };
 
 // "auto", "gl", "cpu" or "opencl".
 std::string_view name_of(BackendKind kind);
+// As people write it: "OpenGL".
+std::string_view title_of(BackendKind kind);
 
 struct DeviceInfo {
   BackendKind backend = BackendKind::Cpu;
@@ -69,6 +89,8 @@ struct DeviceInfo {
   std::string name;
   bool is_gpu = false;
   bool has_doubles = true;
+  bool emulates_doubles = false;  // they are slow to compile and to run
+  std::string vendor;
   std::size_t max_grid_samples = 0;
   std::size_t max_orbit_points = 0;
 };
@@ -81,10 +103,13 @@ class Backend {
   virtual ~Backend() = default;
 
   virtual const DeviceInfo& device() const = 0;
-  // Whether plain doubles beat perturbed floats here. The first call may measure it.
+  // Whether plain doubles beat perturbed floats here. Any thread may ask, once the back end's own
+  // has: the first call may measure it.
   virtual bool has_fast_doubles() = 0;
   // Builds the kernel for a task now, so that its first slice does not have to.
-  virtual void prepare(const Task& task) = 0;
+  virtual void prepare(const Task& /*task*/, const Progress& /*progress*/) {}
+  // Plain float steps a second, for choosing between GPUs.
+  virtual double speed() { return 0; }
   virtual std::unique_ptr<SampleGrid> make_grid(Size size) = 0;
   virtual std::unique_ptr<Canvas> make_canvas(Size size) = 0;
 };

@@ -61,8 +61,8 @@ Task following(Task task, IterationLimit limit, const ReferenceNeed& need,
 }  // namespace
 
 Planner::Planner(Backend& backend, ThreadPool& pool, bool shortcuts)
-    : device_(backend.device()),
-      fast_doubles_(device_.has_doubles && backend.has_fast_doubles()),
+    : backend_(backend),
+      device_(backend.device()),
       shortcuts_(shortcuts),
       references_(std::make_unique<ReferenceCache>(pool, device_.max_orbit_points, shortcuts)) {}
 
@@ -79,7 +79,8 @@ Method Planner::method_for(const Scene& scene, double log2_pixel) const {
   if (log2_pixel >= kLog2FloatPixel && !scene.fractal.julia) return Method::PlainFloat;
   // A Julia orbit that passes zero squares the distance between pixels, with no c to keep them apart.
   const double log2_least_gap = scene.fractal.julia ? 2 * log2_pixel : log2_pixel;
-  if (log2_least_gap >= kLog2DoublePixel && fast_doubles_) return Method::PlainDouble;
+  if (log2_least_gap >= kLog2DoublePixel && device_.has_doubles && backend_.has_fast_doubles())
+    return Method::PlainDouble;
   const bool perturb_doubles = device_.backend == BackendKind::Cpu && device_.has_doubles;
   return perturb_doubles ? Method::PerturbedDouble : Method::PerturbedFloat;
 }

@@ -13,7 +13,7 @@ namespace mandelscope {
 class ReferenceCache;
 
 // Turns scenes into tasks for one back end: chooses the method, and finds or builds the reference orbit.
-// Make it on the back end's thread; after that any thread may use it, and several at once.
+// Any thread may use it, and several at once, but the back end's own must be the first to plan each scene.
 class Planner {
  public:
   Planner(Backend& backend, ThreadPool& pool, bool shortcuts);
@@ -42,8 +42,8 @@ class Planner {
   Method method_for(const Scene& scene, double log2_pixel) const;
   Task outline(const Scene& scene, const Framing& framing, IterationLimit limit) const;
 
+  Backend& backend_;
   DeviceInfo device_;
-  bool fast_doubles_;
   bool shortcuts_;
   std::unique_ptr<ReferenceCache> references_;
 };

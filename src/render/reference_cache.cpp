@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "numeric/big_float.hpp"
+#include "numeric/decimal_arithmetic.hpp"
 
 namespace mandelscope {
 namespace {
@@ -26,9 +26,7 @@ bool serves(const Reference& reference, const ReferenceNeed& need, bool rough) {
 }  // namespace
 
 WideComplex offset_from(const Reference& reference, const ReferenceNeed& need) {
-  if (reference.built_for.centre == need.centre) return {};
-  const long bits = 96 + std::lround(std::max(0.0, -need.log2_pixel));
-  return difference({need.centre, bits}, {reference.built_for.centre, bits});
+  return difference(need.centre, reference.built_for.centre);
 }
 
 std::shared_ptr<const Reference> ReferenceCache::find(const ReferenceNeed& need, bool rough) {

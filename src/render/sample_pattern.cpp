@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
 #include <numbers>
 
 namespace mandelscope {
@@ -15,6 +17,16 @@ std::vector<glm::dvec2> sample_pattern(int count) {
   }
   std::ranges::sort(points, {}, [](const glm::dvec2& point) { return point.y; });
   for (int row = 0; row < count; ++row) points[row].y = (row - middle) / count;
+  // Each next point is the farthest from those before it.
+  std::vector<std::pair<double, glm::dvec2>> waiting;
+  for (const glm::dvec2 point : points) waiting.emplace_back(2 - glm::length(point), point);
+  for (glm::dvec2& next : points) {
+    const auto farthest = std::ranges::max_element(waiting, {}, [](const auto& each) { return each.first; });
+    next = farthest->second;
+    waiting.erase(farthest);
+    for (auto& [gap, point] : waiting)
+      gap = std::min(gap, glm::length(point - next - glm::round(point - next)));
+  }
   return points;
 }
 

@@ -7,6 +7,7 @@ namespace mandelscope {
 
 // Where a pixel's samples lie, in pixels from its centre. No two share a row or a column of the count x count
 // grid, and the pattern is symmetric, so it never shifts the picture. An odd count includes the centre.
+// The first few of them lie evenly too.
 std::vector<glm::dvec2> sample_pattern(int count);
 
 }  // namespace mandelscope

@@ -88,7 +88,8 @@ std::vector<MenuCommand> file_commands() {
       {.menu = kMenu,
        .label = "Screenshot",
        .shortcuts = {{GLFW_KEY_F12}},
-       .run = [](Workbench& b) { save_screenshot(b.app, b.capture()); },
+       .run =
+           [](Workbench& b) { b.capture([&b](Capture shot) { save_screenshot(b.app, std::move(shot)); }); },
        .hint = "A PNG without the interface, which opens again as this scene",
        .starts_group = true,
        .works_in_dialogs = true},
@@ -159,7 +160,10 @@ std::vector<MenuCommand> go_commands() {
       {.menu = kMenu,
        .label = "Bookmark this place",
        .shortcuts = {{'D', kCtrl}},
-       .run = [](Workbench& b) { b.places.add_bookmark(b.capture()); },
+       .run =
+           [](Workbench& b) {
+             b.capture([&b](Capture shot) { b.places.add_bookmark(shot.scene, std::move(shot.picture)); });
+           },
        .starts_group = true},
       toggle<&Settings::shows_places>(kMenu, "Bookmarks and gallery", {'B'}, ""),
   };
@@ -246,7 +250,7 @@ std::vector<MenuCommand> view_commands() {
        [](Workbench& b) { return b.window.is_full_screen(); }},
       {Menu::Help,
        "Keys and mouse",
-       {{GLFW_KEY_F1}, {'/', kShift}},
+       {{GLFW_KEY_F1}, {'?'}},
        [](Workbench& b) { b.dialogs.replace(help_dialog()); }},
   };
 }

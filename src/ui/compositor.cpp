@@ -4,7 +4,8 @@
 #include <glm/geometric.hpp>
 #include <glm/vec4.hpp>
 
-#include "gl/context.hpp"
+#include "gl/renderer.hpp"
+#include "gl/shared_texture.hpp"
 #include "resources/resources.hpp"
 
 namespace mandelscope {
@@ -37,7 +38,7 @@ Compositor::Compositor(const gl::Api& api)
 }
 
 double Compositor::frame_seconds(double screen_seconds) const {
-  return gl::is_software_renderer(api_) ? 1.0 / 30 : screen_seconds;
+  return gl::renderer_of(api_, 0).is_software ? 1.0 / 30 : screen_seconds;
 }
 
 void Compositor::draw(const Composition& composition, Size size) {
@@ -54,6 +55,9 @@ void Compositor::draw(const Composition& composition, Size size) {
   edge_.use();
   for (const Composition::Layer& layer : composition.layers)
     draw_regions(layer, layer.edges, size, GL_CLAMP_TO_EDGE);
+  for (const Composition::Layer& layer : composition.layers) {
+    if (gl::SharedTexture* shared = layer.picture->texture()) shared->end_use(api_);
+  }
 }
 
 void Compositor::draw_regions(const Composition::Layer& layer, const std::vector<Region>& regions, Size size,
@@ -68,7 +72,10 @@ void Compositor::draw_regions(const Composition::Layer& layer, const std::vector
                            layer.from_screen(position) / extent);
     }
   }
-  texture_of(layer.picture).bind(is_pixel_for_pixel(layer.from_screen) ? GL_NEAREST : GL_LINEAR, wrap);
+  gl::SharedTexture* const shared = layer.picture->texture();
+  if (shared != nullptr) shared->begin_use(api_);
+  bind_texture(api_, shared != nullptr ? shared->id() : texture_of(layer.picture).id(),
+               is_pixel_for_pixel(layer.from_screen) ? GL_NEAREST : GL_LINEAR, wrap);
   api_.BufferData(GL_ARRAY_BUFFER, std::ssize(corners) * sizeof(glm::vec4), corners.data(), GL_STREAM_DRAW);
   api_.DrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(corners.size()));
 }

@@ -9,7 +9,8 @@
 
 namespace mandelscope {
 
-// Draws compositions with OpenGL 3.3. Each picture is uploaded once, when it is first shown.
+// Draws compositions with OpenGL 3.3. A picture that is no texture yet is uploaded once, when it is first
+// shown.
 class Compositor {
  public:
   explicit Compositor(const gl::Api& api);

@@ -20,7 +20,9 @@ Interface::Interface(Application& app, NativeWindow& window, Compositor& composi
     : bench_{app, window, compositor, api}, steering_(app.explorer()) {}
 
 void Interface::handle(std::span<const InputEvent> events) {
-  for (const InputEvent& event : events) {
+  waiting_.insert(waiting_.end(), events.begin(), events.end());
+  for (; !waiting_.empty() && !bench_.holds_input(); waiting_.pop_front()) {
+    const InputEvent& event = waiting_.front();
     if (event.kind == InputEvent::Kind::Key) {
       handle_key(event);
     } else if (event.kind == InputEvent::Kind::Drop) {
@@ -65,6 +67,7 @@ void Interface::update(double seconds) {
   Application& app = bench_.app;
   bench_.aim = cursor_on_picture().value_or(centre_of(app.explorer().size()));
   app.update(seconds, steering_.thrust(bench_.aim), bench_.aim);
+  bench_.deliver_capture();
   if (!steering_.is_active() && !ImGui::IsAnyItemActive()) app.explorer().end_gesture();
   if (app.explorer().is_moving()) return;
   bench_.window.set_title(fmt::format("Mandelscope - {}zoom {}",
@@ -102,7 +105,8 @@ bool Interface::is_held() const {
   // ImGui repeats a key that is held in a text field by itself, one frame at a time.
   constexpr std::array kRepeating{GLFW_KEY_BACKSPACE, GLFW_KEY_DELETE, GLFW_KEY_LEFT, GLFW_KEY_RIGHT};
   const auto is_down = [&](int key) { return glfwGetKey(bench_.window.handle(), key) == GLFW_PRESS; };
-  return steering_.is_flying() || (ImGui::GetIO().WantTextInput && std::ranges::any_of(kRepeating, is_down));
+  return steering_.is_flying() || bench_.holds_input() || !waiting_.empty() ||
+         (ImGui::GetIO().WantTextInput && std::ranges::any_of(kRepeating, is_down));
 }
 
 }  // namespace mandelscope

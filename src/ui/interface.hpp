@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "ui/colour_panel.hpp"
 #include "ui/menu_bar.hpp"
 #include "ui/overlays.hpp"
@@ -27,6 +29,7 @@ class Interface {
   void draw_panels();
 
   Workbench bench_;
+  std::deque<InputEvent> waiting_;  // behind a capture
   Steering steering_;
   MenuBar menu_bar_;
   ColourPanel colour_panel_;

@@ -41,7 +41,8 @@ void draw_precision_menu(Application& app) {
   offer("Auto", Precision::Auto, true, "The fastest method that is right, at any depth");
   offer("Float", Precision::Float, true, "Plain iteration with 7 digits");
   offer("Double", Precision::Double, device.has_doubles,
-        device.has_doubles ? "Plain iteration with 16 digits"
+        device.has_doubles ? fmt::format("Plain iteration with 16 digits{}",
+                                         device.emulates_doubles ? ", emulated on this GPU: very slow" : "")
                            : fmt::format("{} has no doubles. Auto needs none.", device.name));
   ImGui::EndMenu();
 }
@@ -90,9 +91,10 @@ void MenuBar::draw(Workbench& bench) {
 
 void MenuBar::draw_device_menu(Application& app) {
   if (!std::exchange(has_asked_for_devices_, true)) {
-    app.jobs().start(Job::Kind::Quiet, "Listing devices", [this](const Progress&) {
-      return [this, devices = list_devices()] { devices_ = devices; };
-    });
+    app.jobs().start(Job::Kind::Quiet, "Listing devices",
+                     [this, engine = app.options().engine](const Progress&) {
+                       return [this, devices = list_devices(engine)] { devices_ = devices; };
+                     });
   }
   if (!ImGui::BeginMenu("Device")) return;
   const ViewStatus& status = app.view().status();
@@ -104,7 +106,7 @@ void MenuBar::draw_device_menu(Application& app) {
   for (const DeviceInfo& device : devices_.value_or(DeviceList()).devices) {
     const bool chosen =
         !automatic && device.backend == status.device.backend && device.index == status.device.index;
-    const std::string kind = fmt::format("{} {}", name_of(device.backend), device.index);
+    const std::string kind = fmt::format("{} {}", title_of(device.backend), device.index);
     if (ImGui::MenuItem(fmt::format("{}##{}", device.name, kind).c_str(), kind.c_str(), chosen))
       app.switch_backend(device.backend, device.index);
   }

@@ -8,23 +8,27 @@
 #include <utility>
 
 #include "base/error.hpp"
-#include "gl/api.hpp"
+#include "ui/hidden_windows.hpp"
 
 namespace mandelscope {
 namespace {
 
-std::string glfw_reason() {
-  const char* description = nullptr;
-  glfwGetError(&description);
-  return description ? description : "no reason was given";
+bool is_on_wayland() {
+#ifdef GLFW_PLATFORM_WAYLAND
+  return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else
+  return std::string_view(glfwGetVersionString()).find("Wayland") != std::string_view::npos;
+#endif
 }
 
-// GLFW names keys by their place on a US keyboard, with the ASCII codes of what they print there.
+// GLFW names keys by their place on a US keyboard, with the ASCII codes of what they print there. Letters go
+// by the user's layout where it is Latin. Signs move between keys and levels, so they come as characters.
 int printed_key(int key, int scancode) {
-  const bool is_printable = key >= GLFW_KEY_SPACE && key <= GLFW_KEY_WORLD_2;
-  const char* name = is_printable ? glfwGetKeyName(key, scancode) : nullptr;
-  if (!name || name[0] <= ' ' || name[1] != '\0') return key;
-  return name[0] == '+' ? GLFW_KEY_EQUAL : std::toupper(name[0]);
+  if (key <= GLFW_KEY_SPACE || key > GLFW_KEY_WORLD_2) return key;
+  const char* name = glfwGetKeyName(key, scancode);
+  if (name && name[0] > ' ' && name[1] == '\0')
+    return std::isalpha(name[0]) ? std::toupper(name[0]) : GLFW_KEY_UNKNOWN;
+  return key >= GLFW_KEY_A && key <= GLFW_KEY_Z ? key : GLFW_KEY_UNKNOWN;
 }
 
 }  // namespace
@@ -36,27 +40,24 @@ NativeWindow::Library::Library() {
 }
 
 NativeWindow::NativeWindow(std::optional<Size> size) {
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-  glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, gl::debug_requested());
-  glfwWindowHint(GLFW_DEPTH_BITS, 0);
-  glfwWindowHint(GLFW_STENCIL_BITS, 0);
-  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
   glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, !size);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "mandelscope");
   glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "mandelscope");
+#ifdef GLFW_WAYLAND_APP_ID
+  glfwWindowHintString(GLFW_WAYLAND_APP_ID, "mandelscope");
+#endif
   constexpr int kLongestSide = 8192;
   const Size wanted = size.value_or(Size{1280, 720});
-  window_.reset(glfwCreateWindow(std::min(wanted.width, kLongestSide), std::min(wanted.height, kLongestSide),
-                                 "Mandelscope", nullptr, nullptr));
+  window_.reset(
+      create_gl_window({std::min(wanted.width, kLongestSide), std::min(wanted.height, kLongestSide)},
+                       "Mandelscope", gl::Profile::Drawing, nullptr));
   if (!window_) throw Failure(fmt::format("the window needs a driver for OpenGL 3.3: {}", glfw_reason()));
   fit_to_screen();
   listen();
   glfwMakeContextCurrent(handle());
-  glfwSwapInterval(1);
+  // Wayland never tears, and there a wait for the screen would not end while the window is hidden.
+  glfwSwapInterval(is_on_wayland() ? 0 : 1);
 }
 
 void NativeWindow::fit_to_screen() {
@@ -71,8 +72,12 @@ void NativeWindow::fit_to_screen() {
   glfwSetWindowSize(handle(), std::min(now.width, room.width), std::min(now.height, room.height));
 }
 
+NativeWindow& NativeWindow::owner_of(GLFWwindow* window) {
+  return *static_cast<NativeWindow*>(glfwGetWindowUserPointer(window));
+}
+
 void NativeWindow::push(GLFWwindow* window, InputEvent event) {
-  auto& self = *static_cast<NativeWindow*>(glfwGetWindowUserPointer(window));
+  NativeWindow& self = owner_of(window);
   if (event.kind == InputEvent::Kind::Move) self.cursor_ = event.position * double{self.pixels_per_unit()};
   event.position = self.cursor_;
   self.events_.push_back(std::move(event));
@@ -82,7 +87,19 @@ void NativeWindow::listen() {
   using Kind = InputEvent::Kind;
   glfwSetWindowUserPointer(handle(), this);
   glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
-    push(window, {Kind::Key, key, printed_key(key, scancode), action, modifiers});
+    const InputEvent event{Kind::Key, key, printed_key(key, scancode), action, modifiers};
+    if (action != GLFW_RELEASE) owner_of(window).last_press_ = event;
+    push(window, event);
+  });
+  glfwSetCharCallback(handle(), [](GLFWwindow* window, unsigned character) {
+    InputEvent event = owner_of(window).last_press_;
+    if (character > '~' || !std::ispunct(static_cast<int>(character)) || event.code < 0) return;
+    event.key = static_cast<int>(character);
+    event.modifiers = 0;  // they went into choosing the character
+    push(window, event);
+    // An input method may deliver it after its key is up.
+    event.action = GLFW_RELEASE;
+    if (glfwGetKey(window, event.code) == GLFW_RELEASE) push(window, event);
   });
   glfwSetMouseButtonCallback(handle(), [](GLFWwindow* window, int button, int action, int modifiers) {
     push(window, {.kind = Kind::Button, .code = button, .action = action, .modifiers = modifiers});
@@ -123,10 +140,9 @@ Size NativeWindow::framebuffer_size() const {
 }
 
 float NativeWindow::pixels_per_unit() const {
-  int width = 0;
-  glfwGetWindowSize(handle(), &width, nullptr);
-  // In quarters, since the two sizes may straddle a resize.
-  return std::clamp(std::round(4.0F * framebuffer_size().width / std::max(width, 1)) / 4, 1.0F, 4.0F);
+  if (!is_on_wayland()) return 1;
+  // Any multiple of 1/120.
+  return static_cast<float>(framebuffer_size().width) / static_cast<float>(std::max(frame().width, 1));
 }
 
 float NativeWindow::content_scale() const {
@@ -137,7 +153,7 @@ float NativeWindow::content_scale() const {
 
 Region NativeWindow::frame() const {
   Region frame;
-  glfwGetWindowPos(handle(), &frame.x, &frame.y);
+  if (!is_on_wayland()) glfwGetWindowPos(handle(), &frame.x, &frame.y);
   glfwGetWindowSize(handle(), &frame.width, &frame.height);
   return frame;
 }
@@ -151,7 +167,11 @@ GLFWmonitor* NativeWindow::monitor_under_window() const {
     glfwGetMonitorWorkarea(monitor, &area.x, &area.y, &area.width, &area.height);
     const int x = window.x + window.width / 2 - area.x;
     const int y = window.y + window.height / 2 - area.y;
-    if (x >= 0 && x < area.width && y >= 0 && y < area.height) return monitor;
+    const bool holds_middle = x >= 0 && x < area.width && y >= 0 && y < area.height;
+    // Wayland keeps a window's position secret, which leaves its scale to go by. A monitor's is rounded up.
+    float scale = 1;
+    glfwGetMonitorContentScale(monitor, &scale, nullptr);
+    if (is_on_wayland() ? std::ceil(scale) == std::ceil(content_scale()) : holds_middle) return monitor;
   }
   return glfwGetPrimaryMonitor();
 }

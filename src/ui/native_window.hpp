@@ -19,7 +19,7 @@ struct InputEvent {
 
   Kind kind = Kind::Other;
   int code = 0;    // a GLFW key, by its place on the keyboard, or a button
-  int key = 0;     // the GLFW key of the letter or sign that the user's layout prints on it
+  int key = 0;     // the same, but the capital or the sign that the user's layout gives it
   int action = 0;  // GLFW_PRESS, GLFW_REPEAT or GLFW_RELEASE
   int modifiers = 0;
   glm::dvec2 position{0.0};  // of the cursor, in framebuffer pixels
@@ -42,7 +42,7 @@ class NativeWindow {
   static void wake() { glfwPostEmptyEvent(); }
 
   Size framebuffer_size() const;
-  // Framebuffer pixels to a unit of the window system: 2 on a Retina screen, always 1 on X11.
+  // Framebuffer pixels to a unit of the window system: the screen's scale on Wayland, else 1.
   float pixels_per_unit() const;
   // Framebuffer pixels to a pixel of an ordinary screen.
   float content_scale() const;
@@ -65,6 +65,7 @@ class NativeWindow {
 
   void fit_to_screen();
   void listen();
+  static NativeWindow& owner_of(GLFWwindow* window);
   static void push(GLFWwindow* window, InputEvent event);
   Region frame() const;
   GLFWmonitor* monitor_under_window() const;
@@ -72,6 +73,7 @@ class NativeWindow {
   Library library_;
   std::unique_ptr<GLFWwindow, decltype(&glfwDestroyWindow)> window_{nullptr, glfwDestroyWindow};
   std::vector<InputEvent> events_;
+  InputEvent last_press_;
   glm::dvec2 cursor_{0.0};
   Region windowed_frame_;
   std::string title_;

@@ -58,7 +58,7 @@ void draw_zoom_box(glm::dvec2 corner, glm::dvec2 opposite) {
 }
 
 JuliaPreview::JuliaPreview(const gl::Api& api, std::function<void()> wake)
-    : view_({.backend = BackendKind::Cpu, .threads = 1}, std::move(wake)),
+    : view_({{.backend = BackendKind::Cpu, .threads = 1}}, std::move(wake)),
       texture_(api, PictureTexture::Alpha::Ignored) {}
 
 void JuliaPreview::draw(Application& app, std::optional<glm::dvec2> position) {
@@ -75,7 +75,8 @@ void JuliaPreview::draw(Application& app, std::optional<glm::dvec2> position) {
                             .size = {static_cast<int>(extent.x * scale), static_cast<int>(extent.y * scale)},
                             .samples = 4,
                             .has_backdrop = false};
-  view_.update(request, request.scene.view, app.messages());
+  view_.receive(app.messages());
+  view_.update(request, request.scene.view);
   if (view_.composition().layers.empty()) return;
   if (const auto& picture = view_.composition().layers.back().picture; picture != uploaded_) {
     texture_.upload(picture->size(), picture->pixels());

@@ -6,7 +6,7 @@
 namespace mandelscope {
 
 PictureTexture::PictureTexture(const gl::Api& api, Alpha alpha) : texture_(api) {
-  bind(GL_LINEAR, GL_CLAMP_TO_EDGE);
+  bind_texture(api, id(), GL_LINEAR, GL_CLAMP_TO_EDGE);
   if (alpha == Alpha::Ignored) api.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_A, GL_ONE);
 }
 
@@ -46,9 +46,8 @@ void PictureTexture::fill_from(const Rgba8* pixels) {
                                pixels);
 }
 
-void PictureTexture::bind(GLint filter, GLint wrap) const {
-  const gl::Api& api = texture_.api();
-  api.BindTexture(GL_TEXTURE_2D, id());
+void bind_texture(const gl::Api& api, GLuint texture, GLint filter, GLint wrap) {
+  api.BindTexture(GL_TEXTURE_2D, texture);
   api.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
   api.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
   api.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);

@@ -20,7 +20,6 @@ class PictureTexture {
   void upload(Size size, std::span<const Rgba8> pixels);
   // For large pictures, in a third of the time on NVIDIA's driver. The buffer grows as needed.
   void upload_through(const gl::BufferHandle& staging, Size size, std::span<const Rgba8> pixels);
-  void bind(GLint filter, GLint wrap) const;
 
   GLuint id() const { return texture_.id(); }
   Size size() const { return size_; }
@@ -31,5 +30,7 @@ class PictureTexture {
   gl::Texture texture_;
   Size size_;
 };
+
+void bind_texture(const gl::Api& api, GLuint texture, GLint filter, GLint wrap);
 
 }  // namespace mandelscope

@@ -32,8 +32,8 @@ bool draw_card(const Place& place, const PictureTexture& texture, float width) {
 
 }  // namespace
 
-void PlaceShelf::add_bookmark(Bitmap picture) {
-  update_bookmarks([scene = app_.scene(), picture = std::move(picture)](
+void PlaceShelf::add_bookmark(const Scene& scene, Bitmap picture) {
+  update_bookmarks([scene, picture = std::move(picture)](
                        const Bookmarks& bookmarks) { bookmarks.add(describe(scene), scene, picture); },
                    "Bookmarked. B shows your bookmarks.");
 }

@@ -11,7 +11,7 @@ class PlaceShelf {
  public:
   PlaceShelf(Application& app, const gl::Api& api) : app_(app), api_(api) {}
 
-  void add_bookmark(Bitmap picture);
+  void add_bookmark(const Scene& scene, Bitmap picture);
   void draw(DialogStack& dialogs);
 
  private:

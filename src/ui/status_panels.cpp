@@ -16,13 +16,7 @@ constexpr ImGuiWindowFlags kPassive = ImGuiWindowFlags_NoFocusOnAppearing | ImGu
 void row(std::string_view label, std::string_view value) {
   text(label, kDimColour);
   ImGui::SameLine(em(5.4F));
-  // Clipped, so that a long device name does not run into the margin.
-  const ImVec2 corner = ImGui::GetCursorScreenPos();
-  const float room = ImGui::GetContentRegionAvail().x;
-  ImGui::PushClipRect(corner, {corner.x + room, corner.y + em(2)}, true);
-  text(value);
-  ImGui::PopClipRect();
-  if (ImGui::GetItemRectSize().x > room) tooltip(value);
+  wrapped_text(value);
 }
 
 void draw_place(const Scene& scene) {
@@ -40,8 +34,8 @@ void draw_place(const Scene& scene) {
 std::string time_text(const LiveView& view) {
   const ViewStatus& status = view.status();
   if (view.phase() == Phase::Halted) return "stopped";
-  if (status.seconds == 0) return "drawing…";
-  return duration_text(status.seconds) +
+  if (!view.seconds()) return "drawing…";
+  return duration_text(*view.seconds()) + (status.is_shifted ? " to pan" : "") +
          (status.samples > 1 ? fmt::format(", then {} samples", status.samples) : "");
 }
 
@@ -55,8 +49,11 @@ void draw_rendering(const Scene& scene, const LiveView& view) {
   if (scene.precision == Precision::Double && !status.device.has_doubles) {
     wrapped_text("This device has no doubles, so Auto is used.", kWarningColour);
   }
-  row("Device", fmt::format("{}: {}", name_of(status.device.backend), status.device.name));
+  row("Device", status.is_open ? device_text(status.device) : "opening…");
+  tooltip(status.device.name);
   row("Time", time_text(view));
+  row("Interior",
+      status.interior_share ? fmt::format("{:.1f}% of the pixels", 100 * *status.interior_share) : "…");
 }
 
 void draw_statistics(const Statistics* statistics) {
@@ -106,7 +103,10 @@ void draw_view_progress(LiveView& view) {
   }
   const double fraction = view.status().fraction;
   const char* stage = view.phase() == Phase::Orbit ? "Computing the reference orbit" : "Drawing";
-  if (draw_progress(fmt::format("{}, {:.0f}%", stage, 100 * fraction), fraction)) view.halt();
+  const bool compiles = view.phase() == Phase::Compiling || !view.status().is_open;
+  if (draw_progress(compiles ? "Compiling shaders" : fmt::format("{}, {:.0f}%", stage, 100 * fraction),
+                    fraction))
+    view.halt();
 }
 
 }  // namespace

@@ -4,8 +4,6 @@
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
-#include "viewport/picture.hpp"
-
 namespace mandelscope {
 namespace {
 
@@ -19,11 +17,13 @@ Thrust thrust_of(int key) {
       return {.pan = {0, -1}};
     case GLFW_KEY_DOWN:
       return {.pan = {0, 1}};
-    case GLFW_KEY_EQUAL:
+    case '+':
+    case '=':
     case GLFW_KEY_KP_ADD:
     case GLFW_KEY_PAGE_UP:
       return {.zoom = 1};
-    case GLFW_KEY_MINUS:
+    case '-':
+    case '_':
     case GLFW_KEY_KP_SUBTRACT:
     case GLFW_KEY_PAGE_DOWN:
       return {.zoom = -1};
@@ -101,10 +101,10 @@ std::optional<glm::dvec2> Steering::box_corner() const {
 void Steering::on_key(const InputEvent& event, bool is_typing) {
   if (event.key == GLFW_KEY_LEFT_SHIFT || event.key == GLFW_KEY_RIGHT_SHIFT)
     is_hurried_ = event.action != GLFW_RELEASE;
-  if (event.action == GLFW_RELEASE && held_keys_.contains(event.key)) held_keys_[event.key].is_down = false;
+  if (event.action == GLFW_RELEASE && held_keys_.contains(event.code)) held_keys_[event.code].is_down = false;
   const bool is_shortcut = (event.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0;
   if (event.action == GLFW_PRESS && !is_typing && !is_shortcut && !thrust_of(event.key).is_idle())
-    held_keys_[event.key] = {};
+    held_keys_[event.code] = {event.key};
 }
 
 Thrust Steering::thrust(glm::dvec2 aim) {
@@ -114,10 +114,10 @@ Thrust Steering::thrust(glm::dvec2 aim) {
     return !entry.second.is_down && entry.second.has_acted && entry.second.age.seconds() > kShortestPress;
   });
   Thrust sum{.anchor = aim};
-  for (auto& [key, held] : held_keys_) {
-    const Thrust one = thrust_of(key);
+  for (auto& [code, held] : held_keys_) {
+    const Thrust one = thrust_of(held.key);
     // On many keyboards, + itself takes Shift.
-    const double factor = is_hurried_ && key != GLFW_KEY_EQUAL ? kHurry : 1;
+    const double factor = is_hurried_ && held.key != '+' ? kHurry : 1;
     sum.pan += one.pan * factor;
     sum.zoom += one.zoom * factor;
     sum.turn += one.turn * factor;

@@ -31,6 +31,7 @@ class Steering {
   enum class Drag { None, Pan, Box, Turn, FlyIn, FlyOut };
 
   struct HeldKey {
+    int key = 0;
     Stopwatch age;
     bool is_down = true;
     bool has_acted = false;

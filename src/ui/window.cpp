@@ -1,117 +1,150 @@
 #include "ui/window.hpp"
 
+#include <utility>
+
 #include "platform/folders.hpp"
+#include "platform/strong_gpu.hpp"
+#include "ui/frame_clock.hpp"
+#include "ui/hidden_windows.hpp"
 #include "ui/imgui_layer.hpp"
 #include "ui/interface.hpp"
 
 namespace mandelscope {
 namespace {
 
-ApplicationOptions application_options(const WindowOptions& options, Size size) {
-  return {.scene = options.scene,
-          .adjust = options.adjust,
-          .engine = options.engine,
-          .samples = options.samples,
-          .size = size,
-          .config_folder = config_folder(),
-          .state_folder = state_folder(),
-          .data_folder = data_folder(),
-          .screenshot_folder = options.screenshot_folder.value_or(pictures_folder()),
-          .wake = NativeWindow::wake};
+ApplicationOptions shown_in(NativeWindow& window, gl::Display& display, ApplicationOptions options) {
+  options.size = window.framebuffer_size();
+  options.wake = NativeWindow::wake;
+  options.engine.display = &display;
+  return options;
 }
 
-// Decides when the next frame is drawn, so that an idle window draws none.
-class FrameClock {
- public:
-  FrameClock(NativeWindow& window, double shortest_seconds)
-      : window_(window), shortest_seconds_(shortest_seconds) {}
-
-  // `wanted` is when the application needs the next frame, if it does.
-  std::vector<InputEvent> await_frame(std::optional<double> wanted) {
-    // Not every driver waits for the screen.
-    std::this_thread::sleep_for(
-        std::chrono::duration<double>(0.9 * shortest_seconds_ - since_frame_.seconds()));
-    const std::optional<double> follow_up = follow_up_seconds();
-    const std::optional<double> wait = wanted && follow_up ? std::min(wanted, follow_up)
-                                       : wanted            ? wanted
-                                                           : follow_up;
-    const Stopwatch waiting;
-    std::vector<InputEvent> events = window_.await_events(wait);
-
-    const bool is_follow_up = follow_up && waiting.seconds() >= *follow_up;
-    if (!events.empty()) since_input_ = {};
-    frames_owed_ = std::max(frames_owed_ - 1, is_follow_up && events.empty() ? 0 : 1);
-    if (std::ranges::any_of(events,
-                            [](const InputEvent& event) { return event.kind != InputEvent::Kind::Move; }))
-      frames_owed_ = kFramesAfterInput;
-    frame_seconds_ = since_frame_.seconds();
-    since_frame_ = {};
-    return events;
-  }
-
-  double frame_seconds() const { return frame_seconds_; }
-
- private:
-  // ImGui takes a few frames to act on a click and lay out what it opens, and one to fit a panel to new text.
-  static constexpr int kFramesAfterInput = 4;
-
-  std::optional<double> follow_up_seconds() const {
-    constexpr double kTooltipSeconds = 0.8;
-    if (frames_owed_ > 0) return frames_owed_ > 1 ? 0 : 0.05;
-    if (ImGui::GetIO().WantCaptureMouse && since_input_.seconds() < kTooltipSeconds) return 0.1;
-    return std::nullopt;
-  }
-
-  NativeWindow& window_;
-  double shortest_seconds_;
-  int frames_owed_ = kFramesAfterInput;
-  Stopwatch since_frame_;
-  Stopwatch since_input_;
-  double frame_seconds_ = 0;
-};
-
-// So that the window opens on a picture, unless that takes long.
-void await_first_picture(Application& app, NativeWindow& window) {
-  constexpr double kLongestSeconds = 0.5;
-  const Stopwatch stopwatch;
-  for (app.refresh(); app.view().composition().layers.empty() && stopwatch.seconds() < kLongestSeconds;
-       app.refresh()) {
-    window.await_events(kLongestSeconds / 10);
+// On a laptop's strong GPU if that works.
+std::unique_ptr<Window> open_window(std::optional<Size> size, const ApplicationOptions& options,
+                                    std::optional<StrongGpuPreference>& preference) {
+  try {
+    return std::make_unique<Window>(size, options);
+  } catch (const Failure& failure) {
+    if (!preference || !preference->has_effect()) throw;
+    preference.reset();
+    auto window = std::make_unique<Window>(size, options);
+    window->app().messages().complain(std::string("The window cannot use the discrete GPU: ") +
+                                      failure.what());
+    return window;
   }
 }
 
 }  // namespace
 
-void run_window(const WindowOptions& options) {
-  NativeWindow window(options.size);
-  const std::stop_callback wake_to_stop(options.stop, NativeWindow::wake);
-  const gl::Api api = gl::load_api(glfwGetProcAddress);
-  Application app(application_options(options, window.framebuffer_size()));
-  for (const std::string& note : options.notes) app.messages().inform(note);
-  if (app.scene() == Scene())
-    app.messages().announce("Scroll to zoom, drag to pan, A for the autopilot, B for a gallery, F1 for help");
+struct Window::Parts {
+  Parts(std::optional<Size> size, ApplicationOptions options)
+      : window(size), app(shown_in(window, display, std::move(options))) {}
+  Parts(const Parts&) = delete;
+  Parts& operator=(const Parts&) = delete;
+  // The application's end waits for threads that may be waiting for a context.
+  ~Parts() { hidden.refuse_from_now_on(); }
 
-  Compositor compositor(api);
-  ImGuiLayer imgui(window);
-  Interface interface(app, window, compositor, api);
-  await_first_picture(app, window);
-  window.show();
-  FrameClock clock(window, compositor.frame_seconds(window.frame_seconds()));
-  std::vector<InputEvent> unhandled;
-  while (!interface.quits() && !options.stop.stop_requested()) {
-    const std::vector<InputEvent> events = clock.await_frame(
-        interface.is_held() || imgui.is_typing_queued() || !unhandled.empty() ? 0
-                                                                              : app.seconds_to_next_update());
+  void draw(std::span<const InputEvent> events, double seconds) {
+    hidden.serve();
     if (!window.is_minimised()) app.explorer().resize(window.framebuffer_size());
     imgui.begin_frame(events);
     unhandled.insert(unhandled.end(), events.begin(), events.end());
     if (!imgui.is_typing_queued()) interface.handle(std::exchange(unhandled, {}));
-    interface.update(clock.frame_seconds());
+    interface.update(seconds);
     interface.draw();
     compositor.draw(app.view().composition(), app.explorer().size());
     imgui.end_frame();
     glfwSwapBuffers(window.handle());
   }
+
+  NativeWindow window;
+  HiddenWindows hidden{window.handle()};
+  gl::Context context{hidden.shown_context(), 0};
+  gl::Display display{context};
+  Compositor compositor{context.api()};
+  ImGuiLayer imgui{window};
+  double frame_seconds = compositor.frame_seconds(window.frame_seconds());
+  FrameClock clock{window, frame_seconds};
+  Application app;
+  Interface interface { app, window, compositor, context.api() };
+  std::vector<InputEvent> unhandled;
+};
+
+Window::Window(std::optional<Size> size, ApplicationOptions options)
+    : parts_(std::make_unique<Parts>(size, std::move(options))) {
+  parts_->window.show();
+}
+
+Window::~Window() = default;
+
+Application& Window::app() {
+  return parts_->app;
+}
+
+const gl::Context& Window::context() const {
+  return parts_->context;
+}
+
+double Window::frame_seconds() const {
+  return parts_->frame_seconds;
+}
+
+void Window::run_frame() {
+  Parts& parts = *parts_;
+  const bool is_urgent =
+      parts.interface.is_held() || parts.imgui.is_typing_queued() || !parts.unhandled.empty();
+  const std::vector<InputEvent> events =
+      parts.clock.await_frame(is_urgent ? 0 : parts.app.seconds_to_next_update());
+  parts.draw(events, parts.clock.frame_seconds());
+}
+
+void Window::draw_frame(double seconds) {
+  parts_->draw(parts_->window.await_events(0), seconds);
+}
+
+bool Window::quits() const {
+  return parts_->interface.quits();
+}
+
+bool Window::is_lost() const {
+  return gl::is_lost(context().api());
+}
+
+void run_window(const WindowOptions& options) {
+  constexpr int kMostResets = 3;
+  ApplicationOptions application{.scene = options.scene,
+                                 .adjust = options.adjust,
+                                 .engine = options.engine,
+                                 .samples = options.samples,
+                                 .config_folder = config_folder(),
+                                 .state_folder = state_folder(),
+                                 .data_folder = data_folder(),
+                                 .screenshot_folder = options.screenshot_folder.value_or(pictures_folder())};
+  std::optional<StrongGpuPreference> preference(std::in_place);
+  for (int resets = 0; resets < kMostResets; ++resets) {
+    const std::unique_ptr<Window> window = open_window(options.size, application, preference);
+    const std::stop_callback wake_to_stop(options.stop, NativeWindow::wake);
+    Application& app = window->app();
+    if (resets > 0) {
+      app.messages().complain("The GPU was reset, so the window has opened again. Any export was stopped.");
+    } else {
+      for (const std::string& note : options.notes) app.messages().inform(note);
+    }
+    if (app.scene() == Scene())
+      app.messages().announce(
+          "Scroll to zoom, drag to pan, A for the autopilot, B for a gallery, F1 for help");
+    while (!window->is_lost()) {
+      if (window->quits() || options.stop.stop_requested()) return;
+      window->run_frame();
+    }
+    application.scene = app.scene();
+    application.adjust = {};
+    // The same view might reset it again.
+    if (options.engine.backend == BackendKind::Auto && !options.engine.device)
+      application.engine.backend = BackendKind::Cpu;
+  }
+  throw DeviceFailure(
+      "the GPU keeps being reset. The view is saved; --backend cpu opens it without the GPU's help");
 }
 
 }  // namespace mandelscope

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/engine.hpp"
-#include "model/scene.hpp"
+#include "app/application.hpp"
+#include "gl/context.hpp"
 
 namespace mandelscope {
 
@@ -23,6 +23,31 @@ struct WindowOptions {
   std::optional<int> samples;  // per pixel, accumulated at rest
   std::optional<std::filesystem::path> screenshot_folder;
   std::stop_token stop;  // closes the window, as Ctrl+Q does
+};
+
+// The window with all that is behind it, a frame at a time.
+class Window {
+ public:
+  // It is on screen when this returns. Throws Failure if there is no display or no OpenGL 3.3.
+  Window(std::optional<Size> size, ApplicationOptions options);
+  ~Window();
+
+  Application& app();
+  const gl::Context& context() const;
+  // The least time from frame to frame.
+  double frame_seconds() const;
+
+  // Waits until a frame is wanted, and draws it.
+  void run_frame();
+  // Draws one now, `seconds` after the last.
+  void draw_frame(double seconds);
+  bool quits() const;
+  // After a reset of the GPU, it can draw nothing more.
+  bool is_lost() const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
 };
 
 // Returns when the window is closed. Throws Failure if there is no display or no OpenGL 3.3, and

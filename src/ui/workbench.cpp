@@ -1,5 +1,7 @@
 #include "ui/workbench.hpp"
 
+#include <utility>
+
 #include "app/file_actions.hpp"
 #include "formats/open.hpp"
 #include "ui/dialogs.hpp"
@@ -17,12 +19,43 @@ void open_with(Workbench& bench, const EntryOpener& open_entry) {
 
 }  // namespace
 
-Bitmap Workbench::capture() {
+void Workbench::capture(std::function<void(Capture)> receive) {
   app.explorer().finish_easing();
-  app.refresh();
-  const OffscreenTarget target(api, app.explorer().size());
-  compositor.draw(app.view().composition(), app.explorer().size());
-  return target.read();
+  awaits_capture = std::move(receive);
+  since_capture_request = {};
+}
+
+bool Workbench::holds_input() const {
+  constexpr double kLongestWait = 3;
+  constexpr double kLongestWaitForOrbit = 0.3;
+  return awaits_capture && since_capture_request.seconds() <
+                               (app.view().phase() == Phase::Orbit ? kLongestWaitForOrbit : kLongestWait);
+}
+
+void Workbench::deliver_capture() {
+  if (!awaits_capture) return;
+  const LiveView& view = app.view();
+  const bool is_current = view.shows_request();
+  if (!is_current && view.is_busy() && (holds_input() || view.composition().layers.empty())) return;
+  const auto receive = std::exchange(awaits_capture, {});
+  Composition composition = view.composition();
+  if (composition.layers.empty()) return app.messages().complain("There is no picture yet");
+  const Size size = app.explorer().size();
+  Capture shot{{},
+               app.scene(),
+               view.phase() >= Phase::Smoothing ? Capture::State::Finished : Capture::State::Unfinished};
+  shot.scene.view = app.explorer().shown_view();
+  if (!is_current) {
+    // One picture alone, with the scene that it was drawn for.
+    const std::shared_ptr<const Picture> last = composition.layers.back().picture;
+    shot = {{}, last->scene(), Capture::State::Outdated};
+    const PositionMap whole = position_map(shot.scene.view, size, shot.scene.view, last->size());
+    composition.layers = {{.picture = last, .from_screen = whole, .filled = {Region::whole(size)}}};
+  }
+  const OffscreenTarget target(api, size);
+  compositor.draw(composition, size);
+  shot.picture = target.read();
+  receive(std::move(shot));
 }
 
 void Workbench::open(const std::filesystem::path& path) {

@@ -7,7 +7,7 @@
 namespace mandelscope {
 namespace {
 
-constexpr int kBlockSide = 8;  // in probes
+constexpr int kProbesAcross = 8;  // in probes
 constexpr int kProbeRows = 96;
 
 struct Block {
@@ -18,13 +18,13 @@ struct Block {
 };
 
 Block survey(std::span<const Sample> samples, Size size, glm::ivec2 corner, int step) {
-  constexpr double kShare = 1.0 / (kBlockSide * kBlockSide);
+  constexpr double kShare = 1.0 / (kProbesAcross * kProbesAcross);
   const auto value = [&](int x, int y) {
     return samples[static_cast<std::size_t>(y) * size.width + x].escape_value();
   };
   Block block;
-  for (int y = corner.y; y < corner.y + kBlockSide * step; y += step) {
-    for (int x = corner.x; x < corner.x + kBlockSide * step; x += step) {
+  for (int y = corner.y; y < corner.y + kProbesAcross * step; y += step) {
+    for (int x = corner.x; x < corner.x + kProbesAcross * step; x += step) {
       const double here = value(x, y);
       if (std::isinf(here)) {
         block.inside += kShare;
@@ -47,7 +47,7 @@ Block survey(std::span<const Sample> samples, Size size, glm::ivec2 corner, int 
 
 std::optional<glm::dvec2> find_detail(std::span<const Sample> samples, Size size, glm::dvec2 focus) {
   const int step = std::max(1, size.height / kProbeRows);
-  const int side = kBlockSide * step;
+  const int side = kProbesAcross * step;
   std::vector<Block> blocks;
   for (int y = step; y + side < size.height; y += side / 2) {
     for (int x = step; x + side < size.width; x += side / 2)
@@ -59,8 +59,8 @@ std::optional<glm::dvec2> find_detail(std::span<const Sample> samples, Size size
   const auto score = [&](const Block& block) {
     const double distance = glm::distance(block.peak_position, focus) / size.height;
     const double structure = block.roughness * (1.1 - block.roughness);  // all rough is noise
-    const double dryness = block.inside > 0 ? 0.05 * (1 - block.inside) : 1;
-    return structure * dryness / (0.06 + distance * distance);
+    const double off_shore = block.inside > 0 ? 0.05 * (1 - block.inside) : 1;
+    return structure * off_shore / (0.06 + distance * distance);
   };
   return std::ranges::max(blocks, {}, score).peak_position;
 }

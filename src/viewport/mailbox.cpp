@@ -23,10 +23,14 @@ Mailbox::Orders Mailbox::await_orders() {
   return std::exchange(orders_, {});
 }
 
-void Mailbox::throw_if_superseded(double patience) {
+bool Mailbox::is_superseded(double patience) {
   const std::scoped_lock lock(mutex_);
-  if (!waiting_) return;
-  if (orders_.halt || orders_.quit || orders_.engine || waiting_->seconds() >= patience) throw Cancelled();
+  return waiting_ && (orders_.halt || orders_.quit || orders_.engine || waiting_->seconds() >= patience);
+}
+
+std::optional<Precision> Mailbox::waiting_precision() {
+  const std::scoped_lock lock(mutex_);
+  return orders_.request ? std::optional(orders_.request->scene.precision) : std::nullopt;
 }
 
 void Mailbox::sleep(double seconds) {
@@ -45,6 +49,11 @@ void Mailbox::post(const std::function<void(ViewportNews&)>& change) {
     if (news_.pictures.size() > kMaxWaitingPictures) news_.pictures.erase(news_.pictures.begin());
   }
   if (on_news_) on_news_();
+}
+
+Phase Mailbox::exchange_phase(Phase phase) {
+  const std::scoped_lock lock(mutex_);
+  return std::exchange(news_.status.phase, phase);
 }
 
 void Mailbox::set_fraction(double fraction) {

@@ -31,13 +31,20 @@ class Mailbox {
 
   // For the worker.
   Orders await_orders();
-  // Throws Cancelled if a new request has waited `patience` seconds, or any other order waits.
-  void throw_if_superseded(double patience);
+  // Whether a new request has waited `patience` seconds, or any other order waits.
+  bool is_superseded(double patience);
+  void throw_if_superseded(double patience) {
+    if (is_superseded(patience)) throw Cancelled();
+  }
+  // The precision of the request that waits, if one does.
+  std::optional<Precision> waiting_precision();
   // Ends early, by throwing Cancelled, when an order arrives.
   void sleep(double seconds);
   void post(const std::function<void(ViewportNews&)>& change);
   // Too frequent to wake the window for, which polls while there is work.
   void set_fraction(double fraction);
+  // Likewise. It returns the phase before.
+  Phase exchange_phase(Phase phase);
 
  private:
   std::function<void()> on_news_;

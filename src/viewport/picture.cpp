@@ -1,18 +1,16 @@
 #include "viewport/picture.hpp"
 
-#include <glm/geometric.hpp>
-
 namespace mandelscope {
 namespace {
 
-constexpr int kTileSide = 16;
+constexpr int kBlockSide = CanvasTexture::kBlockSide;
 // Reading every pixel would cost as much as a frame on a fast GPU.
 constexpr int kProbeSpacing = 5;
 
 std::uint8_t coarsest_stride(const std::vector<Rgba8>& pixels, Size size, int left, int top) {
   std::uint8_t coarsest = 1;
-  for (int y = top; y < std::min(top + kTileSide, size.height); y += kProbeSpacing) {
-    for (int x = left; x < std::min(left + kTileSide, size.width); x += kProbeSpacing) {
+  for (int y = top; y < std::min(top + kBlockSide, size.height); y += kProbeSpacing) {
+    for (int x = left; x < std::min(left + kBlockSide, size.width); x += kProbeSpacing) {
       const std::uint8_t stride = pixels[static_cast<std::size_t>(y) * size.width + x].a;
       if (stride == 0) return 0;
       coarsest = std::max(coarsest, stride);
@@ -23,16 +21,15 @@ std::uint8_t coarsest_stride(const std::vector<Rgba8>& pixels, Size size, int le
 
 }  // namespace
 
+Picture::Picture(Scene scene, ContrastRange range, Size size, CanvasTexture texture, Role role)
+    : scene_(std::move(scene)), range_(range), size_(size), role_(role), texture_(std::move(texture)) {}
+
 Picture::Picture(Scene scene, ContrastRange range, Size size, std::vector<Rgba8> pixels, Role role)
-    : scene_(std::move(scene)),
-      range_(range),
-      size_(size),
-      pixels_(std::move(pixels)),
-      role_(role),
-      tiles_across_(divide_rounding_up(size.width, kTileSide)) {
-  for (int top = 0; top < size.height; top += kTileSide) {
-    for (int left = 0; left < size.width; left += kTileSide) {
-      tile_strides_.push_back(coarsest_stride(pixels_, size, left, top));
+    : Picture(std::move(scene), range, size, CanvasTexture(), role) {
+  pixels_ = std::move(pixels);
+  for (int top = 0; top < size.height; top += kBlockSide) {
+    for (int left = 0; left < size.width; left += kBlockSide) {
+      texture_.block_strides.push_back(coarsest_stride(pixels_, size, left, top));
     }
   }
 }
@@ -40,8 +37,9 @@ Picture::Picture(Scene scene, ContrastRange range, Size size, std::vector<Rgba8>
 int Picture::stride_near(glm::dvec2 position) const {
   if (!(position.x >= 0 && position.y >= 0 && position.x < size_.width && position.y < size_.height))
     return 0;
-  return tile_strides_[static_cast<int>(position.y) / kTileSide * tiles_across_ +
-                       static_cast<int>(position.x) / kTileSide];
+  return texture_
+      .block_strides[static_cast<int>(position.y) / kBlockSide * divide_rounding_up(size_.width, kBlockSide) +
+                     static_cast<int>(position.x) / kBlockSide];
 }
 
 }  // namespace mandelscope

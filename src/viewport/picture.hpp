@@ -5,6 +5,7 @@
 
 #include "base/pixel.hpp"
 #include "model/scene.hpp"
+#include "render/backend.hpp"
 
 namespace mandelscope {
 
@@ -18,10 +19,13 @@ class Picture {
 
   // The pixels are a Canvas's: alpha is the stride that each came from.
   Picture(Scene scene, ContrastRange range, Size size, std::vector<Rgba8> pixels, Role role);
+  Picture(Scene scene, ContrastRange range, Size size, CanvasTexture texture, Role role);
 
   const Scene& scene() const { return scene_; }
   ContrastRange range() const { return range_; }
   Size size() const { return size_; }
+  // It has either a texture on the display's device, or pixels.
+  gl::SharedTexture* texture() const { return texture_.texture.get(); }
   const std::vector<Rgba8>& pixels() const { return pixels_; }
   Role role() const { return role_; }
 
@@ -34,8 +38,7 @@ class Picture {
   Size size_;
   std::vector<Rgba8> pixels_;
   Role role_;
-  int tiles_across_;
-  std::vector<std::uint8_t> tile_strides_;
+  CanvasTexture texture_;  // its strides serve the pixels too
 };
 
 }  // namespace mandelscope

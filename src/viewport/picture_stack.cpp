@@ -163,7 +163,7 @@ Composition PictureStack::choose(Size size, double widening, int rows) const {
     const double height = magnification(map) * entry.picture->size().height;
     if (height >= widest_height) std::tie(widest, widest_height) = std::pair(blurs.size(), height);
     blurs.push_back(blur_of(magnification(map)) * (entry.stands_in ? kStandInHandicap : entry.handicap));
-    result.layers.push_back({entry.picture, map});
+    result.layers.push_back({entry.picture, map, entry.stands_in});
   }
   const int side = std::max({8, size.height / rows, size.width / (4 * rows)});
   for (int y = 0; y < size.height; y += side) {

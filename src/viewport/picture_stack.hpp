@@ -12,6 +12,7 @@ struct Composition {
   struct Layer {
     std::shared_ptr<const Picture> picture;
     PositionMap from_screen;
+    bool stands_in = false;  // it is of another place
     // The `filled` regions of all layers tile the screen. Past its edges a picture is mirrored.
     std::vector<Region> filled;
     // Drawn afterwards, and only where the picture has pixels.

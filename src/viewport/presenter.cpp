@@ -4,7 +4,7 @@ namespace mandelscope {
 
 void Presenter::show(Surface& surface) {
   const Stopwatch stopwatch;
-  statistics_ = std::make_shared<Statistics>(surface.grid().statistics());
+  statistics_ = surface.statistics();
   contrast_.follow(look_, *statistics_, since_shown_.seconds());
   repaint(surface);
   show_accumulated(surface, 1);
@@ -14,7 +14,7 @@ void Presenter::show(Surface& surface) {
 
 void Presenter::show_backdrop(Surface& surface) {
   // Its own contrast is the best guess at the colours that zooming out will arrive at.
-  const Contrast contrast = contrast_for(look_, surface.grid().statistics());
+  const Contrast contrast = contrast_for(look_, *surface.statistics());
   surface.canvas().clear();
   surface.canvas().add(surface.grid(), shading(surface, contrast));
   const auto picture = surface.picture(look_, contrast.range, Picture::Role::Backdrop);
@@ -62,6 +62,10 @@ void Presenter::show_accumulated(Surface& surface, int samples) {
     news.status.warning = surface.task().warning;
     news.status.samples = samples;
     news.status.statistics = statistics_;
+    news.status.interior_share.reset();
+    if (surface.is_finished())
+      news.status.interior_share =
+          1 - static_cast<double>(statistics_->escaped) / static_cast<double>(surface.size().area());
     news.status.contrast = contrast_.current();
   });
   since_shown_ = {};

@@ -14,6 +14,8 @@ class Presenter {
   void set_look(const Look& look) { look_ = look; }
   void forget_contrast() { contrast_.forget(); }
 
+  bool has_shown_anything() const { return statistics_ != nullptr; }
+
   // Moves the contrast towards the surface's own, and shows it.
   void show(Surface& surface);
   void show_backdrop(Surface& surface);

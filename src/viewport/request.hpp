@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <memory>
 #include <optional>
 #include <string>
@@ -23,6 +24,7 @@ struct DrawRequest {
 // In order of progress.
 enum class Phase {
   Halted,     // cancelled, or failed
+  Compiling,  // waiting for the driver to build a kernel
   Orbit,      // waiting for a reference orbit
   Drawing,    // previews and coarse passes
   Smoothing,  // every pixel is there; contrast settles and anti-aliasing accumulates
@@ -33,15 +35,18 @@ enum class Phase {
 struct ViewStatus {
   std::uint64_t request = 0;  // the number of the request that the phase belongs to
   Phase phase = Phase::Drawing;
-  double fraction = 0;  // of the phase
+  double fraction = 0;   // of the phase
+  bool is_open = false;  // until then, the engine and the device are unknown
   EngineOptions engine;
   DeviceInfo device;
   Method method = Method::PlainFloat;
   std::uint64_t limit = 0;
-  std::string warning;  // the chosen precision has run out
-  double seconds = 0;   // that the last whole picture took to iterate
+  std::string warning;      // the chosen precision has run out
+  double seconds = 0;       // that this request's picture took to iterate; 0 until it has
+  bool is_shifted = false;  // then that was only the part that a pan uncovered
   int samples = 0;
   std::shared_ptr<const Statistics> statistics;
+  std::optional<double> interior_share;  // of the pixels, where all are known
   Contrast contrast;
   std::optional<DecimalComplex> detail;  // a point that is worth diving to
 };
@@ -57,6 +62,7 @@ struct ViewportNews {
   std::vector<std::shared_ptr<const Picture>> pictures;
   ViewStatus status;
   std::vector<std::string> problems;
+  std::exception_ptr failure;  // no engine could be opened, and the worker has ended
   std::shared_ptr<const SampleSnapshot> snapshot;
 };
 

@@ -63,6 +63,7 @@ void Surface::begin_shifted(const Scene& scene, const Task& task, glm::ivec2 shi
                             std::vector<Pass> passes) {
   grid_->begin_shifted(task, shift.x, shift.y);
   start(scene, task, std::move(passes));
+  is_shifted_ = true;
 }
 
 void Surface::restart_passes(std::vector<Pass> passes) {
@@ -79,7 +80,9 @@ void Surface::start(const Scene& scene, const Task& task, std::vector<Pass> pass
   pass_ = 0;
   reached_limit_ = task.limit;
   has_ended_a_pass_ = false;
+  is_shifted_ = false;
   busy_seconds_ = 0;
+  statistics_.reset();
   enqueue_pass();
 }
 
@@ -87,9 +90,11 @@ void Surface::enqueue_pass() {
   grid_->enqueue(passes_[pass_].region, passes_[pass_].stride);
 }
 
-bool Surface::advance(double seconds) {
+bool Surface::advance() {
+  constexpr double kSliceSeconds = 0.008;
+  statistics_.reset();
   const Stopwatch stopwatch;
-  const bool ended = grid_->advance(seconds);
+  const bool ended = grid_->advance(kSliceSeconds);
   busy_seconds_ += stopwatch.seconds();
   if (ended) {
     reached_limit_ = task_.limit;
@@ -109,6 +114,15 @@ void Surface::next_pass() {
   if (!is_finished()) enqueue_pass();
 }
 
+void Surface::finish(const std::function<void()>& between_slices) {
+  while (!is_finished()) advance() ? next_pass() : between_slices();
+}
+
+const std::shared_ptr<const Statistics>& Surface::statistics() {
+  if (!statistics_) statistics_ = std::make_shared<Statistics>(grid_->statistics());
+  return statistics_;
+}
+
 double Surface::fraction_done() const {
   if (is_finished()) return 1;
   const double before = pass_ == 0 ? 0 : samples_in(passes_[pass_ - 1]);
@@ -116,11 +130,18 @@ double Surface::fraction_done() const {
 }
 
 std::shared_ptr<const Picture> Surface::picture(const Look& look, ContrastRange range, Picture::Role role) {
-  std::vector<Rgba8> pixels(size().area());
-  canvas_->read(pixels, 0, 0);
   Scene scene = scene_;
   scene.look = look;
+  if (std::optional<CanvasTexture> texture = canvas_->to_texture())
+    return std::make_shared<Picture>(std::move(scene), range, size(), std::move(*texture), role);
+  std::vector<Rgba8> pixels(size().area());
+  canvas_->read(pixels, 0, 0);
   return std::make_shared<Picture>(std::move(scene), range, size(), std::move(pixels), role);
+}
+
+Surface& sized(std::optional<Surface>& slot, Backend& backend, Size size) {
+  if (!slot || slot->size() != size) slot.emplace(backend, size);
+  return *slot;
 }
 
 }  // namespace mandelscope

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -29,6 +30,8 @@ class Surface {
   const Task& task() const { return task_; }
   SampleGrid& grid() { return *grid_; }
   Canvas& canvas() { return *canvas_; }
+  // Of the samples so far. They are measured once for each state of the grid.
+  const std::shared_ptr<const Statistics>& statistics();
 
   // Whether its samples are those of that scene, whatever the look.
   bool holds(const Scene& scene) const;
@@ -42,9 +45,11 @@ class Surface {
   void restart_passes(std::vector<Pass> passes);
 
   // True when the pass has ended. Then call raise_limit, which repeats it, or next_pass.
-  bool advance(double seconds);
+  bool advance();
   void raise_limit(const Task& task);
   void next_pass();
+  // Runs the passes that are left under the present limit. `between_slices` may throw.
+  void finish(const std::function<void()>& between_slices);
 
   bool is_finished() const { return pass_ == passes_.size(); }
   bool is_in_first_pass() const { return pass_ == 0; }
@@ -55,6 +60,8 @@ class Surface {
   bool has_ended_a_pass() const { return has_ended_a_pass_; }
   double fraction_done() const;
   double busy_seconds() const { return busy_seconds_; }
+  // Whether it kept samples of another view, so that its time says little about a whole picture.
+  bool is_shifted() const { return is_shifted_; }
 
   // The canvas as it is.
   std::shared_ptr<const Picture> picture(const Look& look, ContrastRange range, Picture::Role role);
@@ -71,7 +78,12 @@ class Surface {
   std::size_t pass_ = 0;
   std::uint64_t reached_limit_ = 0;
   bool has_ended_a_pass_ = false;
+  bool is_shifted_ = false;
   double busy_seconds_ = 0;
+  std::shared_ptr<const Statistics> statistics_;
 };
+
+// The surface in that slot, made anew unless it has that size.
+Surface& sized(std::optional<Surface>& slot, Backend& backend, Size size);
 
 }  // namespace mandelscope

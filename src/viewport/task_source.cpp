@@ -2,8 +2,20 @@
 
 namespace mandelscope {
 
-std::optional<Task> TaskSource::if_ready(const Scene& scene, const Framing& framing, Planner::Fit fit) const {
-  return planner_.plan_if_ready(scene, framing, limits_.first(scene), fit);
+std::optional<Task> TaskSource::if_ready(const Scene& scene, const Framing& framing, Planner::Fit fit) {
+  const std::optional<Task> task = planner_.plan_if_ready(scene, framing, limits_.first(scene), fit);
+  return task ? std::optional(compiled(*task)) : task;
+}
+
+const Task& TaskSource::compiled(const Task& task) {
+  const Phase phase = mailbox_.exchange_phase(Phase::Compiling);
+  backend_.prepare(
+      task, {{}, [&](std::string_view, double) {
+               // Only emulated doubles report. Moving the view must not start their compilation again.
+               mailbox_.throw_if_superseded(mailbox_.waiting_precision() == Precision::Double ? HUGE_VAL : 0);
+             }});
+  mailbox_.exchange_phase(phase);
+  return task;
 }
 
 std::optional<Task> TaskSource::if_ready(const Scene& scene, const Framing& framing,
@@ -25,7 +37,7 @@ Task TaskSource::await(const Scene& scene, const Framing& framing, double patien
   prepare(scene, framing);
   await_call(patience);
   const Task planned = orbits_.take();
-  return if_ready(scene, framing, Planner::Fit::Exact).value_or(planned);
+  return if_ready(scene, framing, Planner::Fit::Exact).value_or(compiled(planned));
 }
 
 Task TaskSource::await_raised(const Scene& scene, const Task& task, std::uint64_t limit, double patience) {

@@ -1,17 +1,19 @@
 #pragma once
 
-#include "render/planner.hpp"
+#include "engine/engine.hpp"
 #include "viewport/mailbox.hpp"
 #include "viewport/orbit_thread.hpp"
 
 namespace mandelscope {
 
-// Plans the viewport's tasks without ever blocking on an orbit.
+// Plans the viewport's tasks without ever blocking on an orbit. Their kernels are built when they are handed
+// out.
 class TaskSource {
  public:
-  TaskSource(const Planner& planner, Mailbox& mailbox) : planner_(planner), mailbox_(mailbox) {}
+  TaskSource(Engine& engine, Mailbox& mailbox)
+      : backend_(engine.backend()), planner_(engine.planner()), mailbox_(mailbox) {}
 
-  std::optional<Task> if_ready(const Scene& scene, const Framing& framing, Planner::Fit fit) const;
+  std::optional<Task> if_ready(const Scene& scene, const Framing& framing, Planner::Fit fit);
   // For more samples of a picture that has come to that limit.
   std::optional<Task> if_ready(const Scene& scene, const Framing& framing, std::uint64_t limit) const;
   // Starts on the scene's orbit, unless one that should serve is on its way.
@@ -25,8 +27,10 @@ class TaskSource {
   void cancel() { orbits_.cancel(); }
 
  private:
+  const Task& compiled(const Task& task);
   void await_call(double patience);
 
+  Backend& backend_;
   const Planner& planner_;
   Mailbox& mailbox_;
   LimitSchedule limits_{LimitSchedule::FixedLimit::InStages};

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <future>
-
 #include "platform/priority.hpp"
 #include "viewport/refiner.hpp"
 
@@ -13,83 +11,111 @@ namespace {
 // The viewport's thread: takes orders, and keeps an engine open whatever happens to its device.
 class Worker {
  public:
-  Worker(const EngineOptions& options, Mailbox& mailbox) : mailbox_(mailbox) { open(options); }
+  explicit Worker(Mailbox& mailbox) : mailbox_(mailbox) {}
+
+  // Throws what the last one threw if none opens.
+  void open_first_of(const std::vector<EngineOptions>& choices) {
+    for (const EngineOptions& options : choices) {
+      try {
+        open(options);
+        wanted_ = options;
+        max_samples_ = engine_->backend().device().max_grid_samples;
+        return;
+      } catch (const DeviceFailure& error) {
+        if (&options == &choices.back()) throw;
+        report(error.what());
+      }
+    }
+  }
 
   void run() {
     for (Mailbox::Orders orders = mailbox_.await_orders(); !orders.quit; orders = mailbox_.await_orders()) {
       if (orders.request) std::tie(request_, number_) = std::tie(orders.request, orders.number);
-      if (orders.engine) switch_to(*orders.engine);
-      if (refiner_ && orders.wants_snapshot) refiner_->want_snapshot();
-      if (!refiner_ || orders.halt) {
+      try {
+        if (orders.engine) open_first_of({*orders.engine, wanted_});
+        wants_snapshot_ |= orders.wants_snapshot;
+        if (orders.halt) {
+          halt();
+        } else if (request_) {
+          serve();
+        }
+      } catch (const Cancelled&) {
+        continue;
+      } catch (const DeviceFailure& error) {
+        report(fmt::format("The device failed: {}", error.what()));
+        close();  // the next request opens it again
         halt();
-      } else if (request_) {
-        serve();
+      } catch (const std::exception& error) {
+        report(fmt::format("Cannot draw this view: {}", error.what()));
+        halt();
       }
     }
   }
 
  private:
-  void open(const EngineOptions& options) {
+  void close() {
     refiner_.reset();
+    engine_.reset();
+  }
+
+  void open(const EngineOptions& options) {
+    close();
     engine_.emplace(options);
-    options_ = options;
+    opened_ = options;
     adopt_device();
   }
 
   void adopt_device() {
     refiner_.emplace(*engine_, mailbox_);
+    precision_ = Precision::Auto;
+    warn();
     mailbox_.post([&](ViewportNews& news) {
+      news.status.is_open = true;
       news.status.device = engine_->backend().device();
-      news.status.engine = options_;
-      news.status.seconds = 0;
+      news.status.engine = opened_;
     });
   }
 
-  void switch_to(const EngineOptions& wanted) {
-    for (const EngineOptions& options : {wanted, EngineOptions(options_)}) {
-      try {
-        return open(options);
-      } catch (const std::exception& error) {
-        report(fmt::format("Cannot open the {} back end: {}", name_of(options.backend), error.what()));
-      }
+  // A picture past the largest buffer goes to the CPU, and comes back when it fits.
+  void suit_size(Size size) {
+    EngineOptions suited = wanted_;
+    if (size.area() > max_samples_)
+      std::tie(suited.backend, suited.device) = std::pair(BackendKind::Cpu, std::nullopt);
+    if (engine_ && suited == opened_) return;
+    if (suited != wanted_) {
+      report(fmt::format(
+          "{}x{} pixels are more than the {} that one buffer of the device holds; drawing on the CPU",
+          size.width, size.height, max_samples_));
     }
+    open(suited);
   }
 
   void serve() {
+    suit_size(request_->size);
     const auto draw = [&] {
       if (!refiner_) adopt_device();
-      set_phase(Phase::Drawing);
+      if (std::exchange(precision_, request_->scene.precision) != request_->scene.precision) warn();
+      if (std::exchange(wants_snapshot_, false)) refiner_->want_snapshot();
       try {
-        refiner_->serve(*request_);
+        refiner_->serve(*request_, number_);
       } catch (const DeviceFailure&) {
         refiner_.reset();
         throw;
       }
     };
-    try {
-      return engine_->with_fallback(draw, [&](const std::string& warning) { report(warning); });
-    } catch (const Cancelled&) {
-      return;
-    } catch (const DeviceFailure& error) {
-      report(fmt::format("{} failed: {}", engine_->backend().device().name, error.what()));
-      switch_to(options_);
-    } catch (const std::exception& error) {
-      report(fmt::format("Cannot draw this view: {}", error.what()));
-    }
-    halt();
+    engine_->with_fallback(draw, [&](const std::string& warning) { report(warning); });
   }
 
   void halt() {
     if (refiner_) refiner_->halt();
-    set_phase(Phase::Halted);
-  }
-
-  void set_phase(Phase phase) {
     mailbox_.post([&](ViewportNews& news) {
       news.status.request = number_;
-      news.status.phase = phase;
-      news.status.fraction = 0;
+      news.status.phase = Phase::Halted;
     });
+  }
+
+  void warn() {
+    for (const std::string& warning : engine_->take_warnings(precision_)) report(warning);
   }
 
   void report(const std::string& problem) {
@@ -97,32 +123,32 @@ class Worker {
   }
 
   Mailbox& mailbox_;
-  EngineOptions options_;
+  EngineOptions wanted_;
+  EngineOptions opened_;
+  std::size_t max_samples_ = 0;  // of the wanted device
   std::optional<Engine> engine_;
   std::optional<Refiner> refiner_;
   std::optional<DrawRequest> request_;
   std::uint64_t number_ = 0;
+  Precision precision_ = Precision::Auto;  // the last that was warned about
+  bool wants_snapshot_ = false;
 };
 
 }  // namespace
 
-Viewport::Viewport(const EngineOptions& options, std::function<void()> on_news)
+Viewport::Viewport(std::vector<EngineOptions> engines, std::function<void()> on_news)
     : mailbox_(std::move(on_news)) {
-  std::promise<void> opened;
-  std::future<void> opening = opened.get_future();
-  worker_ = std::jthread([this, options, opened = std::move(opened)]() mutable {
+  worker_ = std::jthread([this, engines = std::move(engines)] {
     // The engine's threads inherit this, which leaves the window's thread room on a machine of few cores.
     lower_thread_priority();
-    std::optional<Worker> worker;
+    Worker worker(mailbox_);
     try {
-      worker.emplace(options, mailbox_);
+      worker.open_first_of(engines);
     } catch (...) {
-      return opened.set_exception(std::current_exception());
+      return mailbox_.post([](ViewportNews& news) { news.failure = std::current_exception(); });
     }
-    opened.set_value();
-    worker->run();
+    worker.run();
   });
-  opening.get();
 }
 
 Viewport::~Viewport() {

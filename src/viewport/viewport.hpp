@@ -7,13 +7,13 @@
 
 namespace mandelscope {
 
-// Draws the newest requested view on a thread of its own, which owns the Engine. No call but the constructor
-// and the destructor waits for it.
+// Draws the newest requested view on a thread of its own, which owns the Engine. No call but the destructor
+// waits for it.
 class Viewport {
  public:
   // `on_news` is called on the worker's thread when there is a picture or a new phase.
-  // Throws DeviceFailure if the engine cannot be opened.
-  Viewport(const EngineOptions& options, std::function<void()> on_news);
+  // It takes the first of the engines that opens. If none does, the news brings the failure.
+  Viewport(std::vector<EngineOptions> engines, std::function<void()> on_news);
   ~Viewport();
 
   // Returns the number that ViewStatus::request will have.

@@ -125,7 +125,7 @@ TEST_F(ApplicationThreads, AnIdleApplicationAsksForNoFrames) {
 TEST_F(ApplicationThreads, ScreenshotsInOneSecondAreAllKeptAndOpenAgain) {
   Application& app = start();
   app.explorer().scroll({3, 4}, 2, 0);
-  for (int shot = 0; shot < 3; ++shot) save_screenshot(app, kGrey);
+  for (int shot = 0; shot < 3; ++shot) save_screenshot(app, {kGrey, app.scene()});
   ASSERT_TRUE(comes_to_rest());
   const std::vector<fs::directory_entry> files(fs::directory_iterator(folder_ / "shots"), {});
   ASSERT_EQ(files.size(), 3);

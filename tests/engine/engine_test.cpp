@@ -11,7 +11,7 @@ namespace mandelscope {
 namespace {
 
 constexpr Size kPicture{100, 70};
-constexpr EngineOptions kCpu{.backend = BackendKind::Cpu};
+const EngineOptions kCpu{.backend = BackendKind::Cpu};
 
 TEST(Cpu, IsRightWithEverySimdTarget) {
   const std::vector<Scene> scenes{random_place(1, 4), random_place(2, 24), random_place(3, 140)};

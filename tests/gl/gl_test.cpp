@@ -4,6 +4,7 @@
 #include <future>
 
 #include "gl/context.hpp"
+#include "gl/devices.hpp"
 #include "gl/program.hpp"
 #include "gl/readback.hpp"
 #include "platform/atomic_file.hpp"
@@ -36,13 +37,49 @@ class Gl : public testing::Test {
   TemporaryFolder cache_;
 };
 
-TEST_F(Gl, ListsDevicesWithoutDisturbingTheCurrentContext) {
+TEST_F(Gl, ADisplayStandsForItsOwnDeviceAndSharesItsObjects) {
+  const Context shown(Profile::Drawing);
+  const Buffer buffer(shown.api(), 4, "abcd");
+  shown.api().Finish();
+  Display display(shown);
+  std::async(std::launch::async, [&] {
+    const Devices devices(&display);
+    ASSERT_EQ(devices.count(), Context::device_count());
+    EXPECT_EQ(devices.display_on(shown.device().index), &display);
+    const std::unique_ptr<Context> context = devices.open(shown.device().index);
+    EXPECT_GE(context->device().max_storage_bytes, 1U << 24);
+    EXPECT_EQ(context->api().IsBuffer(buffer.id()), GL_TRUE);
+    EXPECT_EQ(echo(context->api(), 1), 1);
+  }).get();
+}
+
+TEST(Renderer, DoublesAreEmulatedUnlessTheChipIsKnownToHaveThem) {
+  for (const char* name : {"Mesa Intel(R) Xe Graphics (TGL GT2)", "Mesa Intel(R) Arc(tm) A770 Graphics (DG2)",
+                           "AMD TURKS (DRM 2.50.0)", "Apple M1 (G13G B1)"})
+    EXPECT_TRUE(emulates_doubles({.name = name})) << name;
+  for (const char* name : {"NVIDIA GeForce RTX 4070/PCIe/SSE2", "AMD Radeon RX 6800 (navi21)",
+                           "Mesa Intel(R) UHD Graphics 620 (KBL GT2)"})
+    EXPECT_FALSE(emulates_doubles({.name = name})) << name;
+}
+
+TEST_F(Gl, CacheEntriesWithSwappedNamesAreNotUsed) {
   const Context context;
-  const Devices devices = list_devices();
-  ASSERT_FALSE(devices.usable.empty()) << devices.reason;
-  EXPECT_EQ(devices.usable[0].name, context.device().name);
-  EXPECT_GE(devices.usable[0].max_storage_bytes, 1U << 24);
-  EXPECT_EQ(echo(context.api(), 1), 1);
+  const auto width_of = [&](int width) {
+    const Program program = Program::compute(context.api(), "layout(local_size_x = WIDTH) in; void main() {}",
+                                             {"WIDTH " + std::to_string(width)});
+    std::array<GLint, 3> size{};
+    context.api().GetProgramiv(program.id(), GL_COMPUTE_WORK_GROUP_SIZE, size.data());
+    return size[0];
+  };
+  EXPECT_EQ(width_of(2) + width_of(3), 5);
+  if (!std::filesystem::exists(cache_folder() / "gl")) GTEST_SKIP() << "the driver has no program binaries";
+  const std::vector<std::filesystem::path> entries(std::filesystem::directory_iterator(cache_folder() / "gl"),
+                                                   {});
+  const std::string first = read_file(entries.at(0), 1 << 24);
+  write_file(entries[0], read_file(entries.at(1), 1 << 24));
+  write_file(entries[1], first);
+  EXPECT_EQ(width_of(2), 2);
+  EXPECT_EQ(width_of(3), 3);
 }
 
 TEST_F(Gl, RefusesADeviceThatDoesNotExist) {

@@ -1,7 +1,10 @@
 #include <gtest/gtest.h>
 
+#include <random>
+
 #include "base/error.hpp"
 #include "numeric/big_float.hpp"
+#include "numeric/decimal_arithmetic.hpp"
 
 namespace mandelscope {
 namespace {
@@ -42,6 +45,35 @@ TEST(BigComplex, DivisionUndoesMultiplication) {
   const BigComplex b(WideComplex(-2.1, 0.9), 300);
   EXPECT_NEAR((a * b).re.to_double(), 0.3 * -2.1 + 1.7 * 0.9, 1e-15);
   EXPECT_LT(difference(a * b / b, a).log2_abs(), -290);
+}
+
+TEST(DecimalArithmetic, AgreesWithMpfrOnSeededNumbers) {
+  std::mt19937 random(1);
+  const auto number = [&] {
+    std::string text = random() % 2 == 0 ? "-" : "";
+    for (int run = 0; run < 4; ++run) text.append(random() % 400, "0099123457"[random() % 10]);
+    return Decimal::parse(text + "0e-" + std::to_string(text.size() + random() % 4));
+  };
+  constexpr long kBits = 8000;
+  for (int round = 0; round < 500; ++round) {
+    const DecimalComplex point{number(), number()};
+    const WideComplex offset(std::sin(round), std::cos(3.0 * round), -static_cast<int>(random() % 5000));
+    const DecimalComplex sum = moved(point, offset, offset.exponent - 40);
+    const WideComplex exact = difference(BigComplex(sum, kBits), BigComplex(point, kBits));
+    EXPECT_LT((exact - offset).log2_abs(), offset.exponent - 40);
+    EXPECT_LT((difference(sum, point) - exact).log2_abs(), exact.log2_abs() - 50);
+  }
+}
+
+TEST(DecimalArithmetic, BorrowsAndCarriesAcrossAMillionDigits) {
+  const DecimalComplex one{Decimal::parse("1"), Decimal::parse("-1")};
+  const WideComplex tiny(1, 1, -3'300'000);
+  const DecimalComplex below = moved(one, -tiny, tiny.exponent - 40);
+  const DecimalComplex above = moved(one, tiny, tiny.exponent - 40);
+  EXPECT_TRUE(below.re.text().starts_with("0.99999"));
+  EXPECT_NEAR(difference(above, below).real(tiny.exponent), 2, 1e-9);
+  EXPECT_NEAR(difference(above, below).imag(tiny.exponent), 2, 1e-9);
+  EXPECT_EQ(above.re.log2_abs(), 0);
 }
 
 }  // namespace

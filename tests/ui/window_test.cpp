@@ -151,5 +151,58 @@ TEST_F(Desktop, WithoutADisplayItSaysSoAndFails) {
   EXPECT_NE(result.errors.find("display"), std::string::npos);
 }
 
+TEST_F(Desktop, DrawsAndExportsWithOpenGlWhereEglRefuses) {
+  options_.environment.emplace_back("__EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent");
+  ASSERT_NO_FATAL_FAILURE(start({"--size", "640x400", "--backend", "gl", "--samples", "1"}));
+  ASSERT_TRUE(eventually([&] { return colours_in(screenshot().picture) > 50; }));
+  send({"click", "4", "key", "p"});
+  EXPECT_EQ(screenshot().scene.precision, Precision::Float);
+  const fs::path path = home_ / "exported.png";
+  open_dialog("ctrl+e");
+  send({"type", path});
+  send({"key", "Return"});
+  ASSERT_TRUE(eventually([&] { return fs::exists(path); }));
+  EXPECT_GT(colours_in(read_png(path)), 50);
+  quit();
+}
+
+TEST_F(Desktop, ANamedBackEndThatCannotOpenEndsTheProgram) {
+  const ProcessResult result =
+      run_program({MANDELSCOPE_PROGRAM, "--backend", "gl", "--device", "99"}, options_);
+  EXPECT_EQ(result.status, 1);
+  EXPECT_NE(result.errors.find("no device 99"), std::string::npos);
+}
+
+TEST_F(Desktop, AScreenshotJustAfterAJumpCarriesTheSceneThatItShows) {
+  ASSERT_NO_FATAL_FAILURE(start({"--size", "640x400", "--samples", "1", "--iterations", "1000000000000"}));
+  ASSERT_TRUE(eventually([&] { return colours_in(screenshot().picture) > 50; }));
+  const Scene before = screenshot().scene;
+  // The orbit of this place takes hours.
+  open_dialog("g");
+  send({"type", "--", "Re = -0.75 Im = 1e-11 Zoom = 1e5000 Iterations = 1000000000000"});
+  send({"key", "Return"});
+  ASSERT_TRUE(eventually([&] {
+    return run_program({"xdotool", "getwindowname", window_}, options_).output.find("e5000") !=
+           std::string::npos;
+  }));
+  EXPECT_EQ(screenshot().scene, before);
+}
+
+TEST_F(Desktop, SignsFollowTheKeyboardLayout) {
+  for (const char* layout : {"fr", "de"}) {
+    ASSERT_EQ(run_program({"setxkbmap", layout}, options_).status, 0);
+    ASSERT_NO_FATAL_FAILURE(start({"--size", "640x400", "--zoom", "2", "--iterations", "100"}));
+    send({"key", "period", "question"});
+    screenshot();
+    send({"key", "period", "Escape"});  // the help sheet is open, and takes the key
+    const Scene scene = screenshot().scene;
+    EXPECT_EQ(scene.iterations, 200) << layout;
+    EXPECT_EQ(scene.view.zoom.text(), "2") << layout;
+    send({"key", "plus"});
+    EXPECT_TRUE(eventually([&] { return screenshot().scene.view.zoom.to_double() > 2; })) << layout;
+    quit();
+  }
+}
+
 }  // namespace
 }  // namespace mandelscope

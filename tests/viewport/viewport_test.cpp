@@ -6,20 +6,13 @@
 
 #include "model/navigation.hpp"
 #include "viewport/detail.hpp"
-#include "viewport/eventually.hpp"
-#include "viewport/pace.hpp"
 #include "viewport/picture_stack.hpp"
+#include "viewport/preview_scale.hpp"
 #include "viewport/surface.hpp"
+#include "viewport/watched_viewport.hpp"
 
 namespace mandelscope {
 namespace {
-
-constexpr Size kSize{160, 96};
-const EngineOptions kCpu{.backend = BackendKind::Cpu, .threads = 2};
-
-Scene place(const char* re, const char* im, const char* zoom) {
-  return {.view = {{Decimal::parse(re), Decimal::parse(im)}, Decimal::parse(zoom)}};
-}
 
 View zoomed_by(const View& view, double octaves) {
   return zoomed(view, kSize, centre_of(kSize), octaves);
@@ -104,12 +97,12 @@ TEST(PictureStack, StaysSmallOverALongDive) {
   }
 }
 
-TEST(Pace, ShrinksPreviewsToFitTheBudgetAndGrowsThemAgain) {
-  Pace pace(false);
-  pace.learn(1, 60 * Pace::kBudgetSeconds);
-  EXPECT_EQ(pace.divisor(), 8);
-  pace.learn(8, Pace::kBudgetSeconds / 100);
-  EXPECT_EQ(pace.divisor(), 1);
+TEST(PreviewScale, ShrinksPreviewsToFitTheBudgetAndGrowsThemAgain) {
+  PreviewScale scale(false);
+  scale.learn(1, 60 * PreviewScale::kBudgetSeconds);
+  EXPECT_EQ(scale.divisor(), 8);
+  scale.learn(8, PreviewScale::kBudgetSeconds / 100);
+  EXPECT_EQ(scale.divisor(), 1);
   EXPECT_EQ(reduced({1, 1}, 32), (Size{1, 1}));
 }
 
@@ -122,7 +115,7 @@ TEST(Surface, APanLeavesOnlyTheNewStripToCompute) {
   Surface surface(engine.backend(), kSize);
   surface.begin(scene, task(), gradual_passes(kSize, {10, 10}));
   while (!surface.is_finished()) {
-    if (surface.advance(1)) surface.next_pass();
+    if (surface.advance()) surface.next_pass();
   }
   Scene between_pixels = scene;
   between_pixels.view = panned(scene.view, kSize, {0.5, 0});
@@ -147,50 +140,7 @@ TEST(Detail, IsFoundOnFilamentsAndNotOnASmoothSlope) {
   EXPECT_NEAR(found->y, kSize.height / 2.0, 12);
 }
 
-class ViewportThreads : public testing::Test {
- protected:
-  void request(const Scene& scene, int samples = 1) {
-    number_ = viewport_.request({scene, kSize, {}, samples});
-  }
-
-  bool reaches(Phase phase) {
-    return eventually([&] {
-      ViewportNews news = viewport_.take_news();
-      for (const auto& picture : news.pictures) {
-        (picture->role() == Picture::Role::Foreground ? picture_ : backdrop_) = picture;
-      }
-      problems_.insert(problems_.end(), news.problems.begin(), news.problems.end());
-      if (news.snapshot) snapshot_ = news.snapshot;
-      status_ = news.status;
-      return status_.request == number_ && status_.phase == phase;
-    });
-  }
-
-  // The share of the finished picture's samples that a direct render agrees with.
-  double agreement(Scene scene) {
-    viewport_.want_snapshot();
-    snapshot_.reset();
-    if (!eventually([&] { return reaches(Phase::Done) && snapshot_; })) return 0;
-    scene.iterations = snapshot_->task.limit;
-    Engine engine(kCpu);
-    const auto grid = engine.backend().make_grid(kSize);
-    engine.render(scene, Framing::whole(kSize), *grid, {});
-    double agreed = 0;
-    for (std::size_t i = 0; const Sample& sample : grid->samples()) {
-      const double ours = snapshot_->samples.at(i++).escape_value();
-      agreed += ours == sample.escape_value() || std::abs(ours - sample.escape_value()) < 0.02;
-    }
-    return agreed / static_cast<double>(kSize.area());
-  }
-
-  Viewport viewport_{kCpu, {}};
-  std::uint64_t number_ = 0;
-  ViewStatus status_;
-  std::shared_ptr<const Picture> picture_;
-  std::shared_ptr<const Picture> backdrop_;
-  std::shared_ptr<const SampleSnapshot> snapshot_;
-  std::vector<std::string> problems_;
-};
+class ViewportThreads : public testing::Test, public WatchedViewport {};
 
 TEST_F(ViewportThreads, EndsWithEveryPixelSmoothedAndABackdrop) {
   request({}, 5);
@@ -275,6 +225,27 @@ TEST_F(ViewportThreads, ADeviceThatCannotOpenLeavesTheOldOneAndSaysSo) {
   ASSERT_TRUE(reaches(Phase::Done));
   EXPECT_EQ(status_.engine, kCpu);
   EXPECT_EQ(problems_.size(), 1);
+}
+
+TEST_F(ViewportThreads, TheBackdropFollowsAChangeOfIterations) {
+  request({});
+  ASSERT_TRUE(reaches(Phase::Done));
+  request({.iterations = 7});
+  ASSERT_TRUE(reaches(Phase::Done));
+  EXPECT_EQ(backdrop_->scene().iterations, 7);
+}
+
+TEST_F(ViewportThreads, ANewViewHasNoTimeUntilItIsDrawn) {
+  request({});
+  ASSERT_TRUE(reaches(Phase::Done));
+  EXPECT_GT(status_.seconds, 0);
+  // The set's area is 1.5066.
+  EXPECT_NEAR(status_.interior_share.value(),
+              1.5066 / (kSize.area() * std::exp2(2 * log2_pixel_size({}, kSize))), 0.005);
+  viewport_.switch_engine({.backend = BackendKind::Cpu, .shortcuts = false});
+  request({.iterations = 1'000'000'000'000});
+  ASSERT_TRUE(reaches(Phase::Drawing));
+  EXPECT_EQ(status_.seconds, 0);
 }
 
 }  // namespace

@@ -17,7 +17,6 @@ class CpuBackend final : public Backend {
 
   const DeviceInfo& device() const override { return device_; }
   bool has_fast_doubles() override { return true; }
-  void prepare(const Task& /*task*/) override {}
 
   std::unique_ptr<SampleGrid> make_grid(Size size) override {
     return std::make_unique<CpuGrid>(size, pool_, [this](const Task& task) { return step_table_for(task); });

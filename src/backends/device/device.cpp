@@ -1,6 +1,7 @@
 #include "backends/device/device.hpp"
 
 #include <algorithm>
+#include <mutex>
 
 #include "backends/device/device_grid.hpp"
 #include "platform/machine.hpp"
@@ -16,20 +17,24 @@ constexpr double kSlowestUsefulDoubles = 1.0 / 6;
 class DeviceBackend final : public Backend {
  public:
   DeviceBackend(std::unique_ptr<Device> device, DeviceInfo info, ThreadPool& pool)
-      : device_(std::move(device)),
-        info_(std::move(info)),
-        services_{*device_, pool, {*device_, info_.is_gpu}} {}
+      : device_(std::move(device)), info_(std::move(info)), services_{*device_, pool, {*device_, info_}} {}
 
   const DeviceInfo& device() const override { return info_; }
 
   bool has_fast_doubles() override {
-    if (!info_.has_doubles || !info_.is_gpu) return info_.has_doubles;
-    const double float_rate = services_.pacer.rate({Method::PlainFloat});
-    return services_.pacer.rate({Method::PlainDouble}) > kSlowestUsefulDoubles * float_rate;
+    if (!info_.has_doubles || info_.emulates_doubles) return false;
+    if (!info_.is_gpu) return true;
+    const std::scoped_lock lock(doubles_mutex_);
+    if (!fast_doubles_)
+      fast_doubles_ = services_.pacer.rate({Method::PlainDouble}) > kSlowestUsefulDoubles * speed();
+    return *fast_doubles_;
   }
 
-  void prepare(const Task& task) override {
+  double speed() override { return services_.pacer.rate({Method::PlainFloat}); }
+
+  void prepare(const Task& task, const Progress& progress) override {
     const Kernel kernel = Kernel::of(task);
+    device_->prepare(kernel, progress);
     services_.pacer.rate(kernel);
     if (kernel.is_plain() || std::exchange(perturbed_is_built_, true)) return;
     // Some drivers finish a kernel only at its first launch. This one finds its only sample final.
@@ -54,6 +59,8 @@ class DeviceBackend final : public Backend {
   std::unique_ptr<Device> device_;
   DeviceInfo info_;
   DeviceServices services_;
+  std::mutex doubles_mutex_;
+  std::optional<bool> fast_doubles_;
   bool perturbed_is_built_ = false;
 };
 

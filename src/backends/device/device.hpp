@@ -57,6 +57,8 @@ class Device {
   virtual ~Device() = default;
 
   virtual std::unique_ptr<DeviceBuffer> make_buffer(std::size_t bytes) = 0;
+  // A chance to build a kernel in a way that can be cancelled.
+  virtual void prepare(const Kernel& /*kernel*/, const Progress& /*progress*/) {}
   // Builds the kernel on first use.
   virtual void launch(const Kernel& kernel, std::span<const std::byte> fields, const KernelBuffers& buffers,
                       Size groups) = 0;

@@ -19,7 +19,9 @@ constexpr double kMeasuringSeconds = 0.001;
 }  // namespace
 
 // In plain float steps. A CPU gathers every load lane by lane.
-double Pacer::step_cost(const Kernel& kernel) const {
+double Pacer::step_cost(const Kernel& kernel) {
+  if (kernel.has_doubles() && emulates_doubles_)
+    return std::max(1.0, rate({Method::PlainFloat}) / rate(kernel));
   if (kernel.is_plain()) return 1;
   return is_gpu_ ? 5 : 24;
 }
@@ -47,7 +49,7 @@ double Pacer::measure(const Kernel& kernel) {
     return stopwatch.seconds();
   };
   seconds_for(1);
-  std::uint32_t steps = 128;
+  std::uint32_t steps = 8;
   // Only a second slow run shows that the first was not held up by something else.
   const auto best_seconds = [&] {
     const double first = seconds_for(steps);

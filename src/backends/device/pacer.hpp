@@ -11,7 +11,8 @@ namespace mandelscope {
 // watchdog can then be tripped, whatever the view.
 class Pacer {
  public:
-  Pacer(Device& device, bool is_gpu) : device_(device), is_gpu_(is_gpu) {}
+  Pacer(Device& device, const DeviceInfo& info)
+      : device_(device), is_gpu_(info.is_gpu), emulates_doubles_(info.emulates_doubles) {}
 
   // Steps a second over all samples. Measured on first use.
   double rate(const Kernel& kernel);
@@ -30,10 +31,11 @@ class Pacer {
   };
 
   double measure(const Kernel& kernel);
-  double step_cost(const Kernel& kernel) const;
+  double step_cost(const Kernel& kernel);
 
   Device& device_;
   bool is_gpu_;
+  bool emulates_doubles_;
   std::map<Kernel, Speed> speeds_;
 };
 

@@ -64,8 +64,8 @@ class GlBuffer final : public DeviceBuffer {
 
 class GlCanvas final : public Canvas {
  public:
-  GlCanvas(const gl::Context& context, std::shared_ptr<GlPaintKit> kit, Size size)
-      : painter_(context, std::move(kit), size) {}
+  GlCanvas(const gl::Context& context, gl::Display* display, std::shared_ptr<GlPaintKit> kit, Size size)
+      : display_(display), painter_(context, std::move(kit), size) {}
 
   void clear() override { painter_->clear(); }
   void add(SampleGrid& grid, const Shading& shading) override {
@@ -73,8 +73,12 @@ class GlCanvas final : public Canvas {
   }
   void read(std::span<Rgba8> pixels, int x, int y) override { painter_->read(pixels, x, y); }
   void read_linear(std::span<LinearRgb> pixels) override { painter_->read_linear(pixels); }
+  std::optional<CanvasTexture> to_texture() override {
+    return display_ != nullptr ? std::optional(painter_->to_texture(display_->textures)) : std::nullopt;
+  }
 
  private:
+  gl::Display* display_;
   InContext<GlPainter> painter_;
 };
 
@@ -95,21 +99,28 @@ struct Resources {
 
 class GlDevice final : public Device {
  public:
-  explicit GlDevice(std::unique_ptr<gl::Context> context)
-      : context_(std::move(context)), api_(context_->api()), resources_(*context_, api_) {}
+  explicit GlDevice(GlSetup setup)
+      : setup_(std::move(setup)),
+        context_(*setup_.context),
+        api_(context_.api()),
+        resources_(context_, api_) {}
 
   std::unique_ptr<DeviceBuffer> make_buffer(std::size_t bytes) override {
-    return std::make_unique<GlBuffer>(*context_, bytes);
+    return std::make_unique<GlBuffer>(context_, bytes);
+  }
+
+  void prepare(const Kernel& kernel, const Progress& progress) override {
+    std::optional<gl::Program>& program = resources_->programs[kernel];
+    if (program || !is_emulated(kernel) || !setup_.compile_apart) return;
+    program = gl::Program::cached(api_, source_of(kernel));
+    if (!program) setup_.compile_apart(context_.device().name, source_of(kernel), progress);
   }
 
   void launch(const Kernel& kernel, std::span<const std::byte> fields, const KernelBuffers& buffers,
               Size groups) override {
     Resources& resources = *resources_;
     std::optional<gl::Program>& program = resources.programs[kernel];
-    if (!program) {
-      program = gl::Program::compute(api_, shader_source("iterate/prelude_glsl.h") + kernel.source(false),
-                                     kernel.has_doubles() ? gl::Defines{"DOUBLES"} : gl::Defines{});
-    }
+    if (!program) program = gl::Program::compute(api_, source_of(kernel));
     resources.fields.write(fields.data(), fields.size());
     resources.fields.bind_uniform(0);
     GLuint binding = 0;
@@ -120,7 +131,8 @@ class GlDevice final : public Device {
   }
 
   void wait() override {
-    context_->make_current();
+    context_.make_current();
+    rest_while_busy();
     api_.Finish();
     gl::check(api_, "iterating");
   }
@@ -132,6 +144,7 @@ class GlDevice final : public Device {
     api_.BindBuffer(GL_COPY_WRITE_BUFFER, readback.id());
     api_.CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, sizeof(std::uint32_t));
     readback.request();
+    rest_while_busy();
     const std::uint32_t value = readback.wait<std::uint32_t>(1).front();
     gl::check(api_, "iterating");
     return value;
@@ -146,29 +159,46 @@ class GlDevice final : public Device {
   std::unique_ptr<Canvas> make_canvas(Size size) override {
     std::shared_ptr<GlPaintKit>& kit = resources_->paint_kit;
     if (!kit) kit = make_paint_kit(api_);
-    return std::make_unique<GlCanvas>(*context_, kit, size);
+    return std::make_unique<GlCanvas>(context_, setup_.display, kit, size);
   }
 
  private:
-  std::unique_ptr<gl::Context> context_;
+  std::string source_of(const Kernel& kernel) const {
+    std::string defines = kernel.has_doubles() ? "#define DOUBLES\n" : "";
+    if (is_emulated(kernel)) defines += "#define SHORT_CODE\n";
+    return defines + shader_source("iterate/prelude_glsl.h") + kernel.source(false);
+  }
+
+  bool is_emulated(const Kernel& kernel) const {
+    return kernel.has_doubles() && gl::emulates_doubles(context_.device());
+  }
+
+  // Beside a display the GPU is always busy, and the cores should not be.
+  void rest_while_busy() const {
+    if (setup_.display != nullptr) gl::Fence(api_).sleep_until_passed();
+  }
+
+  GlSetup setup_;
+  const gl::Context& context_;
   const gl::Api& api_;
   InContext<Resources> resources_;
 };
 
 }  // namespace
 
-DeviceInfo describe(const gl::Device& device) {
+DeviceInfo describe(const gl::Renderer& device) {
   return with_buffer_limit({.backend = BackendKind::Gl,
                             .index = device.index,
                             .name = device.name,
                             .is_gpu = !device.is_software,
-                            .has_doubles = device.has_doubles},
+                            .has_doubles = device.has_doubles,
+                            .emulates_doubles = device.has_doubles && gl::emulates_doubles(device),
+                            .vendor = device.vendor},
                            device.max_storage_bytes);
 }
 
-std::unique_ptr<Backend> open_gl_backend(std::unique_ptr<gl::Context> context, const DeviceInfo& info,
-                                         ThreadPool& pool) {
-  return make_device_backend(std::make_unique<GlDevice>(std::move(context)), info, pool);
+std::unique_ptr<Backend> open_gl_backend(GlSetup setup, const DeviceInfo& info, ThreadPool& pool) {
+  return make_device_backend(std::make_unique<GlDevice>(std::move(setup)), info, pool);
 }
 
 }  // namespace mandelscope

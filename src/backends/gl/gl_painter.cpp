@@ -22,7 +22,8 @@ void dispatch_over(const gl::Program& program, Size size) {
 struct GlPaintKit {
   const gl::Api& api;
   gl::Program paint = gl::Program::compute(api, shader_source("colour/paint.comp"));
-  gl::Program encode = gl::Program::compute(api, shader_source("colour/encode.comp"));
+  std::optional<gl::Program> encode;
+  std::optional<gl::Program> encode_to_texture;
   gl::Buffer style{api, sizeof(Style)};
   gl::Buffer tables{api, sizeof(StyleTables)};
   Stylist stylist;
@@ -33,10 +34,7 @@ std::shared_ptr<GlPaintKit> make_paint_kit(const gl::Api& api) {
 }
 
 GlPainter::GlPainter(std::shared_ptr<GlPaintKit> kit, Size size)
-    : kit_(std::move(kit)),
-      size_(size),
-      totals_(kit_->api, size.area() * sizeof(Float4)),
-      encoded_(kit_->api, size.area() * sizeof(Rgba8)) {}
+    : kit_(std::move(kit)), size_(size), totals_(kit_->api, size.area() * sizeof(Float4)) {}
 
 void GlPainter::add(const gl::Buffer& samples, const Shading& shading) {
   kit_->stylist.prepare(shading);
@@ -54,16 +52,40 @@ void GlPainter::add(const gl::Buffer& samples, const Shading& shading) {
   empty_ = false;
 }
 
-void GlPainter::read(std::span<Rgba8> pixels, int x, int y) {
+void GlPainter::encode(const gl::Program& program, gl::Readback& output, int x, int y) {
   if (empty_) totals_.fill_with_zeros();
   totals_.bind_storage(1);
-  encoded_.bind_storage(3);
-  kit_->encode.use();
+  output.bind_storage(3);
+  program.use();
   kit_->api.Uniform2i(0, size_.width, size_.height);
   kit_->api.Uniform2i(1, x, y);
-  dispatch_over(kit_->encode, size_);
-  encoded_.request();
-  std::ranges::copy(encoded_.wait<Rgba8>(pixels.size()), pixels.begin());
+  dispatch_over(program, size_);
+  output.request();
+}
+
+void GlPainter::read(std::span<Rgba8> pixels, int x, int y) {
+  if (!kit_->encode) kit_->encode = gl::Program::compute(kit_->api, shader_source("colour/encode.comp"));
+  if (!encoded_) encoded_.emplace(kit_->api, size_.area() * sizeof(Rgba8));
+  encode(*kit_->encode, *encoded_, x, y);
+  std::ranges::copy(encoded_->wait<Rgba8>(pixels.size()), pixels.begin());
+}
+
+CanvasTexture GlPainter::to_texture(gl::TexturePool& textures) {
+  static_assert(CanvasTexture::kBlockSide == COARSEST_STRIDE);
+  const gl::Api& api = kit_->api;
+  const std::size_t blocks = Size{divide_rounding_up(size_.width, COARSEST_STRIDE),
+                                  divide_rounding_up(size_.height, COARSEST_STRIDE)}
+                                 .area();
+  if (!kit_->encode_to_texture)
+    kit_->encode_to_texture = gl::Program::compute(api, shader_source("colour/encode.comp"), {"TO_TEXTURE"});
+  if (!block_strides_) block_strides_.emplace(api, blocks * sizeof(std::uint32_t));
+  const std::shared_ptr<gl::SharedTexture> texture = textures.take(api, size_);
+  api.BindImageTexture(0, texture->id(), 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_RGBA8);
+  encode(*kit_->encode_to_texture, *block_strides_, 0, 0);
+  api.MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
+  texture->end_use(api);
+  const std::span<const std::uint32_t> strides = block_strides_->wait<std::uint32_t>(blocks);
+  return {texture, {strides.begin(), strides.end()}};
 }
 
 void GlPainter::read_linear(std::span<LinearRgb> pixels) {

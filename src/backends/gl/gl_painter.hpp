@@ -5,8 +5,10 @@
 
 #include "base/geometry.hpp"
 #include "base/pixel.hpp"
-#include "colour/shading.hpp"
+#include "gl/program.hpp"
 #include "gl/readback.hpp"
+#include "gl/shared_texture.hpp"
+#include "render/backend.hpp"
 
 namespace mandelscope {
 
@@ -14,7 +16,7 @@ namespace mandelscope {
 struct GlPaintKit;
 std::shared_ptr<GlPaintKit> make_paint_kit(const gl::Api& api);
 
-// HostPainter's work on the GPU, with the same colours. It takes 20 bytes of device memory for each pixel,
+// HostPainter's work on the GPU, with the same colours. It takes 16 bytes of device memory for each pixel,
 // and changes the current program, storage bindings 0 to 3 and uniform binding 0.
 class GlPainter {
  public:
@@ -26,12 +28,16 @@ class GlPainter {
 
   void read(std::span<Rgba8> pixels, int x, int y);
   void read_linear(std::span<LinearRgb> pixels);
+  CanvasTexture to_texture(gl::TexturePool& textures);
 
  private:
+  void encode(const gl::Program& program, gl::Readback& output, int x, int y);
+
   std::shared_ptr<GlPaintKit> kit_;
   Size size_;
   gl::Buffer totals_;
-  gl::Readback encoded_;  // a copy inside the driver would hold up the window's context
+  std::optional<gl::Readback> encoded_;  // a copy inside the driver would hold up the window's context
+  std::optional<gl::Readback> block_strides_;
   bool empty_ = true;
 };
 

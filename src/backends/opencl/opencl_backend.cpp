@@ -57,8 +57,9 @@ DeviceInfo describe(const OpenClApi& api, cl_device_id device, int index) {
       {.backend = BackendKind::OpenCl,
        .index = index,
        .name = text(CL_DEVICE_NAME),
-       .is_gpu = (number(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) == 0,
-       .has_doubles = text(CL_DEVICE_EXTENSIONS).find("cl_khr_fp64") != std::string::npos},
+       .is_gpu = (number(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_GPU) != 0,
+       .has_doubles = text(CL_DEVICE_EXTENSIONS).find("cl_khr_fp64") != std::string::npos,
+       .vendor = text(CL_DEVICE_VENDOR)},
       number(CL_DEVICE_MAX_MEM_ALLOC_SIZE));
 }
 

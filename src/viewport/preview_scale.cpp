@@ -1,4 +1,4 @@
-#include "viewport/pace.hpp"
+#include "viewport/preview_scale.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,9 +7,9 @@
 namespace mandelscope {
 
 // A GPU takes as long for a few thousand samples as for one, so smaller previews would only be blurrier.
-Pace::Pace(bool is_gpu) : max_divisor_(is_gpu ? 6 : 32) {}
+PreviewScale::PreviewScale(bool is_gpu) : max_divisor_(is_gpu ? 6 : 32) {}
 
-void Pace::learn(int divisor, double seconds) {
+void PreviewScale::learn(int divisor, double seconds) {
   constexpr std::array kDivisors{1, 2, 3, 4, 6, 8, 12, 16, 24, 32};
   // Without some slack, the sharpness would flicker between two steps.
   constexpr double kSlack = 1.2;

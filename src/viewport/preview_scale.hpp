@@ -5,11 +5,11 @@
 namespace mandelscope {
 
 // Chooses how small a preview must be for the device to finish it between a few frames.
-class Pace {
+class PreviewScale {
  public:
   static constexpr double kBudgetSeconds = 0.035;
 
-  explicit Pace(bool is_gpu);
+  explicit PreviewScale(bool is_gpu);
 
   // 1 where the whole picture comes quickly enough.
   int divisor() const { return divisor_; }

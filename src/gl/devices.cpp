@@ -1,0 +1,43 @@
+#include "gl/devices.hpp"
+
+#include "base/error.hpp"
+#include "gl/egl.hpp"
+
+namespace mandelscope::gl {
+
+Devices::Devices(Display* display) : display_(display) {
+  try {
+    for (const EglDevice& device : Egl().devices()) is_gpu_.push_back(device.is_gpu);
+  } catch (const DeviceFailure& failure) {
+    reason_ = failure.what();
+  }
+  if (display == nullptr) return;
+  display_index_ = find_display();
+  if (display_index_ == count()) is_gpu_.push_back(!display->context.device().is_software);
+}
+
+// count() if EGL does not list it.
+int Devices::find_display() const {
+  const Renderer& own = display_->context.device();
+  std::vector<int> alike;
+  for (int index = 0; index < count(); ++index) {
+    if (is_gpu(index) != own.is_software) alike.push_back(index);
+  }
+  if (alike.size() == 1) return alike.front();
+  std::optional<int> refused;
+  for (const int index : alike) {
+    try {
+      if (Context(index, Profile::Drawing).device().name == own.name) return index;
+    } catch (const DeviceFailure&) {
+      refused = refused.value_or(index);
+    }
+  }
+  return refused.value_or(count());
+}
+
+std::unique_ptr<Context> Devices::open(int index) const {
+  if (display_on(index) == nullptr) return std::make_unique<Context>(index);
+  return std::make_unique<Context>(display_->context.native().share(), index);
+}
+
+}  // namespace mandelscope::gl

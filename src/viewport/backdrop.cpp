@@ -1,0 +1,49 @@
+#include "viewport/backdrop.hpp"
+
+#include <glm/common.hpp>
+
+#include "viewport/preview_scale.hpp"
+
+namespace mandelscope {
+
+void Backdrop::keep_up(const DrawRequest& request, int divisor, double patience) {
+  if (!covers(request, 4)) draw(request, divisor, patience);
+}
+
+void Backdrop::perfect(const DrawRequest& request) {
+  constexpr int kDivisor = 3;
+  const bool serves =
+      covers(request, 12) && !covers(request, 32) && surface_->size() == reduced(request.size, kDivisor);
+  serves ? presenter_.show_backdrop(*surface_) : draw(request, kDivisor, 0);
+}
+
+// Whether it holds a view that many times as wide as the one asked for.
+bool Backdrop::covers(const DrawRequest& request, double widening) const {
+  if (!surface_ || !surface_->is_finished() || !same_iteration(surface_->scene(), request.scene))
+    return false;
+  const PositionMap map =
+      position_map(request.scene.view, request.size, surface_->scene().view, surface_->size());
+  const glm::dvec2 middle = centre_of(request.size);
+  const glm::dvec2 reach =
+      glm::abs(map(middle) - centre_of(surface_->size())) +
+      (glm::abs(map.linear[0]) * middle.x + glm::abs(map.linear[1]) * middle.y) * widening;
+  const bool is_too_coarse = reach.y * 1024 < surface_->size().height * widening;
+  return !is_too_coarse && reach.x <= surface_->size().width / 2.0 &&
+         reach.y <= surface_->size().height / 2.0;
+}
+
+void Backdrop::draw(const DrawRequest& request, int divisor, double patience) {
+  constexpr double kWiderOctaves = 4;
+  if (!request.has_backdrop) return;
+  Scene wide = request.scene;
+  wide.view.zoom = Decimal::from_log2(wide.view.zoom.log2_abs() - kWiderOctaves);
+  const Size size = reduced(request.size, divisor);
+  const std::optional<Task> task = tasks_.if_ready(wide, Framing::whole(size), Planner::Fit::Rough);
+  if (!task) return;
+  Surface& surface = sized(surface_, backend_, size);
+  surface.begin(wide, *task, single_pass(size));
+  surface.finish([&] { mailbox_.throw_if_superseded(patience); });
+  presenter_.show_backdrop(surface);
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+
+#include "viewport/presenter.hpp"
+#include "viewport/task_source.hpp"
+
+namespace mandelscope {
+
+// A small picture of the view's surroundings, for what zooming out and panning uncover.
+class Backdrop {
+ public:
+  Backdrop(Backend& backend, TaskSource& tasks, Presenter& presenter, Mailbox& mailbox)
+      : backend_(backend), tasks_(tasks), presenter_(presenter), mailbox_(mailbox) {}
+
+  // In motion: a rough one, and only if the last has been left behind. Both throw Cancelled.
+  void keep_up(const DrawRequest& request, int divisor, double patience);
+  // At rest there is time for a finer one, centred on the view and in its colours.
+  void perfect(const DrawRequest& request);
+
+ private:
+  bool covers(const DrawRequest& request, double widening) const;
+  void draw(const DrawRequest& request, int divisor, double patience);
+
+  Backend& backend_;
+  TaskSource& tasks_;
+  Presenter& presenter_;
+  Mailbox& mailbox_;
+  std::optional<Surface> surface_;
+};
+
+}  // namespace mandelscope
