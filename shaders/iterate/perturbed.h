@@ -65,7 +65,10 @@ FUNCTION Walk start_walk(LAUNCH_PARAMETERS, Pixel pixel) {
   walk.c = normalised(wide(julia ? 0.0f : pixel.re, julia ? 0.0f : pixel.im, launch.exponent));
   walk.z = wide(julia ? pixel.re : 0.0f, julia ? pixel.im : 0.0f, launch.exponent);
   walk.position = launch.orbit_start;
-  if (pixel.resumes) walk = placed_at(walk, saved[pixel.index]);
+  if (pixel.resumes) {
+    SavedPoint point = saved[pixel.index];
+    walk = placed_at(walk, point);
+  }
   walk.steps = 0u;
   walk.max_steps = pixel.remaining;
   walk.work = 0u;
@@ -165,7 +168,8 @@ FUNCTION Walk wide_move(LAUNCH_PARAMETERS, Walk walk) {
   } else {
     uint index = find_skip(LAUNCH_ARGUMENTS, walk);
     if (index != NO_SKIP) {
-      move = skip_move(walk, skips[index]);
+      PackedSkip skip = skips[index];
+      move = skip_move(walk, skip);
     } else if (may_go_fast(walk)) {
       walk.state = STATE_FAST;
       return walk;

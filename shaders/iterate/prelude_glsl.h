@@ -23,6 +23,7 @@ layout(local_size_x = 128) in;
 layout(std140, binding = 0) uniform LaunchBlock {
   Launch launch;
 };
+// NVIDIA's compiler refuses an element of these as a function's argument (error C1317). Copy it to a variable.
 layout(std430, binding = 0) restrict buffer Samples {
   uvec2 samples[];
 };
