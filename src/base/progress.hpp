@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <stop_token>
 #include <string_view>
@@ -13,6 +14,8 @@ struct Progress {
   std::stop_token stop;
   // Called on the working thread, with a fraction from 0 to 1 of the named stage.
   std::function<void(std::string_view stage, double fraction)> listener;
+  // Likewise, for a stage whose end is unknown, with how many of the unit ("steps") are done.
+  std::function<void(std::string_view stage, std::uint64_t done, std::string_view unit)> counter;
 
   void throw_if_cancelled() const {
     if (stop.stop_requested()) throw Cancelled();
@@ -22,6 +25,12 @@ struct Progress {
   void report(std::string_view stage, double fraction) const {
     throw_if_cancelled();
     if (listener) listener(stage, fraction);
+  }
+
+  // Throws Cancelled once a stop is requested.
+  void count(std::string_view stage, std::uint64_t done, std::string_view unit) const {
+    throw_if_cancelled();
+    if (counter) counter(stage, done, unit);
   }
 };
 

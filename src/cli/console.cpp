@@ -31,7 +31,10 @@ std::string time_left(double seconds) {
 
 Console::Console(std::stop_token stop)
     : progress_{std::move(stop),
-                [this](std::string_view stage, double fraction) { show_progress(stage, fraction); }},
+                [this](std::string_view stage, double fraction) { show_progress(stage, fraction); },
+                [this](std::string_view stage, std::uint64_t done, std::string_view unit) {
+                  show_count(stage, done, unit);
+                }},
       columns_(error_terminal_columns()) {}
 
 Console::~Console() {
@@ -55,16 +58,27 @@ void Console::warn(std::span<const std::string> warnings) {
 }
 
 void Console::show_progress(std::string_view stage, double fraction) {
-  const double now = clock_.seconds();
   const std::optional<double> seconds_left = time_left_.after(stage, fraction);
-  if (now - shown_at_ < (columns_ ? kBarSeconds : kLogSeconds)) return;
-  shown_at_ = now;
-
+  if (!is_due()) return;
   std::string state = fmt::format("{:.0f}%", std::floor(100 * fraction));
   if (seconds_left) state += time_left(*seconds_left);
-  if (!columns_) return write_error(fmt::format("{}: {}\n", stage, state));
+  if (!columns_) return show(fmt::format("{}: {}", stage, state));
   const std::string filled(std::clamp(static_cast<int>(fraction * kBarLength), 0, kBarLength), '#');
-  const std::string line = fmt::format("{} [{:-<{}}] {}", stage, filled, kBarLength, state);
+  show(fmt::format("{} [{:-<{}}] {}", stage, filled, kBarLength, state));
+}
+
+void Console::show_count(std::string_view stage, std::uint64_t done, std::string_view unit) {
+  const std::string state = tally_.after(stage, done, unit);
+  if (is_due()) show(fmt::format("{}: {}", stage, state));
+}
+
+bool Console::is_due() const {
+  return clock_.seconds() - shown_at_ >= (columns_ ? kBarSeconds : kLogSeconds);
+}
+
+void Console::show(const std::string& line) {
+  shown_at_ = clock_.seconds();
+  if (!columns_) return write_error(line + '\n');
   write_error(fmt::format("\r{}\x1b[K", line.substr(0, *columns_ - 1)));
   bar_is_shown_ = true;
 }

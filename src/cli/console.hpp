@@ -31,6 +31,9 @@ class Console {
 
  private:
   void show_progress(std::string_view stage, double fraction);
+  void show_count(std::string_view stage, std::uint64_t done, std::string_view unit);
+  bool is_due() const;
+  void show(const std::string& line);
   void erase_bar();
 
   Stopwatch clock_;
@@ -39,6 +42,7 @@ class Console {
   bool bar_is_shown_ = false;
   double shown_at_ = 0;
   TimeLeft time_left_;
+  Tally tally_;
 };
 
 }  // namespace mandelscope

@@ -13,7 +13,19 @@ constexpr double kSliceSeconds = 0.03;
 void finish_queue(SampleGrid& grid, const Progress& progress) {
   grid.enqueue(Region::whole(grid.size()), 1);
   progress.throw_if_cancelled();
-  while (!grid.advance(kSliceSeconds)) progress.report("pixels", grid.fraction_done());
+  const Stopwatch stopwatch;
+  double seconds_for_most = 0;
+  while (!grid.advance(kSliceSeconds)) {
+    const double fraction = grid.fraction_done();
+    if (fraction < 0.95) seconds_for_most = stopwatch.seconds();
+    // Once the last few take longer than all the others, a share says nothing about the end.
+    if (stopwatch.seconds() < 2 * seconds_for_most + 3) {
+      progress.report("pixels", fraction);
+    } else {
+      progress.count("slow pixels", std::llround(fraction * static_cast<double>(grid.size().area())),
+                     fmt::format("of {} done", grid.size().area()));
+    }
+  }
 }
 
 }  // namespace
