@@ -26,7 +26,8 @@ include(resources/embed.cmake)
 
 add_module(numeric USES base PUBLIC dep::mpfr)
 add_module(model USES numeric PUBLIC dep::glm)
-add_module(orbit USES model)
+add_module(orbit USES model PRIVATE dep::fftw)
+set_source_files_properties(orbit/fft_iterator.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3>")
 add_module(colour USES model resources PRIVATE dep::highway)
 # These let the loops vectorise, and round alike on every instruction set so that tiles always match.
 set_source_files_properties(colour/paint_loops.cpp PROPERTIES COMPILE_OPTIONS

@@ -40,8 +40,14 @@ uint first_resumable_low;  // states saved with a lower count belong to another 
 uint first_resumable_high;
 
 uint orbit_start;
-uint skip_count;
-uint skip_top_span;
+uint critical_end;
+uint orbit_end;
+uint orbit_head;
+uint first_link;
+uint replay_re_high;  // the constant, as a Replay holds it
+uint replay_re_low;
+uint replay_im_high;
+uint replay_im_low;
 
 int shift_x;
 int shift_y;

@@ -12,16 +12,19 @@
 // The exponent of zero, as in numeric/wide.hpp.
 #define ZERO_EXPONENT (-268435456)
 
-// An orbit point Z is a vec4: (x + i y) * 2^w, where w is 0 unless Z is below 2^TINY_EXPONENT. Then x and y
-// are about that small, so code that ignores w sees next to nothing. A pixel rebases when dot(z, Z) is below
-// the third part, which is -|Z|^2 / 2, or huge at a last point.
+// An orbit point Z is four words: three floats and its link. The first two are Z / 2^unit, where the unit is
+// 0 unless Z is below 2^TINY_EXPONENT. Then they are about that small, so code that ignores the unit sees
+// next to nothing. The fast loop rebases when dot(z, Z) is below the third, which is -|Z|^2 / 2, or at a tiny
+// or a last point REBASE_MARK * (1 - unit). A waypoint is followed by four more words, for replaying.
 #define TINY_EXPONENT (-80)
+#define REBASE_MARK 1099511627776.0f
 // A block of steps may read this far past the orbit's end before it is found wrong and undone.
 #define ORBIT_PADDING 16u
 
-// A Skip of orbit/skip_table.hpp.
+// A Skip of orbit/orbit_table.hpp. q is for a z in units of its radius, with that exponent cut to a whole
+// one.
 struct PackedSkip {
-  vec4 radii_and_q;  // log2 of the radii for z and c, then q
+  uvec4 reach;  // log2 of the radii for z and c, as floats; the steps and their mark; the end
   vec4 a_and_b;
-  ivec4 exponents_and_steps;  // of a, b and q
+  ivec4 q_and_exponents;  // q, as floats; the exponents of a and b
 };

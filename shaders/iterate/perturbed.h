@@ -1,17 +1,19 @@
 // Perturbation at any depth in floats, one sample to a thread. docs/methods.md derives it.
 //
-// A sample goes back and forth between two loops. The wide one keeps an exponent beside z, and takes skips or
-// single steps. The fast one takes blocks of bare float steps while z is too large to skip. A launch ends
+// A sample goes back and forth between two loops. The wide one keeps an exponent beside z, and takes single
+// steps and skips. The fast one takes blocks of bare float steps while z is too large to skip. A launch ends
 // only between rounds of both, so where it ends changes no result.
 
-#include "common/skip_index.h"
+#include "iterate/orbit.h"
 #include "iterate/pixel.h"
-#include "iterate/wide.h"
 
 #define WIDE_MOVES 64u
 #define FAST_BLOCKS 32u
 #define BLOCK_STEPS 8u
-#define WIDE_MOVE_COST 6u  // in fast steps
+// In fast steps.
+#define STEP_COST 8u
+#define PROBE_COST 4u
+#define SKIP_COST 8u
 
 // The fast loop starts from |z| = 2^FAST_EXPONENT, and hands back below |z|^2 = SKIP_NORM.
 #define FAST_EXPONENT (-30)
@@ -24,10 +26,11 @@
 
 // What a walk does next. From STATE_AT_LIMIT on it is over.
 #define STATE_WIDE 0u
-#define STATE_FAST 1u
-#define STATE_AT_LIMIT 2u
-#define STATE_ESCAPED 3u
-#define STATE_PERIODIC 4u
+#define STATE_CAREFUL 1u  // a round of only wide moves
+#define STATE_FAST 2u
+#define STATE_AT_LIMIT 3u
+#define STATE_ESCAPED 4u
+#define STATE_PERIODIC 5u
 
 // One sample's way along the orbit, in one launch.
 STRUCT(Walk) {
@@ -37,8 +40,8 @@ STRUCT(Walk) {
   uint position;
   uint steps;
   uint max_steps;
-  uint work;           // in fast steps
-  uint careful_moves;  // to take in the wide loop, after a block was undone
+  uint work;  // in fast steps
+  Replay replay;
   SavedPoint seen;
   uint next_snapshot;
 };
@@ -72,7 +75,8 @@ FUNCTION Walk start_walk(LAUNCH_PARAMETERS, Pixel pixel) {
   walk.steps = 0u;
   walk.max_steps = pixel.remaining;
   walk.work = 0u;
-  walk.careful_moves = 0u;
+  walk.replay.position = 0u;
+  walk.replay.re.x = walk.replay.re.y = walk.replay.im.x = walk.replay.im.y = 0u;
   walk.seen = point_of(walk);
   walk.seen.position = NO_POSITION;
   walk.next_snapshot = 0u;
@@ -99,53 +103,53 @@ FUNCTION Walk watch_for_cycle(LAUNCH_PARAMETERS, Walk walk) {
   return walk;
 }
 
-// As SkipTable::find.
-FUNCTION uint find_skip(LAUNCH_PARAMETERS, Walk walk) {
-  if (!SKIP_STARTS_AT(walk.position)) return NO_SKIP;
-  uint leaf = SKIP_LEAF_AT(walk.position);
-  for (uint span = SKIP_WIDEST_SPAN(leaf | launch.skip_top_span); span > 0u; span >>= 1) {
-    uint index = SKIP_INDEX(leaf, span);
-    if (index >= launch.skip_count) continue;
-    vec4 radii = skips[index].radii_and_q;
-    if (log2_of(walk.z) < radii.x && log2_of(walk.c) < radii.y &&
-        AS(uint, skips[index].exponents_and_steps.w) <= walk.max_steps - walk.steps) {
-      return index;
+// z <- a (z + q z^2) + b c = a (1 + q z) z + b c
+FUNCTION Wide skipped(Wide z, Wide c, PackedSkip skip) {
+  ivec4 rest = skip.q_and_exponents;
+  Wide bend = in_units(z, AS(int, FLOAT_WITH_BITS(skip.reach.x)));
+  COMPLEX_MUL_ADD(float, bend.re, bend.im, FLOAT_WITH_BITS(AS(uint, rest.x)),
+                  FLOAT_WITH_BITS(AS(uint, rest.y)), 1.0f, 0.0f)
+  Wide factor = product(wide(bend.re, bend.im, 0), wide(skip.a_and_b.x, skip.a_and_b.y, rest.z));
+  return multiply_add(z, factor, product(c, wide(skip.a_and_b.z, skip.a_and_b.w, rest.w)));
+}
+
+FUNCTION bool fits(Walk walk, uvec4 reach) {
+  return log2_of(walk.z) < FLOAT_WITH_BITS(reach.x) && log2_of(walk.c) < FLOAT_WITH_BITS(reach.y) &&
+         (reach.z & ~SHORTEST_SKIP) <= walk.max_steps - walk.steps;
+}
+
+// Takes the longest skip that is accurate, if any is, as OrbitTable::find does.
+FUNCTION Walk try_skips(LAUNCH_PARAMETERS, Walk walk, uint link) {
+  uint found = NO_SKIP;
+  // Nothing that is loaded in this loop may be used after it: llvmpipe gives zeros to lanes that left early.
+  for (uint index = FIRST_SKIP_OF(link);; ++index) {
+    uvec4 reach = skips[index].reach;
+    walk.work += PROBE_COST;
+    if (fits(walk, reach)) {
+      found = index;
+      break;
     }
+    if (reach.z >= SHORTEST_SKIP) break;
   }
-  return NO_SKIP;
+  if (found == NO_SKIP) return walk;
+  PackedSkip skip = skips[found];
+  walk.z = normalised(skipped(walk.z, walk.c, skip));
+  walk.position = skip.reach.w;
+  walk.steps += skip.reach.z & ~SHORTEST_SKIP;
+  walk.work += SKIP_COST;
+  return walk;
 }
 
-// z <- factor * z + term, which a skip and a single step both come to.
-STRUCT(Move) {
-  Wide factor;
-  Wide term;
-  uint steps;
-};
-
-// a (z + q z^2) + b c = a (1 + q z) z + b c
-FUNCTION Move skip_move(Walk walk, PackedSkip skip) {
-  ivec4 exponents = skip.exponents_and_steps;
-  Wide bend = in_units(walk.z, -exponents.z);
-  COMPLEX_MUL_ADD(float, bend.re, bend.im, skip.radii_and_q.z, skip.radii_and_q.w, 1.0f, 0.0f)
-  Move move;
-  move.factor = product(wide(bend.re, bend.im, 0), wide(skip.a_and_b.x, skip.a_and_b.y, exponents.x));
-  move.term = product(walk.c, wide(skip.a_and_b.z, skip.a_and_b.w, exponents.y));
-  move.steps = AS(uint, skip.exponents_and_steps.w);
-  return move;
+FUNCTION uint blocks_possible(LAUNCH_PARAMETERS, Walk walk) {
+  return min(walk.max_steps - walk.steps, head_left(LAUNCH_ARGUMENTS, walk.position)) / BLOCK_STEPS;
 }
 
-FUNCTION bool may_go_fast(Walk walk) {
-  return walk.careful_moves == 0u && walk.z.exponent >= FAST_EXPONENT &&
-         walk.max_steps - walk.steps >= BLOCK_STEPS &&
-         (SKIP_STARTS_AT(walk.position) || power_of_two(2 * walk.z.exponent) >= SKIP_NORM);
-}
-
-// Tests for escape, then takes a skip or a step, unless it leaves that to the fast loop.
+// Tests for escape, rebases if that is due, takes a step, and then a skip if one starts there.
 FUNCTION Walk wide_move(LAUNCH_PARAMETERS, Walk walk) {
-  walk.z = normalised(walk.z);
-  vec4 point = orbit[walk.position];
-  int unit = max(walk.z.exponent, exponent_of(point.x, point.y) + AS(int, point.w));
-  Wide reference = in_units(wide(point.x, point.y, AS(int, point.w)), unit);
+  walk.replay = replayed_to(LAUNCH_ARGUMENTS, walk.replay, walk.position);
+  OrbitPoint point = point_at(LAUNCH_ARGUMENTS, walk.replay, walk.position);
+  int unit = max(walk.z.exponent, exponent_of(point.z.re, point.z.im) + point.z.exponent);
+  Wide reference = in_units(point.z, unit);
   Wide delta = in_units(walk.z, unit);
   Wide full = wide(reference.re + delta.re, reference.im + delta.im, unit);
   float norm = NORM(full.re, full.im);
@@ -156,36 +160,35 @@ FUNCTION Walk wide_move(LAUNCH_PARAMETERS, Walk walk) {
     return walk;
   }
 
-  Move move;
-  move.factor = wide(PERTURBED_FACTOR(2.0f * reference.re, delta.re),
+  Wide factor = wide(PERTURBED_FACTOR(2.0f * reference.re, delta.re),
                      PERTURBED_FACTOR(2.0f * reference.im, delta.im), unit);
-  move.term = walk.c;
-  move.steps = 1u;
-  if (point.z > 0.0f || norm < NORM(delta.re, delta.im)) {
-    walk.z = move.factor = full;
+  if (walk.position == launch.critical_end || walk.position == launch.orbit_end ||
+      norm < NORM(delta.re, delta.im)) {
+    walk.z = factor = full;
     walk.position = 0u;
+    point.link = launch.first_link;
+    point.next = 1u;
     walk = watch_for_cycle(LAUNCH_ARGUMENTS, walk);
-  } else {
-    uint index = find_skip(LAUNCH_ARGUMENTS, walk);
-    if (index != NO_SKIP) {
-      PackedSkip skip = skips[index];
-      move = skip_move(walk, skip);
-    } else if (may_go_fast(walk)) {
-      walk.state = STATE_FAST;
-      return walk;
-    }
   }
-  walk.z = multiply_add(walk.z, move.factor, move.term);
-  walk.position += move.steps;
-  walk.steps += move.steps;
-  walk.work += WIDE_MOVE_COST;
-  walk.careful_moves -= min(walk.careful_moves, 1u);
+  walk.z = normalised(multiply_add(walk.z, factor, walk.c));
+  walk.position = point.next;
+  walk.work += STEP_COST;
+  ++walk.steps;
+
+  bool may_skip = HAS_SKIPS(point.link) && walk.z.exponent < LARGEST_SKIPPED_EXPONENT;
+  if (may_skip) walk = try_skips(LAUNCH_ARGUMENTS, walk, point.link);
+  bool is_large = may_skip ? walk.position == point.next && walk.z.exponent >= FAST_EXPONENT
+                           : power_of_two(2 * walk.z.exponent) >= SKIP_NORM;
+  if (is_large && walk.state == STATE_WIDE && blocks_possible(LAUNCH_ARGUMENTS, walk) > 0u) {
+    walk.state = STATE_FAST;
+  }
   return walk;
 }
 
 // Both z and c have the exponent 0 here.
 FUNCTION SavedPoint fast_step(LAUNCH_PARAMETERS, SavedPoint at, Wide c) {
-  vec4 point = orbit[at.position];
+  uvec4 words = orbit[at.position];
+  vec4 point = FLOATS_WITH_BITS(words);
   float twice = 2.0f;
   if (MUL_ADD(at.re, point.x, at.im * point.y) < point.z) {
     at.re += point.x;
@@ -204,13 +207,13 @@ FUNCTION Walk fast_blocks(LAUNCH_PARAMETERS, Walk walk) {
   Wide c = in_units(walk.c, 0);
   walk.z = in_units(walk.z, 0);
   walk.state = STATE_WIDE;
-  for (uint blocks = min(FAST_BLOCKS, (walk.max_steps - walk.steps) / BLOCK_STEPS); blocks > 0u; --blocks) {
+  for (uint blocks = min(FAST_BLOCKS, blocks_possible(LAUNCH_ARGUMENTS, walk)); blocks > 0u; --blocks) {
     SavedPoint at = point_of(walk);
     EIGHT_TIMES(at = fast_step(LAUNCH_ARGUMENTS, at, c);)
     walk.work += BLOCK_STEPS;
     float norm = NORM(at.re, at.im);
     if (!BLOCK_STANDS(norm)) {
-      walk.careful_moves = BLOCK_STEPS + 2u;
+      walk.state = STATE_CAREFUL;
       break;
     }
     walk.steps += BLOCK_STEPS;
@@ -221,13 +224,19 @@ FUNCTION Walk fast_blocks(LAUNCH_PARAMETERS, Walk walk) {
 }
 
 FUNCTION Walk take_round(LAUNCH_PARAMETERS, Walk walk) {
-  for (uint moves = 0u; moves < WIDE_MOVES && walk.state == STATE_WIDE; ++moves) {
-    walk = wide_move(LAUNCH_ARGUMENTS, walk);
-  }
+  uint moves = walk.state == STATE_CAREFUL ? BLOCK_STEPS + 2u : WIDE_MOVES;
+  walk.z = normalised(walk.z);
+  for (; moves > 0u && walk.state < STATE_FAST; --moves) walk = wide_move(LAUNCH_ARGUMENTS, walk);
+  if (walk.state == STATE_CAREFUL) walk.state = STATE_WIDE;
   if (walk.state == STATE_FAST) walk = fast_blocks(LAUNCH_ARGUMENTS, walk);
-  // The last steps before the limit still need their escape test.
-  if (walk.steps == walk.max_steps) walk.careful_moves = 1u;
   return walk;
+}
+
+// A careful round cannot be put off, as the saved state does not tell of it, but one never follows another.
+// The last step before the limit still needs its escape test.
+FUNCTION bool goes_on(LAUNCH_PARAMETERS, Walk walk) {
+  return walk.state == STATE_CAREFUL ||
+         (walk.state == STATE_WIDE && (walk.work < launch.budget || walk.steps == walk.max_steps));
 }
 
 KERNEL {
@@ -235,9 +244,7 @@ KERNEL {
   if (!pixel.has_work) return;
   Walk walk = start_walk(LAUNCH_ARGUMENTS, pixel);
   if (is_surely_interior(LAUNCH_ARGUMENTS, walk.c)) walk.state = STATE_PERIODIC;
-  while (walk.state == STATE_WIDE && (walk.work < launch.budget || walk.careful_moves > 0u)) {
-    walk = take_round(LAUNCH_ARGUMENTS, walk);
-  }
+  while (goes_on(LAUNCH_ARGUMENTS, walk)) walk = take_round(LAUNCH_ARGUMENTS, walk);
   if (walk.state == STATE_ESCAPED) {
     float norm = NORM(walk.z.re, walk.z.im) * power_of_two(2 * walk.z.exponent);
     store_escaped(LAUNCH_ARGUMENTS, pixel, walk.steps, norm);

@@ -15,7 +15,15 @@
 #define AS(type, value) type(value)
 #define BITS_OF(value) floatBitsToUint(value)
 #define FLOAT_WITH_BITS(bits) uintBitsToFloat(bits)
+#define FLOATS_WITH_BITS(bits) uintBitsToFloat(bits)
 #define ATOMIC_INCREMENT(counter) atomicAdd((counter)[0], 1u)
+
+int signed_high_word(int a, int b) {
+  int high;
+  int low;
+  imulExtended(a, b, high, low);
+  return high;
+}
 
 #include "iterate/records.h"
 
@@ -23,7 +31,8 @@ layout(local_size_x = 128) in;
 layout(std140, binding = 0) uniform LaunchBlock {
   Launch launch;
 };
-// NVIDIA's compiler refuses an element of these as a function's argument (error C1317). Copy it to a variable.
+// NVIDIA's compiler refuses an element of these as a function's argument (error C1317). Copy it to a
+// variable.
 layout(std430, binding = 0) restrict buffer Samples {
   uvec2 samples[];
 };
@@ -40,7 +49,7 @@ layout(std430, binding = 4) restrict buffer RingTail {
   uint ring_tail[];
 };
 layout(std430, binding = 5) restrict readonly buffer Orbit {
-  vec4 orbit[];
+  uvec4 orbit[];
 };
 layout(std430, binding = 6) restrict readonly buffer Skips {
   PackedSkip skips[];

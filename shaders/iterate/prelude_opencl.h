@@ -15,11 +15,14 @@
 #define AS(type, value) ((type)(value))
 #define BITS_OF(value) as_uint(value)
 #define FLOAT_WITH_BITS(bits) as_float(bits)
+#define FLOATS_WITH_BITS(bits) as_float4(bits)
+#define signed_high_word mul_hi
 #define ATOMIC_INCREMENT(counter) atomic_inc(counter)
 
 typedef float4 vec4;
 typedef int4 ivec4;
 typedef uint2 uvec2;
+typedef uint4 uvec4;
 typedef struct Launch Launch;
 typedef struct PackedSample PackedSample;
 typedef struct PackedSkip PackedSkip;
@@ -29,7 +32,7 @@ typedef struct SavedPoint SavedPoint;
 
 #define LAUNCH_PARAMETERS                                                                      \
   const Launch launch, global uvec2 *samples, global SavedPoint *saved, global uvec2 *shifted, \
-      global uint *ring, global uint *ring_tail, const global vec4 *restrict orbit,            \
+      global uint *ring, global uint *ring_tail, const global uvec4 *restrict orbit,           \
       const global PackedSkip *restrict skips
 #define LAUNCH_ARGUMENTS launch, samples, saved, shifted, ring, ring_tail, orbit, skips
 #define STRUCT(name)        \

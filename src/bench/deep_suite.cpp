@@ -31,10 +31,10 @@ Table deep_suite(const BenchOptions& options, const Progress& progress) {
     const double reference = median_of(reference_times);
     const double pixels = median_of(pixel_times);
     const Task& task = report.task;
-    table.rows.push_back(
-        {name, reference, pixels, reference + pixels, static_cast<double>(task.limit),
-         task.reference ? Cell(static_cast<double>(task.reference->points.size() - 1)) : Cell(),
-         static_cast<double>(own_resource_use().peak_bytes) / 1e6, std::string(name_of(task.method))});
+    table.rows.push_back({name, reference, pixels, reference + pixels, static_cast<double>(task.limit),
+                          task.reference ? Cell(static_cast<double>(task.reference->steps)) : Cell(),
+                          static_cast<double>(own_resource_use().peak_bytes) / 1e6,
+                          std::string(name_of(task.method))});
   }
   return table;
 }

@@ -1,147 +1,115 @@
 #include "orbit/fixed_iterator.hpp"
 
-#include <gmpxx.h>
-
 #include <algorithm>
+#include <array>
+#include <utility>
 
-#include "base/geometry.hpp"
+#include "orbit/digits.hpp"
 
 namespace mandelscope {
 namespace {
 
-static_assert(GMP_NUMB_BITS == 64);
-// Up to this size, half a schoolbook product beats GMP's whole one.
-constexpr mp_size_t kSchoolbookLimbs = 100;
-// From this size on, a product takes far longer than waking another thread.
-constexpr mp_size_t kParallelLimbs = 500;
+__extension__ using Sum = __int128;
+using Digit = FixedIterator::Digit;
+constexpr int kDigitBits = FixedIterator::kDigitBits;
+constexpr std::int64_t kDigitMask = (std::int64_t{1} << kDigitBits) - 1;
+constexpr std::size_t kLongestUnrolled = 12;
 
-mp_size_t limbs_for(long fraction_bits) {
-  return 1 + divide_rounding_up<long>(std::max(fraction_bits, 1L), GMP_NUMB_BITS);
+std::size_t digits_for(long fraction_bits) {
+  constexpr long kLostBits = 6;  // to the columns that are left out
+  return std::max<std::size_t>(2, static_cast<std::size_t>(fraction_bits + kLostBits) / kDigitBits + 1);
 }
 
-std::vector<mp_limb_t> magnitude_of(BigFloat value, mp_size_t size) {
-  mpfr_mul_2si(value.get(), value.get(), (size - 1) * GMP_NUMB_BITS, MPFR_RNDN);
-  mpz_class integer;
-  mpfr_get_z(integer.get_mpz_t(), value.get(), MPFR_RNDN);
-  std::vector<mp_limb_t> limbs(size);
-  for (mp_size_t i = 0; i < size; ++i) limbs[i] = mpz_getlimbn(integer.get_mpz_t(), i);
-  return limbs;
+std::vector<Digit> fixed_digits(const BigComplex& value, std::size_t count) {
+  const std::vector<std::int64_t> re = digits_of(value.re, kDigitBits, kDigitBits, count);
+  const std::vector<std::int64_t> im = digits_of(value.im, kDigitBits, kDigitBits, count);
+  std::vector<Digit> digits(count);
+  for (std::size_t k = 0; k < count; ++k) digits[k] = {re[k], im[k]};
+  return digits;
 }
 
-// The limbs of a number without the zeros at either end: small values and short fractions multiply faster.
-struct Trimmed {
-  const mp_limb_t* limbs;
-  mp_size_t first = 0;
-  mp_size_t size;
-
-  Trimmed(const mp_limb_t* all, mp_size_t count) : limbs(all), size(count) {
-    while (size > 0 && limbs[size - 1] == 0) --size;
-    for (; size > 0 && *limbs == 0; --size, ++first) ++limbs;
+// Adds one column of z^2 to the sums. For two digits a and b, ab takes three products, and ba is the same.
+[[gnu::always_inline]] inline void add_column(const Digit* z, std::size_t column, Sum& re, Sum& im) {
+  Sum xx = 0;
+  Sum yy = 0;
+  Sum both = 0;
+#pragma GCC unroll 6
+  for (std::size_t k = 0; 2 * k < column; ++k) {
+    const Digit a = z[k];
+    const Digit b = z[column - k];
+    xx += Sum{a.re} * b.re;
+    yy += Sum{a.im} * b.im;
+    both += Sum{a.re + a.im} * (b.re + b.im);
   }
-};
+  re += 2 * (xx - yy);
+  im += 2 * (both - xx - yy);
+  if (column % 2 != 0) return;
+  const Digit middle = z[column / 2];
+  re += Sum{middle.re + middle.im} * (middle.re - middle.im);
+  im += Sum{middle.re} * (2 * middle.im);
+}
 
-// Only the limbs from size - 2 up, column by column: half the work, for an error of a few bits.
-void multiply_high(mp_limb_t* product, const mp_limb_t* a, const mp_limb_t* b, mp_size_t size) {
-  __extension__ using DoubleLimb = unsigned __int128;
-  DoubleLimb sum = 0;
-  for (mp_size_t column = size - 2; column < 2 * size; ++column) {
-    mp_limb_t overflow = 0;
-    const mp_size_t last = std::min(column, size - 1);
-#pragma GCC unroll 4
-    for (mp_size_t i = column - last; i <= last; ++i) {
-      overflow += __builtin_add_overflow(sum, DoubleLimb{a[i]} * b[column - i], &sum);
-    }
-    product[column] = static_cast<mp_limb_t>(sum);
-    sum = sum >> GMP_NUMB_BITS | DoubleLimb{overflow} << GMP_NUMB_BITS;
+// Column k of the square belongs to digit k + 1, which no lower column reads, so z changes in place.
+[[gnu::always_inline]] inline void finish_digit(Digit* z, const Digit* constant, std::size_t column,
+                                                std::size_t count, Sum& re, Sum& im) {
+  add_column(z, column, re, im);
+  if (column + 1 < count) {
+    re += constant[column + 1].re;
+    im += constant[column + 1].im;
+    z[column + 1] = {static_cast<std::int64_t>(re) & kDigitMask, static_cast<std::int64_t>(im) & kDigitMask};
+  }
+  re >>= kDigitBits;
+  im >>= kDigitBits;
+  if (column == 0) {
+    z[0] = {static_cast<std::int64_t>(re) + constant[0].re, static_cast<std::int64_t>(im) + constant[0].im};
   }
 }
 
-void multiply(mp_limb_t* product, const mp_limb_t* left, const mp_limb_t* right, mp_size_t size) {
-  if (size <= kSchoolbookLimbs) return multiply_high(product, left, right, size);
-  Trimmed a(left, size);
-  Trimmed b(right, size);
-  if (a.size < b.size) std::swap(a, b);
-  if (b.size == 0) {
-    std::fill_n(product, 2 * size, 0);
-    return;
+template <std::size_t kCount>
+void step_unrolled(Digit* z, const Digit* constant) {
+  Sum re = 0;
+  Sum im = 0;
+#pragma GCC unroll 12
+  for (std::size_t done = 0; done != kCount; ++done) {
+    finish_digit(z, constant, kCount - 1 - done, kCount, re, im);
   }
-  mp_limb_t* const first = product + a.first + b.first;
-  std::fill(product, first, 0);
-  mpn_mul(first, a.limbs, a.size, b.limbs, b.size);
-  std::fill(first + a.size + b.size, product + 2 * size, 0);
+}
+
+template <std::size_t... kCounts>
+constexpr auto unrolled_steps(std::index_sequence<kCounts...> /*counts*/) {
+  return std::array{&step_unrolled<kCounts>...};
 }
 
 }  // namespace
 
-FixedIterator::FixedIterator(const BigComplex& start, const BigComplex& constant, long max_fraction_bits,
-                             ThreadPool& pool)
-    : pool_(pool),
-      capacity_(limbs_for(max_fraction_bits)),
-      used_(capacity_),
-      re_(make_part(start.re, constant.re)),
-      im_(make_part(start.im, constant.im)),
-      sum_(capacity_),
-      difference_(capacity_) {}
-
-FixedIterator::Part FixedIterator::make_part(const BigFloat& start, const BigFloat& constant) const {
-  Part part{magnitude_of(start, capacity_), mpfr_signbit(start.get()) != 0, magnitude_of(constant, capacity_),
-            Limbs(2 * capacity_)};
-  if (mpfr_signbit(constant.get())) mpn_neg(part.constant.data(), part.constant.data(), capacity_);
-  return part;
-}
+FixedIterator::FixedIterator(const BigComplex& start, const BigComplex& constant, long max_fraction_bits)
+    : z_(fixed_digits(start, digits_for(max_fraction_bits))),
+      constant_(fixed_digits(constant, z_.size())),
+      used_(z_.size()) {}
 
 void FixedIterator::step(long fraction_bits) {
-  const mp_size_t wanted = std::min(limbs_for(fraction_bits), capacity_);
-  while (used_ < wanted) {
-    ++used_;
-    *window(re_.magnitude) = *window(im_.magnitude) = 0;
+  static constexpr auto kUnrolled = unrolled_steps(std::make_index_sequence<kLongestUnrolled + 1>());
+  const std::size_t count = std::min(digits_for(fraction_bits), z_.size());
+  for (; used_ < count; ++used_) z_[used_] = {};
+  used_ = count;
+  if (count <= kLongestUnrolled) return kUnrolled[count](z_.data(), constant_.data());
+  Sum re = 0;
+  Sum im = 0;
+  for (std::size_t column = count; column-- > 0;) {
+    finish_digit(z_.data(), constant_.data(), column, count, re, im);
   }
-  const mp_limb_t* const x = window(re_.magnitude);
-  const mp_limb_t* const y = window(im_.magnitude);
-  const bool y_is_larger = mpn_cmp(x, y, used_) < 0;
-  mpn_add_n(sum_.data(), x, y, used_);
-  mpn_sub_n(difference_.data(), y_is_larger ? y : x, y_is_larger ? x : y, used_);
-
-  // Two products serve: the real part is (x + y)(x - y), and the imaginary part 2xy.
-  const auto make_product = [&](std::size_t which) {
-    if (which == 0) return multiply(re_.product.data(), sum_.data(), difference_.data(), used_);
-    multiply(im_.product.data(), x, y, used_);
-    mp_limb_t* const kept = im_.product.data() + used_ - 2;
-    mpn_lshift(kept, kept, used_ + 1, 1);
-  };
-  if (used_ >= kParallelLimbs) {
-    pool_.for_each(2, make_product);
-  } else {
-    make_product(0);
-    make_product(1);
-  }
-  set_to_constant_plus_product(im_, re_.negative != im_.negative);
-  set_to_constant_plus_product(re_, y_is_larger);
-  used_ = wanted;
 }
 
-void FixedIterator::set_to_constant_plus_product(Part& part, bool product_is_negative) const {
-  mp_limb_t* const result = window(part.magnitude);
-  const mp_limb_t* const product = part.product.data() + used_ - 1;
-  if (product_is_negative) {
-    mpn_sub_n(result, window(part.constant), product, used_);
-  } else {
-    mpn_add_n(result, window(part.constant), product, used_);
+WideComplex FixedIterator::small_value() const {
+  const auto is_short = [](Sum part) { return -kDigitMask < part && part < kDigitMask; };
+  Sum re = 0;
+  Sum im = 0;
+  std::size_t taken = 0;
+  for (; taken < used_ && is_short(re) && is_short(im); ++taken) {
+    re = re * (kDigitMask + 1) + z_[taken].re;
+    im = im * (kDigitMask + 1) + z_[taken].im;
   }
-  part.negative = result[used_ - 1] >> (GMP_NUMB_BITS - 1) != 0;
-  if (part.negative) mpn_neg(result, result, used_);
-}
-
-WideComplex FixedIterator::value() const {
-  const mp_size_t lowest = capacity_ - used_;
-  mp_size_t top = capacity_ - 1;
-  while (top > lowest + 1 && (re_.magnitude[top] | im_.magnitude[top]) == 0) --top;
-  const auto leading = [top](const Part& part) {
-    const double value =
-        static_cast<double>(part.magnitude[top]) + static_cast<double>(part.magnitude[top - 1]) * 0x1p-64;
-    return part.negative ? -value : value;
-  };
-  return {leading(re_), leading(im_), static_cast<int>((top + 1 - capacity_) * GMP_NUMB_BITS)};
+  return {static_cast<double>(re), static_cast<double>(im), -kDigitBits * static_cast<int>(taken)};
 }
 
 }  // namespace mandelscope

@@ -1,46 +1,46 @@
 #pragma once
 
-#include <gmp.h>
-
+#include <cstdint>
 #include <vector>
 
-#include "base/thread_pool.hpp"
 #include "numeric/big_float.hpp"
 
 namespace mandelscope {
 
-// z <- z^2 + c in fixed point on GMP's limbs, with a precision that may change at every step.
+// z <- z^2 + c in fixed point, for short numbers, with a precision that may change at every step.
+//
+// The digits have 57 bits. The spare ones hold signs and sums, so a step has no branch and one pass of
+// carries.
 class FixedIterator {
  public:
-  // The parts of `start` and `constant`, and of every z, must stay below 2^30.
-  FixedIterator(const BigComplex& start, const BigComplex& constant, long max_fraction_bits,
-                ThreadPool& pool);
+  static constexpr int kDigitBits = 57;
+  // The most that |c| may be, and |z| before a step.
+  static constexpr double kMaxModulus = 4;
+
+  FixedIterator(const BigComplex& start, const BigComplex& constant, long max_fraction_bits);
 
   // The new z is right to about that many bits after the point.
   void step(long fraction_bits);
-  WideComplex value() const;
 
- private:
-  // Least significant first, with the integer part in the last limb. Only the last `used_` limbs count.
-  using Limbs = std::vector<mp_limb_t>;
-  struct Part {
-    Limbs magnitude;
-    bool negative = false;
-    Limbs constant;  // two's complement
-    Limbs product;
+  WideComplex value() const {
+    constexpr double kUnit = 0x1p-57;
+    const WideComplex z(static_cast<double>(z_[0].re) + static_cast<double>(z_[1].re) * kUnit,
+                        static_cast<double>(z_[0].im) + static_cast<double>(z_[1].im) * kUnit, -kDigitBits);
+    return z.exponent > -kDigitBits ? z : small_value();
+  }
+
+  struct Digit {
+    std::int64_t re;
+    std::int64_t im;
   };
 
-  Part make_part(const BigFloat& start, const BigFloat& constant) const;
-  void set_to_constant_plus_product(Part& part, bool product_is_negative) const;
-  mp_limb_t* window(Limbs& limbs) const { return limbs.data() + (capacity_ - used_); }
+ private:
+  WideComplex small_value() const;
 
-  ThreadPool& pool_;
-  mp_size_t capacity_;
-  mp_size_t used_;
-  Part re_;
-  Part im_;
-  Limbs sum_;
-  Limbs difference_;
+  // The most significant first: z is the sum of z_[k] * 2^(-57 (k + 1)).
+  std::vector<Digit> z_;
+  std::vector<Digit> constant_;
+  std::size_t used_;
 };
 
 }  // namespace mandelscope

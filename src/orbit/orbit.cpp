@@ -2,100 +2,154 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
+#include <variant>
 
+#include "orbit/attraction_watch.hpp"
+#include "orbit/fft_iterator.hpp"
 #include "orbit/fixed_iterator.hpp"
 
 namespace mandelscope {
 namespace {
 
-// Notices when an orbit has settled into an attracting cycle. It compares the points nearest zero, where a
-// double tells apart what would look alike anywhere else on the cycle.
-class AttractionWatch {
- public:
-  bool has_settled(const WideComplex& z, std::uint64_t step) {
-    if (multiplier_.exponent < 0 && std::abs(z.exponent - nearest_.exponent) <= 1 && has_returned(z)) {
-      return true;
-    }
-    if (step >= next_restart_ || is_clearly_nearer(z)) {
-      if (step >= next_restart_) next_restart_ = 2 * step + 1;
-      nearest_ = z;
-      multiplier_ = {1, 0};
-    }
-    multiplier_ = multiplier_ * z.times_power_of_two(1);
-    return false;
-  }
-
- private:
-  bool has_returned(const WideComplex& z) const {
-    const WideComplex drift = z - nearest_;
-    if (drift.exponent > z.exponent - 30) return false;
-    const double contraction = 1 - std::exp2(multiplier_.log2_abs());
-    return contraction > 0 && drift.log2_abs() < z.log2_abs() - 30 + std::log2(contraction);
-  }
-
-  bool is_clearly_nearer(const WideComplex& z) const { return z.exponent < nearest_.exponent - 1; }
-
-  WideComplex nearest_;
-  WideComplex multiplier_{1, 0};
-  std::uint64_t next_restart_ = 0;
-};
+// From here on a Fourier transform beats the schoolbook.
+constexpr long kFftBits = 4000;
+constexpr long kLeastBits = 64;
 
 double norm_of(const WideComplex& z) {
   return z.real() * z.real() + z.imag() * z.imag();
 }
 
-// Notes a new closest approach, and says whether the request's disc now covers zero.
-bool covers_zero(const WideComplex& z, const WideComplex& derivative, double log2_radius, Orbit& orbit) {
-  const double record = orbit.approaches.empty() ? HUGE_VAL : orbit.approaches.back().log2_radius;
-  if (z.exponent - derivative.exponent - 2 > record) return false;
-  const double radius = z.log2_abs() - derivative.log2_abs();
-  const bool covered = radius < log2_radius;
-  if (covered || radius < record - 1) orbit.approaches.push_back({orbit.points.size() - 1, radius});
-  return covered;
+long resolution_bits_of(const OrbitRequest& request) {
+  return std::max(kLeastBits, std::lround(-request.log2_resolution));
+}
+
+// A Julia orbit that passes near zero is squared, with nothing added to keep its neighbours apart.
+long max_bits_of(const OrbitRequest& request) {
+  return (request.julia ? 2 : 1) * resolution_bits_of(request);
+}
+
+double modulus_of(const DecimalComplex& value) {
+  return std::hypot(value.re.to_double(), value.im.to_double());
+}
+
+std::variant<FixedIterator, FftIterator> iterator_for(const OrbitRequest& request) {
+  const long bits = max_bits_of(request);
+  const BigComplex point(request.point, bits + 128);
+  const BigComplex constant = request.julia ? BigComplex(*request.julia, bits + 128) : point;
+  const BigComplex start = request.julia ? point : BigComplex(WideComplex(), 53);
+  const double largest =
+      std::max(modulus_of(request.point), modulus_of(request.julia.value_or(request.point)));
+  if (bits >= kFftBits || largest > FixedIterator::kMaxModulus) return FftIterator(start, constant, bits);
+  return FixedIterator(start, constant, bits);
 }
 
 }  // namespace
 
-Orbit trace_orbit(const OrbitRequest& request, ThreadPool& pool, const Progress& progress) {
-  const long resolution_bits = std::max(64L, std::lround(-request.log2_resolution));
-  // A Julia orbit that passes near zero is squared, with nothing added to keep its neighbours apart.
-  const long max_bits = request.julia ? 2 * resolution_bits : resolution_bits;
-  const BigComplex point(request.point, max_bits + 32);
-  const BigComplex constant = request.julia ? BigComplex(*request.julia, max_bits + 32) : point;
-  FixedIterator iterator(request.julia ? point : BigComplex(WideComplex(), 53), constant, max_bits, pool);
+class OrbitTracer::State {
+ public:
+  explicit State(const OrbitRequest& request)
+      : iterator_(iterator_for(request)),
+        is_julia_(request.julia.has_value()),
+        log2_radius_(request.log2_radius),
+        max_steps_(request.max_steps),
+        resolution_bits_(resolution_bits_of(request)),
+        stretch_(std::clamp(60'000'000 / std::lround(std::pow(max_bits_of(request), 1.2)), 1L, 65536L)),
+        escape_norm_(std::max(16.0, 4 * modulus_of(request.julia.value_or(request.point)))),
+        derivative_(is_julia_ ? 1 : 0, 0) {}
 
-  const double escape_norm = std::max(16.0, 4 * std::sqrt(norm_of(constant.to_wide())));
-  const WideComplex derivative_gain(request.julia ? 0 : 1, 0);
-  WideComplex derivative(request.julia ? 1 : 0, 0);
-  const std::uint64_t steps_per_report = std::max(1L, 100'000 / max_bits);
-  AttractionWatch attraction;
-  Orbit orbit;
-  // Costs no memory until it is used, and saves copying a long orbit as it grows.
-  orbit.points.reserve(std::min<std::uint64_t>(request.max_steps + 1, 1 << 21));
-  for (std::uint64_t step = 0, next_report = 0;; ++step) {
-    const WideComplex z = iterator.value();
-    orbit.points.push_back(z);
-    const auto finish = [&](OrbitEnd end) {
-      orbit.end = end;
-      return std::move(orbit);
-    };
-    if (step > 0 || request.julia) {
-      if (covers_zero(z, derivative, request.log2_radius, orbit)) return finish(OrbitEnd::Period);
-      if (z.exponent > 0 && norm_of(z) > escape_norm) return finish(OrbitEnd::Escaped);
-      if (z.is_zero() || attraction.has_settled(z, step)) return finish(OrbitEnd::Attracted);
-      if (step >= request.max_steps) return finish(OrbitEnd::Cut);
-    }
-    if (step == next_report) {
-      next_report += steps_per_report;
-      const double by_steps = static_cast<double>(step) / static_cast<double>(request.max_steps + 1);
-      const double by_depth =
-          orbit.approaches.empty() ? 0 : orbit.approaches.back().log2_radius / request.log2_radius;
-      progress.report("reference orbit", std::clamp(std::max(by_steps, by_depth), 0.0, 1.0));
-    }
-    derivative = z.times_power_of_two(1) * derivative + derivative_gain;
-    // An error here is worth a shift of the point by error / derivative, so precision can taper off.
-    iterator.step(std::max(64L, resolution_bits - derivative.exponent));
+  void advance(std::vector<WideComplex>& points, std::size_t most) {
+    const std::size_t before = points.size();
+    points.resize(before + std::min<std::uint64_t>({stretch_, most, step + 1024}));
+    const auto run = [&](auto& iterator) { return trace(iterator, std::span(points).subspan(before)); };
+    points.resize(before + std::visit(run, iterator_));
   }
+
+  std::uint64_t step = 0;
+  std::optional<OrbitEnd> end;
+  std::vector<Approach> approaches;
+
+ private:
+  template <typename Iterator>
+  std::size_t trace(Iterator& iterator, std::span<WideComplex> points) {
+    std::size_t count = 0;
+    for (; count < points.size() && !end; ++step) {
+      const WideComplex z = points[count++] = iterator.value();
+      if ((step > 0 || is_julia_) && ends_at(z)) continue;
+      carry_derivative(z);
+      // An error here is worth a shift of the point by error / derivative, so precision can taper off.
+      iterator.step(std::max(kLeastBits, resolution_bits_ - derivative_.exponent));
+    }
+    return count;
+  }
+
+  [[gnu::always_inline]] bool ends_at(const WideComplex& z) {
+    if (z.exponent - derivative_.exponent - 2 <= log2_record_ && covers_zero(z)) {
+      end = OrbitEnd::Period;
+    } else if (z.exponent > 0 && norm_of(z) > escape_norm_) {
+      end = OrbitEnd::Escaped;
+    } else if (z.is_zero() || attraction_.has_settled(z, step)) {
+      end = OrbitEnd::Attracted;
+    } else if (step >= max_steps_) {
+      end = OrbitEnd::Cut;
+    }
+    return end.has_value();
+  }
+
+  // Notes a new closest approach, and says whether the request's disc now covers zero.
+  bool covers_zero(const WideComplex& z) {
+    const double ratio = (z.re * z.re + z.im * z.im) /
+                         (derivative_.re * derivative_.re + derivative_.im * derivative_.im) *
+                         power_of_two(2 * (z.exponent - derivative_.exponent - threshold_.exponent));
+    if (ratio >= threshold_.re * threshold_.re && !approaches.empty()) return false;
+    log2_record_ = z.log2_abs() - derivative_.log2_abs();
+    approaches.push_back({step, log2_record_});
+    threshold_ = WideComplex::from_log2(std::max(log2_radius_, log2_record_ - 1));
+    return log2_record_ < log2_radius_;
+  }
+
+  // D <- 2 Z D + 1, without the one for a Julia set.
+  [[gnu::always_inline]] void carry_derivative(const WideComplex& z) {
+    constexpr int kNegligible = -64;
+    const int exponent = derivative_.exponent + z.exponent + 1;
+    const double gain = is_julia_ ? 0 : power_of_two(-exponent);
+    derivative_ = exponent < kNegligible && !is_julia_
+                      ? WideComplex(1, 0)
+                      : WideComplex(z.re * derivative_.re - z.im * derivative_.im + gain,
+                                    z.re * derivative_.im + z.im * derivative_.re, exponent);
+  }
+
+  std::variant<FixedIterator, FftIterator> iterator_;
+  bool is_julia_;
+  double log2_radius_;
+  std::uint64_t max_steps_;
+  long resolution_bits_;
+  std::size_t stretch_;
+  double escape_norm_;
+  WideComplex derivative_;
+  AttractionWatch attraction_;
+  double log2_record_ = HUGE_VAL;
+  WideComplex threshold_;  // the radius at which the next approach counts
+};
+
+OrbitTracer::OrbitTracer(const OrbitRequest& request) : state_(std::make_unique<State>(request)) {}
+
+OrbitTracer::~OrbitTracer() = default;
+
+void OrbitTracer::advance(std::vector<WideComplex>& points, std::size_t most) {
+  state_->advance(points, most);
+}
+
+std::optional<OrbitEnd> OrbitTracer::end() const {
+  return state_->end;
+}
+
+std::uint64_t OrbitTracer::points_traced() const {
+  return state_->step;
+}
+
+const std::vector<Approach>& OrbitTracer::approaches() const {
+  return state_->approaches;
 }
 
 }  // namespace mandelscope

@@ -1,11 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
-#include "base/progress.hpp"
-#include "base/thread_pool.hpp"
 #include "numeric/decimal.hpp"
 #include "numeric/wide.hpp"
 
@@ -33,12 +32,22 @@ struct Approach {
   double log2_radius = 0;
 };
 
-struct Orbit {
-  std::vector<WideComplex> points;  // from step 0
-  std::vector<Approach> approaches;
-  OrbitEnd end = OrbitEnd::Cut;
-};
+// Computes an orbit a stretch at a time, so that nobody has to keep all of it.
+class OrbitTracer {
+ public:
+  explicit OrbitTracer(const OrbitRequest& request);
+  ~OrbitTracer();
 
-Orbit trace_orbit(const OrbitRequest& request, ThreadPool& pool, const Progress& progress);
+  // Appends the next points, from step 0 on: a few milliseconds' worth, but no more than `most`.
+  void advance(std::vector<WideComplex>& points, std::size_t most);
+
+  std::optional<OrbitEnd> end() const;
+  std::uint64_t points_traced() const;
+  const std::vector<Approach>& approaches() const;
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
 
 }  // namespace mandelscope

@@ -3,9 +3,11 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/progress.hpp"
+#include "base/thread_pool.hpp"
 #include "model/fractal.hpp"
 #include "orbit/orbit.hpp"
-#include "orbit/skip_table.hpp"
+#include "orbit/orbit_table.hpp"
 
 namespace mandelscope {
 
@@ -20,30 +22,37 @@ struct ReferenceNeed {
 
 // An orbit for pixels to follow by perturbation, with its skips. It never changes once built.
 //
-// `points` begins with the orbit of zero, which a pixel rebases to. For a Julia set the orbit of the centre
+// The table begins with the orbit of zero, which a pixel rebases to. For a Julia set the orbit of the centre
 // follows it.
 struct Reference {
   ReferenceNeed built_for;
-  std::vector<WideComplex> points;
-  std::uint32_t start = 0;         // where a pixel begins
-  std::uint32_t critical_end = 0;  // the last point of the orbit of zero
-  SkipTable skips;
+  OrbitTable table;
+  std::uint64_t steps = 0;  // of both orbits
+  // Positions in the table.
+  std::uint32_t start = 0;           // where a pixel begins
+  std::uint32_t critical_end = 0;    // the last point of the orbit of zero
+  std::uint32_t end = 0;             // the last of all
   std::vector<Approach> approaches;  // of the centre's orbit
-  bool is_cut = false;               // whether it serves only built_for.steps
+  std::uint64_t centre_steps = 0;
+  bool is_cut = false;   // whether it serves only built_for.steps
+  bool is_full = false;  // whether it was cut for lack of room, short of the steps that were asked for
   double log2_finest_pixel = 0;
   // Rebasing at the end of the orbit rounds as if the centre were this far from the pixels.
   double log2_end_distance = 0;
 
   // A pixel that arrives here must rebase.
-  bool is_last(std::uint32_t position) const {
-    return position == critical_end || position + 1 == points.size();
-  }
+  bool is_last(std::uint32_t position) const { return position == critical_end || position == end; }
+  bool is_long_enough_for(std::uint64_t limit) const { return !is_cut || limit <= built_for.steps; }
   // The steps that a disc of that radius around the centre takes to cover zero. No pixel escapes much sooner.
   std::uint64_t steps_to_spread(double log2_radius) const;
 };
 
-// Throws InputError if it would need more than `max_points`.
-Reference build_reference(const ReferenceNeed& need, std::uint64_t max_points, bool with_skips,
-                          ThreadPool& pool, const Progress& progress);
+struct ReferenceOptions {
+  std::size_t max_bytes = 0;  // that the points may take on a device, and the skips
+  bool with_skips = true;
+};
+
+Reference build_reference(const ReferenceNeed& need, const ReferenceOptions& options, ThreadPool& pool,
+                          const Progress& progress);
 
 }  // namespace mandelscope

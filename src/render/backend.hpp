@@ -92,11 +92,13 @@ struct DeviceInfo {
   bool emulates_doubles = false;  // they are slow to compile and to run
   std::string vendor;
   std::size_t max_grid_samples = 0;
-  std::size_t max_orbit_points = 0;
+  std::size_t max_orbit_bytes = 0;  // for an orbit's points, and again for its skips
 };
 
-// The longest orbit that, with its tables and while it grows, fits in half of that much memory.
-std::size_t max_orbit_points_in(std::size_t memory_bytes);
+// So that an orbit, with the forms that the host and a device have of it, fits in that much memory.
+inline std::size_t max_orbit_bytes_in(std::size_t memory_bytes) {
+  return memory_bytes / 6;
+}
 
 class Backend {
  public:

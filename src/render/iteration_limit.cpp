@@ -1,9 +1,12 @@
 #include "render/iteration_limit.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cmath>
 
 #include "model/limits.hpp"
 #include "orbit/reference.hpp"
+#include "render/critical_orbit.hpp"
 
 namespace mandelscope {
 namespace {
@@ -11,32 +14,103 @@ namespace {
 constexpr std::uint64_t kFirstStage = 1 << 16;
 constexpr std::uint64_t kStageFactor = 16;
 
-// A few slow pixels run one step after another, however many cores there are: bound the wait for them.
-double finishing_limit(const Statistics& statistics) {
-  const double median = statistics.quantile(0.5);
-  return std::min(128 * median, 0x1p19 + 16 * median);
+// Shares of a picture.
+constexpr double kNoticeable = 1.0 / 5000;
+constexpr double kPatch = 1.0 / 200;
+
+// A pass, in shares of its picture.
+struct Shares {
+  double stopped = 0;
+  double late = 0;     // escaped in the upper half of the limit
+  double earlier = 0;  // in the quarter below that
+
+  Shares(const Task& task, const PassResult& pass) {
+    const Statistics& statistics = pass.statistics;
+    const auto samples = static_cast<double>(
+        std::max<std::size_t>({pass.samples, statistics.escaped + statistics.stopped, 1}));
+    stopped = static_cast<double>(statistics.stopped) / samples;
+    if (statistics.escaped == 0) return;
+    const auto above = [&](double value) {
+      return static_cast<double>(statistics.escaped) / samples * (1 - statistics.share_below(value));
+    };
+    late = above(static_cast<double>(task.limit) / 2);
+    earlier = above(static_cast<double>(task.limit) / 4) - late;
+  }
+};
+
+// Whether an orbit that was cut is worth following further. Near a parabolic point its derivative grows only
+// as a power of the steps, and it may need more of them than can ever be counted.
+bool is_getting_somewhere(const Reference& reference) {
+  if (reference.steps < 1 << 24 || reference.approaches.empty()) return reference.steps < 1 << 24;
+  const double reached = reference.approaches.back().log2_radius;
+  return reached < std::max(0.45 * reference.built_for.log2_radius, -3.5 * std::log2(reference.steps));
 }
 
-std::optional<std::uint64_t> next_limit(const Task& task, const Statistics& statistics, double samples) {
-  if (statistics.stopped == 0 || task.limit >= kMaxIterations) return std::nullopt;
-  const auto limit = static_cast<double>(task.limit);
-  const auto stopped = static_cast<double>(statistics.stopped);
-  bool raise = false;
-  if (statistics.escaped == 0) {
-    const bool has_period = task.reference && !task.reference->is_cut;
-    raise =
-        limit < std::max(0x1p20, has_period ? 256.0 * static_cast<double>(task.reference->points.size()) : 0);
-  } else {
-    const double late = static_cast<double>(statistics.escaped) * (1 - statistics.share_below(limit / 2));
-    // Interior points get recognised as such, so a patch of stopped ones, or a last few, may yet escape.
-    const bool worth_finishing = task.shortcuts && (stopped > samples / 200 || late > stopped / 8);
-    raise = late > samples / 5000 || (worth_finishing && limit < finishing_limit(statistics));
+// The limit under which the first of a few points of a plain view escapes, if that is not too far off.
+std::optional<std::uint64_t> limit_from_probes(const Task& task) {
+  const glm::dvec2 half(task.framing.picture.width / 2.0, task.framing.picture.height / 2.0);
+  for (const glm::dvec2 where : {glm::dvec2(0, 0), {-1, -1}, {1, 1}, {-1, 1}, {1, -1}}) {
+    const CriticalOrbit orbit = critical_orbit_of(task.origin + task.axes * (where * half), 1 << 24);
+    if (orbit.fate == CriticalOrbit::Fate::Escapes) return std::bit_ceil(2 * orbit.steps);
   }
-  if (!raise) return std::nullopt;
-  return std::min(4 * task.limit, kMaxIterations);
+  return std::nullopt;
+}
+
+std::uint64_t limit_while_black(const Task& task) {
+  constexpr std::uint64_t kAlwaysTried = 1 << 20;
+  constexpr std::uint64_t kPeriodsTried = 256;
+  const Reference* reference = task.reference.get();
+  if (task.limit < kAlwaysTried || task.dust_steps > task.limit / 4) return 4 * task.limit;
+  if (reference == nullptr) return task.julia ? 0 : limit_from_probes(task).value_or(0);
+  if (!reference->is_cut) return task.limit < kPeriodsTried * reference->steps ? 4 * task.limit : 0;
+  // A cut orbit is traced afresh each time, hence the longer stride.
+  return is_getting_somewhere(*reference) ? 16 * task.limit : 0;
+}
+
+// Whether the next pass would cost about what a picture of this place may be expected to.
+bool is_in_proportion(const Task& task, const Shares& shares, double typical_steps) {
+  // Skips make a way along the whole orbit cost a few thousand steps, however long it is.
+  const double cost_of_a_step = task.reference && task.shortcuts
+                                    ? std::min(1.0, 0x1p12 / static_cast<double>(task.reference->steps + 1))
+                                    : 1;
+  const auto limit = static_cast<double>(task.limit);
+  const bool is_bearable = 3 * limit * shares.stopped < 0x1p17 / cost_of_a_step + 8 * typical_steps;
+  // A few slow pixels run one step after another, however many cores there are.
+  return is_bearable && limit < 0x1p22 / cost_of_a_step + 16 * typical_steps;
+}
+
+std::uint64_t wanted_limit(const Task& task, const PassResult& pass) {
+  if (pass.statistics.escaped == 0) return limit_while_black(task);
+  const Shares shares(task, pass);
+  const double median = pass.statistics.quantile(0.5);
+  // Interior points get recognised as such, so a patch of stopped ones, or a last few, may yet escape.
+  const bool worth_finishing = task.shortcuts &&
+                               (shares.stopped > kPatch || shares.late > shares.stopped / 8) &&
+                               static_cast<double>(task.limit) < std::min(128 * median, 0x1p19 + 16 * median);
+  const bool would_show = (task.dust_steps > 0 ? shares.stopped : shares.late) > kNoticeable;
+  const double typical_steps = std::max(median, static_cast<double>(task.dust_steps));
+  return worth_finishing || (would_show && is_in_proportion(task, shares, typical_steps)) ? 4 * task.limit
+                                                                                          : 0;
+}
+
+std::optional<std::uint64_t> next_limit(const Task& task, const PassResult& pass) {
+  if (pass.statistics.stopped == 0) return std::nullopt;
+  const bool is_full = task.reference && task.reference->is_full;
+  const std::uint64_t limit =
+      std::min(wanted_limit(task, pass), is_full ? task.reference->built_for.steps : kMaxIterations);
+  return limit > task.limit ? std::optional(limit) : std::nullopt;
 }
 
 }  // namespace
+
+double undecided_share(const Task& task, const PassResult& pass) {
+  const Shares shares(task, pass);
+  if (pass.statistics.escaped == 0 || task.dust_steps > 0) return shares.stopped;
+  if (shares.late >= shares.earlier) return shares.late > kNoticeable ? shares.stopped : 0;
+  // Each doubling of the limit would bring that much less than the last.
+  const double ratio = shares.late / shares.earlier;
+  return std::min(shares.stopped, shares.late * ratio / (1 - ratio));
+}
 
 IterationLimit LimitSchedule::first(const Scene& scene) const {
   if (!scene.iterations) return {carried_, true};
@@ -47,8 +121,7 @@ IterationLimit LimitSchedule::first(const Scene& scene) const {
 std::optional<std::uint64_t> LimitSchedule::after(const Scene& scene, const Task& task,
                                                   const PassResult& pass) {
   const Statistics& statistics = pass.statistics;
-  const auto samples = std::max<std::size_t>(pass.samples, statistics.escaped + statistics.stopped);
-  const std::optional<std::uint64_t> next = next_limit(task, statistics, static_cast<double>(samples));
+  const std::optional<std::uint64_t> next = next_limit(task, pass);
   if (next) {
     carried_ = *next;
   } else if (statistics.escaped > 0) {

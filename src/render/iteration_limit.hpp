@@ -23,6 +23,10 @@ struct PassResult {
   bool is_last = true;
 };
 
+// The share of a picture, from 0 to 1, that is undecided under the task's limit and likely to escape under a
+// higher one.
+double undecided_share(const Task& task, const PassResult& pass);
+
 // Raises the limit from pass to pass, for the window, pictures and videos alike. A view starts from the limit
 // that the last one needed.
 class LimitSchedule {

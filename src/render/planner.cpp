@@ -17,6 +17,10 @@ constexpr double kLog2FloatPixel = -16;
 constexpr double kLog2DoublePixel = -44;
 // A chosen precision is warned about only once neighbouring pixels are a few roundings apart.
 constexpr double kLog2WarningSlack = 2;
+// A float places a pixel that is this many pixels from the centre to 1/16 pixel.
+constexpr double kLog2FloatReach = 20;
+// A few milliseconds, spent only on constants at the very edge of the Mandelbrot set.
+constexpr std::uint64_t kCriticalSteps = 1 << 22;
 
 // Of the narrowest direction, where the view is stretched.
 double log2_finest_pixel(const View& view, Size size) {
@@ -30,15 +34,15 @@ double log2_radius(const View& view, Size size) {
   return log2_pixel_size(view, size) + std::log2(std::max(glm::length(right + up), glm::length(right - up)));
 }
 
-// An orbit nearly always ends by itself, so under automatic iterations this only bounds the wait.
+// An orbit nearly always ends by itself, so under automatic iterations this only bounds the first wait.
 std::uint64_t automatic_orbit_steps(double log2_pixel) {
   return log2_pixel > -128 ? 1 << 20 : 1 << 24;
 }
 
-ReferenceNeed need_of(const Scene& scene, Size size, IterationLimit limit, std::uint64_t max_points) {
+ReferenceNeed need_of(const Scene& scene, Size size, IterationLimit limit) {
   const double log2_pixel = log2_finest_pixel(scene.view, size);
   return {scene.view.centre, scene.fractal, log2_pixel, log2_radius(scene.view, size),
-          limit.is_automatic ? std::min(automatic_orbit_steps(log2_pixel), max_points / 2 - 4) : limit.steps};
+          limit.is_automatic ? std::max(automatic_orbit_steps(log2_pixel), limit.steps) : limit.steps};
 }
 
 std::uint64_t first_automatic_limit(const View& view) {
@@ -53,6 +57,16 @@ Task following(Task task, IterationLimit limit, const ReferenceNeed& need,
     task.limit = std::max(task.limit, std::bit_ceil(4 * reference->steps_to_spread(need.log2_radius + 1)));
     if (reference->is_cut) task.limit = std::min(task.limit, reference->built_for.steps);
   }
+  if (reference->is_full && task.limit > reference->built_for.steps) {
+    task.limit = reference->built_for.steps;
+    if (!task.may_fall_short) {
+      throw InputError(
+          fmt::format("the reference orbit of this view is longer than {} steps, the most that fits on this "
+                      "device; lower "
+                      "the iteration limit",
+                      task.limit));
+    }
+  }
   task.reference = std::move(reference);
   task.need = std::make_shared<ReferenceNeed>(need);
   return task;
@@ -64,9 +78,19 @@ Planner::Planner(Backend& backend, ThreadPool& pool, bool shortcuts)
     : backend_(backend),
       device_(backend.device()),
       shortcuts_(shortcuts),
-      references_(std::make_unique<ReferenceCache>(pool, device_.max_orbit_points, shortcuts)) {}
+      references_(
+          std::make_unique<ReferenceCache>(pool, ReferenceOptions{device_.max_orbit_bytes, shortcuts})) {}
 
 Planner::~Planner() = default;
+
+CriticalOrbit Planner::critical_orbit(const DecimalComplex& constant) const {
+  const std::scoped_lock lock(julia_mutex_);
+  if (!last_julia_ || last_julia_->first != constant) {
+    last_julia_ = {constant,
+                   critical_orbit_of({constant.re.to_double(), constant.im.to_double()}, kCriticalSteps)};
+  }
+  return last_julia_->second;
+}
 
 Method Planner::method_for(const Scene& scene, double log2_pixel) const {
   if (scene.precision == Precision::Float) return Method::PlainFloat;
@@ -79,8 +103,14 @@ Method Planner::method_for(const Scene& scene, double log2_pixel) const {
   if (log2_pixel >= kLog2FloatPixel && !scene.fractal.julia) return Method::PlainFloat;
   // A Julia orbit that passes zero squares the distance between pixels, with no c to keep them apart.
   const double log2_least_gap = scene.fractal.julia ? 2 * log2_pixel : log2_pixel;
-  if (log2_least_gap >= kLog2DoublePixel && device_.has_doubles && backend_.has_fast_doubles())
-    return Method::PlainDouble;
+  bool doubles_suffice = log2_least_gap >= kLog2DoublePixel;
+  if (scene.fractal.julia) {
+    // Doubles are not enough either where the orbit of zero shows their rounding, or might still.
+    const CriticalOrbit orbit = critical_orbit(*scene.fractal.julia);
+    const bool goes_on = orbit.fate == CriticalOrbit::Fate::Unknown && scene.iterations > kCriticalSteps;
+    doubles_suffice &= !orbit.feels_rounding && !goes_on;
+  }
+  if (doubles_suffice && device_.has_doubles && backend_.has_fast_doubles()) return Method::PlainDouble;
   const bool perturb_doubles = device_.backend == BackendKind::Cpu && device_.has_doubles;
   return perturb_doubles ? Method::PerturbedDouble : Method::PerturbedFloat;
 }
@@ -92,15 +122,24 @@ Task Planner::outline(const Scene& scene, const Framing& framing, IterationLimit
   task.method = method_for(scene, log2_pixel);
   task.framing = framing;
   task.limit = limit.is_automatic ? std::max(limit.steps, first_automatic_limit(view)) : limit.steps;
+  task.may_fall_short = !scene.iterations;
   task.shortcuts = shortcuts_;
   task.julia = scene.fractal.julia.has_value();
-  if (const auto& c = scene.fractal.julia) task.julia_constant = {c->re.to_double(), c->im.to_double()};
+  if (const auto& constant = scene.fractal.julia) {
+    task.julia_constant = {constant->re.to_double(), constant->im.to_double()};
+    const CriticalOrbit orbit = critical_orbit(*constant);
+    if (orbit.fate == CriticalOrbit::Fate::Escapes) task.dust_steps = orbit.steps;
+  }
 
   const glm::dvec2 middle = centre_of(framing.picture);
   const WideComplex right = offset_at(view, framing.picture, middle + glm::dvec2(1, 0));
   const WideComplex down = offset_at(view, framing.picture, middle + glm::dvec2(0, 1));
   if (is_perturbed(task.method)) {
     task.exponent = std::max(right.exponent, down.exponent);
+    if (task.method == Method::PerturbedFloat &&
+        log2_radius(view, framing.picture) > log2_pixel + kLog2FloatReach) {
+      task.warning = "the stretch of this view is too great for floats; the CPU back end draws it in doubles";
+    }
   } else {
     task.origin = {view.centre.re.to_double(), view.centre.im.to_double()};
     const bool is_float = task.method == Method::PlainFloat;
@@ -118,7 +157,7 @@ Task Planner::plan(const Scene& scene, const Framing& framing, IterationLimit li
                    const Progress& progress) const {
   Task task = outline(scene, framing, limit);
   if (!is_perturbed(task.method)) return task;
-  const ReferenceNeed need = need_of(scene, framing.picture, limit, references_->max_points());
+  const ReferenceNeed need = need_of(scene, framing.picture, limit);
   return following(std::move(task), limit, need, references_->find_or_build(need, progress));
 }
 
@@ -126,16 +165,19 @@ std::optional<Task> Planner::plan_if_ready(const Scene& scene, const Framing& fr
                                            Fit fit) const {
   Task task = outline(scene, framing, limit);
   if (!is_perturbed(task.method)) return task;
-  const ReferenceNeed need = need_of(scene, framing.picture, limit, references_->max_points());
+  const ReferenceNeed need = need_of(scene, framing.picture, limit);
   auto reference = references_->find(need, fit == Fit::Rough);
   if (!reference) return std::nullopt;
+  // A refusal is left to `plan`.
+  if (reference->is_full && !task.may_fall_short && task.limit > reference->built_for.steps)
+    return std::nullopt;
   return following(std::move(task), limit, need, std::move(reference));
 }
 
 Task Planner::raised(const Task& task, std::uint64_t limit, const Progress& progress) const {
   Task result = task;
   result.limit = limit;
-  if (!task.reference || !task.reference->is_cut || limit <= task.reference->built_for.steps) return result;
+  if (!task.reference || task.reference->is_long_enough_for(limit)) return result;
   ReferenceNeed need = *task.need;
   need.steps = limit;
   return following(std::move(result), {limit}, need, references_->find_or_build(need, progress));

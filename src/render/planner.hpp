@@ -1,11 +1,13 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <optional>
 
 #include "base/progress.hpp"
 #include "base/thread_pool.hpp"
 #include "render/backend.hpp"
+#include "render/critical_orbit.hpp"
 #include "render/iteration_limit.hpp"
 
 namespace mandelscope {
@@ -40,12 +42,15 @@ class Planner {
 
  private:
   Method method_for(const Scene& scene, double log2_pixel) const;
+  CriticalOrbit critical_orbit(const DecimalComplex& constant) const;
   Task outline(const Scene& scene, const Framing& framing, IterationLimit limit) const;
 
   Backend& backend_;
   DeviceInfo device_;
   bool shortcuts_;
   std::unique_ptr<ReferenceCache> references_;
+  mutable std::mutex julia_mutex_;
+  mutable std::optional<std::pair<DecimalComplex, CriticalOrbit>> last_julia_;
 };
 
 }  // namespace mandelscope

@@ -9,14 +9,14 @@ namespace {
 
 constexpr std::size_t kMaxKept = 4;
 // Besides the latest reference, whatever its size.
-constexpr std::size_t kMaxKeptPoints = 4'000'000;
+constexpr std::size_t kMaxKeptBytes = 200'000'000;
 // A float places a pixel that is 2^12 pixels from the reference to 2^-12 pixel; at 2^19 it still previews.
 constexpr double kLog2Reach = 12;
 constexpr double kLog2RoughReach = 19;
 
 bool serves(const Reference& reference, const ReferenceNeed& need, bool rough) {
   if (reference.built_for.fractal != need.fractal) return false;
-  if (reference.is_cut && reference.built_for.steps < need.steps && !rough) return false;
+  if (!reference.is_long_enough_for(need.steps) && !reference.is_full && !rough) return false;
   if (need.log2_pixel < reference.log2_finest_pixel - (rough ? 16 : 0)) return false;
   const double reach =
       std::max(need.log2_pixel + (rough ? kLog2RoughReach : kLog2Reach), need.log2_radius + 1);
@@ -44,14 +44,13 @@ std::shared_ptr<const Reference> ReferenceCache::find(const ReferenceNeed& need,
 std::shared_ptr<const Reference> ReferenceCache::find_or_build(const ReferenceNeed& need,
                                                                const Progress& progress) {
   if (auto found = find(need, false)) return found;
-  auto built =
-      std::make_shared<const Reference>(build_reference(need, max_points_, with_skips_, pool_, progress));
+  auto built = std::make_shared<const Reference>(build_reference(need, options_, pool_, progress));
   const std::lock_guard lock(mutex_);
   std::size_t count = 1;
-  std::size_t points = 0;
+  std::size_t bytes = 0;
   kept_.remove_if([&](auto& kept) {
-    points += kept->points.size();
-    return ++count > kMaxKept || points > kMaxKeptPoints;
+    bytes += kept->table.bytes();
+    return ++count > kMaxKept || bytes > kMaxKeptBytes;
   });
   kept_.push_front(built);
   return built;

@@ -11,10 +11,7 @@ namespace mandelscope {
 // The last few references, kept across pans, zooms and raised limits. Any thread may use it.
 class ReferenceCache {
  public:
-  ReferenceCache(ThreadPool& pool, std::uint64_t max_points, bool with_skips)
-      : pool_(pool), max_points_(max_points), with_skips_(with_skips) {}
-
-  std::uint64_t max_points() const { return max_points_; }
+  ReferenceCache(ThreadPool& pool, const ReferenceOptions& options) : pool_(pool), options_(options) {}
 
   // A kept reference that serves, or null. A rough one may cost the picture some accuracy.
   std::shared_ptr<const Reference> find(const ReferenceNeed& need, bool rough);
@@ -23,8 +20,7 @@ class ReferenceCache {
 
  private:
   ThreadPool& pool_;
-  std::uint64_t max_points_;
-  bool with_skips_;
+  ReferenceOptions options_;
   std::mutex mutex_;
   std::list<std::shared_ptr<const Reference>> kept_;  // the latest used first
 };

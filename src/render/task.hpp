@@ -38,9 +38,12 @@ struct Task {
   Method method = Method::PlainFloat;
   Framing framing;
   std::uint64_t limit = 0;
+  bool may_fall_short = false;  // whether a limit that no orbit has room for is lowered instead of refused
   bool shortcuts = true;
   bool julia = false;
   glm::dvec2 julia_constant{0.0};
+  // For a Julia set that is dust, so that every point escapes: after how many steps zero does. Otherwise 0.
+  std::uint64_t dust_steps = 0;
   // The sample at p pixels from the picture's middle is the point (origin + axes * p) * 2^exponent, counted
   // from the reference if there is one.
   glm::dvec2 origin{0.0};
@@ -48,7 +51,7 @@ struct Task {
   int exponent = 0;
   std::shared_ptr<const Reference> reference;
   std::shared_ptr<const ReferenceNeed> need;  // this view's; the reference may have been built for another
-  // Not empty if the precision that the user chose runs out at this depth.
+  // Not empty if the method cannot draw this view right.
   std::string warning;
 
   // Added to a sample's x and y in the whole picture, this gives p. All tiles of a picture share it.

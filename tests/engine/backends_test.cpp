@@ -3,6 +3,7 @@
 #include "engine/exact.hpp"
 #include "model/navigation.hpp"
 #include "orbit/minibrot.hpp"
+#include "orbit/reference.hpp"
 
 namespace mandelscope {
 namespace {
@@ -90,6 +91,40 @@ TEST_P(EveryBackend, DrawsJuliaSetsAroundTheCriticalPoint) {
   for (const char* zoom : {"4.6e5", "4.7e5", "1e10", "1e200"}) {
     const Scene scene{{{}, Decimal::parse(zoom)}, dendrite, 3000};
     EXPECT_TRUE(is_right(scene, render(engine_, scene, kSize))) << zoom;
+  }
+}
+
+// Every point crawls through a gap whose width is in the constant's last digits.
+TEST_P(EveryBackend, DrawsJuliaSetsOfAlmostParabolicConstants) {
+  const Scene scene{.view = {{}, Decimal::parse("8")},
+                    .fractal = {DecimalComplex{Decimal::parse("0.25000000001"), {}}},
+                    .iterations = 1'100'000};
+  const Picture picture = render(engine_, scene, {4, 2});
+  EXPECT_GT(picture.samples[1].escape_value(), 990'000);
+  EXPECT_TRUE(is_right(scene, picture, 2));
+}
+
+TEST_P(EveryBackend, IsRightAlongACompressedOrbit) {
+  const DecimalComplex rabbit{Decimal::parse("-0.123"), Decimal::parse("0.745")};
+  for (const Scene& scene :
+       {random_place(3, 140), minibrot_near(random_place(5, 120)), random_place(2, 200, rabbit)}) {
+    Task task = engine_.planner().plan(scene, Framing::whole(kSize), IterationLimit::of(scene), {});
+    auto reference =
+        std::make_shared<Reference>(build_reference(*task.need, {.max_bytes = 16'000}, engine_.pool(), {}));
+    ASSERT_GT(reference->steps, 2 * reference->table.head);
+    ASSERT_FALSE(reference->is_full);
+    task.reference = reference;
+    task.origin = {};
+    const auto grid = engine_.backend().make_grid(kSize);
+    // A limit stops some samples between two waypoints.
+    const std::uint64_t limit = std::exchange(task.limit, reference->centre_steps * 3 / 4);
+    grid->begin(task);
+    finish(*grid);
+    task.limit = limit;
+    grid->raise_limit(task);
+    finish(*grid);
+    const std::span<const Sample> samples = grid->samples();
+    EXPECT_TRUE(is_right(scene, {kSize, {samples.begin(), samples.end()}, task})) << scene.view.zoom.text();
   }
 }
 

@@ -94,8 +94,7 @@ Picture render(Engine& engine, const Scene& scene, Size size) {
   return {size, {samples.begin(), samples.end()}, std::move(task)};
 }
 
-testing::AssertionResult is_right(const Scene& scene, const Picture& picture) {
-  constexpr int kEscapingWanted = 100;
+testing::AssertionResult is_right(const Scene& scene, const Picture& picture, int escaping_wanted) {
   constexpr int kInsideWanted = 10;
   std::vector<int> order(picture.samples.size());
   std::iota(order.begin(), order.end(), 0);
@@ -113,7 +112,7 @@ testing::AssertionResult is_right(const Scene& scene, const Picture& picture) {
       return testing::AssertionFailure() << name_of(picture.task.method) << " gives " << value << " at (" << x
                                          << ", " << y << "), not " << exact.value;
     }
-    if (!std::isinf(value) && ++escaping == kEscapingWanted) return testing::AssertionSuccess();
+    if (!std::isinf(value) && ++escaping == escaping_wanted) return testing::AssertionSuccess();
   }
   return testing::AssertionFailure() << "only " << escaping << " escaping pixels are well-conditioned";
 }

@@ -23,8 +23,8 @@ struct Picture {
 
 Picture render(Engine& engine, const Scene& scene, Size size);
 
-// Whether a hundred well-conditioned pixels that escape are right, and up to ten that are drawn as inside.
-testing::AssertionResult is_right(const Scene& scene, const Picture& picture);
+// Whether that many well-conditioned pixels that escape are right, and up to ten that are drawn as inside.
+testing::AssertionResult is_right(const Scene& scene, const Picture& picture, int escaping_wanted = 100);
 
 // Infinite where a sample did not escape.
 std::vector<double> values_of(std::span<const Sample> samples);

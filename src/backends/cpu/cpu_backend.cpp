@@ -43,7 +43,7 @@ DeviceInfo cpu_device() {
   return {.backend = BackendKind::Cpu,
           .name = fmt::format("{} ({})", processor_name(), simd_targets().front()),
           .max_grid_samples = std::size_t{1} << 28,
-          .max_orbit_points = max_orbit_points_in(physical_memory_bytes())};
+          .max_orbit_bytes = max_orbit_bytes_in(physical_memory_bytes())};
 }
 
 std::unique_ptr<Backend> open_cpu_backend(const DeviceInfo& device, ThreadPool& pool) {

@@ -18,19 +18,23 @@ class GroupWalker {
 
   // Lanes that cannot stay in step with their group go to `waiting`.
   GroupWalker(const PatchContext& context, Group& group, std::vector<Group>& waiting)
-      : context_(context), reference_(*context.task.reference), group_(group), waiting_(waiting) {}
+      : context_(context),
+        reference_(*context.task.reference),
+        cursor_(reference_.table),
+        group_(group),
+        waiting_(waiting) {}
 
   // Until no lane is live, or for that many skips and runs of steps.
   void walk(int moves) {
     for (; moves > 0; --moves) {
-      const float log2_z = settle();
+      settle();
       if (group_.live == 0) return;
       const std::uint64_t remaining = context_.task.limit - group_.count;
       if (remaining == 0) return stop();
-      const auto log2_c = static_cast<float>(group_.c_exponent + 1);
-      if (const Skip* skip = reference_.skips.find(group_.position, log2_z, log2_c, remaining)) {
-        apply(*skip);
-      } else if (group_.exponent >= kFastExponent && clear_run() > 0) {
+      if (may_skip()) {
+        step_scaled();
+        try_skips(remaining - 1);
+      } else if (can_run_fast()) {
         run_fast(remaining);
       } else {
         step_scaled();
@@ -41,17 +45,18 @@ class GroupWalker {
  private:
   using Lanes = Pack<T, Group::kLanes>;
   static constexpr bool kDouble = std::is_same_v<T, double>;
-  // The bits that a lane may lose by rebasing earlier or later than it would alone.
-  static constexpr int kSlackBits = kDouble ? 12 : 2;
+  // The bits by which z may grow when a lane rebases earlier or later than it would alone. A skip errs by a
+  // float's rounding of z in either type, so the spare bits of doubles serve only where no skip is near.
+  static constexpr int kSlackBits = 2;
+  static constexpr int kChaoticSlackBits = kDouble ? 12 : 2;
   // A lane this far below the largest leaves the group, before its square can underflow.
   static constexpr int kSpreadBits = kDouble ? 200 : 24;
   // From here up, z needs no exponent of its own.
   static constexpr int kFastExponent = kDouble ? -300 : -30;
   // From here up no skip is near, and the lanes wander apart.
   static constexpr int kChaoticExponent = -9;
+  static constexpr double kScatteredDistance = 1.0 / 16;  // for a normalised z
   static constexpr T kCycleTolerance = kDouble ? T(0x1p-96) : 0;
-  // Fast steps between looks for a skip.
-  static constexpr std::uint32_t kRunLength = kDouble ? 32 : 16;
   // An escaping z has such a real part at most one step late, which changes no escape value.
   static constexpr T kEscapingReal = 300;
 
@@ -83,18 +88,18 @@ class GroupWalker {
   }
 
   // Retires the lanes that have escaped, and rebases if that is due. Leaves z normalised.
-  HWY_INLINE float settle() {
+  HWY_INLINE void settle() {
     for (;;) {
-      const float log2_z = normalise();
-      const WideComplex& point = reference_.points[group_.position];
+      normalise();
+      point_ = cursor_.at(group_.position);
       const bool is_last = reference_.is_last(group_.position);
-      const bool follows_closely = group_.exponent + 3 < point.exponent && point.exponent < 6 && !is_last;
-      if (follows_closely || !settle_against(point, is_last) || group_.live == 0) return log2_z;
+      const bool follows_closely = group_.exponent + 3 < point_.exponent && point_.exponent < 6 && !is_last;
+      if (follows_closely || !settle_against(point_, is_last) || group_.live == 0) return;
     }
   }
 
   // True if the group changed.
-  bool settle_against(const WideComplex& point, bool is_last) {
+  bool settle_against(const OrbitPoint& point, bool is_last) {
     const int unit = std::max(group_.exponent, point.exponent);
     const Lanes delta_re = load(group_.re) * power(group_.exponent - unit);
     const Lanes delta_im = load(group_.im) * power(group_.exponent - unit);
@@ -106,11 +111,11 @@ class GroupWalker {
     if (!is_last) {
       const Lanes delta = NORM(delta_re, delta_im);
       if ((group_.live & ~at_most(delta, full)) == 0) return false;
-      const Lanes slack = power(2 * kSlackBits);
-      const LaneBits too_close = group_.live & ~at_most(full, delta * slack);
-      if (too_close != 0) {
-        if ((group_.live & ~at_most(delta, full * slack)) == 0) return false;
-        waiting_.push_back(group_.split_off(too_close));
+      const LaneBits too_early = group_.live & ~at_most(full, delta * power(2 * kSlackBits));
+      if (too_early != 0) {
+        const int slack_bits = is_chaotic() ? kChaoticSlackBits : kSlackBits;
+        if ((group_.live & ~at_most(delta, full * power(2 * slack_bits))) == 0) return false;
+        waiting_.push_back(group_.split_off(too_early));
       }
     }
     rebase(full_re, full_im, unit);
@@ -152,6 +157,18 @@ class GroupWalker {
     }
   }
 
+  // Judged by the size that z will have after the step from here.
+  HWY_INLINE bool may_skip() const {
+    return HAS_SKIPS(point_.link) &&
+           group_.exponent + std::max(group_.exponent, point_.exponent + 1) < LARGEST_SKIPPED_EXPONENT;
+  }
+
+  HWY_INLINE void try_skips(std::uint64_t remaining) {
+    const float log2_z = normalise();
+    const auto log2_c = static_cast<float>(group_.c_exponent + 1);
+    if (const Skip* skip = reference_.table.find(point_, log2_z, log2_c, remaining)) apply(*skip);
+  }
+
   HWY_INLINE void apply(const Skip& skip) {
     // z + q z^2 = z (1 + q z)
     Lanes factor_re = load(group_.re);
@@ -168,11 +185,11 @@ class GroupWalker {
     const Lanes b_re = all(skip.b.real(unit - group_.c_exponent));
     const Lanes b_im = all(skip.b.imag(unit - group_.c_exponent));
     COMPLEX_MUL_ADD(Lanes, term_re, term_im, b_re, b_im, all(0), all(0))
-    advance(factor_re, factor_im, term_re, term_im, unit, skip.steps);
+    advance(factor_re, factor_im, term_re, term_im, unit, skip.steps(), skip.end);
   }
 
   HWY_INLINE void step_scaled() {
-    const WideComplex& point = reference_.points[group_.position];
+    const OrbitPoint& point = point_;
     const int factor_unit = std::max(group_.exponent, point.exponent);
     const int unit = std::max(factor_unit + group_.exponent, group_.c_exponent);
     const Lanes to_factor_unit = power(group_.exponent - factor_unit);
@@ -180,16 +197,17 @@ class GroupWalker {
     advance(PERTURBED_FACTOR(all(2 * point.real(factor_unit)), load(group_.re) * to_factor_unit) * to_unit,
             PERTURBED_FACTOR(all(2 * point.imag(factor_unit)), load(group_.im) * to_factor_unit) * to_unit,
             load(group_.c_re) * power(group_.c_exponent - unit),
-            load(group_.c_im) * power(group_.c_exponent - unit), unit, 1);
+            load(group_.c_im) * power(group_.c_exponent - unit), unit, 1,
+            reference_.table.after(group_.position));
   }
 
   HWY_INLINE void advance(const Lanes& factor_re, const Lanes& factor_im, const Lanes& term_re,
-                          const Lanes& term_im, int unit, std::uint32_t steps) {
+                          const Lanes& term_im, int unit, std::uint32_t steps, std::uint32_t position) {
     Lanes re = load(group_.re);
     Lanes im = load(group_.im);
     COMPLEX_MUL_ADD(Lanes, re, im, factor_re, factor_im, term_re, term_im)
     set_z(re, im, unit);
-    group_.position += steps;
+    group_.position = position;
     group_.count += steps;
   }
 
@@ -201,7 +219,7 @@ class GroupWalker {
   };
   static constexpr T kBelowAnyG = 1024;
   static constexpr RebaseWatch kWouldRebase{kBelowAnyG, kBelowAnyG + T(0.5)};
-  static constexpr RebaseWatch kMustRebase{0, T(1) / (1 << kSlackBits)};
+  static constexpr RebaseWatch kMustRebase{0, T(1) / (1 << kChaoticSlackBits)};
 
   static HWY_INLINE bool needs_settling(const Lanes& re, const Lanes& im, const FastStep<T>& step,
                                         RebaseWatch watch) {
@@ -212,14 +230,27 @@ class GroupWalker {
                                      hn::Gt(abs(re).greatest(), hn::Set(tag, kEscapingReal))));
   }
 
+  // A late rebase leaves z far larger than it need be, and a skip errs in proportion to z. That is harmless
+  // only once a pixel's width has grown to a good part of z, which shows in the lanes having drawn apart.
+  HWY_INLINE bool is_chaotic() {
+    if (group_.exponent < kChaoticExponent) return false;
+    if (!group_.has_scattered) {
+      const int lane = std::countr_zero(group_.live);
+      const Lanes distance = abs(load(group_.re) - Lanes::all(group_.re[lane])) +
+                             abs(load(group_.im) - Lanes::all(group_.im[lane]));
+      group_.has_scattered = (group_.live & ~at_most(distance, all(kScatteredDistance))) != 0;
+    }
+    return group_.has_scattered;
+  }
+
   // Unscaled steps, until a lane escapes or needs a rebase, or a skip may be possible again.
   HWY_INLINE void run_fast(std::uint64_t remaining) {
-    const bool chaotic = group_.exponent >= kChaoticExponent;
+    const bool chaotic = is_chaotic();
     const RebaseWatch watch = chaotic ? kMustRebase : kWouldRebase;
-    const std::uint32_t to_next_skip = kRunLength - (group_.position - 1) % kRunLength;
-    const std::uint64_t wanted = chaotic && kDouble ? StepTable::kLongestRun : to_next_skip;
+    const StepTable::Runs runs = context_.steps->runs[group_.position];
+    const std::uint64_t length = chaotic && kDouble ? runs.clear : runs.to_skips;
     const FastStep<T>* const first = context_.steps->of<T>().data() + group_.position;
-    const FastStep<T>* const last = first + std::min({wanted, remaining, clear_run()});
+    const FastStep<T>* const last = first + std::min(length, remaining);
 
     Lanes re = load(group_.re) * power(group_.exponent);
     Lanes im = load(group_.im) * power(group_.exponent);
@@ -236,7 +267,11 @@ class GroupWalker {
     group_.count += step - first;
   }
 
-  std::uint64_t clear_run() const { return context_.steps->clear_runs[group_.position]; }
+  bool can_run_fast() const {
+    const std::vector<StepTable::Runs>& runs = context_.steps->runs;
+    return group_.exponent >= kFastExponent && group_.position < runs.size() &&
+           runs[group_.position].clear > 0;
+  }
 
   void stop() {
     for (LaneBits bits = group_.live; bits != 0; bits &= bits - 1) {
@@ -251,6 +286,8 @@ class GroupWalker {
 
   const PatchContext& context_;
   const Reference& reference_;
+  OrbitCursor cursor_;
+  OrbitPoint point_;  // at the group's position, once it is settled
   Group& group_;
   std::vector<Group>& waiting_;
 };

@@ -28,6 +28,7 @@ struct PixelGroup {
   std::uint32_t position = 0;
   std::uint64_t count = 0;
   std::uint64_t rebases = 0;
+  bool has_scattered = false;  // whether the lanes have ever been about as far apart as z is large
 
   void drop(std::uint64_t lanes) {
     live &= ~lanes;

@@ -18,8 +18,13 @@ struct FastStep {
   T inverse_im;
 };
 
+// For the head of an orbit.
 struct StepTable {
-  static constexpr int kLongestRun = 128;
+  // How many fast steps to take from a point.
+  struct Runs {
+    std::uint8_t clear = 0;     // to the next point that is too small for them, or is a last one
+    std::uint8_t to_skips = 0;  // no more, and to a point with skips that is not too near
+  };
 
   StepTable(const Reference& reference, bool in_doubles, ThreadPool& pool);
 
@@ -30,8 +35,7 @@ struct StepTable {
 
   std::vector<FastStep<float>> floats;
   std::vector<FastStep<double>> doubles;
-  // The steps from each point to the next that is too small for the fast loop, or is a last point.
-  std::vector<std::uint8_t> clear_runs;
+  std::vector<Runs> runs;
 };
 
 }  // namespace mandelscope

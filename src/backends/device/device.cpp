@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <set>
 
 #include "backends/device/device_grid.hpp"
 #include "platform/machine.hpp"
@@ -36,11 +37,11 @@ class DeviceBackend final : public Backend {
     const Kernel kernel = Kernel::of(task);
     device_->prepare(kernel, progress);
     services_.pacer.rate(kernel);
-    if (kernel.is_plain() || std::exchange(perturbed_is_built_, true)) return;
+    if (kernel.is_plain() || !built_.insert(kernel).second) return;
     // Some drivers finish a kernel only at its first launch. This one finds its only sample final.
     const auto sample = device_->make_buffer(sizeof(Sample));
     const Sample final = Sample::make(SampleKind::Interior);
-    sample->write(std::as_bytes(std::span(&final, 1)));
+    sample->write(std::as_bytes(std::span(&final, 1)), 0);
     launch(*device_, kernel, {.framing = Framing::whole({1, 1})}, {.lattice = {0, 0, 1, 1}},
            {.samples = sample.get()});
     device_->wait();
@@ -61,14 +62,18 @@ class DeviceBackend final : public Backend {
   DeviceServices services_;
   std::mutex doubles_mutex_;
   std::optional<bool> fast_doubles_;
-  bool perturbed_is_built_ = false;
+  std::set<Kernel> built_;
 };
 
 }  // namespace
 
+Kernel Kernel::of(const Task& task) {
+  return {task.method, task.reference && task.reference->table.has_tail()};
+}
+
 std::string Kernel::source(bool vectors) const {
   if (!method) return shader_source("iterate/shift.h");
-  if (!is_plain()) return shader_source("iterate/perturbed.h");
+  if (!is_plain()) return (has_waypoints ? "#define WAYPOINTS\n" : "") + shader_source("iterate/perturbed.h");
   return shader_source(vectors ? "iterate/plain_vectors.h" : "iterate/plain.h");
 }
 
@@ -76,8 +81,7 @@ DeviceInfo with_buffer_limit(DeviceInfo info, std::size_t max_buffer_bytes) {
   // Shaders address a buffer with 31 bits.
   const std::size_t bytes = std::min<std::size_t>(max_buffer_bytes, (1U << 31) - 1);
   info.max_grid_samples = bytes / kSavedPointBytes;
-  info.max_orbit_points =
-      std::min(bytes / sizeof(vec4) - ORBIT_PADDING, max_orbit_points_in(physical_memory_bytes()));
+  info.max_orbit_bytes = std::min(bytes, max_orbit_bytes_in(physical_memory_bytes()));
   return info;
 }
 

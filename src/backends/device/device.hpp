@@ -17,7 +17,7 @@ class DeviceBuffer {
  public:
   virtual ~DeviceBuffer() = default;
 
-  virtual void write(std::span<const std::byte> bytes) = 0;
+  virtual void write(std::span<const std::byte> bytes, std::size_t offset) = 0;
   // Waits for the device.
   virtual void read(std::span<std::byte> bytes) = 0;
   virtual void fill_with_zeros() = 0;
@@ -26,8 +26,9 @@ class DeviceBuffer {
 // What a launch computes. A device builds a program for each, on first use.
 struct Kernel {
   std::optional<Method> method;  // none for the kernel that only moves samples
+  bool has_waypoints = false;    // whether the orbit is long enough to be compressed
 
-  static Kernel of(const Task& task) { return {task.method}; }
+  static Kernel of(const Task& task);
   bool is_plain() const { return method && !is_perturbed(*method); }
   bool has_doubles() const { return method == Method::PlainDouble; }
   // Its text, to follow a language's prelude. With `vectors`, a thread of a plain kernel takes several

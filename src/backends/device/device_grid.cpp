@@ -84,7 +84,10 @@ Slice DeviceGrid::next_slice(double seconds) {
     slice.first_resumable_count = first_resumable_count_;
     slice.fresh = needs_clearing_ && lattice->size() == size_.area();
   } else {
-    slice.queued = static_cast<std::uint32_t>(std::min<std::size_t>(in_ring(), threads));
+    // A cycle is seen only within one launch, and a perturbed one may be long: so fewer samples, for longer.
+    const std::size_t most =
+        kernel.is_plain() ? threads : std::max(threads / 8, std::min<std::size_t>(threads, 2 * GROUP_SIZE));
+    slice.queued = static_cast<std::uint32_t>(std::min<std::size_t>(in_ring(), most));
     ring_head_ += slice.queued;
   }
   slice.budget = services_.pacer.budget(kernel, slice.threads(), seconds);

@@ -1,6 +1,6 @@
 #include "backends/device/device_reference.hpp"
 
-#include <limits>
+#include <bit>
 
 #include "backends/device/launch.hpp"
 
@@ -8,46 +8,65 @@ namespace mandelscope {
 namespace {
 
 static_assert(ZERO_EXPONENT == kZeroExponent);
-constexpr std::size_t kElementsPerTask = 1 << 14;
+constexpr std::size_t kElementsPerTask = 1 << 13;
+// The host never holds a second copy of a whole orbit.
+constexpr std::size_t kElementsPerWrite = 1 << 18;
 
-vec4 pack_point(const WideComplex& point, bool is_last) {
-  const int unit = point.is_zero() ? kZeroExponent : std::min(0, point.exponent - TINY_EXPONENT);
-  const double re = point.is_zero() ? 0 : point.real(unit);
-  const double im = point.is_zero() ? 0 : point.imag(unit);
-  return {re, im, is_last ? std::numeric_limits<float>::max() : -(re * re + im * im) / 2, unit};
+uint bits_of(double value) {
+  return std::bit_cast<uint>(static_cast<float>(value));
+}
+
+uvec4 pack_point(const OrbitPoint& point, bool is_last) {
+  constexpr int kLeastUnit = 2 - (1 << 24);  // which a float still holds exactly
+  const int unit = std::clamp(point.exponent - TINY_EXPONENT, kLeastUnit, 0);
+  const double re = point.real(unit);
+  const double im = point.imag(unit);
+  const double third = is_last || unit < 0 ? double{REBASE_MARK} * (1 - unit) : -(re * re + im * im) / 2;
+  return {bits_of(re), bits_of(im), bits_of(third), point.link};
 }
 
 PackedSkip pack_skip(const Skip& skip) {
-  return {{skip.log2_z_radius, skip.log2_c_radius, skip.q.re, skip.q.im},
+  const int z_unit = static_cast<int>(skip.log2_z_radius);
+  return {{bits_of(skip.log2_z_radius), bits_of(skip.log2_c_radius), skip.steps_and_mark, skip.end},
           {skip.a.re, skip.a.im, skip.b.re, skip.b.im},
-          {skip.a.exponent, skip.b.exponent, skip.q.exponent, skip.steps}};
+          {bits_of(skip.q.real(-z_unit)), bits_of(skip.q.imag(-z_unit)), skip.a.exponent, skip.b.exponent}};
 }
 
 template <typename Pack>
 std::unique_ptr<DeviceBuffer> buffer_of(std::size_t count, const Pack& pack, Device& device,
                                         ThreadPool& pool) {
   using Element = decltype(pack(0));
-  const auto elements = std::make_unique_for_overwrite<Element[]>(count);
-  pool.for_each(divide_rounding_up(count, kElementsPerTask), [&](std::size_t task) {
-    const std::size_t end = std::min(count, (task + 1) * kElementsPerTask);
-    for (std::size_t i = task * kElementsPerTask; i < end; ++i) elements[i] = pack(i);
-  });
   auto buffer = device.make_buffer(count * sizeof(Element));
-  buffer->write(std::as_bytes(std::span(elements.get(), count)));
+  const auto elements = std::make_unique_for_overwrite<Element[]>(std::min(count, kElementsPerWrite));
+  for (std::size_t first = 0; first < count; first += kElementsPerWrite) {
+    const std::size_t size = std::min(count - first, kElementsPerWrite);
+    pool.for_each(divide_rounding_up(size, kElementsPerTask), [&](std::size_t task) {
+      const std::size_t end = std::min(size, (task + 1) * kElementsPerTask);
+      for (std::size_t i = task * kElementsPerTask; i < end; ++i) elements[i] = pack(first + i);
+    });
+    buffer->write(std::as_bytes(std::span(elements.get(), size)), first * sizeof(Element));
+  }
   return buffer;
 }
 
 }  // namespace
 
 std::shared_ptr<const DeviceReference> upload(const Reference& reference, Device& device, ThreadPool& pool) {
-  const auto point_at = [&](std::size_t i) {
-    return i < reference.points.size() ? pack_point(reference.points[i], reference.is_last(i)) : vec4(0);
+  const OrbitTable& table = reference.table;
+  const std::size_t in_head = std::min<std::size_t>(table.points.size(), table.head);
+  const auto words_at = [&](std::size_t i) {
+    const std::size_t index = i < in_head ? i : in_head + (i - in_head) / 2;
+    if (index >= table.points.size()) return uvec4(0);
+    const OrbitPoint& point = table.points[index];
+    if (i < in_head || (i - in_head) % 2 == 0) {
+      return pack_point(point, reference.is_last(table.position_of(index)));
+    }
+    return uvec4(replay_words(point.real()), replay_words(point.imag()));
   };
-  const std::span<const Skip> skips = reference.skips.entries();
-  const auto skip_at = [&](std::size_t i) { return pack_skip(skips[i]); };
+  const auto skip_at = [&](std::size_t i) { return pack_skip(table.skips[i]); };
   return std::make_shared<DeviceReference>(
-      DeviceReference{buffer_of(reference.points.size() + ORBIT_PADDING, point_at, device, pool),
-                      skips.empty() ? nullptr : buffer_of(skips.size(), skip_at, device, pool)});
+      DeviceReference{buffer_of(2 * table.points.size() - in_head + ORBIT_PADDING, words_at, device, pool),
+                      table.skips.empty() ? nullptr : buffer_of(table.skips.size(), skip_at, device, pool)});
 }
 
 }  // namespace mandelscope

@@ -33,6 +33,22 @@ void describe_points(Launch<real>& fields, const Task& task) {
 }
 
 template <typename real>
+void describe_orbit(Launch<real>& fields, const Reference& reference) {
+  const OrbitTable& table = reference.table;
+  fields.reference_x = static_cast<real>(table.constant_re - 0.25);
+  fields.reference_y = static_cast<real>(table.constant_im);
+  fields.orbit_start = reference.start;
+  fields.critical_end = reference.critical_end;
+  fields.orbit_end = reference.end;
+  fields.orbit_head = table.head;
+  fields.first_link = table.points.front().link;
+  fields.replay_re_high = replay_words(table.constant_re).x;
+  fields.replay_re_low = replay_words(table.constant_re).y;
+  fields.replay_im_high = replay_words(table.constant_im).x;
+  fields.replay_im_low = replay_words(table.constant_im).y;
+}
+
+template <typename real>
 Launch<real> fields_for(const Task& task, const Slice& slice) {
   Launch<real> fields{};
   describe_points(fields, task);
@@ -51,15 +67,7 @@ Launch<real> fields_for(const Task& task, const Slice& slice) {
   fields.limit_high = static_cast<uint>(task.limit >> 32);
   fields.first_resumable_low = static_cast<uint>(slice.first_resumable_count);
   fields.first_resumable_high = static_cast<uint>(slice.first_resumable_count >> 32);
-  if (task.reference) {
-    // The first step from zero arrives at the point itself.
-    const WideComplex& point = task.reference->points.at(1);
-    fields.reference_x = static_cast<real>(point.real(0) - 0.25);
-    fields.reference_y = static_cast<real>(point.imag(0));
-    fields.orbit_start = task.reference->start;
-    fields.skip_count = static_cast<uint>(task.reference->skips.entries().size());
-    fields.skip_top_span = std::max(1U, std::bit_floor(fields.skip_count));
-  }
+  if (task.reference) describe_orbit(fields, *task.reference);
   fields.shift_x = slice.shift.x;
   fields.shift_y = slice.shift.y;
   return fields;
@@ -76,6 +84,11 @@ Size groups_for(const Slice& slice) {
 }
 
 }  // namespace
+
+glm::uvec2 replay_words(double value) {
+  const auto bits = static_cast<std::int64_t>(std::clamp(value, -4.0, 4.0) * 0x1p60);
+  return {static_cast<uint>(bits >> 32), static_cast<uint>(bits)};
+}
 
 void launch(Device& device, const Kernel& kernel, const Task& task, const Slice& slice,
             const KernelBuffers& buffers) {

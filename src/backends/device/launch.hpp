@@ -9,6 +9,7 @@ namespace mandelscope {
 
 using vec4 = glm::vec4;
 using ivec4 = glm::ivec4;
+using uvec4 = glm::uvec4;
 #include "iterate/layout.h"
 
 inline constexpr std::size_t kSavedPointBytes = 16;
@@ -26,6 +27,9 @@ struct Slice {
 
   std::size_t threads() const { return queued > 0 ? queued : lattice.size(); }
 };
+
+// A number below 8 as a kernel replays it: its high and its low word.
+glm::uvec2 replay_words(double value);
 
 void launch(Device& device, const Kernel& kernel, const Task& task, const Slice& slice,
             const KernelBuffers& buffers);

@@ -52,7 +52,9 @@ class GlBuffer final : public DeviceBuffer {
  public:
   GlBuffer(const gl::Context& context, std::size_t bytes) : buffer_(context, context.api(), bytes) {}
 
-  void write(std::span<const std::byte> bytes) override { buffer_->write(bytes.data(), bytes.size()); }
+  void write(std::span<const std::byte> bytes, std::size_t offset) override {
+    buffer_->write(bytes.data(), bytes.size(), offset);
+  }
   void read(std::span<std::byte> bytes) override { buffer_->read(bytes.data(), bytes.size()); }
   void fill_with_zeros() override { buffer_->fill_with_zeros(); }
 

@@ -72,9 +72,9 @@ class OpenClBuffer final : public DeviceBuffer {
         memory_(create_opencl("making a buffer", api.ReleaseMemObject, api.CreateBuffer, context,
                               CL_MEM_READ_WRITE, bytes, nullptr)) {}
 
-  void write(std::span<const std::byte> bytes) override {
-    check_opencl(api_.EnqueueWriteBuffer(queue_, memory(), CL_TRUE, 0, bytes.size(), bytes.data(), 0, nullptr,
-                                         nullptr),
+  void write(std::span<const std::byte> bytes, std::size_t offset) override {
+    check_opencl(api_.EnqueueWriteBuffer(queue_, memory(), CL_TRUE, offset, bytes.size(), bytes.data(), 0,
+                                         nullptr, nullptr),
                  "writing a buffer");
   }
   void read(std::span<std::byte> bytes) override {

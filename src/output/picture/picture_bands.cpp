@@ -1,5 +1,7 @@
 #include "output/picture/picture_bands.hpp"
 
+#include <fmt/format.h>
+
 #include "formats/scene_file.hpp"
 #include "output/picture/background.hpp"
 #include "output/picture/band_renderer.hpp"
@@ -16,6 +18,11 @@ PicturePlan plan_job(Engine& engine, const PictureJob& job, Planes planes, Pictu
   if (!job.scene.iterations || (planes.has_colour() && !job.contrast)) {
     const Exposure exposure = survey(engine, job.scene, job.size, kSurveySamples, report.effort, progress);
     plan.shading.contrast = exposure.contrast;
+    if (!job.scene.iterations && exposure.undecided >= 0.005) {
+      report.effort.warn_once(fmt::format(
+          "about {:.0f}% of the picture is undecided after {} iterations; a higher --iterations may draw it",
+          100 * exposure.undecided, exposure.limit));
+    }
     if (exposure.limit > plan.task.limit) {
       plan.task = plan_picture(engine, job.scene, job.size, {exposure.limit}, report.effort, progress);
     }

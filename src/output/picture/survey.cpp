@@ -26,7 +26,9 @@ Exposure survey(Engine& engine, const Scene& scene, Size picture, std::size_t sa
   effort.reference_seconds += report.reference_seconds;
   effort.pixel_seconds += report.pixel_seconds;
   effort.samples += size.area();
-  return {report.task.limit, contrast_for(scene.look, grid->statistics())};
+  const Statistics statistics = grid->statistics();
+  return {report.task.limit, contrast_for(scene.look, statistics),
+          undecided_share(report.task, {statistics, size.area()})};
 }
 
 Task plan_picture(Engine& engine, const Scene& scene, Size picture, IterationLimit limit, Effort& effort,

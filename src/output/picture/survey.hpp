@@ -9,6 +9,7 @@ namespace mandelscope {
 struct Exposure {
   std::uint64_t limit = 0;
   Contrast contrast;
+  double undecided = 0;  // the share that would likely escape under a higher limit
 };
 
 inline constexpr std::size_t kSurveySamples = std::size_t{320} * 180;
