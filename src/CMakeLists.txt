@@ -56,7 +56,7 @@ add_module(output/video USES output/picture output/pieces)
 add_module(output/shards USES output/video PRIVATE dep::zlib)
 add_module(viewport USES engine platform)
 add_module(app USES viewport output/video)
-add_module(ui USES app gl PRIVATE dep::imgui dep::glfw)
+add_module(ui USES app gl PRIVATE dep::imgui dep::glfw dep::fontconfig dep::fribidi)
 target_compile_definitions(ms_ui PRIVATE GLFW_INCLUDE_NONE)
 
 add_module(bench USES ui engine formats PRIVATE dep::json)

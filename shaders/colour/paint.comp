@@ -1,4 +1,4 @@
-// Colours a grid of samples and adds the layer to the totals. A workgroup takes one cell of the coarsest
+// Colours a grid of samples and adds its colours to the totals. A workgroup takes one cell of the coarsest
 // lattice, with the points on its right and bottom edges if it has samples to fill in.
 #include "common/sample.h"
 #include "colour/style.h"
@@ -20,17 +20,17 @@ layout(std430, binding = 2) restrict readonly buffer Tables {
 };
 layout(location = 0) uniform int grid_width;
 layout(location = 1) uniform int grid_height;
-layout(location = 2) uniform bool first_layer;
+layout(location = 2) uniform bool is_first_grid;
 
 #include "colour/numbers.h"
 #include "colour/tone.h"
 #include "colour/lattice.h"
-#include "colour/layers.h"
+#include "colour/totals.h"
 
 const int kSide = COARSEST_STRIDE + 1;
 const int kThreads = COARSEST_STRIDE * COARSEST_STRIDE;
 
-shared vec4 layer[kSide * kSide];
+shared vec4 cell[kSide * kSide];
 shared bool has_gaps;
 
 vec4 own_colour(ivec2 at) {
@@ -50,12 +50,12 @@ int index_of(ivec2 point) {
 // Gives an unfinished point its colour from the next coarser lattice, if `stride` is that of its own.
 void fill_in(ivec2 corner, ivec2 point, int stride) {
   int bits = point.x | point.y;
-  if ((bits & (2 * stride - 1)) != stride || !is_on_grid(corner + point) || layer[index_of(point)].w > 0.0) return;
+  if ((bits & (2 * stride - 1)) != stride || !is_on_grid(corner + point) || cell[index_of(point)].w > 0.0) return;
   ivec2 reach = point & stride;
   ivec2 flipped = ivec2(reach.x, -reach.y);
-  layer[index_of(point)] =
-      colour_between(layer[index_of(point - reach)], layer[index_of(point + flipped)],
-                     layer[index_of(point - flipped)], layer[index_of(point + reach)], 2 * stride);
+  cell[index_of(point)] =
+      colour_between(cell[index_of(point - reach)], cell[index_of(point + flipped)],
+                     cell[index_of(point - flipped)], cell[index_of(point + reach)], 2 * stride);
 }
 
 void main() {
@@ -65,7 +65,7 @@ void main() {
   ivec2 edge_point = self < kSide ? ivec2(self, COARSEST_STRIDE) : ivec2(COARSEST_STRIDE, self - kSide);
 
   vec4 colour = own_colour(corner + point);
-  layer[index_of(point)] = colour;
+  cell[index_of(point)] = colour;
   if (self == 0) has_gaps = false;
   memoryBarrierShared();
   barrier();
@@ -74,7 +74,7 @@ void main() {
   barrier();
 
   bool fills_edge = has_gaps && self < kSide * kSide - kThreads;
-  if (fills_edge) layer[index_of(edge_point)] = own_colour(corner + edge_point);
+  if (fills_edge) cell[index_of(edge_point)] = own_colour(corner + edge_point);
   for (int stride = COARSEST_STRIDE / 2; stride > 0; stride /= 2) {
     memoryBarrierShared();
     barrier();
@@ -83,8 +83,8 @@ void main() {
   }
 
   if (!is_on_grid(corner + point)) return;
-  colour = layer[index_of(point)];
+  colour = cell[index_of(point)];
   int index = (corner.y + point.y) * grid_width + corner.x + point.x;
-  vec4 total = first_layer ? vec4(0.0) : totals[index];
+  vec4 total = is_first_grid ? vec4(0.0) : totals[index];
   totals[index] = total + colour;
 }

@@ -28,13 +28,13 @@ double pixels_apart(const View& from, const View& to, Size size) {
 
 }  // namespace
 
-void Explorer::advance(double seconds, const Thrust& thrust, const Sight& sight) {
+void Explorer::advance(double seconds, const Thrust& thrust, const AutopilotInput& input) {
   seconds_since_wheel_ += seconds;
   // After a rest, the time since the last frame says nothing about motion that has only just begun.
   seconds = is_moving() ? std::min(seconds, kLongestFrame) : 1.0 / 60;
   apply(thrust, seconds);
   if (flight_) fly(seconds);
-  if (autopilot_) scene_.view = autopilot_->steer(scene_.view, size_, sight.detail, sight.blur, seconds);
+  if (autopilot_) scene_.view = autopilot_->steer(scene_.view, size_, input.detail, input.blur, seconds);
   ease(seconds);
 }
 

@@ -19,7 +19,7 @@ struct Thrust {
 };
 
 // What the autopilot sees.
-struct Sight {
+struct AutopilotInput {
   std::optional<DecimalComplex> detail;
   double blur = 1;
 };
@@ -38,7 +38,7 @@ class Explorer {
   void resize(Size size) { size_ = size; }
 
   // Moves time on by the length of a frame.
-  void advance(double seconds, const Thrust& thrust, const Sight& sight);
+  void advance(double seconds, const Thrust& thrust, const AutopilotInput& input);
   bool is_moving() const;
   // Puts the screen where the scene is.
   void finish_easing() { shown_ = scene_.view; }

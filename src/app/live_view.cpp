@@ -34,10 +34,10 @@ void LiveView::update(const DrawRequest& request, const View& shown) {
 }
 
 bool LiveView::shows_request() const {
-  if (!request_ || composition_.layers.empty()) return false;
-  return std::ranges::all_of(composition_.layers, [&](const Composition::Layer& layer) {
-    const Scene& scene = layer.picture->scene();
-    return !layer.stands_in && scene.look == request_->scene.look && same_iteration(scene, request_->scene);
+  if (!request_ || composition_.parts.empty()) return false;
+  return std::ranges::all_of(composition_.parts, [&](const Composition::Part& part) {
+    const Scene& scene = part.picture->scene();
+    return !part.stands_in && scene.look == request_->scene.look && same_iteration(scene, request_->scene);
   });
 }
 

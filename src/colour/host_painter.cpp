@@ -10,10 +10,10 @@ namespace mandelscope {
 struct HostPainter::State {
   Size size;
   ThreadPool& pool;
-  // Not cleared here: the first layer overwrites it, on all cores.
+  // Not cleared here: the first grid overwrites it, on all cores.
   std::unique_ptr<Float4[]> totals = std::make_unique_for_overwrite<Float4[]>(size.area());
   bool empty = true;
-  Stylist stylist;
+  StyleBuilder style_builder;
 
   // Calls body(top, height) for each row of patches.
   template <typename Body>
@@ -48,8 +48,8 @@ void HostPainter::clear() {
 
 void HostPainter::add(std::span<const Sample> samples, const Shading& shading) {
   assert(samples.size() == state_->size.area());
-  state_->stylist.prepare(shading);
-  const PaintJob job{state_->stylist, samples, state_->size, state_->totals.get(), state_->empty};
+  state_->style_builder.prepare(shading);
+  const PaintJob job{state_->style_builder, samples, state_->size, state_->totals.get(), state_->empty};
   state_->for_each_band([&](int top, int height) {
     for (int left = 0; left < job.size.width; left += kPatch.width) {
       paint_patch(job, {left, top, std::min(kPatch.width, job.size.width - left), height});

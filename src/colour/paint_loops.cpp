@@ -14,8 +14,8 @@ HWY_BEFORE_NAMESPACE();
 namespace mandelscope::HWY_NAMESPACE {
 namespace {
 
-struct Layers : Glsl {
-#include "colour/layers.h"
+struct Totals : Glsl {
+#include "colour/totals.h"
 };
 
 struct Shader : Glsl {
@@ -40,9 +40,9 @@ class PatchPainter {
  public:
   PatchPainter(const PaintJob& job, Region patch)
       : shader_{{},
-                job.stylist.style(),
-                job.stylist.tables().palette.data(),
-                job.stylist.tables().quantiles,
+                job.style_builder.style(),
+                job.style_builder.tables().palette.data(),
+                job.style_builder.tables().quantiles,
                 job.samples.data(),
                 job.size.width,
                 job.size.height},
@@ -52,14 +52,14 @@ class PatchPainter {
   void paint() {
     if (is_all_finished()) {
       for (int row = 0; row < patch_.height; ++row) {
-        colour_whole_row(row, layer_[0]);
-        accumulate(row, layer_[0]);
+        colour_whole_row(row, colours_[0]);
+        accumulate(row, colours_[0]);
       }
       return;
     }
     for (int row = 0; row < kRows; ++row) colour_sparse_row(row);
     for (int stride = COARSEST_STRIDE / 2; stride > 0; stride /= 2) fill_in(stride);
-    for (int row = 0; row < patch_.height; ++row) accumulate(row, layer_[row]);
+    for (int row = 0; row < patch_.height; ++row) accumulate(row, colours_[row]);
   }
 
  private:
@@ -105,7 +105,7 @@ class PatchPainter {
   HWY_FLATTEN HWY_NOINLINE void colour_sparse_row(int row) {
     int columns[kColumns];
     int count = 0;
-    std::fill_n(layer_[row], kColumns, Float4(0));
+    std::fill_n(colours_[row], kColumns, Float4(0));
     if (patch_.y + row >= job_.size.height) return;
     const Sample* samples = &job_.samples[start_of(row)];
     const int width = std::min(kColumns, job_.size.width - patch_.x);
@@ -114,11 +114,11 @@ class PatchPainter {
         store(count, shader_.neighbourhood_of(patch_.x + column, patch_.y + row));
         columns[count++] = column;
       } else if (samples[column].kind() != SampleKind::Pending) {
-        layer_[row][column] = shader_.unescaped_colour(samples[column]);
+        colours_[row][column] = shader_.unescaped_colour(samples[column]);
       }
     }
     find_tones(count);
-    for (int i = 0; i < count; ++i) layer_[row][columns[i]] = escaped_colour(i);
+    for (int i = 0; i < count; ++i) colours_[row][columns[i]] = escaped_colour(i);
   }
 
   void store(int i, const Shader::Neighbourhood& around) {
@@ -162,14 +162,14 @@ class PatchPainter {
   HWY_FLATTEN HWY_NOINLINE void fill_in(int stride) {
     const int width = std::min(kColumns, job_.size.width - patch_.x);
     for (int y = 0; y < kRows && patch_.y + y < job_.size.height; y += stride) {
-      const Float4* upper = layer_[y - (y & stride)];
-      const Float4* lower = layer_[y + (y & stride)];
+      const Float4* upper = colours_[y - (y & stride)];
+      const Float4* lower = colours_[y + (y & stride)];
       const int step = (y & stride) != 0 ? stride : 2 * stride;
       for (int x = step - stride; x < width; x += step) {
-        if (layer_[y][x][3] > 0) continue;
+        if (colours_[y][x][3] > 0) continue;
         const int reach = x & stride;
-        layer_[y][x] = Layers().colour_between(upper[x - reach], upper[x + reach], lower[x - reach],
-                                               lower[x + reach], 2 * stride);
+        colours_[y][x] = Totals().colour_between(upper[x - reach], upper[x + reach], lower[x - reach],
+                                                 lower[x + reach], 2 * stride);
       }
     }
   }
@@ -177,7 +177,7 @@ class PatchPainter {
   HWY_FLATTEN HWY_NOINLINE void accumulate(int row, const Float4* __restrict colours) {
     Float4* __restrict totals = job_.totals + start_of(row);
     const int count = patch_.width;
-    if (job_.first_layer) {
+    if (job_.is_first_grid) {
       std::copy_n(colours, count, totals);
     } else {
       for (int i = 0; i < count; ++i) totals[i] = totals[i] + colours[i];
@@ -197,7 +197,7 @@ class PatchPainter {
   float blur_[kColumns];
   float shade_[kColumns];
   float gloss_[kColumns];
-  Float4 layer_[kRows][kColumns];
+  Float4 colours_[kRows][kColumns];
 };
 
 }  // namespace
@@ -208,19 +208,20 @@ void paint(const PaintJob& job, Region patch) {
 
 HWY_FLATTEN void encode(const Float4* __restrict totals, Rgba8* __restrict pixels, int count, int x, int y) {
   static_assert(std::endian::native == std::endian::little);
-  Layers layers;
+  Totals arithmetic;
   for (int i = 0; i < count; ++i) {
-    const uint word =
-        layers.encoded(totals[i][0], totals[i][1], totals[i][2], totals[i][3], layers.dither_at(x + i, y));
+    const uint word = arithmetic.encoded(totals[i][0], totals[i][1], totals[i][2], totals[i][3],
+                                         arithmetic.dither_at(x + i, y));
     std::memcpy(static_cast<void*>(pixels + i), &word, sizeof word);
   }
 }
 
 HWY_FLATTEN void average(const Float4* __restrict totals, LinearRgb* __restrict pixels, int count) {
-  Layers layers;
+  Totals arithmetic;
   for (int i = 0; i < count; ++i) {
-    pixels[i] = {layers.mean_light(totals[i][0], totals[i][3]), layers.mean_light(totals[i][1], totals[i][3]),
-                 layers.mean_light(totals[i][2], totals[i][3])};
+    pixels[i] = {arithmetic.mean_light(totals[i][0], totals[i][3]),
+                 arithmetic.mean_light(totals[i][1], totals[i][3]),
+                 arithmetic.mean_light(totals[i][2], totals[i][3])};
   }
 }
 

@@ -12,11 +12,11 @@ namespace mandelscope {
 inline constexpr Size kPatch{256, COARSEST_STRIDE};
 
 struct PaintJob {
-  const Stylist& stylist;
+  const StyleBuilder& style_builder;
   std::span<const Sample> samples;
   Size size;
-  Float4* totals;    // one for each sample
-  bool first_layer;  // the totals hold nothing yet
+  Float4* totals;      // one for each sample
+  bool is_first_grid;  // the totals hold nothing yet
 };
 
 void paint_patch(const PaintJob& job, Region patch);

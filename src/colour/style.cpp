@@ -61,7 +61,7 @@ Sample sample_with_value(double value) {
                       static_cast<uint>(std::lround((count + 1 - held) * SAMPLE_DETAIL_UNIT)));
 }
 
-void Stylist::prepare(const Shading& shading) {
+void StyleBuilder::prepare(const Shading& shading) {
   const Look& look = shading.look;
   const ContrastRange& range = shading.contrast.range;
   if (tabulated_ != look.palette) tabulate(look.palette);
@@ -100,7 +100,7 @@ void Stylist::prepare(const Shading& shading) {
                  [&](double value) { return static_cast<float>(value - origin.escape_value()); });
 }
 
-void Stylist::tabulate(const Palette& palette) {
+void StyleBuilder::tabulate(const Palette& palette) {
   const std::vector<LinearRgb> ring = sample_palette(palette, PALETTE_STEPS);
   Float4 sum(0);
   for (int step = 0; step < PALETTE_STEPS; ++step) {

@@ -18,7 +18,7 @@ struct StyleTables {
 };
 
 // Turns a Shading into a Style and its tables, sampling the palette again only when it changes.
-class Stylist {
+class StyleBuilder {
  public:
   void prepare(const Shading& shading);
 

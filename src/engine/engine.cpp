@@ -50,7 +50,8 @@ std::vector<std::string> Engine::take_warnings(Precision precision) {
   const DeviceInfo& device = backend_->device();
   std::vector<std::string> warnings;
   for (const std::string& reason : search_.take_passed_over())
-    warnings.push_back(fmt::format("passed over {}; drawing with {}", reason, device.name));
+    warnings.push_back(
+        fmt::format("passed over {}; drawing with {} on {}", reason, title_of(device.backend), device.name));
   if (precision == Precision::Double && device.has_doubles && device.emulates_doubles) {
     warnings.push_back(
         fmt::format("{} only emulates doubles: they take ten seconds or more to compile once, and run tens "
@@ -66,7 +67,8 @@ void Engine::with_fallback(const std::function<void()>& work, const std::functio
       return work();
     } catch (const DeviceFailure& failure) {
       if (!may_fall_back() || !open_next()) throw;
-      warn(fmt::format("{}; falling back to {}", failure.what(), backend_->device().name));
+      warn(fmt::format("{}; falling back to {} on {}", failure.what(), title_of(backend_->device().backend),
+                       backend_->device().name));
     }
   }
 }

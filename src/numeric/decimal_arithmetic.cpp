@@ -36,13 +36,18 @@ Decimal sum(const Decimal& a, const Decimal& b, long bottom) {
   copy_digits(large, top, digits);
   const int sign = large.is_negative() == small.is_negative() ? 1 : -1;
   int carry = 0;
-  for (long place = std::max(bottom, last_place(small)); place < top && (place < small.point() || carry != 0);
-       ++place) {
-    const int term = place < small.point() ? small.digits()[small.point() - 1 - place] - '0' : 0;
-    char& digit = digits[top - 1 - place];
-    const int value = digit - '0' + sign * term + carry;
+  auto digit = digits.rbegin() + std::min(std::max(last_place(small) - bottom, 0L), top - bottom);
+  const std::string_view terms = small.digits().substr(0, std::max(small.point() - bottom, 0L));
+  for (auto term = terms.rbegin(); term != terms.rend(); ++term, ++digit) {
+    const int value = *digit - '0' + sign * (*term - '0') + carry;
     carry = value < 0 ? -1 : value > 9 ? 1 : 0;
-    digit = static_cast<char>('0' + value - 10 * carry);
+    *digit = static_cast<char>('0' + value - 10 * carry);
+  }
+  if (carry != 0) {
+    const char passes = carry > 0 ? '9' : '0';
+    const auto stop = std::find_if(digit, digits.rend(), [passes](char each) { return each != passes; });
+    std::fill(stop.base(), digit.base(), carry > 0 ? '0' : '9');
+    *stop = static_cast<char>(*stop + carry);
   }
   return Decimal::from_digits(large.is_negative(), std::move(digits), top);
 }

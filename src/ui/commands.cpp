@@ -16,10 +16,10 @@ constexpr int kCtrl = GLFW_MOD_CONTROL;
 constexpr int kShift = GLFW_MOD_SHIFT;
 
 template <typename Change>
-void change_scene(Workbench& bench, const Change& change) {
-  Scene scene = bench.app.scene();
+void change_scene(Workbench& workbench, const Change& change) {
+  Scene scene = workbench.app.scene();
   change(scene);
-  bench.app.explorer().go_to(scene);
+  workbench.app.explorer().go_to(scene);
 }
 
 template <bool Settings::*Flag>
@@ -27,46 +27,47 @@ MenuCommand toggle(Menu menu, const char* label, Shortcut shortcut, const char* 
   return {menu,
           label,
           {shortcut},
-          [](Workbench& bench) {
-            bool& flag = bench.app.settings().*Flag;
-            flag = !flag || !bench.shows_interface;
-            bench.shows_interface = true;
+          [](Workbench& workbench) {
+            bool& flag = workbench.app.settings().*Flag;
+            flag = !flag || !workbench.shows_interface;
+            workbench.shows_interface = true;
           },
           hint,
-          [](Workbench& bench) { return bench.app.settings().*Flag; }};
+          [](Workbench& workbench) { return workbench.app.settings().*Flag; }};
 }
 
-void ask_to_open(Workbench& bench) {
-  bench.dialogs.replace(file_dialog(bench.app, "Open", "",
-                                    "Scenes and pictures from Mandelscope, Kalles Fraktaler, Fraktaler 3, "
-                                    "rust-fractal, XaoS and Fractint, and palettes.",
-                                    [&bench](const std::filesystem::path& path) { bench.open(path); }));
+void ask_to_open(Workbench& workbench) {
+  workbench.dialogs.replace(
+      file_dialog(workbench.app, "Open", "",
+                  "Scenes and pictures from Mandelscope, Kalles Fraktaler, Fraktaler 3, "
+                  "rust-fractal, XaoS and Fractint, and palettes.",
+                  [&workbench](const std::filesystem::path& path) { workbench.open(path); }));
 }
 
-void ask_to_save(Workbench& bench) {
-  bench.dialogs.replace(
-      file_dialog(bench.app, "Save the scene",
-                  fmt::format("zoom-{}{}", zoom_text(bench.app.scene().view.zoom), kSceneExtension),
+void ask_to_save(Workbench& workbench) {
+  workbench.dialogs.replace(
+      file_dialog(workbench.app, "Save the scene",
+                  fmt::format("zoom-{}{}", zoom_text(workbench.app.scene().view.zoom), kSceneExtension),
                   "End the name in .kfr or .f3.toml for those programs, or in .kfp, .map, .ggr or .gpl for "
                   "the palette alone.",
-                  [&bench](const std::filesystem::path& path) { save_scene_as(bench.app, path); }));
+                  [&workbench](const std::filesystem::path& path) { save_scene_as(workbench.app, path); }));
 }
 
-void copy_scene(Workbench& bench) {
-  bench.window.set_clipboard(scene_text(bench.app.scene()));
-  bench.app.messages().announce("Copied the scene");
+void copy_scene(Workbench& workbench) {
+  workbench.window.set_clipboard(scene_text(workbench.app.scene()));
+  workbench.app.messages().announce("Copied the scene");
 }
 
-void copy_coordinates(Workbench& bench) {
-  const View& view = bench.app.scene().view;
-  bench.window.set_clipboard(fmt::format("Re = {}\nIm = {}\nZoom = {}\n", view.centre.re.text(),
-                                         view.centre.im.text(), view.zoom.text()));
-  bench.app.messages().announce("Copied the coordinates");
+void copy_coordinates(Workbench& workbench) {
+  const View& view = workbench.app.scene().view;
+  workbench.window.set_clipboard(fmt::format("Re = {}\nIm = {}\nZoom = {}\n", view.centre.re.text(),
+                                             view.centre.im.text(), view.zoom.text()));
+  workbench.app.messages().announce("Copied the coordinates");
 }
 
-void toggle_interface(Workbench& bench) {
-  bench.shows_interface = !bench.shows_interface;
-  bench.app.messages().clear();
+void toggle_interface(Workbench& workbench) {
+  workbench.shows_interface = !workbench.shows_interface;
+  workbench.app.messages().clear();
 }
 
 std::vector<MenuCommand> file_commands() {
@@ -295,8 +296,8 @@ const MenuCommand* command_for(const InputEvent& event) {
   return command && (event.action == GLFW_PRESS || command->repeats) ? command : nullptr;
 }
 
-void run_command(const MenuCommand& command, Workbench& bench) {
-  bench.app.messages().attempt([&] { command.run(bench); });
+void run_command(const MenuCommand& command, Workbench& workbench) {
+  workbench.app.messages().attempt([&] { command.run(workbench); });
 }
 
 }  // namespace mandelscope

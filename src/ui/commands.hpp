@@ -39,6 +39,6 @@ std::span<const MenuCommand> menu_commands();
 const MenuCommand* command_for(const InputEvent& event);
 
 // A failure becomes a message.
-void run_command(const MenuCommand& command, Workbench& bench);
+void run_command(const MenuCommand& command, Workbench& workbench);
 
 }  // namespace mandelscope

@@ -43,7 +43,7 @@ double Compositor::frame_seconds(double screen_seconds) const {
 
 void Compositor::draw(const Composition& composition, Size size) {
   api_.Viewport(0, 0, size.width, size.height);
-  if (composition.layers.empty()) {
+  if (composition.parts.empty()) {
     api_.ClearColor(0.07F, 0.08F, 0.11F, 1);
     return api_.Clear(GL_COLOR_BUFFER_BIT);
   }
@@ -51,31 +51,31 @@ void Compositor::draw(const Composition& composition, Size size) {
   api_.BindBuffer(GL_ARRAY_BUFFER, corners_.id());
   fill_.use();
   const GLint wrap = composition.has_holes ? GL_MIRRORED_REPEAT : GL_CLAMP_TO_EDGE;
-  for (const Composition::Layer& layer : composition.layers) draw_regions(layer, layer.filled, size, wrap);
+  for (const Composition::Part& part : composition.parts) draw_regions(part, part.filled, size, wrap);
   edge_.use();
-  for (const Composition::Layer& layer : composition.layers)
-    draw_regions(layer, layer.edges, size, GL_CLAMP_TO_EDGE);
-  for (const Composition::Layer& layer : composition.layers) {
-    if (gl::SharedTexture* shared = layer.picture->texture()) shared->end_use(api_);
+  for (const Composition::Part& part : composition.parts)
+    draw_regions(part, part.edges, size, GL_CLAMP_TO_EDGE);
+  for (const Composition::Part& part : composition.parts) {
+    if (gl::SharedTexture* shared = part.picture->texture()) shared->end_use(api_);
   }
 }
 
-void Compositor::draw_regions(const Composition::Layer& layer, const std::vector<Region>& regions, Size size,
+void Compositor::draw_regions(const Composition::Part& part, const std::vector<Region>& regions, Size size,
                               GLint wrap) {
   if (regions.empty()) return;
-  const glm::dvec2 extent(layer.picture->size().width, layer.picture->size().height);
+  const glm::dvec2 extent(part.picture->size().width, part.picture->size().height);
   std::vector<glm::vec4> corners;
   for (const Region& region : regions) {
     for (const glm::ivec2 side : {glm::ivec2(0, 0), {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}}) {
       const glm::dvec2 position(region.x + side.x * region.width, region.y + side.y * region.height);
       corners.emplace_back(2 * position.x / size.width - 1, 1 - 2 * position.y / size.height,
-                           layer.from_screen(position) / extent);
+                           part.from_screen(position) / extent);
     }
   }
-  gl::SharedTexture* const shared = layer.picture->texture();
+  gl::SharedTexture* const shared = part.picture->texture();
   if (shared != nullptr) shared->begin_use(api_);
-  bind_texture(api_, shared != nullptr ? shared->id() : texture_of(layer.picture).id(),
-               is_pixel_for_pixel(layer.from_screen) ? GL_NEAREST : GL_LINEAR, wrap);
+  bind_texture(api_, shared != nullptr ? shared->id() : texture_of(part.picture).id(),
+               is_pixel_for_pixel(part.from_screen) ? GL_NEAREST : GL_LINEAR, wrap);
   api_.BufferData(GL_ARRAY_BUFFER, std::ssize(corners) * sizeof(glm::vec4), corners.data(), GL_STREAM_DRAW);
   api_.DrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(corners.size()));
 }

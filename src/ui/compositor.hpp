@@ -28,8 +28,7 @@ class Compositor {
   };
 
   const PictureTexture& texture_of(const std::shared_ptr<const Picture>& picture);
-  void draw_regions(const Composition::Layer& layer, const std::vector<Region>& regions, Size size,
-                    GLint wrap);
+  void draw_regions(const Composition::Part& part, const std::vector<Region>& regions, Size size, GLint wrap);
 
   const gl::Api& api_;
   gl::Program fill_;

@@ -7,18 +7,18 @@
 
 namespace mandelscope {
 
-void Dialog::show(Workbench& bench, bool enter) {
+void Dialog::show(Workbench& workbench, bool enter) {
   ImGui::PushStyleColor(ImGuiCol_WindowBg, ImGui::GetStyleColorVec4(ImGuiCol_PopupBg));
   begin_panel(("dialog " + title_).c_str(), {0.5F, 0.45F}, {em(width_), 0});
   ImGui::PopStyleColor();
   if (title_row(title_)) close();
   ImGui::Spacing();
-  draw(bench);
+  draw(workbench);
   ImGui::End();
   if (!std::exchange(confirms_, false) && !enter) return;
   try {
     error_.clear();
-    confirm(bench);
+    confirm(workbench);
   } catch (const std::exception& error) {
     error_ = error.what();
   }
@@ -47,9 +47,9 @@ Dialog* DialogStack::top() const {
   return open == dialogs_.rend() ? nullptr : open->get();
 }
 
-void DialogStack::show(Workbench& bench) {
+void DialogStack::show(Workbench& workbench) {
   const bool enter = std::exchange(enter_, false);
-  if (Dialog* dialog = top()) dialog->show(bench, enter);
+  if (Dialog* dialog = top()) dialog->show(workbench, enter);
   std::erase_if(dialogs_, [](const auto& each) { return each->is_closed(); });
 }
 

@@ -15,13 +15,13 @@ class Dialog {
   virtual ~Dialog() = default;
 
   // `enter` confirms it, like its main button.
-  void show(Workbench& bench, bool enter);
+  void show(Workbench& workbench, bool enter);
   void close() { is_closed_ = true; }
   bool is_closed() const { return is_closed_; }
   const std::string& title() const { return title_; }
 
  protected:
-  virtual void draw(Workbench& bench) = 0;
+  virtual void draw(Workbench& workbench) = 0;
   // What it throws is shown in the dialog.
   virtual void confirm(Workbench&) { close(); }
 
@@ -46,7 +46,7 @@ class DialogStack {
   void replace(std::unique_ptr<Dialog> dialog);
   Dialog* top() const;
   void press_enter() { enter_ = true; }
-  void show(Workbench& bench);
+  void show(Workbench& workbench);
 
  private:
   std::vector<std::unique_ptr<Dialog>> dialogs_;

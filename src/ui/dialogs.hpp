@@ -21,7 +21,7 @@ std::unique_ptr<Dialog> name_dialog(std::string title, std::string name,
 std::unique_ptr<Dialog> entry_dialog(const Document& document, EntryOpener open_entry);
 std::unique_ptr<Dialog> go_to_dialog(const Scene& scene);
 // Calls `write` at once if nothing has that path, and otherwise after asking.
-void write_or_ask(Workbench& bench, const std::filesystem::path& path, std::function<void()> write);
+void write_or_ask(Workbench& workbench, const std::filesystem::path& path, std::function<void()> write);
 
 // file_dialog.cpp. With no name to suggest, the file must exist. The receiver may throw, which keeps it open.
 std::unique_ptr<Dialog> file_dialog(Application& app, std::string title, std::string suggested_name,

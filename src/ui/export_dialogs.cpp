@@ -62,7 +62,7 @@ class ExportDialog : public Dialog {
     tooltip("Samples averaged in each pixel");
   }
 
-  void draw_file(Workbench& bench, const char* confirm_label) {
+  void draw_file(Workbench& workbench, const char* confirm_label) {
     std::vector<const char*> names(formats_.size());
     std::ranges::transform(formats_, names.begin(), &Format::name);
     if (choice("Format", format_, names))
@@ -72,19 +72,19 @@ class ExportDialog : public Dialog {
     buttons(confirm_label);
     ImGui::SameLine();
     if (!ImGui::Button("Choose the file…")) return;
-    bench.dialogs.push(file_dialog(bench.app, "Choose the file", fs::path(path_).filename().string(), "",
-                                   [this](const fs::path& path) {
-                                     path_ = path.string();
-                                     approved_path_ = path;
-                                     follow_extension();
-                                   }));
+    workbench.dialogs.push(file_dialog(workbench.app, "Choose the file", fs::path(path_).filename().string(),
+                                       "", [this](const fs::path& path) {
+                                         path_ = path.string();
+                                         approved_path_ = path;
+                                         follow_extension();
+                                       }));
   }
 
   // Fills in what this class knows, and starts the job unless it is refused or the user keeps an old file.
   template <typename AnyJob>
-  void start(Workbench& bench, AnyJob job) {
+  void start(Workbench& workbench, AnyJob job) {
     constexpr std::array kSamples{1, 4, 9, 16, 64};
-    Application& app = bench.app;
+    Application& app = workbench.app;
     job.scene = app.drawable_scene();
     job.size = {parse_side(width_), parse_side(height_)};
     job.samples = kSamples.at(samples_);
@@ -96,7 +96,7 @@ class ExportDialog : public Dialog {
       close();
     };
     const fs::path first = first_file_of(job);
-    first == approved_path_ ? begin() : write_or_ask(bench, first, begin);
+    first == approved_path_ ? begin() : write_or_ask(workbench, first, begin);
   }
 
   const Format& format() const { return formats_[format_]; }
@@ -149,15 +149,17 @@ class PictureDialog : public ExportDialog {
                      picture_presets(app.explorer().size())) {}
 
  private:
-  void draw(Workbench& bench) override {
+  void draw(Workbench& workbench) override {
     draw_size();
-    draw_file(bench, "Export");
+    draw_file(workbench, "Export");
   }
 
-  void confirm(Workbench& bench) override {
-    PictureJob job{.bit_depth = format().bit_depth};
-    if (bench.app.view().phase() >= Phase::Animating) job.contrast = bench.app.view().status().contrast;
-    start(bench, job);
+  void confirm(Workbench& workbench) override {
+    PictureJob job{.least_limit = workbench.app.view().final_limit().value_or(0),
+                   .bit_depth = format().bit_depth};
+    if (workbench.app.view().phase() >= Phase::Animating)
+      job.contrast = workbench.app.view().status().contrast;
+    start(workbench, job);
   }
 };
 
@@ -173,7 +175,7 @@ class VideoDialog : public ExportDialog {
  private:
   static constexpr double kPleasantOctavesPerSecond = 1.5;
 
-  void draw(Workbench& bench) override {
+  void draw(Workbench& workbench) override {
     slider("Length", seconds_, 1, 3600, "%.0f s", ImGuiSliderFlags_Logarithmic);
     tooltip(
         fmt::format("From the whole set to this view, at {:.1f} doublings a second", octaves_ / seconds_));
@@ -181,12 +183,12 @@ class VideoDialog : public ExportDialog {
     slider("Rotation", spin_degrees_, -720, 720, "%.0f°");
     tooltip("How far the view turns on the way");
     draw_size();
-    draw_file(bench, "Make the video");
+    draw_file(workbench, "Make the video");
   }
 
-  void confirm(Workbench& bench) override {
+  void confirm(Workbench& workbench) override {
     constexpr std::array kRates{24.0, 30.0, 60.0};
-    start(bench, VideoJob{.spin_degrees = spin_degrees_, .seconds = seconds_, .fps = kRates.at(rate_)});
+    start(workbench, VideoJob{.spin_degrees = spin_degrees_, .seconds = seconds_, .fps = kRates.at(rate_)});
   }
 
   double octaves_;

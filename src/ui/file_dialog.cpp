@@ -82,7 +82,7 @@ class FileDialog : public Dialog {
     }
   }
 
-  void confirm(Workbench& bench) override {
+  void confirm(Workbench& workbench) override {
     if (name_.empty()) throw InputError("Choose a file, or type its name");
     const fs::path path = typed_path(folder_, name_);
     if (fs::is_directory(path)) {
@@ -90,12 +90,12 @@ class FileDialog : public Dialog {
       return enter(path);
     }
     if (!saves_ && !fs::exists(path)) throw InputError(fmt::format("There is no {}", path.string()));
-    bench.app.settings().folder = path.parent_path().string();
+    workbench.app.settings().folder = path.parent_path().string();
     const auto finish = [this, path] {
       receive_(path);
       close();
     };
-    saves_ ? write_or_ask(bench, path, finish) : finish();
+    saves_ ? write_or_ask(workbench, path, finish) : finish();
   }
 
   void enter(const fs::path& folder) {

@@ -17,28 +17,28 @@ bool is_menu_open() {
 }  // namespace
 
 Interface::Interface(Application& app, NativeWindow& window, Compositor& compositor, const gl::Api& api)
-    : bench_{app, window, compositor, api}, steering_(app.explorer()) {}
+    : workbench_{app, window, compositor, api}, steering_(app.explorer()) {}
 
 void Interface::handle(std::span<const InputEvent> events) {
   waiting_.insert(waiting_.end(), events.begin(), events.end());
-  for (; !waiting_.empty() && !bench_.holds_input(); waiting_.pop_front()) {
+  for (; !waiting_.empty() && !workbench_.holds_input(); waiting_.pop_front()) {
     const InputEvent& event = waiting_.front();
     if (event.kind == InputEvent::Kind::Key) {
       handle_key(event);
     } else if (event.kind == InputEvent::Kind::Drop) {
-      bench_.open(event.path);
+      workbench_.open(event.path);
     } else if (event.kind != InputEvent::Kind::Other) {
       steering_.on_mouse(event, ImGui::GetIO().WantCaptureMouse);
     }
   }
-  if (glfwWindowShouldClose(bench_.window.handle())) {
-    glfwSetWindowShouldClose(bench_.window.handle(), GLFW_FALSE);
-    bench_.quit();
+  if (glfwWindowShouldClose(workbench_.window.handle())) {
+    glfwSetWindowShouldClose(workbench_.window.handle(), GLFW_FALSE);
+    workbench_.quit();
   }
 }
 
 void Interface::handle_key(const InputEvent& event) {
-  Dialog* dialog = bench_.dialogs.top();
+  Dialog* dialog = workbench_.dialogs.top();
   const bool is_typing = dialog || ImGui::GetIO().WantTextInput;
   steering_.on_key(event, is_typing);
   if (event.action == GLFW_PRESS) {
@@ -47,65 +47,65 @@ void Interface::handle_key(const InputEvent& event) {
     if (escape && steering_.cancel_box()) return;
     if (dialog && (escape || event.key == GLFW_KEY_F1)) return dialog->close();
     if (dialog && (event.key == GLFW_KEY_ENTER || event.key == GLFW_KEY_KP_ENTER))
-      return bench_.dialogs.press_enter();
+      return workbench_.dialogs.press_enter();
   }
   const MenuCommand* command = command_for(event);
   if (!command || (is_typing && !command->works_in_dialogs)) return;
-  bench_.aim = cursor_on_picture().value_or(centre_of(bench_.app.explorer().size()));
-  run_command(*command, bench_);
+  workbench_.aim = cursor_on_picture().value_or(centre_of(workbench_.app.explorer().size()));
+  run_command(*command, workbench_);
 }
 
 std::optional<glm::dvec2> Interface::cursor_on_picture() const {
   const std::optional<glm::dvec2> cursor = steering_.cursor();
-  const Size size = bench_.app.explorer().size();
+  const Size size = workbench_.app.explorer().size();
   const bool inside =
       cursor && cursor->x >= 0 && cursor->y >= 0 && cursor->x < size.width && cursor->y < size.height;
   return inside && !ImGui::GetIO().WantCaptureMouse ? cursor : std::nullopt;
 }
 
 void Interface::update(double seconds) {
-  Application& app = bench_.app;
-  bench_.aim = cursor_on_picture().value_or(centre_of(app.explorer().size()));
-  app.update(seconds, steering_.thrust(bench_.aim), bench_.aim);
-  bench_.deliver_capture();
+  Application& app = workbench_.app;
+  workbench_.aim = cursor_on_picture().value_or(centre_of(app.explorer().size()));
+  app.update(seconds, steering_.thrust(workbench_.aim), workbench_.aim);
+  workbench_.deliver_capture();
   if (!steering_.is_active() && !ImGui::IsAnyItemActive()) app.explorer().end_gesture();
   if (app.explorer().is_moving()) return;
-  bench_.window.set_title(fmt::format("Mandelscope - {}zoom {}",
-                                      app.scene().fractal.julia ? "Julia set, " : "",
-                                      zoom_text(app.scene().view.zoom)));
+  workbench_.window.set_title(fmt::format("Mandelscope - {}zoom {}",
+                                          app.scene().fractal.julia ? "Julia set, " : "",
+                                          zoom_text(app.scene().view.zoom)));
 }
 
 void Interface::draw() {
-  Application& app = bench_.app;
+  Application& app = workbench_.app;
   const bool previews =
-      bench_.shows_interface && app.settings().shows_julia_preview && !app.scene().fractal.julia;
+      workbench_.shows_interface && app.settings().shows_julia_preview && !app.scene().fractal.julia;
   if (!previews) julia_preview_.reset();
-  if (previews && !julia_preview_) julia_preview_.emplace(bench_.api, app.options().wake);
-  if (bench_.shows_interface) draw_panels();
-  if (bench_.shows_interface || std::ranges::any_of(app.messages().shown(), &Message::is_problem))
+  if (previews && !julia_preview_) julia_preview_.emplace(workbench_.api, app.options().wake);
+  if (workbench_.shows_interface) draw_panels();
+  if (workbench_.shows_interface || std::ranges::any_of(app.messages().shown(), &Message::is_problem))
     notices_.draw(app);
   if (const auto corner = steering_.box_corner())
     draw_zoom_box(*corner, steering_.cursor().value_or(*corner));
-  bench_.dialogs.show(bench_);
+  workbench_.dialogs.show(workbench_);
 }
 
 void Interface::draw_panels() {
-  Application& app = bench_.app;
+  Application& app = workbench_.app;
   const Settings& settings = app.settings();
   const std::optional<glm::dvec2> cursor = cursor_on_picture();
   if (settings.shows_orbit && cursor) draw_orbit(app, *cursor);
   if (julia_preview_) julia_preview_->draw(app, cursor);
   if (settings.shows_details) draw_details(app);
   if (settings.shows_colours) colour_panel_.draw(app);
-  if (settings.shows_places) bench_.places.draw(bench_.dialogs);
-  menu_bar_.draw(bench_);
+  if (settings.shows_places) workbench_.places.draw(workbench_.dialogs);
+  menu_bar_.draw(workbench_);
 }
 
 bool Interface::is_held() const {
   // ImGui repeats a key that is held in a text field by itself, one frame at a time.
   constexpr std::array kRepeating{GLFW_KEY_BACKSPACE, GLFW_KEY_DELETE, GLFW_KEY_LEFT, GLFW_KEY_RIGHT};
-  const auto is_down = [&](int key) { return glfwGetKey(bench_.window.handle(), key) == GLFW_PRESS; };
-  return steering_.is_flying() || bench_.holds_input() || !waiting_.empty() ||
+  const auto is_down = [&](int key) { return glfwGetKey(workbench_.window.handle(), key) == GLFW_PRESS; };
+  return steering_.is_flying() || workbench_.holds_input() || !waiting_.empty() ||
          (ImGui::GetIO().WantTextInput && std::ranges::any_of(kRepeating, is_down));
 }
 

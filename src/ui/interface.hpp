@@ -21,14 +21,14 @@ class Interface {
 
   // Whether frames must keep coming although no event arrives.
   bool is_held() const;
-  bool quits() const { return bench_.quits; }
+  bool quits() const { return workbench_.quits; }
 
  private:
   void handle_key(const InputEvent& event);
   std::optional<glm::dvec2> cursor_on_picture() const;
   void draw_panels();
 
-  Workbench bench_;
+  Workbench workbench_;
   std::deque<InputEvent> waiting_;  // behind a capture
   Steering steering_;
   MenuBar menu_bar_;

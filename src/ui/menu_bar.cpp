@@ -18,13 +18,13 @@ constexpr std::array<std::pair<Menu, const char*>, 6> kMenus{{{Menu::File, "File
                                                               {Menu::View, "View"},
                                                               {Menu::Help, "Help"}}};
 
-void draw_commands(Menu menu, Workbench& bench) {
+void draw_commands(Menu menu, Workbench& workbench) {
   for (const MenuCommand& command : menu_commands()) {
     if (command.menu != menu) continue;
     if (command.starts_group) ImGui::Separator();
     const std::string keys = command.shortcuts.empty() ? "" : command.shortcuts.front().text();
-    if (ImGui::MenuItem(command.label, keys.c_str(), command.is_checked && command.is_checked(bench)))
-      run_command(command, bench);
+    if (ImGui::MenuItem(command.label, keys.c_str(), command.is_checked && command.is_checked(workbench)))
+      run_command(command, workbench);
     tooltip(command.hint);
   }
 }
@@ -67,7 +67,7 @@ float bar_width() {
 
 }  // namespace
 
-void MenuBar::draw(Workbench& bench) {
+void MenuBar::draw(Workbench& workbench) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.5F), em(0.45F)});
   begin_panel("menu", {0, 0}, {bar_width(), ImGui::GetFrameHeight()},
               ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoFocusOnAppearing |
@@ -76,11 +76,11 @@ void MenuBar::draw(Workbench& bench) {
     for (const auto& [menu, name] : kMenus) {
       if (!ImGui::BeginMenu(name)) continue;
       if (menu == Menu::Render) {
-        draw_device_menu(bench.app);
-        draw_samples_menu(bench.app);
-        draw_precision_menu(bench.app);
+        draw_device_menu(workbench.app);
+        draw_samples_menu(workbench.app);
+        draw_precision_menu(workbench.app);
       }
-      draw_commands(menu, bench);
+      draw_commands(menu, workbench);
       ImGui::EndMenu();
     }
     ImGui::EndMenuBar();

@@ -7,7 +7,7 @@ namespace mandelscope {
 // The small floating menu in the top left corner.
 class MenuBar {
  public:
-  void draw(Workbench& bench);
+  void draw(Workbench& workbench);
 
  private:
   void draw_device_menu(Application& app);

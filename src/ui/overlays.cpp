@@ -6,7 +6,7 @@
 #include <glm/geometric.hpp>
 
 #include "app/view_actions.hpp"
-#include "ui/imgui_layer.hpp"
+#include "ui/imgui_session.hpp"
 #include "ui/widgets.hpp"
 
 namespace mandelscope {
@@ -77,8 +77,8 @@ void JuliaPreview::draw(Application& app, std::optional<glm::dvec2> position) {
                             .has_backdrop = false};
   view_.receive(app.messages());
   view_.update(request, request.scene.view);
-  if (view_.composition().layers.empty()) return;
-  if (const auto& picture = view_.composition().layers.back().picture; picture != uploaded_) {
+  if (view_.composition().parts.empty()) return;
+  if (const auto& picture = view_.composition().parts.back().picture; picture != uploaded_) {
     texture_.upload(picture->size(), picture->pixels());
     uploaded_ = picture;
   }

@@ -4,7 +4,7 @@
 
 #include "app/wording.hpp"
 #include "ui/dialogs.hpp"
-#include "ui/imgui_layer.hpp"
+#include "ui/imgui_session.hpp"
 #include "ui/widgets.hpp"
 
 namespace mandelscope {
@@ -24,7 +24,7 @@ bool draw_card(const Place& place, const PictureTexture& texture, float width) {
   if (ImGui::IsItemHovered()) list.AddRect(low, high, kAccentColour, em(0.3F), 0, em(0.12F));
   list.PushClipRect(low, ImGui::GetItemRectMax(), true);
   list.AddText({low.x, high.y + em(0.15F)}, ImGui::IsItemHovered() ? kTextColour : kDimColour,
-               place.name.c_str());
+               drawable(place.name).c_str());
   list.PopClipRect();
   tooltip(describe(place.scene) + (place.path.empty() ? "" : ". Right-click to rename or remove."));
   return clicked;

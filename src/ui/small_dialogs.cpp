@@ -63,12 +63,12 @@ class EntryDialog : public Dialog {
         open_entry_(std::move(open_entry)) {}
 
  private:
-  void draw(Workbench& bench) override {
+  void draw(Workbench& workbench) override {
     ImGui::BeginChild("entries",
                       {0, std::min(em(16), ImGui::GetTextLineHeightWithSpacing() * names_.size())});
     for (int i = 0; i < std::ssize(names_); ++i) {
       if (!list_row(i, names_[i], names_[i] == chosen_)) continue;
-      if (bench.app.messages().attempt([&] { show_document(bench.app, open_entry_(names_[i])); }))
+      if (workbench.app.messages().attempt([&] { show_document(workbench.app, open_entry_(names_[i])); }))
         chosen_ = names_[i];
     }
     ImGui::EndChild();
@@ -100,8 +100,8 @@ class GoToDialog : public Dialog {
     buttons("Go");
   }
 
-  void confirm(Workbench& bench) override {
-    bench.app.explorer().go_to(form_.applied_to(bench.app.scene()));
+  void confirm(Workbench& workbench) override {
+    workbench.app.explorer().go_to(form_.applied_to(workbench.app.scene()));
     close();
   }
 
@@ -129,10 +129,10 @@ std::unique_ptr<Dialog> go_to_dialog(const Scene& scene) {
   return std::make_unique<GoToDialog>(scene);
 }
 
-void write_or_ask(Workbench& bench, const std::filesystem::path& path, std::function<void()> write) {
+void write_or_ask(Workbench& workbench, const std::filesystem::path& path, std::function<void()> write) {
   if (!std::filesystem::exists(path)) return write();
-  bench.dialogs.push(question_dialog("Replace it?", fmt::format("{} already exists.", path.string()),
-                                     "Replace", std::move(write)));
+  workbench.dialogs.push(question_dialog("Replace it?", fmt::format("{} already exists.", path.string()),
+                                         "Replace", std::move(write)));
 }
 
 }  // namespace mandelscope

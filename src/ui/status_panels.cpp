@@ -10,7 +10,7 @@
 namespace mandelscope {
 namespace {
 
-constexpr float kDetailsWidth = 18.5F;
+constexpr float kDetailsWidth = 20;
 constexpr ImGuiWindowFlags kPassive = ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoScrollbar;
 
 void row(std::string_view label, std::string_view value) {

@@ -6,6 +6,7 @@
 
 #include "colour/colour_space.hpp"
 #include "colour/palettes.hpp"
+#include "ui/imgui_session.hpp"
 
 namespace mandelscope {
 namespace {
@@ -29,7 +30,7 @@ float em(float count) {
 
 void text(std::string_view words, ImU32 colour) {
   ImGui::PushStyleColor(ImGuiCol_Text, colour);
-  ImGui::TextUnformatted(words.data(), words.data() + words.size());
+  ImGui::TextUnformatted(drawable(words).c_str());
   ImGui::PopStyleColor();
 }
 
@@ -65,6 +66,7 @@ void field_label(const char* label) {
 
 bool text_field(const char* label, std::string& value, const char* hint) {
   field_label(label);
+  drawable(value);
   return ImGui::InputTextWithHint(hidden(label).c_str(), hint, value.data(), value.capacity() + 1,
                                   ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_AutoSelectAll,
                                   grow_string, &value);
@@ -99,8 +101,7 @@ bool list_row(int index, std::string_view name, bool selected, ImU32 colour) {
   const bool clicked = ImGui::Selectable("##row", selected, ImGuiSelectableFlags_AllowDoubleClick);
   ImGui::PopID();
   if (ImGui::IsItemVisible()) {
-    ImGui::GetWindowDrawList()->AddText({corner.x + em(0.3F), corner.y}, colour, name.data(),
-                                        name.data() + name.size());
+    ImGui::GetWindowDrawList()->AddText({corner.x + em(0.3F), corner.y}, colour, drawable(name).c_str());
   }
   return clicked;
 }

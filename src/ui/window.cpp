@@ -6,7 +6,7 @@
 #include "platform/strong_gpu.hpp"
 #include "ui/frame_clock.hpp"
 #include "ui/hidden_windows.hpp"
-#include "ui/imgui_layer.hpp"
+#include "ui/imgui_session.hpp"
 #include "ui/interface.hpp"
 
 namespace mandelscope {
@@ -62,7 +62,7 @@ struct Window::Parts {
   gl::Context context{hidden.shown_context(), 0};
   gl::Display display{context};
   Compositor compositor{context.api()};
-  ImGuiLayer imgui{window};
+  ImGuiSession imgui{window};
   double frame_seconds = compositor.frame_seconds(window.frame_seconds());
   FrameClock clock{window, frame_seconds};
   Application app;
@@ -91,8 +91,8 @@ double Window::frame_seconds() const {
 
 void Window::run_frame() {
   Parts& parts = *parts_;
-  const bool is_urgent =
-      parts.interface.is_held() || parts.imgui.is_typing_queued() || !parts.unhandled.empty();
+  const bool is_urgent = parts.interface.is_held() || parts.imgui.is_typing_queued() ||
+                         parts.imgui.lacks_characters() || !parts.unhandled.empty();
   const std::vector<InputEvent> events =
       parts.clock.await_frame(is_urgent ? 0 : parts.app.seconds_to_next_update());
   parts.draw(events, parts.clock.frame_seconds());

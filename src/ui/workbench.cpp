@@ -9,11 +9,11 @@
 namespace mandelscope {
 namespace {
 
-void open_with(Workbench& bench, const EntryOpener& open_entry) {
-  bench.app.messages().attempt([&] {
+void open_with(Workbench& workbench, const EntryOpener& open_entry) {
+  workbench.app.messages().attempt([&] {
     const Document document = open_entry({});
-    show_document(bench.app, document);
-    if (document.entries.size() > 1) bench.dialogs.replace(entry_dialog(document, open_entry));
+    show_document(workbench.app, document);
+    if (document.entries.size() > 1) workbench.dialogs.replace(entry_dialog(document, open_entry));
   });
 }
 
@@ -36,10 +36,10 @@ void Workbench::deliver_capture() {
   if (!awaits_capture) return;
   const LiveView& view = app.view();
   const bool is_current = view.shows_request();
-  if (!is_current && view.is_busy() && (holds_input() || view.composition().layers.empty())) return;
+  if (!is_current && view.is_busy() && (holds_input() || view.composition().parts.empty())) return;
   const auto receive = std::exchange(awaits_capture, {});
   Composition composition = view.composition();
-  if (composition.layers.empty()) return app.messages().complain("There is no picture yet");
+  if (composition.parts.empty()) return app.messages().complain("There is no picture yet");
   const Size size = app.explorer().size();
   Capture shot{{},
                app.scene(),
@@ -47,10 +47,10 @@ void Workbench::deliver_capture() {
   shot.scene.view = app.explorer().shown_view();
   if (!is_current) {
     // One picture alone, with the scene that it was drawn for.
-    const std::shared_ptr<const Picture> last = composition.layers.back().picture;
+    const std::shared_ptr<const Picture> last = composition.parts.back().picture;
     shot = {{}, last->scene(), Capture::State::Outdated};
     const PositionMap whole = position_map(shot.scene.view, size, shot.scene.view, last->size());
-    composition.layers = {{.picture = last, .from_screen = whole, .filled = {Region::whole(size)}}};
+    composition.parts = {{.picture = last, .from_screen = whole, .filled = {Region::whole(size)}}};
   }
   const OffscreenTarget target(api, size);
   compositor.draw(composition, size);

@@ -70,34 +70,34 @@ void append(std::vector<Region>& regions, Region cell) {
 }
 
 struct Choice {
-  Composition::Layer* layer = nullptr;
+  Composition::Part* part = nullptr;
   double blur = kUnusable;
 
-  void consider(Composition::Layer& candidate, double its_blur) {
+  void consider(Composition::Part& candidate, double its_blur) {
     if (its_blur <= blur) *this = {&candidate, its_blur};
   }
 };
 
 // Returns the cell's blur.
-double assign(Region cell, const std::vector<double>& blurs, Composition::Layer& fallback,
+double assign(Region cell, const std::vector<double>& blurs, Composition::Part& fallback,
               Composition& result) {
   Choice whole;
-  Choice part;
+  Choice partial;
   for (std::size_t i = 0; i < blurs.size(); ++i) {
-    Composition::Layer& layer = result.layers[i];
-    const Cover cover = cover_of(*layer.picture, layer.from_screen, cell);
+    Composition::Part& part = result.parts[i];
+    const Cover cover = cover_of(*part.picture, part.from_screen, cell);
     if (cover.stride == 0) continue;
     // A lattice looks a little worse than a small picture of the same spacing.
-    (cover.whole ? whole : part).consider(layer, blurs[i] * (cover.stride > 1 ? 1.2 * cover.stride : 1));
+    (cover.whole ? whole : partial).consider(part, blurs[i] * (cover.stride > 1 ? 1.2 * cover.stride : 1));
   }
-  append((whole.layer ? *whole.layer : fallback).filled, cell);
-  if (part.blur < whole.blur) append(part.layer->edges, cell);
+  append((whole.part ? *whole.part : fallback).filled, cell);
+  if (partial.blur < whole.blur) append(partial.part->edges, cell);
   result.has_holes |= whole.blur >= kStandInHandicap;
   return whole.blur;
 }
 
 bool shows(const Composition& composition, const std::shared_ptr<const Picture>& picture) {
-  return std::ranges::any_of(composition.layers, [&](const auto& layer) { return layer.picture == picture; });
+  return std::ranges::any_of(composition.parts, [&](const auto& part) { return part.picture == picture; });
 }
 
 }  // namespace
@@ -121,7 +121,7 @@ Composition PictureStack::compose(const View& view, Size size, const Fractal& fr
   if (entries_.empty()) return {.has_holes = true};
   place(view, size, fractal);
   Composition shown = choose(size, 1, kCellRows);
-  if (entries_.size() > shown.layers.size() + kSparePictures) forget_unused(shown, size);
+  if (entries_.size() > shown.parts.size() + kSparePictures) forget_unused(shown, size);
   return shown;
 }
 
@@ -163,17 +163,17 @@ Composition PictureStack::choose(Size size, double widening, int rows) const {
     const double height = magnification(map) * entry.picture->size().height;
     if (height >= widest_height) std::tie(widest, widest_height) = std::pair(blurs.size(), height);
     blurs.push_back(blur_of(magnification(map)) * (entry.stands_in ? kStandInHandicap : entry.handicap));
-    result.layers.push_back({entry.picture, map, entry.stands_in});
+    result.parts.push_back({entry.picture, map, entry.stands_in});
   }
   const int side = std::max({8, size.height / rows, size.width / (4 * rows)});
   for (int y = 0; y < size.height; y += side) {
     for (int x = 0; x < size.width; x += side) {
       const Region cell{x, y, std::min(side, size.width - x), std::min(side, size.height - y)};
-      const double blur = assign(cell, blurs, result.layers[widest], result);
+      const double blur = assign(cell, blurs, result.parts[widest], result);
       if (x <= middle.x && y <= middle.y) result.blur = blur;
     }
   }
-  std::erase_if(result.layers, [](const auto& layer) { return layer.filled.empty() && layer.edges.empty(); });
+  std::erase_if(result.parts, [](const auto& part) { return part.filled.empty() && part.edges.empty(); });
   return result;
 }
 

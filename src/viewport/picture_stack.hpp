@@ -9,17 +9,17 @@ namespace mandelscope {
 
 // How to fill the screen from pictures of other views.
 struct Composition {
-  struct Layer {
+  struct Part {
     std::shared_ptr<const Picture> picture;
     PositionMap from_screen;
     bool stands_in = false;  // it is of another place
-    // The `filled` regions of all layers tile the screen. Past its edges a picture is mirrored.
+    // The `filled` regions of all parts tile the screen. Past its edges a picture is mirrored.
     std::vector<Region> filled;
     // Drawn afterwards, and only where the picture has pixels.
     std::vector<Region> edges;
   };
 
-  std::vector<Layer> layers;
+  std::vector<Part> parts;
   bool has_holes = false;  // somewhere, no picture of that part of the plane exists
   double blur = 1;         // screen pixels to a sample, in the middle of the screen
 };

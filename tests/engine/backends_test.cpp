@@ -89,7 +89,7 @@ TEST_P(EveryBackend, DrawsJuliaSetsAtAnyDepth) {
 TEST_P(EveryBackend, DrawsJuliaSetsAroundTheCriticalPoint) {
   const DecimalComplex dendrite{{}, Decimal::parse("1")};
   for (const char* zoom : {"4.6e5", "4.7e5", "1e10", "1e200"}) {
-    const Scene scene{{{}, Decimal::parse(zoom)}, dendrite, 3000};
+    const Scene scene{{{}, Decimal::parse(zoom)}, {dendrite}, 3000};
     EXPECT_TRUE(is_right(scene, render(engine_, scene, kSize))) << zoom;
   }
 }

@@ -150,7 +150,7 @@ TEST(SceneFormat, VersionOneOpensWhole) {
   const Scene expected{{{number("-0.1250000000000000000000000000000000000010"), number("0.25")},
                         number("2.5e30"),
                         {0, 1, 2, 0}},
-                       DecimalComplex{number("-0.8"), number("0.156")},
+                       {DecimalComplex{number("-0.8"), number("0.156")}},
                        10'000'000'000,
                        Precision::Double,
                        {{"Gl\u00fcck", {{0, {255, 128, 0}}, {0.625, {0, 64, 192}}}},

@@ -26,8 +26,8 @@ std::shared_ptr<const Picture> flat_picture(const View& view, std::uint8_t strid
 
 std::size_t area_filled(const Composition& composition, const std::shared_ptr<const Picture>& picture) {
   std::size_t area = 0;
-  for (const Composition::Layer& layer : composition.layers) {
-    for (const Region& region : layer.filled) area += layer.picture == picture ? region.size().area() : 0;
+  for (const Composition::Part& part : composition.parts) {
+    for (const Region& region : part.filled) area += part.picture == picture ? region.size().area() : 0;
   }
   return area;
 }
@@ -83,7 +83,7 @@ TEST(PictureStack, AfterAJumpTheLastPictureStandsInAndMoves) {
   const Composition moved = stack.compose(panned(far, kSize, {10, 0}), kSize, {});
   EXPECT_TRUE(moved.has_holes);
   EXPECT_EQ(area_filled(moved, last), kSize.area());
-  EXPECT_NEAR(moved.layers.at(0).from_screen({50, 50}).x, 40, 1e-6);
+  EXPECT_NEAR(moved.parts.at(0).from_screen({50, 50}).x, 40, 1e-6);
 }
 
 TEST(PictureStack, StaysSmallOverALongDive) {

@@ -26,7 +26,7 @@ struct GlPaintKit {
   std::optional<gl::Program> encode_to_texture;
   gl::Buffer style{api, sizeof(Style)};
   gl::Buffer tables{api, sizeof(StyleTables)};
-  Stylist stylist;
+  StyleBuilder style_builder;
 };
 
 std::shared_ptr<GlPaintKit> make_paint_kit(const gl::Api& api) {
@@ -37,9 +37,9 @@ GlPainter::GlPainter(std::shared_ptr<GlPaintKit> kit, Size size)
     : kit_(std::move(kit)), size_(size), totals_(kit_->api, size.area() * sizeof(Float4)) {}
 
 void GlPainter::add(const gl::Buffer& samples, const Shading& shading) {
-  kit_->stylist.prepare(shading);
-  kit_->style.write(&kit_->stylist.style(), sizeof(Style));
-  kit_->tables.write(&kit_->stylist.tables(), sizeof(StyleTables));
+  kit_->style_builder.prepare(shading);
+  kit_->style.write(&kit_->style_builder.style(), sizeof(Style));
+  kit_->tables.write(&kit_->style_builder.tables(), sizeof(StyleTables));
   kit_->style.bind_uniform(0);
   samples.bind_storage(0);
   totals_.bind_storage(1);

@@ -18,6 +18,7 @@ struct PictureJob {
   Size size = kDefaultPictureSize;
   int samples = kDefaultSamples;
   std::optional<Contrast> contrast;  // such as the window's; with none it is measured
+  std::uint64_t least_limit = 0;     // an automatic limit starts from here, such as from the window's
 
   std::filesystem::path path;  // .png, .jpg or .exr; empty for no picture
   int bit_depth = 0;           // 8, 16, or 0 for the format's usual one

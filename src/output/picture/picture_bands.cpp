@@ -12,9 +12,10 @@ namespace mandelscope {
 
 PicturePlan plan_job(Engine& engine, const PictureJob& job, Planes planes, PictureReport& report,
                      const Progress& progress) {
-  PicturePlan plan{
-      plan_picture(engine, job.scene, job.size, IterationLimit::of(job.scene), report.effort, progress),
-      {.look = job.scene.look, .picture_height = static_cast<double>(job.size.height)}};
+  PicturePlan plan{plan_picture(engine, job.scene, job.size,
+                                {job.scene.iterations.value_or(job.least_limit), !job.scene.iterations},
+                                report.effort, progress),
+                   {.look = job.scene.look, .picture_height = static_cast<double>(job.size.height)}};
   if (!job.scene.iterations || (planes.has_colour() && !job.contrast)) {
     const Exposure exposure = survey(engine, job.scene, job.size, kSurveySamples, report.effort, progress);
     plan.shading.contrast = exposure.contrast;

@@ -66,9 +66,9 @@ struct Taps {
 
 // Adds a warped to rows of the result. Where the warped is not turned, the filter is applied one axis at a
 // time.
-class LayerReader {
+class WarpedReader {
  public:
-  LayerReader(const WarpedImage& warped, Size size) : layer_(warped) {
+  WarpedReader(const WarpedImage& warped, Size size) : warped_(warped) {
     constexpr double kLevel = 1e-9;
     if (std::abs(warped.map.linear[0].y) + std::abs(warped.map.linear[1].x) > kLevel) return;
     for (int x = 0; x < size.width; ++x)
@@ -76,9 +76,9 @@ class LayerReader {
   }
 
   void add_row(int y, std::span<Light> sums, std::vector<Light>& scratch) const {
-    const Size size = layer_.image->size;
+    const Size size = warped_.image->size;
     if (columns_.empty()) return add_turned_row(y, sums);
-    const Taps rows(layer_.map({0, y + 0.5}).y, size.height);
+    const Taps rows(warped_.map({0, y + 0.5}).y, size.height);
     scratch.resize(std::max<std::size_t>(scratch.size(), size.width));
     for (int x = columns_.front().index.front(); x <= columns_.back().index.back(); ++x) {
       scratch[x] = rows.filter([&](int row) { return pixel(x, row); });
@@ -89,25 +89,25 @@ class LayerReader {
   }
 
  private:
-  Light weighted(Light light) const { return tables_.encode(light) * layer_.weight; }
+  Light weighted(Light light) const { return tables_.encode(light) * warped_.weight; }
 
   Light pixel(int x, int y) const {
-    return layer_.image->pixels[static_cast<std::size_t>(y) * layer_.image->size.width + x];
+    return warped_.image->pixels[static_cast<std::size_t>(y) * warped_.image->size.width + x];
   }
 
   void add_turned_row(int y, std::span<Light> sums) const {
     for (std::size_t x = 0; x < sums.size(); ++x) {
-      const glm::dvec2 position = layer_.map({x + 0.5, y + 0.5});
-      const Taps columns(position.x, layer_.image->size.width);
+      const glm::dvec2 position = warped_.map({x + 0.5, y + 0.5});
+      const Taps columns(position.x, warped_.image->size.width);
       const auto filtered_row = [&](int row) {
         return columns.filter([&](int column) { return pixel(column, row); });
       };
-      sums[x] += weighted(Taps(position.y, layer_.image->size.height).filter(filtered_row));
+      sums[x] += weighted(Taps(position.y, warped_.image->size.height).filter(filtered_row));
     }
   }
 
   const SrgbTables& tables_ = srgb_tables();
-  WarpedImage layer_;
+  WarpedImage warped_;
   std::vector<Taps> columns_;
 };
 
@@ -129,7 +129,7 @@ LightImage::LightImage(const Bitmap& bitmap, ThreadPool& pool) : size(bitmap.siz
 
 Bitmap resample(std::span<const WarpedImage> images, Size size, ThreadPool& pool) {
   constexpr int kRowsPerJob = 16;
-  std::vector<LayerReader> readers;
+  std::vector<WarpedReader> readers;
   for (const WarpedImage& warped : images) readers.emplace_back(warped, size);
   Bitmap result{size, std::vector<Rgba8>(size.area())};
   pool.for_each(divide_rounding_up(size.height, kRowsPerJob), [&](std::size_t job) {
@@ -138,7 +138,7 @@ Bitmap resample(std::span<const WarpedImage> images, Size size, ThreadPool& pool
     const int first = static_cast<int>(job) * kRowsPerJob;
     for (int y = first; y < std::min(size.height, first + kRowsPerJob); ++y) {
       sums.assign(size.width, Light{});
-      for (const LayerReader& reader : readers) reader.add_row(y, sums, scratch);
+      for (const WarpedReader& reader : readers) reader.add_row(y, sums, scratch);
       std::ranges::transform(sums, &result.pixels[static_cast<std::size_t>(y) * size.width], rounded);
     }
   });
