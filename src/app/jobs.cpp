@@ -12,8 +12,8 @@ Job::Job(Kind kind, std::string title, Work work, std::function<void()> on_end)
     if (kind_ != Kind::Quiet) lower_thread_priority();
     // Twice, so that an export also gives way to the viewport.
     if (kind_ == Kind::Export) lower_thread_priority();
-    return work(
-        {std::move(stop), [this](std::string_view stage, double fraction) { note(stage, fraction); }});
+    return work({std::move(stop), [this](std::string_view stage, double fraction) { note(stage, fraction); },
+                 std::bind_front(&Job::count, this)});
   });
   result_ = task.get_future();
   thread_ = std::jthread([task = std::move(task), on_end = std::move(on_end)](std::stop_token stop) mutable {
@@ -25,6 +25,11 @@ Job::Job(Kind kind, std::string title, Work work, std::function<void()> on_end)
 void Job::note(std::string_view stage, double fraction) {
   const std::scoped_lock lock(mutex_);
   state_ = {std::string(stage), fraction, time_left_.after(stage, fraction)};
+}
+
+void Job::count(std::string_view stage, std::uint64_t done, std::string_view unit) {
+  const std::scoped_lock lock(mutex_);
+  state_ = {.stage = std::string(stage), .tally = tally_.after(stage, done, unit)};
 }
 
 Job::State Job::state() const {

@@ -29,6 +29,7 @@ class Job {
     std::string stage;
     double fraction = 0;
     std::optional<double> seconds_left;  // of the stage
+    std::string tally;                   // instead of both, where the stage's end is unknown
   };
 
   Job(Kind kind, std::string title, Work work, std::function<void()> on_end);
@@ -43,6 +44,7 @@ class Job {
   Finish take_result() { return result_.get(); }
 
  private:
+  void count(std::string_view stage, std::uint64_t done, std::string_view unit);
   void note(std::string_view stage, double fraction);
 
   Kind kind_;
@@ -50,6 +52,7 @@ class Job {
   mutable std::mutex mutex_;
   State state_;
   TimeLeft time_left_;
+  Tally tally_;
   std::future<Finish> result_;
   std::jthread thread_;
 };

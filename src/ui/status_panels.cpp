@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/view_actions.hpp"
 #include "app/wording.hpp"
 #include "model/navigation.hpp"
 #include "ui/histogram.hpp"
@@ -56,6 +57,16 @@ void draw_rendering(const Scene& scene, const LiveView& view) {
       status.interior_share ? fmt::format("{:.1f}% of the pixels", 100 * *status.interior_share) : "…");
 }
 
+void draw_undecided(Application& app) {
+  constexpr double kLeastShare = 0.001;
+  const double share = app.view().status().undecided_share;
+  if (app.view().phase() < Phase::Smoothing || share < kLeastShare) return;
+  wrapped_text(fmt::format("{:.1f}% of the picture is black for lack of iterations.", 100 * share),
+               kWarningColour);
+  if (!ImGui::SmallButton(app.scene().iterations ? "Raise the limit" : "Go on anyway")) return;
+  app.scene().iterations ? toggle_automatic_iterations(app) : scale_iterations(app, 4);
+}
+
 void draw_statistics(const Statistics* statistics) {
   if (!statistics || statistics->escaped == 0) return text("No pixel has escaped", kDimColour);
   const auto figure = [](std::string_view name, double value) {
@@ -86,14 +97,14 @@ void draw_job(Job& job) {
   const Job::State state = job.state();
   std::string words = job.title();
   if (job.kind() == Job::Kind::Export && !state.stage.empty()) words += ": " + state.stage;
-  words += fmt::format(", {:.0f}%", 100 * state.fraction);
+  words += state.tally.empty() ? fmt::format(", {:.0f}%", 100 * state.fraction) : ", " + state.tally;
   if (state.seconds_left) words += fmt::format(", {} left", duration_text(std::ceil(*state.seconds_left)));
   ImGui::PushID(&job);
   if (draw_progress(words, state.fraction)) job.cancel();
   ImGui::PopID();
 }
 
-void draw_view_progress(LiveView& view) {
+void draw_view_progress(LiveView& view, Tally& tally) {
   if (view.phase() == Phase::Halted) {
     ImGui::AlignTextToFramePadding();
     text("Drawing has stopped");
@@ -102,11 +113,11 @@ void draw_view_progress(LiveView& view) {
     return;
   }
   const double fraction = view.status().fraction;
-  const char* stage = view.phase() == Phase::Orbit ? "Computing the reference orbit" : "Drawing";
-  const bool compiles = view.phase() == Phase::Compiling || !view.status().is_open;
-  if (draw_progress(compiles ? "Compiling shaders" : fmt::format("{}, {:.0f}%", stage, 100 * fraction),
-                    fraction))
-    view.halt();
+  std::string words = fmt::format("Drawing, {:.0f}%", 100 * fraction);
+  if (view.phase() == Phase::Orbit)
+    words = "Reference orbit, " + tally.after("orbit", view.status().orbit_steps, "steps");
+  if (view.phase() == Phase::Compiling || !view.status().is_open) words = "Compiling shaders";
+  if (draw_progress(words, fraction)) view.halt();
 }
 
 }  // namespace
@@ -116,6 +127,7 @@ void draw_details(Application& app) {
   begin_panel("details", {0, 1}, {em(kDetailsWidth), 0}, kPassive);
   draw_place(app.scene());
   draw_rendering(app.scene(), app.view());
+  draw_undecided(app);
   ImGui::Dummy({0, em(0.2F)});
   draw_statistics(app.view().status().statistics.get());
   ImGui::Dummy({0, em(0.1F)});
@@ -143,7 +155,7 @@ void Notices::draw(Application& app) {
   for (Job& job : app.jobs().running()) {
     if (job.kind() != Job::Kind::Quiet) draw_job(job);
   }
-  if (shows_view) draw_view_progress(app.view());
+  if (shows_view) draw_view_progress(app.view(), orbit_tally_);
   ImGui::End();
 }
 

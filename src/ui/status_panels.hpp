@@ -14,6 +14,7 @@ class Notices {
 
  private:
   Stopwatch since_view_rested_;
+  Tally orbit_tally_;
 };
 
 }  // namespace mandelscope

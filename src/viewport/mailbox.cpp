@@ -56,6 +56,11 @@ Phase Mailbox::exchange_phase(Phase phase) {
   return std::exchange(news_.status.phase, phase);
 }
 
+void Mailbox::set_orbit_steps(std::uint64_t steps) {
+  const std::scoped_lock lock(mutex_);
+  news_.status.orbit_steps = steps;
+}
+
 void Mailbox::set_fraction(double fraction) {
   const std::scoped_lock lock(mutex_);
   news_.status.fraction = fraction;

@@ -43,6 +43,7 @@ class Mailbox {
   void post(const std::function<void(ViewportNews&)>& change);
   // Too frequent to wake the window for, which polls while there is work.
   void set_fraction(double fraction);
+  void set_orbit_steps(std::uint64_t steps);
   // Likewise. It returns the phase before.
   Phase exchange_phase(Phase phase);
 

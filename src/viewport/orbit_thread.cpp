@@ -5,9 +5,11 @@ namespace mandelscope {
 void OrbitThread::start(const Scene& scene, Call call) {
   cancel();
   scene_ = scene;
-  fraction_ = 0;
+  steps_ = 0;
   std::packaged_task<Task(std::stop_token)> work([this, call = std::move(call)](std::stop_token stop) {
-    return call({std::move(stop), [this](std::string_view, double fraction) { fraction_ = fraction; }});
+    return call({std::move(stop), {}, [this](std::string_view, std::uint64_t done, std::string_view) {
+                   steps_ = done;
+                 }});
   });
   result_ = work.get_future();
   thread_ = std::jthread(std::move(work));

@@ -26,12 +26,12 @@ class OrbitThread {
   Task take() { return result_.get(); }
   void cancel();
 
-  double fraction() const { return fraction_; }
+  std::uint64_t steps() const { return steps_; }
 
  private:
   Scene scene_;
   std::future<Task> result_;
-  std::atomic<double> fraction_ = 0;
+  std::atomic<std::uint64_t> steps_ = 0;
   std::jthread thread_;
 };
 

@@ -154,7 +154,9 @@ Refiner::State Refiner::settle() {
     snapshot = std::make_shared<SampleSnapshot>(
         SampleSnapshot{request_.scene, picture_->task(), {samples.begin(), samples.end()}});
   }
+  const double undecided = undecided_share(picture_->task(), {*picture_->statistics(), request_.size.area()});
   mailbox_.post([&](ViewportNews& news) {
+    news.status.undecided_share = undecided;
     if (snapshot) news.snapshot = snapshot;
     news.status.seconds = picture_->busy_seconds();
     news.status.is_shifted = picture_->is_shifted();

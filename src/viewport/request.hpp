@@ -35,8 +35,9 @@ enum class Phase {
 struct ViewStatus {
   std::uint64_t request = 0;  // the number of the request that the phase belongs to
   Phase phase = Phase::Drawing;
-  double fraction = 0;   // of the phase
-  bool is_open = false;  // until then, the engine and the device are unknown
+  double fraction = 0;            // of the phase
+  std::uint64_t orbit_steps = 0;  // instead, while waiting for an orbit, whose end is unknown
+  bool is_open = false;           // until then, the engine and the device are unknown
   EngineOptions engine;
   DeviceInfo device;
   Method method = Method::PlainFloat;
@@ -47,6 +48,7 @@ struct ViewStatus {
   int samples = 0;
   std::shared_ptr<const Statistics> statistics;
   std::optional<double> interior_share;  // of the pixels, where all are known
+  double undecided_share = 0;  // of a finished picture: black, but likely to escape under a higher limit
   Contrast contrast;
   std::optional<DecimalComplex> detail;  // a point that is worth diving to
 };

@@ -55,7 +55,7 @@ void TaskSource::await_call(double patience) {
   if (orbits_.wait(kPollSeconds)) return;
   mailbox_.post([](ViewportNews& news) { news.status.phase = Phase::Orbit; });
   do {
-    mailbox_.set_fraction(orbits_.fraction());
+    mailbox_.set_orbit_steps(orbits_.steps());
     mailbox_.throw_if_superseded(patience);
   } while (!orbits_.wait(kPollSeconds));
   mailbox_.post([](ViewportNews& news) { news.status.phase = Phase::Drawing; });
