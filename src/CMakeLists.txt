@@ -72,7 +72,7 @@ set_source_files_properties(cli/arguments.cpp cli/reports.cpp PROPERTIES COMPILE
 set_source_files_properties(
   backends/cpu/perturbed_patch.cpp backends/cpu/plain_patch.cpp
   formats/fractint.cpp formats/fraktaler3.cpp formats/gimp_gradient.cpp formats/kalles_fraktaler.cpp
-  formats/rust_fractal.cpp formats/ultra_fractal.cpp formats/xaos.cpp formats/coordinates.cpp
+  formats/rust_fractal.cpp formats/ultra_fractal.cpp formats/xaos.cpp formats/coordinates.cpp formats/gnofract.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(mandelscope main.cpp)

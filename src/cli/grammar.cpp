@@ -25,12 +25,17 @@ Flags json_flag() {
 }
 
 Flags place_flags() {
+  std::vector<std::string> formulas;
+  for (const NamedFormula& formula : named_formulas()) formulas.emplace_back(formula.name);
   return Flags{
+             {"--formula", "FORMULA", "A name such as burning-ship, or lines of operations", formulas},
              {"--re", "X", "Real part of the centre, with any number of digits"},
              {"--im", "Y", "Imaginary part of the centre"},
              {"--zoom", "Z",
               fmt::format("The view is 4/Z high; from 1e{} to 1e{}", kMinZoomLog10, kMaxZoomLog10)},
              {"--rotate", "DEGREES", "Direction of the screen's x axis, anticlockwise in the plane"},
+             {"--transform", "A,B,C,D",
+              "Stretch and mirroring: the matrix from the screen to the plane, by rows"},
              {"--iterations",
               "N|auto",
               fmt::format("Iteration limit, up to {:.0e}", 1.0 * kMaxIterations),

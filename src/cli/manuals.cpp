@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <set>
 
+#include "model/fractal.hpp"
+
 namespace mandelscope {
 namespace {
 
@@ -65,10 +67,11 @@ std::string man_page() {
       program_version(), kTagline);
   for (const Command& command : commands()) page += usage_of(command) + "\n";
   page +=
-      ".fi\n.SH DESCRIPTION\nDraws the Mandelbrot set and its Julia sets at any depth, on a GPU or the CPU.\n"
+      ".fi\n.SH DESCRIPTION\nDraws the Mandelbrot set, the Burning Ship, their powers, hybrids and Julia "
+      "sets\nat any depth, on a GPU or the CPU.\n"
       "FILE is one of its own scenes or pictures, a location from Kalles Fraktaler, Fraktaler 3, "
       "rust-fractal,\n"
-      "XaoS or Fractint, or a palette. Flags override it.\n.SH COMMANDS\n";
+      "XaoS, Fractint, Ultra Fractal or Gnofract 4D, or a palette. Flags override it.\n.SH COMMANDS\n";
   std::set<std::string> described;
   for (const Command& command : commands()) {
     page += fmt::format(".SS {}\n{}.\n", usage_of(command), roff(command.summary));
@@ -82,6 +85,9 @@ std::string man_page() {
     }
     if (!repeated.empty()) page += fmt::format(".PP\nAs above: {}.\n", fmt::join(repeated, ", "));
   }
+  page += ".SH FORMULAS\n";
+  for (const NamedFormula& formula : named_formulas())
+    page += fmt::format(".TP\n\\fB{}\\fR\n{}\n", roff(formula.name), formula.formula.text());
   return page +
          fmt::format(
              ".SH EXIT STATUS\n{}\n.SH FILES\nSettings, bookmarks, the last view and compiled kernels are "

@@ -17,14 +17,14 @@ std::string json_text(const Json& value) {
   return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-std::string plain_text(const Json& value) {
+std::string readable_text(const Json& value) {
   if (value.is_string()) return value.get<std::string>();
   if (value.is_number_float()) return fmt::format("{:.10g}", value.get<double>());
   if (!value.is_structured()) return json_text(value);
   std::string text;
   for (const auto& [key, part] : value.items()) {
     text += fmt::format("{}{}{}", text.empty() ? "" : ", ", value.is_object() ? key + " " : "",
-                        part.is_array() ? json_text(part) : plain_text(part));
+                        part.is_array() ? json_text(part) : readable_text(part));
   }
   return text;
 }
@@ -33,7 +33,7 @@ std::string styled(const Json& fields, Style style) {
   if (style == Style::Json) return json_text(fields) + "\n";
   std::string text;
   for (const auto& [key, value] : fields.items()) {
-    if (!value.empty()) text += fmt::format("{:<11} {}\n", key, plain_text(value));
+    if (!value.empty()) text += fmt::format("{:<11} {}\n", key, readable_text(value));
   }
   return text;
 }
@@ -61,7 +61,11 @@ Json stats_of(const ValueSummary& summary) {
 
 void add_scene(const Scene& scene, const PictureSettings& picture, Json& fields) {
   const View& view = scene.view;
-  fields["formula"] = scene.fractal.julia ? "julia" : "mandelbrot";
+  const Formula& formula = scene.fractal.formula;
+  const NamedFormula* known = find_named(formula);
+  fields["formula"] = known != nullptr ? std::string(known->name) : formula.text();
+  if (formula.is_quadratic() && scene.fractal.julia) fields["formula"] = "julia";
+  fields["operations"] = formula.text();
   if (scene.fractal.julia)
     fields["julia"] = {{"re", scene.fractal.julia->re.text()}, {"im", scene.fractal.julia->im.text()}};
   fields["re"] = view.centre.re.text();

@@ -4,6 +4,7 @@
 
 #include "cli/values.hpp"
 #include "colour/palettes.hpp"
+#include "formats/encoding.hpp"
 #include "formats/numbers.hpp"
 #include "formats/open.hpp"
 #include "model/limits.hpp"
@@ -63,6 +64,8 @@ Changes read_changes(const Arguments& arguments) {
   const auto add_to_look = [&](std::string_view flag, const auto& parse, auto member) {
     add(flag, parse, [member](Scene& scene, const auto& value) { scene.look.*member = value; });
   };
+  add("--transform", parse_transform,
+      [](Scene& scene, const glm::dmat2& matrix) { scene.view.transform = matrix; });
   add("--rotate", parse_double,
       [](Scene& scene, double degrees) { scene.view = with_rotation(scene.view, degrees); });
   add("--iterations", parse_iterations, [](Scene& scene, auto limit) { scene.iterations = limit; });
@@ -83,12 +86,19 @@ Changes read_changes(const Arguments& arguments) {
 void read_place(const Arguments& arguments, ViewRequest& request) {
   Scene& scene = request.scene;
   arguments.read("--julia", scene.fractal.julia, parse_julia);
-  if (arguments.has("--julia") && !request.document.scene) scene.view = home_view(scene.fractal);
+  arguments.read("--formula", scene.fractal.formula,
+                 [](const std::string& text) { return formula_from(plain_text(text)); });
+  const bool names_fractal = arguments.has("--julia") || arguments.has("--formula");
+  const bool names_view = arguments.has("--re") || arguments.has("--im") || arguments.has("--zoom");
+  if (names_fractal && !request.document.scene) {
+    scene.view = home_view(scene.fractal);
+    // A home view may be mirrored, but with coordinates the imaginary axis points up.
+    if (names_view) scene.view.transform = glm::dmat2(1.0);
+  }
   arguments.read("--re", scene.view.centre.re, parse_coordinate);
   arguments.read("--im", scene.view.centre.im, parse_coordinate);
   arguments.read("--zoom", scene.view.zoom, parse_zoom);
-  request.names_place = request.document.scene || arguments.has("--re") || arguments.has("--im") ||
-                        arguments.has("--zoom") || arguments.has("--julia");
+  request.names_place = request.document.scene || names_view || names_fractal;
 }
 
 }  // namespace

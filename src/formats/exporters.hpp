@@ -8,9 +8,9 @@
 // The texts of other programs' files. Each function stands beside the importer of its format.
 namespace mandelscope {
 
-// Of the Mandelbrot set: these formats have no Julia sets.
+// These formats have no Julia sets. Each throws InputError for a formula that it lacks.
 std::string kalles_fraktaler_text(const Scene& scene, std::uint64_t iterations);
-std::string fraktaler3_text(const View& view, std::uint64_t iterations, Size size);
+std::string fraktaler3_text(const Scene& scene, std::uint64_t iterations, Size size);
 
 std::string colour_map_text(const Palette& palette);
 std::string gimp_palette_text(const Palette& palette);

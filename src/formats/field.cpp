@@ -8,6 +8,7 @@
 #include "formats/numbers.hpp"
 #include "formats/text.hpp"
 #include "model/scene.hpp"
+#include "numeric/big_float.hpp"
 
 namespace mandelscope {
 namespace {
@@ -33,6 +34,16 @@ Decimal Field::coordinate() const {
 
 Decimal Field::zoom() const {
   return read_checked(*this, parse_number, check_zoom);
+}
+
+Decimal Field::zoom_for_extent(double at_zoom_one) const {
+  const Decimal extent = number();
+  if (extent.is_zero() || extent.is_negative()) refuse("must be above 0");
+  return located([&] {
+    Decimal result = (BigFloat(at_zoom_one, 64) / BigFloat(extent, 64)).to_decimal(15);
+    check_zoom(result);
+    return result;
+  });
 }
 
 double Field::real() const {
@@ -79,10 +90,7 @@ void Field::refuse(std::string_view cause) const {
 }
 
 void Field::refuse_formula(std::string_view name) const {
-  throw FormulaError(
-      fmt::format("line {}: the formula is {}, and Mandelscope draws only the Mandelbrot set of z^2 + c and "
-                  "its Julia sets",
-                  line, name));
+  throw FormulaError(fmt::format("line {}: the formula is {}, which Mandelscope cannot draw", line, name));
 }
 
 const Field* Fields::find(std::string_view key) const {

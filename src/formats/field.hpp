@@ -10,7 +10,7 @@
 
 namespace mandelscope {
 
-// The file draws something other than the Mandelbrot set or a Julia set of it.
+// The file draws something that we cannot.
 class FormulaError : public InputError {
  public:
   using InputError::InputError;
@@ -27,6 +27,8 @@ struct Field {
   Decimal number() const;
   Decimal coordinate() const;
   Decimal zoom() const;
+  // The zoom of a view that measures this much, where one of zoom 1 measures `at_zoom_one`.
+  Decimal zoom_for_extent(double at_zoom_one) const;
   double real() const;
   std::uint64_t iterations() const;
   int whole(int least, int most) const;

@@ -9,6 +9,7 @@
 
 #include "formats/colours.hpp"
 #include "formats/entries.hpp"
+#include "formats/formulas.hpp"
 #include "formats/fractint_colours.hpp"
 #include "formats/importer.hpp"
 #include "model/navigation.hpp"
@@ -46,25 +47,54 @@ bool is_origin(const Field& field) {
   return point.re.is_zero() && point.im.is_zero();
 }
 
-// The constant, if it is a Julia set.
-std::optional<DecimalComplex> read_formula(const Fields& commands) {
+struct FractintType {
+  std::string_view name;
+  std::string_view pattern;
+  int power;  // 0 where the third parameter is the power
+  bool is_julia;
+  std::string_view parameters;
+  std::string_view corners = "-2/2/-1.5/1.5";
+};
+
+constexpr auto kTypes = std::to_array<FractintType>({
+    {"mandel", "P", 2, false, "0", "-2.5/1.5/-1.5/1.5"},
+    {"julia", "P", 2, true, "0.3/0.6"},
+    {"mandel4", "P", 4, false, "0"},
+    {"julia4", "P", 4, true, "0.6/0.55"},
+    {"manzpower", "P", 0, false, "0/0/2"},
+    {"julzpower", "P", 0, true, "0.3/0.6/2"},
+    {"burning-ship", "absx absy negy P", 0, false, "0/0/2", "-2.5/1.5/-1.2/1.8"},
+});
+
+const FractintType& read_type(const Fields& commands) {
   const Field type = commands.get("type", "mandel");
-  const std::string name =
-      excerpt(type.is("formula") ? commands.get("formulaname", "formula").value : type.value);
-  if (!type.is("mandel") && !type.is("julia")) type.refuse_formula(name);
+  for (const FractintType& known : kTypes) {
+    if (type.is(known.name)) return known;
+  }
+  type.refuse_formula(
+      excerpt(type.is("formula") ? commands.get("formulaname", "formula").value : type.value));
+}
+
+Fractal read_fractal(const Fields& commands, const FractintType& type) {
+  const std::string name = excerpt(type.name);
   if (const Field invert = commands.get("invert", "0"); real_or(invert.split_at("/"), 0, 0) != 0) {
     invert.refuse_formula(name + " inverted in a circle");
   }
   if (const Field start = commands.get("initorbit", "pixel"); !start.is("pixel")) {
-    if (type.is("julia") || !is_origin(start)) start.refuse_formula(name + " with another start (initorbit)");
+    if (type.is_julia || !is_origin(start)) start.refuse_formula(name + " with another start (initorbit)");
   }
   if (const Field relief = commands.get("3d", "no"); !relief.is("no") && !relief.is("n")) {
     relief.refuse_formula("a 3D transform of another picture");
   }
-  if (type.is("julia")) return point_of(commands.get("params", "0.3/0.6"));
-  const Field offset = commands.get("params", "0");
-  if (!is_origin(offset)) offset.refuse_formula(name + " with a perturbed start (params)");
-  return std::nullopt;
+  const Field parameters = commands.get("params", type.parameters);
+  const int power = type.power > 0 ? type.power : whole_power(parameters.split_at("/"), 2, name);
+  Fractal fractal{.formula = formula_of(parameters, type.pattern, power)};
+  if (type.is_julia) {
+    fractal.julia = point_of(parameters);
+  } else if (!is_origin(parameters)) {
+    parameters.refuse_formula(name + " with a perturbed start (params)");
+  }
+  return fractal;
 }
 
 // re/im/magnification[/x magnification/rotation/skew]
@@ -107,12 +137,12 @@ View view_from_corners(const Field& list) {
   });
 }
 
-View read_view(const Fields& commands, bool julia) {
+View read_view(const Fields& commands, const FractintType& type) {
   // Without a value, either command only chooses how views are saved.
   const auto last = std::find_if(commands.all().begin(), commands.all().end(), [](const Field& field) {
     return (field.key == "center-mag" || field.key == "corners") && !field.value.empty();
   });
-  const Field whole_set{"corners", julia ? "-2/2/-1.5/1.5" : "-2.5/1.5/-1.5/1.5"};
+  const Field whole_set{"corners", std::string(type.corners)};
   const Field list = (last == commands.all().end() ? whole_set : *last).split_at("/");
   View view = list.key == "corners" ? view_from_corners(list) : view_from_centre(list);
   list.located([&] { check_limits(Scene{view}); });
@@ -151,9 +181,10 @@ Document read_entry(const Entry& entry, const Source& source) {
     if (!has("type") && !has("center-mag") && !has("corners") && !has("reset")) {
       throw FormulaError(fmt::format("line {}: it states neither a formula nor a view", entry.line));
     }
-    Scene scene{.fractal = {read_formula(commands)},
+    const FractintType& type = read_type(commands);
+    Scene scene{.fractal = read_fractal(commands, type),
                 .iterations = commands.get("maxiter", "150").iterations()};
-    scene.view = read_view(commands, scene.fractal.julia.has_value());
+    scene.view = read_view(commands, type);
     document.scene = scene;
     document.notes = notes_on(commands);
   }

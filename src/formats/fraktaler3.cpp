@@ -4,6 +4,7 @@
 #include <glm/matrix.hpp>
 
 #include "formats/exporters.hpp"
+#include "formats/formulas.hpp"
 #include "formats/importer.hpp"
 #include "formats/text.hpp"
 #include "formats/toml.hpp"
@@ -15,28 +16,21 @@ namespace {
 
 constexpr double kStretchUnits = 100;  // in an octave
 
-// `block` is the start of the keys of one [[formula]].
-void check_formula_field(const Fields& fields, const std::string& block, const Field& field) {
-  const Field opcodes = fields.get(block + "opcodes", "");
-  const std::string steps = lower_case(opcodes.value);
-  if (!trimmed(steps).empty()) {  // opcodes override the block's other keys
-    if (split(steps, kSpaces) == split("sqr add", " ")) return;
-    opcodes.refuse_formula("the sequence " + excerpt(opcodes.value));
+// Plain keys where they can say it, since versions before 3 have no opcodes.
+std::string formula_text(const Formula& formula) {
+  std::string text;
+  if (formula.is_quadratic()) return text;
+  for (const FormulaLine& line : formula.lines()) {
+    const std::vector<Term> terms = terms_of(line).value_or(std::vector<Term>());
+    text += "\n[[formula]]\n";
+    if (terms.size() == 1 && terms[0].degrees == 0) {
+      text += fmt::format("abs_x = {}\nabs_y = {}\nneg_x = {}\nneg_y = {}\npower = {}\n", terms[0].abs_x,
+                          terms[0].abs_y, terms[0].neg_x, terms[0].neg_y, terms[0].power);
+    } else {
+      text += fmt::format("opcodes = \"{}\"\n", text_of(line));
+    }
   }
-  const std::string key = lower_case(field.key.substr(block.size()));
-  if (key == "power" && field.real() != 2) field.refuse_formula(fmt::format("of power {}", field.real()));
-  if ((key.starts_with("abs_") || key.starts_with("neg_")) && field.flag()) {
-    const bool ship =
-        fields.get(block + "abs_x", "false").flag() && fields.get(block + "abs_y", "false").flag();
-    field.refuse_formula(ship ? "Burning Ship" : "a variant with " + excerpt(key));
-  }
-}
-
-void check_formula(const Fields& fields) {
-  for (const Field& field : fields.all()) {
-    if (!lower_case(field.key).starts_with("formula.")) continue;
-    check_formula_field(fields, field.key.substr(0, field.key.rfind('.') + 1), field);
-  }
+  return text;
 }
 
 glm::dmat2 read_transform(const Fields& fields) {
@@ -57,12 +51,15 @@ Document read(const Source& source) {
   Document document{.format = "Fraktaler 3 location"};
   if (source.colours_only) return document;
   const Fields fields = read_toml(source.text);
-  check_formula(fields);
+  // fractall borrows the [[formula]] tables.
+  if (fields.find("real") != nullptr && fields.find("location.real") == nullptr)
+    return kRustFractal.read(source);
   const View view{
       {fields.get("location.real", "0").coordinate(), fields.get("location.imag", "0").coordinate()},
       fields.get("location.zoom", "1").zoom(),
       read_transform(fields)};
   document.scene = Scene{.view = view, .iterations = fields.get("bailout.iterations", "1024").iterations()};
+  document.scene->fractal.formula = formula_in_tables(fields).value_or(Formula());
   if (fields.find("colour.shader") != nullptr)
     document.notes.emplace_back("The colouring shader was left out.");
   if (fields.get("transform.exponential_map", "false").flag()) {
@@ -78,8 +75,9 @@ Document read(const Source& source) {
 
 const Importer kFraktaler3{recognises, read};
 
-std::string fraktaler3_text(const View& view, std::uint64_t iterations, Size size) {
-  const bool reflect = glm::determinant(view.transform) < 0;
+std::string fraktaler3_text(const Scene& scene, std::uint64_t iterations, Size size) {
+  const View& view = scene.view;
+  const bool reflect = is_mirrored(view.transform);
   const TransformParts parts = parts_of(reflect ? view.transform * kFlip : view.transform);
   std::string text = fmt::format(
       "program = \"fraktaler-3\"\nlocation.real = \"{}\"\nlocation.imag = \"{}\"\nlocation.zoom = \"{}\"\n",
@@ -89,12 +87,14 @@ std::string fraktaler3_text(const View& view, std::uint64_t iterations, Size siz
        {"iterations", "maximum_reference_iterations", "maximum_perturb_iterations", "maximum_bla_steps"}) {
     text += fmt::format("bailout.{} = {}\n", limit, iterations);
   }
-  return text + fmt::format(
-                    "image.width = {}\nimage.height = {}\ntransform.reflect = {}\ntransform.rotate = {}\n"
-                    "transform.stretch_angle = {}\ntransform.stretch_amount = {}\n",
-                    size.width, size.height, reflect,
-                    toml_float(reflect ? -parts.rotation_degrees : parts.rotation_degrees),
-                    toml_float(parts.stretch_degrees), toml_float(parts.stretch_octaves * kStretchUnits));
+  return text +
+         fmt::format(
+             "image.width = {}\nimage.height = {}\ntransform.reflect = {}\ntransform.rotate = {}\n"
+             "transform.stretch_angle = {}\ntransform.stretch_amount = {}\n",
+             size.width, size.height, reflect,
+             toml_float(reflect ? -parts.rotation_degrees : parts.rotation_degrees),
+             toml_float(parts.stretch_degrees), toml_float(parts.stretch_octaves * kStretchUnits)) +
+         formula_text(scene.fractal.formula);
 }
 
 }  // namespace mandelscope

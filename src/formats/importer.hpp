@@ -29,6 +29,7 @@ extern const Importer kRustFractal;
 extern const Importer kXaos;
 extern const Importer kFractint;
 extern const Importer kUltraFractal;
+extern const Importer kGnofract;
 extern const Importer kGimpGradient;
 extern const Importer kGimpPalette;
 extern const Importer kColourMap;

@@ -10,6 +10,7 @@
 #include "formats/colours.hpp"
 #include "formats/exporters.hpp"
 #include "formats/importer.hpp"
+#include "formats/kalles_formulas.hpp"
 #include "formats/text.hpp"
 #include "model/navigation.hpp"
 #include "model/transform.hpp"
@@ -49,61 +50,6 @@ bool is_on(const Fields& fields, std::string_view key) {
   const Field* field = fields.find(key);
   return field != nullptr && !field->value.empty() &&
          (is_digit(field->value.front()) ? field->real() != 0 : field->flag());
-}
-
-std::string type_name(const Field& type) {
-  constexpr std::array<std::string_view, 10> kNames = {"Mandelbrot",
-                                                       "Burning Ship",
-                                                       "Buffalo",
-                                                       "Celtic",
-                                                       "Mandelbar",
-                                                       "Mandelbar Celtic",
-                                                       "Perpendicular Mandelbrot",
-                                                       "Perpendicular Burning Ship",
-                                                       "Perpendicular Celtic",
-                                                       "Perpendicular Buffalo"};
-  const auto index = static_cast<std::size_t>(type.whole(0, 9999));
-  return index < kNames.size() ? std::string(kNames[index])
-                               : fmt::format("Kalles Fraktaler's type {}", index);
-}
-
-// Stanzas "repeats|line|line" follow the loop's start, between slashes. A line is "term;term;operation", and
-// a term is four flags, a power and a complex factor.
-bool is_plain_hybrid(const Field& hybrid) {
-  const auto numbers = [](const Field& term) {
-    std::vector<double> values;
-    for (const Field& item : term.split_at(",").items) values.push_back(item.real());
-    return values;
-  };
-  const auto is_plain = [&](const Field& stanza) {
-    const Field lines = stanza.split_at("|");
-    if (lines.items.size() != 2) return false;
-    const Field parts = lines.item(1).split_at(";");
-    const std::vector<double> second = numbers(parts.item(1));
-    const bool adds_zero = second.size() == 7 && second[5] == 0 && second[6] == 0 && parts.item(2).real() < 2;
-    return adds_zero && numbers(parts.item(0)) == std::vector<double>{0, 0, 0, 0, 2, 1, 0};
-  };
-  const std::vector<Field> stanzas = hybrid.split_at("/").items;
-  return stanzas.size() > 1 && std::all_of(stanzas.begin() + 1, stanzas.end(), is_plain);
-}
-
-void check_formula(const Fields& fields) {
-  const Field type = fields.get("FractalType", "0");
-  const Field power = fields.get("Power", "2");
-  const std::string name =
-      type_name(type) + (power.real() == 2 ? "" : fmt::format(" of power {}", power.real()));
-  const bool standard = type.real() == 0 && power.real() == 2;
-  if (is_on(fields, "UseHybridFormula")) {
-    const Field& hybrid = fields.require("HybridFormula");
-    if (!is_plain_hybrid(hybrid)) {
-      hybrid.refuse_formula("the hybrid " + excerpt(hybrid.value) + (standard ? "" : " (" + name + ")"));
-    }
-  } else if (!standard) {
-    (type.real() != 0 ? type : power).refuse_formula(name);
-  }
-  for (const Field& seed : {fields.get("SeedR", "0"), fields.get("SeedI", "0")}) {
-    if (!seed.number().is_zero()) seed.refuse_formula("Mandelbrot with a seed other than 0");
-  }
 }
 
 glm::dmat2 read_transform(const Fields& fields) {
@@ -158,20 +104,22 @@ void note_view_effects(const Fields& fields, std::vector<std::string>& notes) {
   }
 }
 
-Scene read_place(const Fields& fields, bool pasted) {
-  check_formula(fields);
+Scene read_place(const Fields& fields) {
   Scene scene;
   scene.view = {{}, fields.get("Zoom", "1").zoom(), read_transform(fields)};
+  scene.fractal.formula = kalles_formula(fields, is_on(fields, "UseHybridFormula"), scene.view.zoom);
   if (fields.find("Re") != nullptr || fields.find("Im") != nullptr) {
     scene.view.centre = {fields.require("Re").coordinate(), fields.require("Im").coordinate()};
   }
-  if (!pasted || fields.find("Iterations") != nullptr)
-    scene.iterations = fields.get("Iterations", "200").iterations();
+  if (const Field* limit = fields.find("Iterations")) scene.iterations = limit->iterations();
   return scene;
 }
 
+// Posts with labels that it lacks are read as coordinates, so that those labels count.
 bool recognises(std::string_view text) {
-  return (has_line(text, {"re:"}) && has_line(text, {"im:"})) ||
+  const bool is_posted = has_line(text, {"size", "radius", "r:", "width", "height", "diameter", "mag",
+                                         "julia", "formula", "fractal:", "max", "iter:", "iters"});
+  return (has_line(text, {"re:"}) && has_line(text, {"im:"}) && !is_posted) ||
          has_line(text, {"colors:", "iterdiv:", "fractaltype:", "usehybridformula:"});
 }
 
@@ -186,7 +134,7 @@ Document read(const Source& source) {
   if (source.colours_only || palette_file) return document;
 
   document.format = "Kalles Fraktaler location";
-  document.scene = read_place(fields, source.path.empty());
+  document.scene = read_place(fields);
   document.has_zoom = !source.path.empty() || fields.find("Zoom") != nullptr;
   if (document.palette) document.scene->look = read_look(fields, document.notes);
   note_view_effects(fields, document.notes);
@@ -227,7 +175,7 @@ const Importer kKallesFraktaler{recognises, read};
 
 std::string kalles_fraktaler_text(const Scene& scene, std::uint64_t iterations) {
   const View& view = scene.view;
-  const bool points_up = glm::determinant(view.transform) > 0;
+  const bool points_up = !is_mirrored(view.transform);
   const TransformParts parts = parts_of((points_up ? kFlip * view.transform : view.transform) * kFlip);
   std::string zoom = scaled(view.zoom, 1 / parts.scale).text();
   std::replace(zoom.begin(), zoom.end(), 'e', 'E');
@@ -235,12 +183,11 @@ std::string kalles_fraktaler_text(const Scene& scene, std::uint64_t iterations) 
   const double stretch_degrees =
       parts.stretch_octaves == 0 ? 0 : parts.stretch_degrees + parts.rotation_degrees;
   return fmt::format(
-      "Re: {}\r\nIm: {}\r\nZoom: {}\r\nIterations: {}\r\n{}Power: 2\r\nFractalType: 0\r\nUseHybridFormula: "
-      "0\r\n"
-      "SeedR: 0\r\nSeedI: 0\r\nRotateAngle: {}\r\nStretchAngle: {}\r\nStretchAmount: {}\r\nImagPointsUp: "
-      "{:d}\r\n",
+      "Re: {}\r\nIm: {}\r\nZoom: {}\r\nIterations: {}\r\n{}{}SeedR: 0\r\nSeedI: 0\r\n"
+      "RotateAngle: {}\r\nStretchAngle: {}\r\nStretchAmount: {}\r\nImagPointsUp: {:d}\r\n",
       view.centre.re.text(), view.centre.im.text(), zoom, iterations, look_text(scene.look),
-      parts.rotation_degrees + 0.0, stretch_degrees, parts.stretch_octaves, points_up);
+      kalles_formula_text(scene.fractal.formula), parts.rotation_degrees + 0.0, stretch_degrees,
+      parts.stretch_octaves, points_up);
 }
 
 }  // namespace mandelscope

@@ -6,6 +6,7 @@
 #include "formats/encoding.hpp"
 #include "formats/numbers.hpp"
 #include "formats/text.hpp"
+#include "model/scene.hpp"
 
 namespace mandelscope {
 namespace {
@@ -86,6 +87,18 @@ std::vector<std::string> split_numbers(std::string_view text) {
   numbers.insert(numbers.end(), parts.begin() + 1, parts.end());
   if (numbers.size() > 1 && numbers[1].ends_with('i')) numbers[1].pop_back();
   return numbers;
+}
+
+glm::dmat2 parse_transform(std::string_view text) {
+  const std::string plain = plain_text(text);
+  const std::vector<std::string_view> numbers =
+      split(plain, contains(plain, ";") ? "; \t\n[]()" : ", \t\n[]()");
+  if (numbers.size() != 4)
+    throw InputError(excerpt(trimmed(plain)) + " is not four numbers, such as 1,0,0,-1");
+  const auto at = [&](int index) { return parse_double(trimmed(numbers[index], ",")); };
+  const View view{.transform = {at(0), at(2), at(1), at(3)}};
+  check_limits(Scene{view});
+  return view.transform;
 }
 
 DecimalComplex parse_point(std::string_view text) {

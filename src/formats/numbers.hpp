@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <glm/mat2x2.hpp>
 #include <string_view>
 
 #include "numeric/decimal.hpp"
@@ -16,6 +17,9 @@ double parse_double(std::string_view text);
 
 // A whole number from 0 on: 1000000, 1,000,000, 1 000 000 or 1e6.
 std::uint64_t parse_count(std::string_view text);
+
+// A view's transform as four numbers, row by row: "1,0,0,-1" or "[[1, 0], [0, -1]]".
+glm::dmat2 parse_transform(std::string_view text);
 
 // Two numbers: "-0.8,0.156", "-0,8; 0,156", "(-0.8, 0.156)" or "-0.8 + 0.156i".
 DecimalComplex parse_point(std::string_view text);

@@ -11,6 +11,7 @@
 #include "formats/encoding.hpp"
 #include "formats/importer.hpp"
 #include "formats/text.hpp"
+#include "formats/unread_formats.hpp"
 #include "image/embedded_text.hpp"
 #include "platform/read_file.hpp"
 
@@ -18,9 +19,9 @@ namespace mandelscope {
 namespace {
 
 // The first that recognises a text reads it, so those with the surest signs come first.
-constexpr std::array kFileImporters = {&kSceneFile, &kGimpGradient,    &kGimpPalette, &kFraktaler3,
-                                       &kXaos,      &kKallesFraktaler, &kRustFractal, &kUltraFractal,
-                                       &kFractint,  &kColourMap};
+constexpr std::array kFileImporters = {&kSceneFile,    &kGnofract, &kGimpGradient,    &kGimpPalette,
+                                       &kFraktaler3,   &kXaos,     &kKallesFraktaler, &kRustFractal,
+                                       &kUltraFractal, &kFractint, &kColourMap};
 
 Document read_with(const Importer& importer, const Source& source) {
   Document document = importer.read(source);
@@ -49,8 +50,11 @@ const Importer* importer_for_embedded(std::string_view text) {
 }
 
 Document read_picture(std::istream& picture, Source source) {
-  const std::optional<std::string> embedded = find_embedded_text(
-      picture, [](std::string_view text) { return importer_for_embedded(plain_text(text)) != nullptr; });
+  const std::optional<std::string> embedded = find_embedded_text(picture, [](std::string_view bytes) {
+    const std::string text = plain_text(bytes);
+    refuse_unread_format(bytes, text);
+    return importer_for_embedded(text) != nullptr;
+  });
   if (!embedded) throw InputError("the picture carries no scene; editors and websites often strip it");
   const std::string text = plain_text(*embedded);
   source.text = text;
@@ -94,6 +98,7 @@ Document read_bytes(std::string_view bytes, Source source) {
     return read_picture(picture, source);
   }
   const std::string text = without_code_fences(plain_text(bytes));
+  refuse_unread_format(bytes, text);
   source.text = text;
   return read_with(importer_for(text), source);
 }

@@ -1,9 +1,11 @@
-// rust-fractal's locations and palettes (.toml). One file may be both.
+// rust-fractal's locations and palettes (.toml), and fractall's, which add formulas. One file may be both.
 #include <fmt/format.h>
 
+#include <array>
 #include <cmath>
 
 #include "formats/colours.hpp"
+#include "formats/formulas.hpp"
 #include "formats/importer.hpp"
 #include "formats/text.hpp"
 #include "formats/toml.hpp"
@@ -19,22 +21,48 @@ Palette read_palette(const Field& list) {
   return even_palette(colours);
 }
 
-Scene read_place(const Fields& fields) {
+// The names of both programs, in any case and with any punctuation.
+std::string_view pattern_named(const Field& name) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 6> kPatterns = {
+      {{" mandelbrot mandel m ", "P"},
+       {" burningship ship bs ", "absx absy P"},
+       {" tricorn mandelbar ", "negy P"},
+       {" celtic ", "P absx"},
+       {" buffalo ", "P absx absy"},
+       {" perpendicularburningship perpbs pbs ", "absy negy P"}}};
+  std::string word = lower_case(name.value);
+  std::erase_if(word, [](char letter) { return !is_letter(letter) && !is_digit(letter); });
+  for (const auto& [words, pattern] : kPatterns) {
+    if (contains(words, " " + word + " ")) return pattern;
+  }
+  name.refuse_formula(excerpt(name.value));
+}
+
+Formula read_formula(const Fields& fields) {
+  if (const std::optional<Formula> stated = formula_in_tables(fields)) return *stated;
   const Field type = fields.get("fractal_type", "mandelbrot");
-  if (!type.is("mandelbrot"))
-    type.refuse_formula(type.is("burningship") ? "Burning Ship" : excerpt(type.value));
-  const Field power = fields.get("fractal_power", "2");
-  if (power.real() != 2) power.refuse_formula(fmt::format("Mandelbrot of power {}", power.real()));
+  const Field phases = fields.get("phases", "").split_at(",");
+  if (phases.items.empty())
+    return formula_of(type, pattern_named(type), whole_power(fields.get("fractal_power", "2"), type.value));
+  std::string text;
+  for (const Field& phase : phases.items)
+    text += (text.empty() ? "" : " | ") + line_of(pattern_named(phase), 2);
+  return formula_in(phases, text);
+}
+
+Scene read_place(const Fields& fields) {
   const View view{{fields.get("real", "-0.75").coordinate(), fields.get("imag", "0.0").coordinate()},
                   fields.get("zoom", "1").zoom(),
                   rotation_matrix(fields.get("rotate", "0").real()) * kFlip};
-  return {.view = view, .iterations = fields.get("iterations", "1000").iterations()};
+  return {.view = view,
+          .fractal = {.formula = read_formula(fields)},
+          .iterations = fields.get("iterations", "1000").iterations()};
 }
 
 // Pasted coordinates may say "real = ..." too, but without quotes or further keys.
 bool recognises(std::string_view text) {
   const bool has_place = has_line(text, {"real="}) && has_line(text, {"imag="});
-  return has_line(text, {"palette=[", "fractal_type=", "fractal_power="}) ||
+  return has_line(text, {"palette=[", "fractal_type=", "fractal_power=", "opcodes=", "phases="}) ||
          (has_place &&
           (contains(text, "\"") || contains(text, "'") || has_line(text, {"iterations=", "rotate="})));
 }

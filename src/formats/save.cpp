@@ -19,7 +19,7 @@ struct Export {
   std::vector<std::string> notes;
 };
 
-// The limit for a program that draws only the Mandelbrot set, and has no automatic iterations.
+// The limit for a program that has neither Julia sets nor automatic iterations.
 std::uint64_t fixed_limit(const Scene& scene, const PictureSettings& picture,
                           std::vector<std::string>& notes) {
   if (scene.fractal.julia)
@@ -47,7 +47,7 @@ Export kalles_location(const Scene& scene, const PictureSettings& picture) {
 
 Export fraktaler3_location(const Scene& scene, const PictureSettings& picture) {
   Export result{.notes = {"The colours were left out: Fraktaler 3 has no palettes."}};
-  result.text = fraktaler3_text(scene.view, fixed_limit(scene, picture, result.notes),
+  result.text = fraktaler3_text(scene, fixed_limit(scene, picture, result.notes),
                                 picture.size.value_or(Size{1280, 720}));
   return result;
 }

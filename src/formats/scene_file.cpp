@@ -10,6 +10,7 @@
 #include "colour/palettes.hpp"
 #include "formats/colours.hpp"
 #include "formats/encoding.hpp"
+#include "formats/formulas.hpp"
 #include "formats/importer.hpp"
 #include "formats/text.hpp"
 #include "formats/toml.hpp"
@@ -145,11 +146,11 @@ class SceneReader {
   Scene read_drawing() {
     Scene scene;
     const Field* formula = find("formula");
-    if (formula != nullptr ? formula->is("julia") : fields_.find("julia.re") != nullptr) {
+    const bool says_julia = formula != nullptr && formula->is("julia");
+    const bool says_mandelbrot = formula != nullptr && formula->is("mandelbrot");
+    if (formula != nullptr && !says_julia) scene.fractal.formula = formula_in(*formula, formula->value);
+    if (says_julia || (!says_mandelbrot && fields_.find("julia.re") != nullptr))
       scene.fractal.julia = {require("julia.re").coordinate(), require("julia.im").coordinate()};
-    } else if (formula != nullptr && !formula->is("mandelbrot")) {
-      formula->refuse_formula(excerpt(formula->value));
-    }
     if (const Field* limit = find("iterations"); limit != nullptr && !limit->is("auto")) {
       scene.iterations = limit->iterations();
     }
@@ -236,11 +237,17 @@ Document read(const Source& source) {
 const Importer kSceneFile{recognises, read};
 
 std::string scene_text(const Scene& scene, const PictureSettings& picture) {
+  const bool is_quadratic = scene.fractal.formula.is_quadratic();
+  const std::string formula = !is_quadratic         ? scene.fractal.formula.text()
+                              : scene.fractal.julia ? "julia"
+                                                    : "mandelbrot";
+  // The lowest version that can hold the scene, so that older programs open all that they can draw.
+  const int version = is_quadratic ? 1 : 2;
   const std::string heading = fmt::format(
       "program = \"mandelscope\"\nformat_version = {}\nformula = \"{}\"\niterations = {}\nprecision = "
       "\"{}\"\n",
-      kSceneFormatVersion, scene.fractal.julia ? "julia" : "mandelbrot",
-      scene.iterations ? std::to_string(*scene.iterations) : "\"auto\"", name_of(scene.precision));
+      version, formula, scene.iterations ? std::to_string(*scene.iterations) : "\"auto\"",
+      name_of(scene.precision));
   const std::string julia = scene.fractal.julia ? "\n[julia]\n" + point_text(*scene.fractal.julia) : "";
   return heading + view_text(scene.view) + julia + look_text(scene.look) + palette_text(scene.look.palette) +
          picture_text(picture);

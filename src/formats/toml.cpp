@@ -67,8 +67,12 @@ class Flattener {
         add(*node.as_table(), key + ".", fields);
       } else if (node.is_array_of_tables()) {
         int index = 0;
-        for (const toml::node& item : *node.as_array())
+        for (const toml::node& item : *node.as_array()) {
+          fields.push_back(
+              {fmt::format("{}.{}", key, index), "", static_cast<int>(item.source().begin.line)});
+          check_value_count(fields.size(), line);
           add(*item.as_table(), fmt::format("{}.{}.", key, index++), fields);
+        }
       } else {
         fields.push_back(field_of(key, node));
         check_value_count(fields.size(), line);

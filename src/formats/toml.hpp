@@ -7,7 +7,8 @@
 
 namespace mandelscope {
 
-// A TOML text's values under their whole keys, such as "location.real" or "formula.0.power". A number keeps
+// A TOML text's values under their whole keys, such as "location.real" or "formula.0.power". Each table of
+// an array is also a field, such as "formula.0", since it may be empty. A number keeps
 // every digit and may be spelled in any way that parse_number takes. Throws InputError, naming the line.
 Fields read_toml(std::string_view text);
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "formats/colours.hpp"
+#include "formats/formulas.hpp"
 #include "formats/importer.hpp"
 #include "formats/text.hpp"
 #include "model/navigation.hpp"
@@ -107,24 +108,29 @@ DecimalComplex point_of(const Field* command) {
   return {with_arguments(*command, 2).item(0).coordinate(), command->item(1).coordinate()};
 }
 
-void check_formula(const Fields& commands, bool julia) {
+Formula read_formula(const Fields& commands, bool julia) {
   const Field formula = argument(commands, "formula", "mandel");
   if (formula.is("user"))
     formula.refuse_formula("the user's own, " + excerpt(argument(commands, "usrform", "").value));
-  if (!formula.is("mandel")) formula.refuse_formula(excerpt(formula.value));
+  const std::string name = lower_case(formula.value);
+  const bool is_power = name.size() == 7 && name.starts_with("mandel") && is_one_of(name.back(), "34569");
+  if (name != "mandel" && name != "mbar" && !is_power) formula.refuse_formula(excerpt(formula.value));
   const Field plane = argument(commands, "plane", "0");
   if (plane.real() != 0)
-    plane.refuse_formula(fmt::format("'mandel' remapped to XaoS's plane {}", plane.real()));
+    plane.refuse_formula(fmt::format("'{}' remapped to XaoS's plane {}", name, plane.real()));
   const DecimalComplex start = point_of(commands.find("perturbation"));
   if (!julia && !(start.re.is_zero() && start.im.is_zero())) {
-    commands.require("perturbation").refuse_formula("'mandel' with a perturbed start");
+    commands.require("perturbation").refuse_formula(excerpt(name) + " with a perturbed start");
   }
+  return formula_of(formula, name == "mbar" ? "negy P" : "P", is_power ? name.back() - '0' : 2);
 }
 
 // XaoS fits the box inside its window, which we take to be 16:9.
-View read_view(const Field* box) {
+View read_view(const Field* box, const Field& formula) {
   constexpr long kBits = 80;
-  if (box == nullptr) return {{Decimal::parse("-0.75"), {}}, Decimal::parse("1.6")};
+  if (box == nullptr)
+    return {{Decimal::parse(formula.is("mandel") ? "-0.75" : "0"), {}},
+            formula.is("mbar") ? Decimal::from_double(4 / 3.5) : Decimal::parse("1.6")};
   View view{{with_arguments(*box, 4).item(0).coordinate(), box->item(1).coordinate()}};
   const Decimal height = box->item(3).number();
   const Decimal height_for_width = scaled(box->item(2).number(), 9.0 / 16);
@@ -174,8 +180,8 @@ Document read(const Source& source) {
   if (source.colours_only) return document;
 
   const bool julia = argument(commands, "julia", "#f").flag();
-  check_formula(commands, julia);
-  Scene scene{.view = read_view(commands.find("view")),
+  Scene scene{.view = read_view(commands.find("view"), argument(commands, "formula", "mandel")),
+              .fractal = {.formula = read_formula(commands, julia)},
               .iterations = argument(commands, "maxiter", "170").iterations()};
   scene.view.transform = rotation_matrix(-argument(commands, "angle", "0").real()) * kFlip;
   if (julia) scene.fractal.julia = point_of(commands.find("juliaseed"));

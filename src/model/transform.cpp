@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <complex>
+#include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
 
 #include "model/navigation.hpp"
@@ -37,6 +38,25 @@ TransformParts parts_of(const glm::dmat2& matrix) {
 glm::dmat2 matrix_of(const TransformParts& parts) {
   return parts.scale * rotation_matrix(parts.rotation_degrees) *
          stretch_matrix(parts.stretch_octaves, parts.stretch_degrees);
+}
+
+bool is_mirrored(const glm::dmat2& transform) {
+  return glm::determinant(transform) < 0;
+}
+
+// The picture is long where a step on screen is short in the plane.
+Stretch stretch_of(const glm::dmat2& transform) {
+  const TransformParts parts = parts_of(is_mirrored(transform) ? kFlip * transform : transform);
+  if (parts.stretch_octaves == 0) return {};
+  return {std::exp2(2 * parts.stretch_octaves), std::remainder(parts.stretch_degrees + 90, 180)};
+}
+
+glm::dmat2 with_stretch(const glm::dmat2& transform, Stretch stretch) {
+  const glm::dmat2 mirror = is_mirrored(transform) ? kFlip : glm::dmat2(1.0);
+  TransformParts parts = parts_of(mirror * transform);
+  parts.stretch_octaves = -std::log2(stretch.ratio) / 2;
+  parts.stretch_degrees = stretch.degrees;
+  return mirror * matrix_of(parts);
 }
 
 Decimal scaled(const Decimal& value, double factor) {

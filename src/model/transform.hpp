@@ -26,6 +26,20 @@ TransformParts parts_of(const glm::dmat2& matrix);
 
 glm::dmat2 matrix_of(const TransformParts& parts);
 
+bool is_mirrored(const glm::dmat2& transform);
+
+// A view's stretch as it shows: a circle of the plane is an ellipse on screen, that many times as long as it
+// is wide, in that direction (anticlockwise, from -90 to 90).
+struct Stretch {
+  double ratio = 1;
+  double degrees = 0;
+};
+
+Stretch stretch_of(const glm::dmat2& transform);
+
+// It keeps the turn, any mirroring, and the area of the view.
+glm::dmat2 with_stretch(const glm::dmat2& transform, Stretch stretch);
+
 // value * factor, losing none of the value's digits. A factor within rounding of 1 changes nothing.
 Decimal scaled(const Decimal& value, double factor);
 

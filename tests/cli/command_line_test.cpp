@@ -57,6 +57,21 @@ class CommandLine : public testing::Test {
                           work_.path()};
 };
 
+TEST_F(CommandLine, AFormulaOpensAtHomeUnlessCoordinatesAreGiven) {
+  output_of("render --formula burning-ship -o a.mandelscope");
+  EXPECT_EQ(report_of("info a.mandelscope")["formula"], "burning-ship");
+  EXPECT_EQ(report_of("info a.mandelscope")["transform"], json::parse("[[1, 0], [0, -1]]"));
+  output_of("render --formula burning-ship --re -1.7 --im 0 -o a.mandelscope");
+  EXPECT_EQ(report_of("info a.mandelscope")["transform"], json::parse("[[1, 0], [0, 1]]"));
+  output_of("render a.mandelscope --formula power-7 --julia 0,1 --transform 1,2,-3,0.5 -o b.mandelscope");
+  const json info = report_of("info b.mandelscope");
+  EXPECT_EQ(info["formula"], "store sqr mul sqr mul add");
+  EXPECT_EQ(info["re"], "-1.7");
+  EXPECT_EQ(info["transform"], json::parse("[[1, 2], [-3, 0.5]]"));
+  EXPECT_THAT(run("render --transform 1,1,1,1").errors, HasSubstr("--transform"));
+  EXPECT_THAT(run("render --formula nonesuch").errors, HasSubstr("burning-ship"));
+}
+
 TEST_F(CommandLine, RenderReportsWhatItWrote) {
   const json report = report_of(
       "render --re -0.75 --im=-0.1 --zoom +2.0E0 --iterations 300 --size 40x30 "

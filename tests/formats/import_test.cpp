@@ -78,16 +78,24 @@ TEST(Locations, SayWhatWasLeftOut) {
 
 TEST(Locations, OtherFormulasAreRefusedByName) {
   const std::vector<std::pair<std::string, std::string>> cases = {
-      {"FractalType: 1", "Burning Ship"},
-      {"Re: 0\nIm: 0\nPower: 3", "power 3"},
+      {"FractalType: 41", "type 41"},
+      {"Re: 0\nIm: 0\nPower: 2.5", "power 2.5"},
       {"Re: 0\nIm: 0\nSeedI: 0.1", "seed"},
-      {replaced(sample_text("place.kfr"), "|0,0,0,0,2", "|0,0,0,1,2"), "hybrid"},
-      {replaced(sample_text("place.kfr"), "0,0,0;0", "0,0,0;2"), "hybrid"},
-      {"[[formula]]\n[[formula]]\nabs_x = true\nabs_y = true", "Burning Ship"},
-      {"[[formula]]\npower = 4", "power 4"},
-      {"[[formula]]\nopcodes = 'negy sqr add'", "negy sqr add"},
-      {sample_text("place.toml") + "fractal_type = 'burningship'", "Burning Ship"},
-      {sample_text("place.toml") + "fractal_power = 3", "power 3"},
+      {"UseHybridFormula: 1\nHybridFormula: 0/1|0,0,0,0,2,1,0;0,0,0,0,3,1,0;0", "adds two terms"},
+      {"UseHybridFormula: 1\nHybridFormula: 0/1|0,0,0,0,2,2,0;0,0,0,0,0,0,0;0", "multiplies by 2"},
+      {"Zoom: 1e9\nUseHybridFormula: 1\nHybridFormula: 0/1|0,0,0,0,2,0,1;0,0,0,0,0,0,0;0",
+       "multiplies by 0+1i"},
+      {"UseHybridFormula: 1\nHybridFormula: "
+       "1/1|0,0,0,0,3,1,0;0,0,0,0,0,0,0;0/1|0,0,0,0,2,1,0;0,0,0,0,0,0,0;0",
+       "only once"},
+      {"[[formula]]\npower = 4000", "cannot be drawn"},
+      {"[[formula]]\nopcodes = 'sin add'", "sin"},
+      {sample_text("place.toml") + "phases = 'ship,nova'", "nova"},
+      {"a { type=manzpower params=0/0/2/1 }", "complex power"},
+      {replaced(sample_text("place.fct"), "xy=", "xz="), "oblique"},
+      {replaced(sample_text("place.fct"), "Mandelbar", "Nova"), "Nova"},
+      {"a {\n::qF3x+Zn\n}", "compressed"},
+      {"x = 0, y = 0, fractal = Lyapunov", "lyapunov"},
       {"(formula 'phoenix)", "phoenix"},
       {"(formula 'mandel)(plane 1)", "plane 1"},
       {"(formula 'mandel)(perturbation 0 0.1)", "perturbed"},
@@ -99,6 +107,65 @@ TEST(Locations, OtherFormulasAreRefusedByName) {
       {replaced(sample_text("place.mandelscope"), "\"julia\"", "\"nova\""), "nova"},
   };
   for (const auto& [text, name] : cases) EXPECT_TRUE(is_refused(text, {"line ", "formula", name}));
+}
+
+TEST(Locations, BringTheirFormulas) {
+  const std::string hybrid = "UseHybridFormula: 1\nHybridFormula: ";
+  const std::string square = "|0,0,0,0,2,1,0;0,0,0,0,0,0,0;0";
+  const std::string ship = "|1,1,0,0,2,1,0;0,0,0,0,0,0,0;0";
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"FractalType: 1\nPower: 3", "absx absy store sqr mul add"},
+      {"FractalType: 4\nPower: 3", "negx store sqr mul add"},
+      {"FractalType: 4\nPower: 4", "negy sqr sqr add"},
+      {"FractalType: 17", "absx negy sqr sqr add"},
+      {hybrid + "0/2" + square + "/1" + ship, "sqr add | sqr add | absx absy sqr add"},
+      {hybrid + "1/1" + ship + "/1" + square + "/1" + ship, "absx absy sqr add | sqr add"},
+      {hybrid + "0/1" + square + "|1,0,0,0,1,-1,0;0,0,0,0,0,0,0;0", "sqr absx negx negy add"},
+      {hybrid + "0/1|0,0,0,0,1,1,0;1,1,0,0,2,0,1;2", "store absx absy sqr mul rot{90} add"},
+      {"[[formula]]\n[[formula]]\nabs_x = true\nabs_y = true\n[[formula]]",
+       "sqr add | absx absy sqr add | sqr add"},
+      {"[[formula]]\npower = 6\nneg_y = true", "negy store sqr mul sqr add"},
+      {"[[formula]]\npower = 4\nopcodes = 'sqr rot{30} add'", "sqr rot{30} add"},
+      {sample_text("place.toml") + "fractal_type = 'burningship'", "absx absy sqr add"},
+      {sample_text("place.toml") + "phases = 'mandelbrot, Burning_Ship'", "sqr add | absx absy sqr add"},
+      {sample_text("place.toml") + "opcodes = 'sqr add negy sqr'", "sqr add | negy sqr add"},
+      {"(formula 'mandel9)", "store sqr sqr sqr mul add"},
+      {"(formula 'mbar)", "negy sqr add"},
+      {"a { type=julzpower params=0.1/0.2/5/0 }", "store sqr sqr mul add"},
+      {"a { type=burning-ship }", "absx absy negy sqr add"},
+      {"x = 0, y = 0, fractal = Burning Ship", "absx absy sqr add"},
+  };
+  for (const auto& [text, operations] : cases)
+    EXPECT_TRUE(scene_of(text).fractal.formula == formula_from(operations)) << text;
+  EXPECT_EQ(scene_of(sample_text("place.toml") + "[[formula]]\npower = 3").view,
+            scene_of(sample_text("place.toml")).view);
+}
+
+TEST(Locations, GnofractAndUltraFractalOpenTheirStandardFormulas) {
+  const Scene gnofract = scene_of(sample_text("place.fct"));
+  EXPECT_TRUE(gnofract.fractal.formula == formula_from("negy store sqr mul add"));
+  EXPECT_NEAR(gnofract.view.zoom.to_double(), 4 / 0.0003, 1e-6);
+  expect_axes(gnofract.view, {0, -1}, {-1, 0});
+  const Scene julia = scene_of(replaced(sample_text("place.fct"), "xy=", "z=0.5\nyw=1.5707963267949\nxz="));
+  EXPECT_EQ(julia.fractal.julia, gnofract.view.centre);
+  EXPECT_EQ(julia.view.centre.re.text(), "0.5");
+
+  const Scene ultra = scene_of(sample_text("place.upr"));
+  EXPECT_EQ(ultra.view.centre, gnofract.view.centre);
+  EXPECT_EQ(ultra.view.zoom.to_double(), 250);
+  EXPECT_EQ(ultra.fractal.julia.value().im.text(), "0.156");
+  EXPECT_TRUE(ultra.fractal.formula == formula_from("store sqr mul add"));
+  EXPECT_EQ(ultra.look.palette.stops, kTwoStops);
+}
+
+TEST(Locations, KnownFormatsThatAreNotReadAreNamed) {
+  EXPECT_TRUE(is_refused("mdz fractal settings\nxmin 0\n 0 1 2\n 3 4 5", {"MDZ"}));
+  EXPECT_TRUE(
+      is_refused("GIF89a\x01!\xff\x0b"
+                 "fractint001",
+                 {"Fractint GIF"}));
+  EXPECT_TRUE(is_refused("Location {\n Size: 1e-9\n Re: 0\n Im: 1\n}", {"Imagina"}));
+  EXPECT_TRUE(is_refused("app=Fractadyne\nformat_version=1\ncenter_re=0", {"Fractadyne"}));
 }
 
 TEST(Xaos, AFormulaCommandResetsTheViewAndJulia) {

@@ -119,6 +119,29 @@ TEST(RoundTrip, OtherProgramsFilesShowTheSameView) {
   }
 }
 
+TEST(RoundTrip, FormulasSurviveEveryFormatThatHasThem) {
+  const TemporaryFolder folder;
+  for (const char* text : {"absx absy sqr add", "negy store sqr mul add", "sqr absx add",
+                           "store absx absy sqr mul add", "sqr add | sqr add | absx absy sqr add",
+                           "sqr rot{-33.5} add | store sqr mul absy add", "sqr sqr sqr sqr add"}) {
+    const Scene scene{.view = {.zoom = Decimal::parse("1e30")},
+                      .fractal = {.formula = formula_from(text)},
+                      .iterations = 9};
+    for (const char* name : {"a.kfr", "a.f3.toml", "a.mandelscope"}) {
+      save_scene(folder / name, scene);
+      EXPECT_TRUE(open_file(folder / name).scene.value().fractal == scene.fractal) << text << " in " << name;
+    }
+  }
+}
+
+TEST(SceneFormat, OnlyANewFormulaNeedsVersionTwo) {
+  Scene scene{.fractal = {.julia = DecimalComplex()}};
+  EXPECT_NE(scene_text(scene).find("format_version = 1\nformula = \"julia\""), std::string::npos);
+  scene.fractal.formula = formula_from("tricorn");
+  EXPECT_NE(scene_text(scene).find("format_version = 2\nformula = \"negy sqr add\""), std::string::npos);
+  EXPECT_EQ(parse_scene(scene_text(scene)), scene);
+}
+
 TEST(RoundTrip, PalettesKeepTheirColours) {
   const TemporaryFolder folder;
   for (const char* name : {"a.kfp", "a.map", "a.ggr", "a.gpl"}) {
@@ -137,6 +160,8 @@ TEST(RoundTrip, PalettesKeepTheirColours) {
 TEST(Saving, RefusesWhatTheFormatCannotHold) {
   const TemporaryFolder folder;
   EXPECT_THROW(save_scene(folder / "a.kfr", {.fractal = {DecimalComplex()}}), InputError);
+  EXPECT_THROW(save_scene(folder / "a.kfr", {.fractal = {.formula = formula_from("absx mul add")}}),
+               InputError);
   EXPECT_THROW(save_scene(folder / "a.doc", Scene()), InputError);
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
   EXPECT_FALSE(save_scene(folder / "a.f3.toml", Scene(), {.iterations = 1234}).empty());
@@ -150,7 +175,7 @@ TEST(SceneFormat, VersionOneOpensWhole) {
   const Scene expected{{{number("-0.1250000000000000000000000000000000000010"), number("0.25")},
                         number("2.5e30"),
                         {0, 1, 2, 0}},
-                       {DecimalComplex{number("-0.8"), number("0.156")}},
+                       {.julia = DecimalComplex{number("-0.8"), number("0.156")}},
                        10'000'000'000,
                        Precision::Double,
                        {{"Gl\u00fcck", {{0, {255, 128, 0}}, {0.625, {0, 64, 192}}}},
@@ -171,7 +196,7 @@ TEST(SceneFormat, VersionOneOpensWhole) {
 
 TEST(SceneFormat, ANewerVersionIsRefusedAndAStrayKeyIsNoted) {
   const std::string text = sample_text("place.mandelscope");
-  EXPECT_TRUE(is_refused(replaced(text, "format_version = 1", "format_version = 2"), {"line 2", "newer"}));
+  EXPECT_TRUE(is_refused(replaced(text, "format_version = 1", "format_version = 3"), {"line 2", "newer"}));
   EXPECT_TRUE(is_refused(replaced(text, "locked", "lcked"), {"line 19", "automatic, locked, off"}));
   EXPECT_EQ(open_text(replaced(text, "cycles", "cylces")).notes.size(), 1U);
 }

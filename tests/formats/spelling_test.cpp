@@ -120,13 +120,29 @@ TEST(Coordinates, MayHaveLabelsAndAZoom) {
         "zoom=2e5&y=0.1&x=-0.75",
         "My spiral\nReal part = -0,75\nImaginary part = 0,1\nMagnification 2 x 10^5",
         "Re(c) = -0.75, Im(c) = 0.1, radius = 1e-5", "centre = (-0.75, 0.1) zoom 2e5",
-        "real: -0.75\nimag: 0.1i\nzoom: 2e5", R"({"re": "-0.75", "im": "0.1", "zoom": "2e5"})"}) {
+        "real: -0.75\nimag: 0.1i\nzoom: 2e5", "-0.75 + 0.1i @ 2e-5", "X = -0.75\nY = 0.1\nR = 1.0E-5",
+        "Re: -0.75\nIm: 0.1\nSize: 2e-5",
+        "Centre: -0.75 + 0.1 i\nWidth (and height): 0.000 02\nAlgorithm: escape time",
+        "My spiral\n-0.75, 0.1, 2e5",
+        "Center X: -0.75\nCenter Y: 0.1\nEscape radius: 4\nImage size: 1920x1080\nWidth: 1920\nZoom level: "
+        "200000x\nFound by Ann",
+        "See https://viewer.example/m/#pos=1&center=-0.75%2C0.1&zoom=2e5&smooth=1",
+        "https://viewer.example/?x=-0.75&y=0.1&r=1e-5&w=800",
+        "-0.75 0.1 2e5\nfrom https://forum.example/t/12", R"({"re": "-0.75", "im": "0.1", "zoom": "2e5"})"}) {
     SCOPED_TRACE(text);
     const Scene scene = applied_to(Scene(), open_text(text));
     EXPECT_EQ(scene.view.centre, (DecimalComplex{Decimal::parse("-0.75"), Decimal::parse("0.1")}));
     EXPECT_EQ(scene.view.zoom.to_double(), 2e5);
     EXPECT_FALSE(scene.iterations);
   }
+}
+
+TEST(Coordinates, AnUnknownLabelGetsANoteAndAnUnknownUnitIsRefused) {
+  const Document document = open_text("x = 1\ny = 2\nColour offset: 0.5\nMax iterations: 900");
+  EXPECT_EQ(document.notes, std::vector<std::string>{"The label 'colour offset' on line 3 was passed over."});
+  EXPECT_EQ(document.scene.value().iterations, 900U);
+  EXPECT_TRUE(is_refused("x = 1\ny = 2\nzoom = 5 million", {"line 3", "million"}));
+  EXPECT_EQ(open_text("Julia c = -0.8 + 0.156i").scene.value().fractal.julia.value().im.text(), "0.156");
 }
 
 TEST(Refusals, NameTheLineAndTheCause) {

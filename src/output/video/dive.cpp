@@ -19,7 +19,10 @@ constexpr double kMaxTurnsPerGap = 1.0 / 16;
 
 View first_view(const VideoJob& job) {
   View view = job.start.value_or(home_view(job.scene.fractal));
-  view.transform = rotation_matrix(-job.spin_degrees) * job.scene.view.transform;
+  // A folded formula is stretched to suit its depth, so the whole set is not.
+  const bool is_whole_set = !job.start && !job.scene.fractal.formula.is_quadratic();
+  const glm::dmat2& last = job.scene.view.transform;
+  view.transform = rotation_matrix(-job.spin_degrees) * (is_whole_set ? with_stretch(last, {}) : last);
   if (job.start) return view;
   const double fitting = view.zoom.to_double() * std::min(1.0, 1.0 * job.size.width / job.size.height);
   view.zoom = Decimal::from_double(std::max(fitting, std::pow(10.0, kMinZoomLog10)));

@@ -64,7 +64,7 @@ struct Taps {
   }
 };
 
-// Adds a warped to rows of the result. Where the warped is not turned, the filter is applied one axis at a
+// Adds an image to rows of the result. Where it is not turned, the filter is applied one axis at a
 // time.
 class WarpedReader {
  public:

@@ -1,0 +1,148 @@
+#include "formats/labels.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "formats/text.hpp"
+
+namespace mandelscope {
+namespace {
+
+struct Label {
+  std::string_view key;
+  std::string_view words;
+  bool stands_alone = false;  // after another word, as in "escape radius", it means something else
+};
+
+// Where a label has several of these words, the first here counts.
+constexpr std::array kLabels = {
+    Label{"re", " re real x cx cr centerx centrex xcenter xc "},
+    Label{"im", " im imag imaginary y cy ci centery centrey ycenter yc "},
+    Label{"zoom", " zoom magnification magn mag "},
+    Label{"radius", " radius r ", true},
+    Label{"height", " height ", true},
+    Label{"size", " size width diameter ", true},
+    Label{"iterations", " iterations iteration iters iter maxiter maxiters maxiterations maxit "},
+    Label{"power", " power exponent ", true},
+    Label{"formula", " formula fractal ", true},
+    Label{"centre", " centre center location position coordinates coords c "},
+};
+constexpr std::string_view kFillers =
+    " part of the max maximum limit count level factor view coordinate type set ";
+constexpr std::string_view kJuliaWords = " julia seed constant ";
+constexpr std::size_t kLongestLabel = 48;
+
+bool is_among(std::string_view word, std::string_view words) {
+  return contains(words, fmt::format(" {} ", word));
+}
+
+// Empty for an unknown label.
+std::string key_of(std::string_view label) {
+  const std::vector<std::string_view> words = split(label.substr(0, label.find('(')), " \t_.-\"'");
+  const auto has = [&](std::string_view list) {
+    return std::ranges::any_of(words, [&](std::string_view word) { return is_among(word, list); });
+  };
+  const auto is_known = [](std::string_view word) {
+    return is_among(word, kFillers) ||
+           std::ranges::any_of(kLabels, [&](const Label& known) { return is_among(word, known.words); });
+  };
+  if (has(kJuliaWords))
+    return has(kLabels[0].words) ? "julia re" : has(kLabels[1].words) ? "julia im" : "julia";
+  const bool all_known = std::ranges::all_of(words, is_known);
+  for (const Label& known : kLabels) {
+    // A title may come before a label, but a word after it changes its meaning, as in "zoom speed".
+    if (all_known ? has(known.words) : !known.stands_alone && is_among(words.back(), known.words))
+      return std::string(known.key);
+  }
+  return {};
+}
+
+// The part of a link that holds its settings, as lines.
+std::string settings_of_link(std::string_view link) {
+  constexpr std::string_view kHex = "0123456789abcdef";
+  const std::size_t start = link.find_first_of("?#");
+  link.remove_prefix(start != std::string_view::npos ? start + 1 : link.rfind('/') + 1);
+  std::string text;
+  for (std::size_t at = 0; at < link.size(); ++at) {
+    if (link[at] == '%' && at + 2 < link.size() && consists_of(link.substr(at + 1, 2), kHex)) {
+      const auto code = kHex.find(link[at + 1]) * 16 + kHex.find(link[at + 2]);
+      text += code >= ' ' && code <= '~' ? static_cast<char>(code) : '?';
+      at += 2;
+    } else {
+      text += is_one_of(link[at], "&?#") ? ';' : link[at];
+    }
+  }
+  return text;
+}
+
+// A link stands for its settings. One that has none, such as the source of a post, is dropped.
+std::string with_links_read(std::string text) {
+  for (std::size_t at = text.find("://"); at != std::string::npos; at = text.find("://", at)) {
+    const std::size_t start = text.find_last_of(kSpaces, at) + 1;
+    const std::string_view link =
+        std::string_view(text).substr(start, text.find_first_of(kSpaces, at) - start);
+    std::string settings = link.find_first_of("=,") != std::string_view::npos ? settings_of_link(link) : "";
+    settings.resize(link.size(), ' ');
+    text.replace(start, link.size(), settings);
+    at = start + link.size();
+  }
+  return text;
+}
+
+// The length of the label that starts with the word at that place, or 0 if the word belongs to a value.
+std::size_t label_length(std::string_view text, std::size_t at, std::size_t word_length) {
+  const std::string_view word = text.substr(at, word_length);
+  const std::string_view rest = text.substr(at, kLongestLabel);
+  const std::string_view before = text.substr(at - std::min(at, kLongestLabel), std::min(at, kLongestLabel));
+  const std::size_t previous = before.find_last_not_of(" \t");
+  const bool starts_line = previous == std::string_view::npos || before[previous] == '\n';
+  const bool follows_digit = !starts_line && is_digit(before[previous]);
+  const std::string_view after = trimmed(rest.substr(std::min(word_length, rest.size())), " \t(");
+  const bool is_times = word == "x" && (after.starts_with("10^") || (at > 0 && is_digit(text[at - 1])));
+  if (is_times || (follows_digit && is_among(word, " i j e "))) return 0;
+
+  const std::size_t end = rest.find_first_of(":=\n,;&{}0123456789");
+  if (end != std::string_view::npos && is_one_of(rest[end], ":=")) return end;
+  const std::string_view words = trimmed(rest.substr(0, std::min(end, rest.find_first_of("+-("))), " \t.");
+  const bool before_number = end != std::string_view::npos && is_digit(rest[end]);
+  if (before_number && !key_of(words).empty()) return words.size();
+  return starts_line && word != "i" ? std::max(word_length, words.size()) : 0;
+}
+
+}  // namespace
+
+LabelledText labelled_text(std::string_view given) {
+  const std::string text = with_links_read(lower_case(given));
+  std::vector<Field> fields = {{"centre", "", 1}};
+  int line = 1;
+  for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
+    for (end = at + 1; is_letter(text[at]) && is_letter(text[end]);) ++end;
+    if (const std::size_t length = is_letter(text[at]) ? label_length(text, at, end - at) : 0) {
+      fields.push_back({text.substr(at, length), "", line});
+      check_value_count(fields.size(), line);
+      end = at + length;
+    } else {
+      fields.back().value.append(text, at, end - at);
+      if (text[at] == '\n') ++line;
+    }
+  }
+
+  LabelledText labelled;
+  bool has_place = false;
+  for (Field& field : fields) {
+    const bool is_title = field.value.starts_with('\n') || field.value.starts_with(":\n");
+    field.value = std::string(trimmed(field.value, " \t\n:=,;&@(){}[]\"'"));
+    std::string key = key_of(field.key);
+    // Bare numbers may stand on the line below a title.
+    if (key.empty() && is_title && !has_place && fields.size() <= 3) key = "centre";
+    if (field.value.empty() || (key == "centre" && is_letter(field.value.front()))) continue;
+    has_place = has_place || !key.empty();
+    if (!key.empty()) field.key = key;
+    (key.empty() ? labelled.unknown : labelled.known).push_back(std::move(field));
+  }
+  return labelled;
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "formats/field.hpp"
+
+namespace mandelscope {
+
+// Cuts posted text or a link into each label and the text up to the next. Known labels get one of the keys
+// re, im, centre, zoom, radius, height, size, iterations, formula, power, julia, julia re and julia im. What
+// precedes the first label is the centre, unless it is a title.
+struct LabelledText {
+  std::vector<Field> known;
+  std::vector<Field> unknown;
+};
+
+LabelledText labelled_text(std::string_view text);
+
+}  // namespace mandelscope
