@@ -108,9 +108,10 @@ Document open_operand(const Arguments& arguments) {
 }
 
 ViewRequest read_view_request(const Arguments& arguments) {
-  ViewRequest request{.size = arguments.get("--size", parse_size),
-                      .samples = arguments.get("--samples", whole_number(1, kMaxSamples)),
-                      .engine = read_engine_options(arguments)};
+  ViewRequest request;
+  request.size = arguments.get("--size", parse_size);
+  request.samples = arguments.get("--samples", whole_number(1, kMaxSamples));
+  request.engine = read_engine_options(arguments);
   Changes changes = read_changes(arguments);
   if (!arguments.operands.empty()) {
     request.document = open_operand(arguments);

@@ -55,7 +55,7 @@ Scene read_place(const Fields& fields) {
                   fields.get("zoom", "1").zoom(),
                   rotation_matrix(fields.get("rotate", "0").real()) * kFlip};
   return {.view = view,
-          .fractal = {.formula = read_formula(fields)},
+          .fractal = Fractal{.formula = read_formula(fields)},
           .iterations = fields.get("iterations", "1000").iterations()};
 }
 

@@ -181,7 +181,7 @@ Document read(const Source& source) {
 
   const bool julia = argument(commands, "julia", "#f").flag();
   Scene scene{.view = read_view(commands.find("view"), argument(commands, "formula", "mandel")),
-              .fractal = {.formula = read_formula(commands, julia)},
+              .fractal = Fractal{.formula = read_formula(commands, julia)},
               .iterations = argument(commands, "maxiter", "170").iterations()};
   scene.view.transform = rotation_matrix(-argument(commands, "angle", "0").real()) * kFlip;
   if (julia) scene.fractal.julia = point_of(commands.find("juliaseed"));

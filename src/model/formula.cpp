@@ -113,6 +113,12 @@ Formula::Formula(std::vector<FormulaLine> lines) : lines_(std::move(lines)) {
   for (const FormulaLine& line : lines_) operations += line.size();
   if (operations > kMaxOperations)
     throw InputError(fmt::format("a formula may have at most {} operations", kMaxOperations));
+  if (lines_ == Formula().lines()) lines_ = std::vector<FormulaLine>();
+}
+
+const std::vector<FormulaLine>& Formula::lines() const {
+  static const std::vector<FormulaLine> kQuadratic{{{Kind::Square}}};
+  return lines_.empty() ? kQuadratic : lines_;
 }
 
 Formula Formula::parse(std::string_view text) {
@@ -150,19 +156,19 @@ std::string text_of(const FormulaLine& line) {
 
 std::string Formula::text() const {
   std::string text;
-  for (const FormulaLine& line : lines_) text += (text.empty() ? "" : " | ") + text_of(line);
+  for (const FormulaLine& line : lines()) text += (text.empty() ? "" : " | ") + text_of(line);
   return text;
 }
 
 bool Formula::is_conformal() const {
-  return std::ranges::all_of(lines_, [](const FormulaLine& line) {
+  return std::ranges::all_of(lines(), [](const FormulaLine& line) {
     return std::ranges::none_of(
         line, [](const Operation& each) { return each.kind >= Kind::AbsX && each.kind <= Kind::NegY; });
   });
 }
 
 int Formula::max_degree() const {
-  return degree_of(std::ranges::max(lines_, {}, degree_of));
+  return degree_of(std::ranges::max(lines(), {}, degree_of));
 }
 
 double Formula::escape_norm(std::uint64_t step) const {
@@ -172,14 +178,14 @@ double Formula::escape_norm(std::uint64_t step) const {
 
 double Formula::mean_log_degree() const {
   double sum = 0;
-  for (const FormulaLine& line : lines_) sum += std::log(degree_of(line));
-  return sum / static_cast<double>(lines_.size());
+  for (const FormulaLine& line : lines()) sum += std::log(degree_of(line));
+  return sum / static_cast<double>(lines().size());
 }
 
 double Formula::lead(std::uint64_t steps) const {
   double sum = 0;
-  for (std::size_t step = 0; step < steps % lines_.size(); ++step)
-    sum += std::log(degree_of(lines_[step])) / mean_log_degree() - 1;
+  for (std::size_t step = 0; step < steps % lines().size(); ++step)
+    sum += std::log(degree_of(lines()[step])) / mean_log_degree() - 1;
   return sum;
 }
 

@@ -51,14 +51,12 @@ class Formula {
   // In Fraktaler 3's words, with | between lines: "absx absy sqr add | sqr add".
   static Formula parse(std::string_view text);
 
-  const std::vector<FormulaLine>& lines() const { return lines_; }
-  const FormulaLine& line_of_step(std::uint64_t step) const { return lines_[step % lines_.size()]; }
+  const std::vector<FormulaLine>& lines() const;
+  const FormulaLine& line_of_step(std::uint64_t step) const { return lines()[step % lines().size()]; }
   std::string text() const;
 
   // Whether it is z^2 + c, which has code of its own.
-  bool is_quadratic() const {
-    return lines_.size() == 1 && lines_[0] == FormulaLine{{Operation::Kind::Square}};
-  }
+  bool is_quadratic() const { return lines_.empty(); }
   // Whether it neither folds nor mirrors. Any other formula may be stretched at depth.
   bool is_conformal() const;
   int max_degree() const;
@@ -74,7 +72,9 @@ class Formula {
   auto operator<=>(const Formula&) const = default;
 
  private:
-  std::vector<FormulaLine> lines_{FormulaLine{{Operation::Kind::Square}}};
+  // Empty for z^2 + c, so that a default scene owns no memory: when an initialiser of an aggregate throws,
+  // g++ 12 destroys the members of the aggregates nested before it twice.
+  std::vector<FormulaLine> lines_;
 };
 
 // One line in the same words, with its "add".

@@ -163,6 +163,23 @@ TEST(Refusals, NameTheLineAndTheCause) {
   EXPECT_TRUE(is_refused(" \n", {"empty"}));
 }
 
+TEST(Refusals, DamageToAnyNumberIsAnInputError) {
+  int refused = 0;
+  for (const auto& file : std::filesystem::directory_iterator(sample(""))) {
+    std::string text = replaced(read_file(file, kMaxTextBytes), "'mandel", "'mandel3");
+    if (file.path().filename() == "place.toml") text += "\nfractal_power = 3";
+    for (std::size_t at = 1; at < text.size(); ++at) {
+      if (!is_digit(text[at - 1]) || is_digit(text[at])) continue;
+      try {
+        open_text(std::string(text).insert(at, "q"));
+      } catch (const InputError&) {
+        ++refused;
+      }
+    }
+  }
+  EXPECT_GT(refused, 150);
+}
+
 TEST(Refusals, StateTheLimit) {
   EXPECT_TRUE(is_refused(std::string(kMaxTextBytes + 1, '1'), {"limit of 16 MiB"}));
   EXPECT_TRUE(is_refused(repeated("a\n", kMaxLines + 1), {"limit of 1000000 lines"}));
