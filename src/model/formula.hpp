@@ -26,6 +26,7 @@ struct Operation {
   float degrees = 0;  // of Rotate
   Rotor rotor = rotor_of(degrees);
 
+  bool is_product() const { return kind == Kind::Multiply || kind == Kind::Square || kind == Kind::Rotate; }
   auto operator<=>(const Operation&) const = default;
 };
 

@@ -12,6 +12,7 @@ struct Minibrot {
   std::uint64_t period = 0;
   DecimalComplex nucleus;
   Decimal zoom;  // frames it as the home view frames the whole set
+  glm::dmat2 transform{1.0};
 };
 
 // The minibrot of lowest period within about 2^log2_radius of a point, if one has a period up to

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 
+#include "orbit/formula_reference.hpp"
 #include "orbit/table_builder.hpp"
 
 namespace mandelscope {
@@ -113,6 +114,10 @@ Reference build_reference(const ReferenceNeed& need, const ReferenceOptions& opt
   reference.table.constant_re = julia.value_or(need.centre).re.to_double();
   reference.table.constant_im = julia.value_or(need.centre).im.to_double();
   reference.log2_finest_pixel = need.log2_pixel - (julia ? kJuliaSpareBits : kGuardBits - kNeededBits);
+  if (!need.fractal.formula.is_quadratic()) {
+    trace_formula_orbits(reference, kGuardBits, options, pool, progress);
+    return reference;
+  }
   ReferenceBuilder builder(reference, options, pool, progress);
   // One step more than the limit, so that no pixel has to rebase at a cut.
   if (julia) {

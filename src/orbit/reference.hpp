@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "orbit/formula_table.hpp"
 #include "base/progress.hpp"
 #include "base/thread_pool.hpp"
 #include "model/fractal.hpp"
@@ -26,7 +27,8 @@ struct ReferenceNeed {
 // follows it.
 struct Reference {
   ReferenceNeed built_for;
-  OrbitTable table;
+  OrbitTable table;            // for z^2 + c
+  FormulaTable formula_table;  // for any other formula
   std::uint64_t steps = 0;  // of both orbits
   // Positions in the table.
   std::uint32_t start = 0;           // where a pixel begins

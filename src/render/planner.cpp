@@ -104,7 +104,9 @@ Method Planner::method_for(const Scene& scene, double log2_pixel) const {
   // A Julia orbit that passes zero squares the distance between pixels, with no c to keep them apart.
   const double log2_least_gap = scene.fractal.julia ? 2 * log2_pixel : log2_pixel;
   bool doubles_suffice = log2_least_gap >= kLog2DoublePixel;
-  if (scene.fractal.julia) {
+  if (scene.fractal.julia && !scene.fractal.formula.is_quadratic()) {
+    doubles_suffice = false;  // only a reference orbit can tell what rounding the constant would do
+  } else if (scene.fractal.julia) {
     // Doubles are not enough either where the orbit of zero shows their rounding, or might still.
     const CriticalOrbit orbit = critical_orbit(*scene.fractal.julia);
     const bool goes_on = orbit.fate == CriticalOrbit::Fate::Unknown && scene.iterations > kCriticalSteps;
@@ -124,10 +126,13 @@ Task Planner::outline(const Scene& scene, const Framing& framing, IterationLimit
   task.limit = limit.is_automatic ? std::max(limit.steps, first_automatic_limit(view)) : limit.steps;
   task.may_fall_short = !scene.iterations;
   task.shortcuts = shortcuts_;
+  task.formula = scene.fractal.formula;
   task.julia = scene.fractal.julia.has_value();
   if (const auto& constant = scene.fractal.julia) {
     task.julia_constant = {constant->re.to_double(), constant->im.to_double()};
-    const CriticalOrbit orbit = critical_orbit(*constant);
+  }
+  if (task.julia && task.formula.is_quadratic()) {
+    const CriticalOrbit orbit = critical_orbit(*scene.fractal.julia);
     if (orbit.fate == CriticalOrbit::Fate::Escapes) task.dust_steps = orbit.steps;
   }
 

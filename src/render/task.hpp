@@ -40,6 +40,7 @@ struct Task {
   std::uint64_t limit = 0;
   bool may_fall_short = false;  // whether a limit that no orbit has room for is lowered instead of refused
   bool shortcuts = true;
+  Formula formula;
   bool julia = false;
   glm::dvec2 julia_constant{0.0};
   // For a Julia set that is dust, so that every point escapes: after how many steps zero does. Otherwise 0.

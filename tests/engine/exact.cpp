@@ -1,4 +1,5 @@
 #include "engine/exact.hpp"
+#include "orbit/unskew.hpp"
 
 #include <complex>
 #include <numbers>
@@ -16,14 +17,69 @@ struct Exact {
   double slope = 0;  // the value's change across a pixel
 };
 
+struct ExactOrbit {
+  double value = HUGE_VAL;
+  std::complex<double> last;
+};
+
+// By the definitions of docs/formulas.md, but to a radius so large that no rule for high powers is needed.
+ExactOrbit formula_orbit(const Formula& formula, BigComplex z, const BigComplex& c, std::uint64_t limit) {
+  using Kind = Operation::Kind;
+  double mean = 0;
+  for (const FormulaLine& line : formula.lines())
+    mean += std::log(degree_of(line)) / std::ssize(formula.lines());
+  double sum = 0;
+  for (std::uint64_t count = 0; count <= limit; ++count) {
+    if (z.to_wide().log2_abs() > 12)
+      return {1 + (sum - std::log(z.to_wide().log2_abs() * std::numbers::ln2)) / mean};
+    BigComplex kept = z;
+    for (const auto& [kind, degrees, rotor] : formula.line_of_step(count)) {
+      mpfr_ptr part = (kind == Kind::AbsX || kind == Kind::NegX ? z.re : z.im).get();
+      if (kind == Kind::Store) kept = z;
+      if (kind == Kind::Multiply || kind == Kind::Square) z = z * (kind == Kind::Square ? z : kept);
+      if (kind == Kind::AbsX || kind == Kind::AbsY) mpfr_abs(part, part, MPFR_RNDN);
+      if (kind == Kind::NegX || kind == Kind::NegY) mpfr_neg(part, part, MPFR_RNDN);
+      if (kind == Kind::Rotate) z = z * BigComplex(WideComplex(rotor.cosine, rotor.sine), 53);
+    }
+    z = {z.re + c.re, z.im + c.im};
+    sum += std::log(degree_of(formula.line_of_step(count)));
+  }
+  return {.last = {z.re.to_double(), z.im.to_double()}};
+}
+
+// The slope comes from two more orbits, a tiny step away.
+Exact formula_exact_at(const Scene& scene, const BigComplex& point, const BigFloat& pixel,
+                       std::uint64_t limit) {
+  constexpr double kStep = 1e-7;
+  const auto orbit_at = [&](glm::dvec2 offset) {
+    const BigComplex moved(point.re + pixel * BigFloat(offset.x, 53),
+                           point.im + pixel * BigFloat(offset.y, 53));
+    if (!scene.fractal.julia)
+      return formula_orbit(scene.fractal.formula, {WideComplex(), pixel.bits()}, moved, limit);
+    return formula_orbit(scene.fractal.formula, moved, {*scene.fractal.julia, pixel.bits()}, limit);
+  };
+  const ExactOrbit here = orbit_at({0, 0});
+  const auto slope_along = [&](int axis) {
+    const ExactOrbit beside = orbit_at(kStep * scene.view.transform[axis]);
+    return (std::isinf(here.value) && std::isinf(beside.value) ? std::abs(beside.last - here.last)
+                                                               : beside.value - here.value) /
+           kStep;
+  };
+  const double slope = std::hypot(slope_along(0), slope_along(1));
+  // The radius decides whether one that escapes right at the limit does.
+  return {here.value, std::abs(here.value - static_cast<double>(limit)) < 8 ? HUGE_VAL : slope};
+}
+
 // At a position in pixels, by the convention of docs/command-line.md.
 Exact exact_at(const Scene& scene, Size size, double x, double y, std::uint64_t limit) {
   const auto& julia = scene.fractal.julia;
-  const long bits = 100 + std::lround(std::max(0.0, scene.view.zoom.log2_abs()) * (julia ? 2 : 1));
+  const long bits = 100 + std::lround(std::max(0.0, scene.view.zoom.log2_abs()) *
+                                      (julia ? scene.fractal.formula.max_degree() : 1));
   const BigFloat pixel = BigFloat(4.0, bits) / BigFloat(scene.view.zoom, bits) / BigFloat(size.height, bits);
   const glm::dvec2 offset = scene.view.transform * glm::dvec2(x - size.width / 2.0, size.height / 2.0 - y);
   BigFloat re = BigFloat(scene.view.centre.re, bits) + pixel * BigFloat(offset.x, bits);
   BigFloat im = BigFloat(scene.view.centre.im, bits) + pixel * BigFloat(offset.y, bits);
+  if (!scene.fractal.formula.is_quadratic()) return formula_exact_at(scene, {re, im}, pixel, limit);
   const BigFloat c_re = julia ? BigFloat(julia->re, bits) : re;
   const BigFloat c_im = julia ? BigFloat(julia->im, bits) : im;
   BigFloat cross = re;
@@ -58,12 +114,13 @@ Scene scene_at(const std::string& re, const std::string& im, const std::string& 
   return {.view = {{Decimal::parse(re), Decimal::parse(im)}, Decimal::parse(zoom)}, .iterations = iterations};
 }
 
-Scene random_place(unsigned seed, int octaves, const std::optional<DecimalComplex>& julia) {
+Scene random_place(unsigned seed, int octaves, const std::optional<DecimalComplex>& julia,
+                   const Formula& formula) {
   constexpr Size kProbeSize{32, 32};
   constexpr int kOctavesPerMove = 2;
   Engine engine({.backend = BackendKind::Cpu, .threads = 1});
   std::mt19937 random(seed);
-  Scene scene{.fractal = {julia}, .iterations = 500};
+  Scene scene{.fractal = {julia, formula}, .iterations = 500};
   for (int depth = 0; depth < octaves; depth += kOctavesPerMove) {
     const Picture picture = render(engine, scene, kProbeSize);
     const auto value = [&](std::size_t i) {
@@ -83,6 +140,8 @@ Scene random_place(unsigned seed, int octaves, const std::optional<DecimalComple
     scene.view.centre = point_at(scene.view, kProbeSize, glm::dvec2(chosen % kProbeSize.width, row) + 0.5);
     scene.view = zoomed(scene.view, kProbeSize, {16, 16}, kOctavesPerMove);
     scene.iterations = 500 + 2 * std::lround(value(chosen));
+    if (!formula.is_conformal())
+      scene.view.transform = unskewed_transform(scene.fractal, scene.view, *scene.iterations, {});
   }
   return scene;
 }

@@ -26,7 +26,7 @@ void CpuGrid::adopt(const Task& task) {
   queue_.clear();
   unfinished_ = 0;
   context_.task = task;
-  context_.steps = task.reference ? step_tables_(task) : nullptr;
+  context_.steps = task.reference && task.formula.is_quadratic() ? step_tables_(task) : nullptr;
 }
 
 void CpuGrid::begin(const Task& task) {
@@ -87,7 +87,8 @@ CpuGrid::Started CpuGrid::next_patch() {
     if (const auto lattice = queue_.take({Patch::kSide, Patch::kSide})) {
       unfinished_ += lattice->size();
       lock.unlock();
-      const auto make = is_perturbed(context_.task.method) ? make_perturbed_patch : make_plain_patch;
+      const auto make_perturbed = context_.task.formula.is_quadratic() ? make_perturbed_patch : make_formula_patch;
+      const auto make = is_perturbed(context_.task.method) ? make_perturbed : make_plain_patch;
       return {make(context_, *lattice), lattice->size()};
     }
   }

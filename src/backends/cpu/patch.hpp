@@ -60,5 +60,7 @@ class Patch {
 // For a lattice of at most kSide by kSide samples, with the best SIMD instructions that the machine has.
 std::unique_ptr<Patch> make_plain_patch(const PatchContext& context, const Lattice& lattice);
 std::unique_ptr<Patch> make_perturbed_patch(const PatchContext& context, const Lattice& lattice);
+// The same for any formula but z^2 + c.
+std::unique_ptr<Patch> make_formula_patch(const PatchContext& context, const Lattice& lattice);
 
 }  // namespace mandelscope

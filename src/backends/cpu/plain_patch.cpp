@@ -9,6 +9,7 @@
 #include <optional>
 #include <utility>
 
+#include "backends/cpu/escape_rule.hpp"
 #include "backends/cpu/patch.hpp"
 #include "common/formula.h"
 // This order is Highway's.
@@ -24,10 +25,73 @@ HWY_INLINE double mul_add(double a, double b, double c) {
   return a * b + c;
 }
 
-template <typename T>
+struct QuadraticRule {
+  explicit QuadraticRule(const Formula& /*formula*/) {}
+
+  static bool is_known_interior(glm::dvec2 c) { return IS_KNOWN_INTERIOR(c.x, c.y); }
+  static double norm(std::uint64_t /*count*/) { return ESCAPE_NORM; }
+  static Sample escaped(std::uint64_t count, float norm) { return Sample::escaped_with(count, norm); }
+
+  template <typename Lanes>
+  static HWY_INLINE void take_steps(std::uint64_t /*count*/, int steps, Lanes& re, Lanes& im,
+                                    const Lanes& c_re, const Lanes& c_im) {
+    for (int step = 0; step < steps; ++step) PLAIN_STEP(Lanes, re, im, c_re, c_im)
+  }
+};
+
+// Interprets the operations, a pack at a time.
+struct AnyFormulaRule : EscapeRule {
+  explicit AnyFormulaRule(const Formula& formula) : EscapeRule(formula), lines(formula.lines()) {}
+
+  static bool is_known_interior(glm::dvec2 /*c*/) { return false; }
+
+  template <typename Lanes>
+  HWY_INLINE void take_steps(std::uint64_t count, int steps, Lanes& re, Lanes& im, const Lanes& c_re,
+                             const Lanes& c_im) const {
+    for (auto line = lines.begin() + line_of(count); steps > 0; --steps) {
+      Lanes kept_re = Lanes::all(0);
+      Lanes kept_im = kept_re;
+      for (const Operation& operation : *line) operate(operation, re, im, kept_re, kept_im);
+      re = re + c_re;
+      im = im + c_im;
+      if (++line == lines.end()) line = lines.begin();
+    }
+  }
+
+  template <typename Lanes>
+  static HWY_INLINE void operate(const Operation& operation, Lanes& re, Lanes& im, Lanes& kept_re,
+                                 Lanes& kept_im) {
+    using Kind = Operation::Kind;
+    const Lanes zero = Lanes::all(0);
+    if (operation.kind == Kind::Square) {
+      PLAIN_STEP(Lanes, re, im, zero, zero)
+    } else if (operation.kind == Kind::AbsX) {
+      re = abs(re);
+    } else if (operation.kind == Kind::AbsY) {
+      im = abs(im);
+    } else if (operation.kind == Kind::NegX) {
+      re = zero - re;
+    } else if (operation.kind == Kind::NegY) {
+      im = zero - im;
+    } else if (operation.kind == Kind::Store) {
+      kept_re = re;
+      kept_im = im;
+    } else if (operation.kind == Kind::Multiply) {
+      COMPLEX_MUL_ADD(Lanes, re, im, kept_re, kept_im, zero, zero)
+    } else {
+      COMPLEX_MUL_ADD(Lanes, re, im, Lanes::all(operation.rotor.cosine), Lanes::all(operation.rotor.sine),
+                      zero, zero)
+    }
+  }
+
+  const std::vector<FormulaLine>& lines;
+};
+
+template <typename T, typename Rule>
 class PlainPatch final : public Patch {
  public:
-  PlainPatch(const PatchContext& context, const Lattice& lattice) : context_(context), lattice_(lattice) {}
+  PlainPatch(const PatchContext& context, const Lattice& lattice)
+      : context_(context), rule_(context.task.formula), lattice_(lattice) {}
 
   bool run(Deadline deadline) override {
     do {
@@ -72,7 +136,7 @@ class PlainPatch final : public Patch {
         Sample& sample = context_.samples[index];
         if (sample.is_final(task.limit)) continue;
         const glm::dvec2 point = context_.point_at(x, y);
-        if (task.shortcuts && !task.julia && IS_KNOWN_INTERIOR(point.x, point.y)) {
+        if (task.shortcuts && !task.julia && Rule::is_known_interior(point)) {
           sample = Sample::make(SampleKind::Interior);
           continue;
         }
@@ -102,10 +166,13 @@ class PlainPatch final : public Patch {
     live_.sample[slot] = static_cast<std::uint32_t>(index);
   }
 
+  int lines() const { return static_cast<int>(context_.task.formula.lines().size()); }
+
   // A cycle is seen when its period divides the steps since the snapshot, hence lengths with many divisors.
   int round_length() const {
     const int length = count_ < 24 ? 6 : count_ < 240 ? 12 : count_ < 2400 ? 60 : 120;
-    return static_cast<int>(std::min<std::uint64_t>(length, context_.task.limit - count_));
+    return static_cast<int>(
+        std::min<std::uint64_t>(divide_rounding_up(length, lines()) * lines(), context_.task.limit - count_));
   }
 
   std::size_t round() {
@@ -115,7 +182,7 @@ class PlainPatch final : public Patch {
       next_snapshot_ = count_ + std::max<std::uint64_t>(count_ / 2, 24);
     }
     const int steps = round_length();
-    const double tolerance = steps > 0 ? context_.task.cycle_tolerance() : -1;
+    const double tolerance = steps > 0 && steps % lines() == 0 ? context_.task.cycle_tolerance() : -1;
     const std::size_t packs = divide_rounding_up(live_.size, kLanes);
     // Backwards, since a finished point's place is taken by the last one.
     for (std::size_t pack = packs; pack-- > 0;) iterate(pack * kLanes, steps, static_cast<T>(tolerance));
@@ -131,10 +198,10 @@ class PlainPatch final : public Patch {
     Lanes im = Lanes::load(&live_.im[first]);
     const Lanes c_re = Lanes::load(&live_.c_re[first]);
     const Lanes c_im = Lanes::load(&live_.c_im[first]);
-    for (int step = 0; step < steps; ++step) PLAIN_STEP(Lanes, re, im, c_re, c_im)
+    rule_.take_steps(count_, steps, re, im, c_re, c_im);
 
     const LaneBits used = live_.lanes_from(first);
-    const LaneBits escaped = used & ~at_most(NORM(re, im), Lanes::all(ESCAPE_NORM));
+    const LaneBits escaped = used & ~at_most(NORM(re, im), Lanes::all(rule_.norm(count_ + steps)));
     const Lanes drift = abs(re - Lanes::load(&seen_re_[first])) + abs(im - Lanes::load(&seen_im_[first]));
     const LaneBits periodic = used & ~escaped & at_most(drift, Lanes::all(tolerance));
     for (LaneBits bits = escaped; bits != 0; bits &= bits - 1) {
@@ -161,16 +228,17 @@ class PlainPatch final : public Patch {
     LaneBits waiting = escaped_.lanes_from(first);
     for (int step = 0; waiting != 0; ++step) {
       const Lanes norm = NORM(re, im);
-      LaneBits out = step == steps ? waiting : waiting & ~at_most(norm, Lanes::all(ESCAPE_NORM));
+      LaneBits out =
+          step == steps ? waiting : waiting & ~at_most(norm, Lanes::all(rule_.norm(count_ + step)));
       waiting ^= out;
       std::array<T, kLanes> norms;
       if (out != 0) norm.store(norms.data());
       for (; out != 0; out &= out - 1) {
         const int lane = std::countr_zero(out);
         context_.samples[escaped_.sample[first + lane]] =
-            Sample::escaped_with(count_ + step, static_cast<float>(norms[lane]));
+            rule_.escaped(count_ + step, static_cast<float>(norms[lane]));
       }
-      PLAIN_STEP(Lanes, re, im, c_re, c_im)
+      rule_.take_steps(count_ + step, 1, re, im, c_re, c_im);
     }
   }
 
@@ -183,6 +251,7 @@ class PlainPatch final : public Patch {
   }
 
   const PatchContext& context_;
+  Rule rule_;
   Lattice lattice_;
   bool more_to_gather_ = true;
   int left_behind_ = 0;
@@ -196,8 +265,13 @@ class PlainPatch final : public Patch {
 }  // namespace
 
 Patch* new_plain_patch(const PatchContext& context, const Lattice& lattice) {
-  if (context.task.method == Method::PlainFloat) return new PlainPatch<float>(context, lattice);
-  return new PlainPatch<double>(context, lattice);
+  const bool is_float = context.task.method == Method::PlainFloat;
+  if (!context.task.formula.is_quadratic()) {
+    if (is_float) return new PlainPatch<float, AnyFormulaRule>(context, lattice);
+    return new PlainPatch<double, AnyFormulaRule>(context, lattice);
+  }
+  if (is_float) return new PlainPatch<float, QuadraticRule>(context, lattice);
+  return new PlainPatch<double, QuadraticRule>(context, lattice);
 }
 
 }  // namespace mandelscope::HWY_NAMESPACE

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <set>
 
+#include "backends/device/formula_kernel.hpp"
 #include "backends/device/device_grid.hpp"
 #include "platform/machine.hpp"
 #include "render/host_canvas.hpp"
@@ -68,11 +69,12 @@ class DeviceBackend final : public Backend {
 }  // namespace
 
 Kernel Kernel::of(const Task& task) {
-  return {task.method, task.reference && task.reference->table.has_tail()};
+  return {task.method, task.reference && task.reference->table.has_tail(), task.formula};
 }
 
 std::string Kernel::source(bool vectors) const {
   if (!method) return shader_source("iterate/shift.h");
+  if (!formula.is_quadratic()) return kernel_definitions(formula) + shader_source(is_plain() ? "formula/plain.h" : "formula/perturbed.h");
   if (!is_plain()) return (has_waypoints ? "#define WAYPOINTS\n" : "") + shader_source("iterate/perturbed.h");
   return shader_source(vectors ? "iterate/plain_vectors.h" : "iterate/plain.h");
 }

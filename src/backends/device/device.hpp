@@ -27,6 +27,7 @@ class DeviceBuffer {
 struct Kernel {
   std::optional<Method> method;  // none for the kernel that only moves samples
   bool has_waypoints = false;    // whether the orbit is long enough to be compressed
+  Formula formula;
 
   static Kernel of(const Task& task);
   bool is_plain() const { return method && !is_perturbed(*method); }

@@ -34,10 +34,11 @@ void describe_points(Launch<real>& fields, const Task& task) {
 
 template <typename real>
 void describe_orbit(Launch<real>& fields, const Reference& reference) {
+  fields.orbit_start = reference.start;
+  if (!reference.built_for.fractal.formula.is_quadratic()) return;
   const OrbitTable& table = reference.table;
   fields.reference_x = static_cast<real>(table.constant_re - 0.25);
   fields.reference_y = static_cast<real>(table.constant_im);
-  fields.orbit_start = reference.start;
   fields.critical_end = reference.critical_end;
   fields.orbit_end = reference.end;
   fields.orbit_head = table.head;

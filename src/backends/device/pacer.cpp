@@ -16,14 +16,25 @@ constexpr double kLoneStepsPerSecond = 1e8;
 constexpr double kMaxCpuBudget = 32768;
 constexpr double kMeasuringSeconds = 0.001;
 
+// Roughly, with a fold as a quarter of one.
+double products_per_step(const Formula& formula) {
+  double most = 0;
+  for (const FormulaLine& line : formula.lines()) {
+    double products = 0;
+    for (const Operation& operation : line) products += operation.is_product() ? 1 : 0.25;
+    most = std::max(most, products);
+  }
+  return most;
+}
+
 }  // namespace
 
 // In plain float steps. A CPU gathers every load lane by lane.
 double Pacer::step_cost(const Kernel& kernel) {
   if (kernel.has_doubles() && emulates_doubles_)
     return std::max(1.0, rate({Method::PlainFloat}) / rate(kernel));
-  if (kernel.is_plain()) return 1;
-  return is_gpu_ ? 5 : 24;
+  if (kernel.is_plain()) return products_per_step(kernel.formula);
+  return (is_gpu_ ? 5 : 24) * products_per_step(kernel.formula);
 }
 
 double Pacer::rate(const Kernel& kernel) {

@@ -1,0 +1,178 @@
+// Takes a group along the orbits of any formula. Included once for each target.
+#if defined(MANDELSCOPE_FORMULA_WALKER_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef MANDELSCOPE_FORMULA_WALKER_INL
+#undef MANDELSCOPE_FORMULA_WALKER_INL
+#else
+#define MANDELSCOPE_FORMULA_WALKER_INL
+#endif
+
+#include <vector>
+
+#include "backends/cpu/escape_rule.hpp"
+#include "backends/cpu/formula_steps-inl.hpp"
+#include "backends/cpu/patch.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace mandelscope::HWY_NAMESPACE {
+
+// The group rebases as one, so that it never has to gather from the orbit. That costs a lane as many digits as
+// its z is smaller than Z, and lanes that cannot spare them leave for a group of their own.
+template <typename T>
+class FormulaWalker {
+ public:
+  using Group = FormulaGroup<T>;
+
+  FormulaWalker(const PatchContext& context, const EscapeRule& rule, Group& group, std::vector<Group>& waiting)
+      : context_(context), table_(context.task.reference->formula_table), rule_(rule), group_(group), waiting_(waiting),
+        steps_(group), is_steep_(context.task.formula.max_degree() > kSteepDegree),
+        least_share_(std::exp2((Steps::kIsDouble ? -400.0 : -80.0) / context.task.formula.max_degree())) {
+    double largest = 0;
+    for (std::size_t lane = 0; lane < group.size; ++lane) largest = std::max(largest, group.c.norm(lane));
+    log2_c_ = log2_bound(largest, group.c.exponent);
+    tidy(steps_.pad());
+  }
+
+  // Until the group is empty, or for that many skips and steps.
+  void walk(int moves) {
+    for (; moves > 0 && look_around(); --moves) {
+      const LinearSkip* skip = table_.find_skip(group_.position, log2_bound(spread_.greatest, group_.z.exponent), log2_c_, context_.task.limit - group_.count);
+      const FormulaLine& line = context_.task.formula.lines()[rule_.line_of(group_.count)];
+      const Spread spread = skip != nullptr ? steps_.skip(*skip) : steps_.step(line, table_.at(group_.position), is_steep_);
+      group_.position += skip != nullptr ? skip->steps : 1;
+      group_.count += skip != nullptr ? skip->steps : 1;
+      tidy(spread);
+    }
+  }
+
+ private:
+  using Steps = FormulaSteps<T>;
+  using Spread = typename Steps::Spread;
+  // Above this, a power of z can leave the range of the lanes within one step.
+  static constexpr int kSteepDegree = 8;
+  // As shares of norms. Doubles have digits to spare, so they rebase later and split less.
+  static constexpr double kRebaseShare = Steps::kIsDouble ? 0x1p-6 : 1;
+  static constexpr double kFollowShare = Steps::kIsDouble ? 0x1p-32 : 0x1p-4;
+  static constexpr double kRepeatShare = Steps::kIsDouble ? 0x1p-96 : 0;
+
+  static double log2_bound(double norm, int exponent) { return exponent + 0.5 * (exponent_of(norm) + 1); }
+
+  // Keeps every lane within the range that the shared exponent leaves it.
+  void tidy(Spread spread) {
+    while (true) {
+      spread_ = steps_.normalise(spread, Steps::kIsDouble && !is_steep_ ? 16 : 0);
+      const double least = spread_.greatest * least_share_;
+      if (spread_.least >= least) return;
+      waiting_.push_back(group_.split_off([&](std::size_t lane) { return group_.z.norm(lane) < 2 * least; }));
+      spread = steps_.pad();
+    }
+  }
+
+  // Deals with lanes that have escaped or reached the limit, and rebases. False if no lane is left.
+  bool look_around() {
+    const WideComplex reference = table_.at(group_.position).front().value();
+    const bool is_last = table_.is_last[group_.position];
+    const bool is_close = log2_bound(spread_.greatest, group_.z.exponent) < reference.exponent - 1;
+    // Then |Z + z| is between |Z| / 2 and 3 |Z| / 2.
+    const bool is_quiet = is_close && 18 * power_of_two(2 * reference.exponent) < rule_.norm(group_.count);
+    const bool rebases = is_quiet ? false : remove_escaped(reference);
+    if (group_.count == context_.task.limit) stop_all();
+    if (group_.size > 0 && (rebases || is_last)) rebase(reference, is_last);
+    return group_.size > 0;
+  }
+
+  // Returns whether any lane has come so near to zero that it must rebase.
+  bool remove_escaped(const WideComplex& reference) {
+    const int unit = std::max(reference.exponent, group_.z.exponent);
+    const auto own = Steps::all(Steps::scale(group_.z.exponent - unit));
+    const auto x = Steps::all(reference.real(unit));
+    const auto y = Steps::all(reference.imag(unit));
+    auto greatest = Steps::all(0);
+    auto least_margin = Steps::all(0);
+    for (std::size_t i = 0, size = group_.size; i < size; i += Steps::kStep) {
+      const auto re = hn::Mul(Steps::load(group_.z.re, i), own);
+      const auto im = hn::Mul(Steps::load(group_.z.im, i), own);
+      const auto norm = Steps::norm_of(hn::Add(re, x), hn::Add(im, y));
+      hn::Store(norm, typename Steps::Tag(), &norms_[i]);
+      greatest = hn::Max(greatest, norm);
+      least_margin = hn::Min(least_margin, hn::NegMulAdd(Steps::all(kRebaseShare), Steps::norm_of(re, im), norm));
+    }
+    const double unit_norm = power_of_two(2 * unit);
+    const double escape = rule_.norm(group_.count);
+    if (hn::GetLane(hn::MaxOfLanes(typename Steps::Tag(), greatest)) * unit_norm > escape) {
+      group_.remove_if([&](std::size_t lane) {
+        const double norm = norms_[lane] * unit_norm;
+        if (norm > escape) context_.samples[group_.sample[lane]] = rule_.escaped(group_.count, norm);
+        return norm > escape;
+      });
+      if (group_.size > 0) tidy(steps_.pad());
+    }
+    return hn::GetLane(hn::MinOfLanes(typename Steps::Tag(), least_margin)) < 0;
+  }
+
+  void rebase(const WideComplex& reference, bool is_last) {
+    const double least = kFollowShare * power_of_two(2 * (reference.exponent - group_.z.exponent));
+    if (!is_last && spread_.least < least) {
+      if (spread_.greatest < 2 * least) return;  // the lane that had to has left
+      waiting_.push_back(group_.split_off([&](std::size_t lane) { return group_.z.norm(lane) < 2 * least; }));
+      if (group_.size == 0) return;
+      steps_.pad();
+    }
+    const Spread spread = steps_.rebase(reference);
+    group_.position = table_.starts[rule_.line_of(group_.count)];
+    tidy(spread);
+    if (context_.task.shortcuts) remove_periodic();
+  }
+
+  // Brent's method on z itself, which is what the lanes hold just after rebasing.
+  void remove_periodic() {
+    Deltas<T, Group::kLanes>& z = group_.z;
+    if (group_.position == group_.seen_position) {
+      const auto to_own = Steps::all(Steps::scale(group_.seen.exponent - z.exponent));
+      auto least = Steps::all(1);
+      for (std::size_t i = 0, size = group_.size; i < size; i += Steps::kStep) {
+        const auto re = Steps::load(z.re, i);
+        const auto im = Steps::load(z.im, i);
+        const auto drift = Steps::norm_of(hn::NegMulAdd(Steps::load(group_.seen.re, i), to_own, re), hn::NegMulAdd(Steps::load(group_.seen.im, i), to_own, im));
+        const auto margin = hn::NegMulAdd(Steps::all(kRepeatShare), Steps::norm_of(re, im), drift);
+        hn::Store(margin, typename Steps::Tag(), &norms_[i]);
+        least = hn::Min(least, margin);
+      }
+      if (hn::GetLane(hn::MinOfLanes(typename Steps::Tag(), least)) <= 0) {
+        group_.remove_if([&](std::size_t lane) {
+          if (norms_[lane] <= 0) context_.samples[group_.sample[lane]] = Sample::make(SampleKind::Interior);
+          return norms_[lane] <= 0;
+        });
+        if (group_.size > 0) tidy(steps_.pad());
+      }
+    }
+    if (group_.count < group_.next_snapshot) return;
+    group_.seen = z;
+    group_.seen_position = group_.position;
+    group_.next_snapshot = group_.count + group_.count / 2;
+  }
+
+  void stop_all() {
+    group_.remove_if([&](std::size_t lane) {
+      context_.samples[group_.sample[lane]] = Sample::make(SampleKind::Stopped, group_.count, SAMPLE_RESUMABLE);
+      context_.saved[group_.sample[lane]] = {group_.z.re[lane], group_.z.im[lane], group_.z.exponent, group_.position};
+      return true;
+    });
+  }
+
+  const PatchContext& context_;
+  const FormulaTable& table_;
+  const EscapeRule& rule_;
+  Group& group_;
+  std::vector<Group>& waiting_;
+  Steps steps_;
+  bool is_steep_;
+  double least_share_;  // of the greatest norm, that a lane's may fall to and still survive the power
+  double log2_c_ = 0;
+  Spread spread_;
+  alignas(64) std::array<T, Group::kLanes> norms_;
+};
+
+}  // namespace mandelscope::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
