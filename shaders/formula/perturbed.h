@@ -133,7 +133,7 @@ FUNCTION bool may_go_fast(Walk walk) {
 FUNCTION Walk wide_move(LAUNCH_PARAMETERS, Walk walk) {
   Operand reference = load_operand(LAUNCH_ARGUMENTS, walk.position, 0u);
   Wide full = sum(value_of(reference), walk.z);
-  Wide delta = in_units(walk.z, full.exponent);
+  Wide point = in_units(value_of(reference), full.exponent);
   float norm = NORM(full.re, full.im);
   bool escaped = has_escaped(walk.line, norm * power_of_two(2 * full.exponent));
   if (escaped || walk.steps == walk.max_steps) {
@@ -141,7 +141,7 @@ FUNCTION Walk wide_move(LAUNCH_PARAMETERS, Walk walk) {
     if (escaped) walk.z = full;
     return walk;
   }
-  if (reference.is_last || norm < NORM(delta.re, delta.im)) {
+  if (reference.is_last || norm < REBASE_SHARE * NORM(point.re, point.im)) {
     walk.z = normalised(full);
     walk.position = start_of(LAUNCH_ARGUMENTS, walk.line);
     walk.found_no_skip = false;
@@ -172,7 +172,7 @@ FUNCTION Run fast_move(LAUNCH_PARAMETERS, uint line, Run at, Wide c) {
   Operand reference = load_operand(LAUNCH_ARGUMENTS, at.position, 0u);
   float full_re = reference.re.re + at.z.re;
   float full_im = reference.im.re + at.z.im;
-  if (reference.is_last || NORM(full_re, full_im) < NORM(at.z.re, at.z.im)) {
+  if (reference.is_last || NORM(full_re, full_im) < REBASE_SHARE * NORM(reference.re.re, reference.im.re)) {
     at.z = wide(full_re, full_im, 0);
     at.position = start_of(LAUNCH_ARGUMENTS, line);
     reference.re.re = 0.0f;

@@ -39,7 +39,7 @@ FUNCTION Wide twice(Wide value) {
 // |X + x| - |X|, with no cancellation.
 FUNCTION float folded(float reference, float delta) {
   float outwards = reference < 0.0f ? -delta : delta;
-  return max(outwards, NEG_MUL_ADD(2.0f, ABS(reference), outwards));
+  return max(outwards, NEG_MUL_ADD(2.0f, ABS(reference), -outwards));
 }
 
 #define STORE \

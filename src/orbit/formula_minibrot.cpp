@@ -13,7 +13,8 @@ namespace {
 // The nucleus is placed to 2^-kNucleusBits of the minibrot's size.
 constexpr int kNucleusBits = 64;
 
-// A step at which the orbit of the starting point comes nearer to zero than before, measured on the screen.
+// A step at which the orbit of the starting point comes near to zero, and how far on the screen that puts a
+// nucleus.
 struct Candidate {
   std::uint64_t period = 0;
   double log2_distance = 0;
@@ -24,26 +25,24 @@ bool may_end_a_period(const FormulaTracer& orbit) {
   return orbit.next_line() == 0 && orbit.jacobian().log2_scale() > kZeroExponent;
 }
 
-// Those within the radius by period, and then the nearer of those just outside it.
-std::vector<Candidate> candidates_near(const Formula& formula, const BigComplex& point, const WideMatrix& transform, double log2_radius,
+// Those within the radius by period, and then those just outside it.
+std::vector<Candidate> candidates_near(const Formula& formula, const BigComplex& point,
+                                       const WideMatrix& transform, double log2_radius,
                                        std::uint64_t max_period, const Progress& progress) {
-  constexpr double kWidening = 4;
-  constexpr double kNarrowing = 6;
+  constexpr double kWidening = 2;
   // In a folded formula Newton's method often fails, or ends on a cycle that is no minibrot.
-  constexpr std::size_t kMost = 24;
+  constexpr std::size_t kMost = 12;
   std::vector<Candidate> found;
-  double nearest = log2_radius + kWidening;
   FormulaTracer orbit = FormulaTracer::from_zero(formula, point, 0, false);
-  while (orbit.steps() < max_period && !orbit.has_escaped() && found.size() < kMost && nearest > log2_radius - kNarrowing) {
+  while (orbit.steps() < max_period && !orbit.has_escaped() && found.size() < kMost) {
     if (orbit.steps() % 64 == 0) progress.count("period", orbit.steps(), "steps");
     orbit.step();
     if (!may_end_a_period(orbit)) continue;
     const double distance = preimage(orbit.jacobian() * transform, orbit.z()).log2_abs();
-    if (distance >= nearest) continue;
-    found.push_back({orbit.steps(), nearest = distance});
+    if (distance < log2_radius + kWidening) found.push_back({orbit.steps(), distance});
   }
-  const auto inside = std::ranges::find_if(found, [&](const Candidate& each) { return each.log2_distance < log2_radius; });
-  std::reverse(std::rotate(found.begin(), inside, found.end()), found.end());
+  std::ranges::stable_partition(found,
+                                [&](const Candidate& each) { return each.log2_distance < log2_radius; });
   return found;
 }
 
@@ -54,31 +53,38 @@ struct PeriodPass {
   std::uint64_t least_period;  // the first divisor of the period whose nucleus is here too
 };
 
-std::optional<PeriodPass> period_pass(const Formula& formula, const BigComplex& c, std::uint64_t period, double log2_same, const Progress& progress) {
+std::optional<PeriodPass> period_pass(const Formula& formula, const BigComplex& c, std::uint64_t period,
+                                      double log2_same, const Progress& progress) {
   FormulaTracer orbit = FormulaTracer::from_zero(formula, c, 0, false);
   WideMatrix multiplier = WideMatrix::identity();
   std::uint64_t least_period = period;
-  for (orbit.step(); orbit.steps() < period && !orbit.has_escaped(); multiplier = orbit.step_jacobian() * multiplier) {
-    if (orbit.steps() % 64 == 0) progress.report("nucleus", static_cast<double>(orbit.steps()) / static_cast<double>(period));
-    if (least_period == period && period % orbit.steps() == 0 && may_end_a_period(orbit) && preimage(orbit.jacobian(), orbit.z()).log2_abs() < log2_same)
+  for (orbit.step(); orbit.steps() < period && !orbit.has_escaped();
+       multiplier = orbit.step_jacobian() * multiplier) {
+    if (orbit.steps() % 64 == 0)
+      progress.report("nucleus", static_cast<double>(orbit.steps()) / static_cast<double>(period));
+    if (least_period == period && period % orbit.steps() == 0 && may_end_a_period(orbit) &&
+        preimage(orbit.jacobian(), orbit.z()).log2_abs() < log2_same)
       least_period = orbit.steps();
     orbit.step();
   }
   if (orbit.steps() < period || !may_end_a_period(orbit)) return std::nullopt;
   // Near the nucleus a period acts as the first line would, on z and c scaled by these two.
-  const double log2_size = -orbit.jacobian().log2_scale() - multiplier.log2_scale() / (degree_of(formula.lines()[0]) - 1);
+  const double log2_size =
+      -orbit.jacobian().log2_scale() - multiplier.log2_scale() / (degree_of(formula.lines()[0]) - 1);
   return PeriodPass{preimage(orbit.jacobian(), orbit.z()), orbit.jacobian(), log2_size, least_period};
 }
 
 // With a Jacobian in doubles, a pass gains at most their digits.
-std::optional<Minibrot> settle_on(const Formula& formula, const BigComplex& start, const glm::dmat2& transform, double log2_reach,
-                                  std::uint64_t period, const Progress& progress) {
+std::optional<Minibrot> settle_on(const Formula& formula, const BigComplex& start,
+                                  const glm::dmat2& transform, double log2_reach, std::uint64_t period,
+                                  const Progress& progress) {
   constexpr int kMostSlowPasses = 32;
   BigComplex c = start;
   double log2_error = log2_reach;
   for (int slow_passes = 0; slow_passes < kMostSlowPasses;) {
     c = rounded(c, std::lround(std::max(0.0, -log2_error)) + 4 * kNucleusBits);
-    const auto pass = period_pass(formula, c, period, std::min(log2_error, log2_reach - kNucleusBits / 2.0), progress);
+    const auto pass =
+        period_pass(formula, c, period, std::min(log2_error, log2_reach - kNucleusBits / 2.0), progress);
     if (!pass) return std::nullopt;
     c += -pass->correction;
     if (preimage(WideMatrix(transform), difference(c, start)).log2_abs() > log2_reach) return std::nullopt;
@@ -90,26 +96,41 @@ std::optional<Minibrot> settle_on(const Formula& formula, const BigComplex& star
     if (-pass->log2_size > kMaxZoomLog10 * std::log2(10.0)) return std::nullopt;
     if (log2_error > pass->log2_size - kNucleusBits / 2.0) continue;
     const double log2_zoom = -pass->log2_size + WideMatrix(transform).log2_scale();
-    return Minibrot{period, c.to_decimal(pass->log2_size - kNucleusBits), Decimal::from_log2(log2_zoom),
-                    formula.is_conformal() ? transform : unskewed_transform(transform, pass->jacobian.values)};
+    return Minibrot{
+        period, c.to_decimal(pass->log2_size - kNucleusBits), Decimal::from_log2(log2_zoom),
+        formula.is_conformal() ? transform : unskewed_transform(transform, pass->jacobian.values)};
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Minibrot> find_minibrot(const Formula& formula, const DecimalComplex& near, const glm::dmat2& transform,
-                                      double log2_radius, std::uint64_t max_period, const Progress& progress) {
+std::optional<Minibrot> find_minibrot(const Formula& formula, const DecimalComplex& near,
+                                      const glm::dmat2& transform, double log2_radius,
+                                      std::uint64_t max_period, const Progress& progress) {
   // Bounds the wait where there is no period to find.
   constexpr std::uint64_t kLongestSearch = 10'000'000;
+  constexpr int kAttempts = 32;
+  constexpr double kGoldenAngle = 2.399963229728653;
   if (formula.is_quadratic()) {
     std::optional<Minibrot> found = find_minibrot(near, log2_radius, max_period, progress);
     if (found) found->transform = transform;
     return found;
   }
-  const BigComplex start(near, std::lround(std::max(0.0, -log2_radius)) + 2 * kNucleusBits);
-  for (const Candidate& each : candidates_near(formula, start, WideMatrix(transform), log2_radius, std::min(max_period, kLongestSearch), progress)) {
-    if (auto found = settle_on(formula, start, transform, std::max(log2_radius, each.log2_distance) + 3, each.period, progress)) return found;
+  // A fold may lie between the point and every nucleus that its orbit suggests. Then points around it are
+  // tried.
+  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+    BigComplex start(near, std::lround(std::max(0.0, -log2_radius)) + 2 * kNucleusBits);
+    const glm::dvec2 offset =
+        transform * glm::dvec2(std::cos(kGoldenAngle * attempt), std::sin(kGoldenAngle * attempt));
+    start += WideComplex(offset.x, offset.y) * WideComplex(std::sqrt(1.0 * attempt / kAttempts), 0) *
+             WideComplex::from_log2(log2_radius);
+    for (const Candidate& each : candidates_near(formula, start, WideMatrix(transform), log2_radius,
+                                                 std::min(max_period, kLongestSearch), progress)) {
+      if (auto found = settle_on(formula, start, transform, std::max(log2_radius, each.log2_distance) + 2,
+                                 each.period, progress))
+        return found;
+    }
   }
   return std::nullopt;
 }

@@ -13,8 +13,8 @@
 
 namespace mandelscope {
 
-// A value of the reference within a step. Each part has its own exponent, since a fold asks for the sign of one
-// that may be far smaller than the other.
+// A value of the reference within a step. Each part has its own exponent, since a fold asks for the sign of
+// one that may be far smaller than the other.
 struct Operand {
   double re = 0;  // in [1, 2) in size, or zero
   double im = 0;
@@ -30,6 +30,12 @@ bool is_followed_by_operand(const FormulaLine& line, std::size_t operation);
 // The most that any line has.
 int operands_per_step(const Formula& formula);
 
+// A sample must rebase when |Z + z|^2 is below this share of |Z|^2, or the next power would cancel more than
+// that many bits.
+inline double rebase_share(const Formula& formula, int bits) {
+  return std::exp2(-2.0 * bits / formula.max_degree());
+}
+
 // Many perturbed steps in one: z <- a z + b c, good while |z| and |c| are under their radii.
 struct LinearSkip {
   WideMatrix a = WideMatrix::identity();
@@ -42,20 +48,24 @@ struct LinearSkip {
 // One step, from its operands.
 LinearSkip linear_step(const FormulaLine& line, std::span<const Operand> operands);
 
-// The reference of any formula but z^2 + c. It holds an orbit of zero for each line that a pixel may rebase on,
-// and then for a Julia set the orbit of the centre. A position counts their points, with gaps between orbits.
+// The reference of any formula but z^2 + c. It holds an orbit of zero for each line that a pixel may rebase
+// on, and then for a Julia set the orbit of the centre. A position counts their points, with gaps between
+// orbits.
 struct FormulaTable {
-  int stride = 1;                     // operands to a position
+  int stride = 1;  // operands to a position
   std::vector<Operand> operands;
   std::vector<std::uint32_t> starts;  // of the orbits; each is a multiple of LEAF_STEPS
   std::vector<bool> is_last;          // for each position; a pixel must rebase there
   std::vector<LinearSkip> skips;      // laid out as formula/skip_index.h says
 
-  std::span<const Operand> at(std::uint32_t position) const { return {&operands[std::size_t{position} * stride], static_cast<std::size_t>(stride)}; }
+  std::span<const Operand> at(std::uint32_t position) const {
+    return {&operands[std::size_t{position} * stride], static_cast<std::size_t>(stride)};
+  }
   std::size_t bytes() const { return operands.size() * sizeof(Operand) + skips.size() * sizeof(LinearSkip); }
 
   // The longest skip from that position that is accurate and has at most `max_steps`, or null.
-  const LinearSkip* find_skip(std::uint32_t position, double log2_z, double log2_c, std::uint64_t max_steps) const {
+  const LinearSkip* find_skip(std::uint32_t position, double log2_z, double log2_c,
+                              std::uint64_t max_steps) const {
     if (!LEAF_STARTS_AT(position)) return nullptr;
     const LinearSkip* found = nullptr;
     const std::uint32_t leaf = position / LEAF_STEPS;

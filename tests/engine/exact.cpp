@@ -134,6 +134,12 @@ Scene random_place(unsigned seed, int octaves, const std::optional<DecimalComple
       if (picture.samples[i].escaped() && (i + 1) % kProbeSize.width > 1 && value(i) > around)
         peaks.push_back(i);
     }
+    // A fold can leave nothing but a smooth shore.
+    if (peaks.empty())
+      peaks.push_back(std::ranges::max_element(
+                          picture.samples, {},
+                          [](const Sample& each) { return each.escaped() ? each.escape_value() : 0; }) -
+                      picture.samples.begin());
     std::ranges::sort(peaks, std::less(), value);
     const std::size_t chosen = peaks.at(random() % (1 + peaks.size() / 2));
     const std::size_t row = chosen / kProbeSize.width;

@@ -15,17 +15,27 @@
 HWY_BEFORE_NAMESPACE();
 namespace mandelscope::HWY_NAMESPACE {
 
-// The group rebases as one, so that it never has to gather from the orbit. That costs a lane as many digits as
-// its z is smaller than Z, and lanes that cannot spare them leave for a group of their own.
+// The group rebases as one, so that it never has to gather from the orbit. That costs a lane as many digits
+// as its z is smaller than Z, and lanes that cannot spare them leave for a group of their own.
 template <typename T>
 class FormulaWalker {
  public:
   using Group = FormulaGroup<T>;
 
-  FormulaWalker(const PatchContext& context, const EscapeRule& rule, Group& group, std::vector<Group>& waiting)
-      : context_(context), table_(context.task.reference->formula_table), rule_(rule), group_(group), waiting_(waiting),
-        steps_(group), is_steep_(context.task.formula.max_degree() > kSteepDegree),
-        least_share_(std::exp2((Steps::kIsDouble ? -400.0 : -80.0) / context.task.formula.max_degree())) {
+  FormulaWalker(const PatchContext& context, const EscapeRule& rule, Group& group,
+                std::vector<Group>& waiting)
+      : context_(context),
+        table_(context.task.reference->formula_table),
+        rule_(rule),
+        group_(group),
+        waiting_(waiting),
+        steps_(group),
+        is_steep_(context.task.formula.max_degree() > kSteepDegree),
+        least_share_(std::exp2((Steps::kIsDouble ? -400.0 : -80.0) / context.task.formula.max_degree())),
+        // Doubles have digits to spare, so they rebase later and split less.
+        rebase_share_(rebase_share(context.task.formula, Steps::kIsDouble ? 8 : 2)),
+        log2_quiet_(std::log2(std::min(1 - std::sqrt(rebase_share_), 0.5))),
+        follow_share_(Steps::kIsDouble ? 0x1p-32 : std::exp2(2 * log2_quiet_ - 2)) {
     double largest = 0;
     for (std::size_t lane = 0; lane < group.size; ++lane) largest = std::max(largest, group.c.norm(lane));
     log2_c_ = log2_bound(largest, group.c.exponent);
@@ -35,9 +45,12 @@ class FormulaWalker {
   // Until the group is empty, or for that many skips and steps.
   void walk(int moves) {
     for (; moves > 0 && look_around(); --moves) {
-      const LinearSkip* skip = table_.find_skip(group_.position, log2_bound(spread_.greatest, group_.z.exponent), log2_c_, context_.task.limit - group_.count);
+      const LinearSkip* skip =
+          table_.find_skip(group_.position, log2_bound(spread_.greatest, group_.z.exponent), log2_c_,
+                           context_.task.limit - group_.count);
       const FormulaLine& line = context_.task.formula.lines()[rule_.line_of(group_.count)];
-      const Spread spread = skip != nullptr ? steps_.skip(*skip) : steps_.step(line, table_.at(group_.position), is_steep_);
+      const Spread spread =
+          skip != nullptr ? steps_.skip(*skip) : steps_.step(line, table_.at(group_.position), is_steep_);
       group_.position += skip != nullptr ? skip->steps : 1;
       group_.count += skip != nullptr ? skip->steps : 1;
       tidy(spread);
@@ -49,9 +62,7 @@ class FormulaWalker {
   using Spread = typename Steps::Spread;
   // Above this, a power of z can leave the range of the lanes within one step.
   static constexpr int kSteepDegree = 8;
-  // As shares of norms. Doubles have digits to spare, so they rebase later and split less.
-  static constexpr double kRebaseShare = Steps::kIsDouble ? 0x1p-6 : 1;
-  static constexpr double kFollowShare = Steps::kIsDouble ? 0x1p-32 : 0x1p-4;
+  // Of |z|^2, that it may drift by and still count as a repeat.
   static constexpr double kRepeatShare = Steps::kIsDouble ? 0x1p-96 : 0;
 
   static double log2_bound(double norm, int exponent) { return exponent + 0.5 * (exponent_of(norm) + 1); }
@@ -71,8 +82,8 @@ class FormulaWalker {
   bool look_around() {
     const WideComplex reference = table_.at(group_.position).front().value();
     const bool is_last = table_.is_last[group_.position];
-    const bool is_close = log2_bound(spread_.greatest, group_.z.exponent) < reference.exponent - 1;
-    // Then |Z + z| is between |Z| / 2 and 3 |Z| / 2.
+    const bool is_close = log2_bound(spread_.greatest, group_.z.exponent) < reference.exponent + log2_quiet_;
+    // Then |Z + z| is below 3 |Z| / 2.
     const bool is_quiet = is_close && 18 * power_of_two(2 * reference.exponent) < rule_.norm(group_.count);
     const bool rebases = is_quiet ? false : remove_escaped(reference);
     if (group_.count == context_.task.limit) stop_all();
@@ -87,14 +98,13 @@ class FormulaWalker {
     const auto x = Steps::all(reference.real(unit));
     const auto y = Steps::all(reference.imag(unit));
     auto greatest = Steps::all(0);
-    auto least_margin = Steps::all(0);
+    auto least = Steps::all(std::numeric_limits<T>::max());
     for (std::size_t i = 0, size = group_.size; i < size; i += Steps::kStep) {
-      const auto re = hn::Mul(Steps::load(group_.z.re, i), own);
-      const auto im = hn::Mul(Steps::load(group_.z.im, i), own);
-      const auto norm = Steps::norm_of(hn::Add(re, x), hn::Add(im, y));
+      const auto norm = Steps::norm_of(hn::MulAdd(Steps::load(group_.z.re, i), own, x),
+                                       hn::MulAdd(Steps::load(group_.z.im, i), own, y));
       hn::Store(norm, typename Steps::Tag(), &norms_[i]);
       greatest = hn::Max(greatest, norm);
-      least_margin = hn::Min(least_margin, hn::NegMulAdd(Steps::all(kRebaseShare), Steps::norm_of(re, im), norm));
+      least = hn::Min(least, norm);
     }
     const double unit_norm = power_of_two(2 * unit);
     const double escape = rule_.norm(group_.count);
@@ -106,11 +116,13 @@ class FormulaWalker {
       });
       if (group_.size > 0) tidy(steps_.pad());
     }
-    return hn::GetLane(hn::MinOfLanes(typename Steps::Tag(), least_margin)) < 0;
+    return hn::GetLane(hn::MinOfLanes(typename Steps::Tag(), least)) <
+           rebase_share_ *
+               (reference.real(unit) * reference.real(unit) + reference.imag(unit) * reference.imag(unit));
   }
 
   void rebase(const WideComplex& reference, bool is_last) {
-    const double least = kFollowShare * power_of_two(2 * (reference.exponent - group_.z.exponent));
+    const double least = follow_share_ * power_of_two(2 * (reference.exponent - group_.z.exponent));
     if (!is_last && spread_.least < least) {
       if (spread_.greatest < 2 * least) return;  // the lane that had to has left
       waiting_.push_back(group_.split_off([&](std::size_t lane) { return group_.z.norm(lane) < 2 * least; }));
@@ -132,7 +144,8 @@ class FormulaWalker {
       for (std::size_t i = 0, size = group_.size; i < size; i += Steps::kStep) {
         const auto re = Steps::load(z.re, i);
         const auto im = Steps::load(z.im, i);
-        const auto drift = Steps::norm_of(hn::NegMulAdd(Steps::load(group_.seen.re, i), to_own, re), hn::NegMulAdd(Steps::load(group_.seen.im, i), to_own, im));
+        const auto drift = Steps::norm_of(hn::NegMulAdd(Steps::load(group_.seen.re, i), to_own, re),
+                                          hn::NegMulAdd(Steps::load(group_.seen.im, i), to_own, im));
         const auto margin = hn::NegMulAdd(Steps::all(kRepeatShare), Steps::norm_of(re, im), drift);
         hn::Store(margin, typename Steps::Tag(), &norms_[i]);
         least = hn::Min(least, margin);
@@ -153,8 +166,10 @@ class FormulaWalker {
 
   void stop_all() {
     group_.remove_if([&](std::size_t lane) {
-      context_.samples[group_.sample[lane]] = Sample::make(SampleKind::Stopped, group_.count, SAMPLE_RESUMABLE);
-      context_.saved[group_.sample[lane]] = {group_.z.re[lane], group_.z.im[lane], group_.z.exponent, group_.position};
+      context_.samples[group_.sample[lane]] =
+          Sample::make(SampleKind::Stopped, group_.count, SAMPLE_RESUMABLE);
+      context_.saved[group_.sample[lane]] = {group_.z.re[lane], group_.z.im[lane], group_.z.exponent,
+                                             group_.position};
       return true;
     });
   }
@@ -167,6 +182,9 @@ class FormulaWalker {
   Steps steps_;
   bool is_steep_;
   double least_share_;  // of the greatest norm, that a lane's may fall to and still survive the power
+  double rebase_share_;
+  double log2_quiet_;    // of |z / Z|, below which no lane has to rebase
+  double follow_share_;  // of |Z|^2, below which a lane cannot afford to
   double log2_c_ = 0;
   Spread spread_;
   alignas(64) std::array<T, Group::kLanes> norms_;
