@@ -53,6 +53,7 @@ void Application::update(double seconds, const Thrust& thrust, glm::dvec2 focus)
   messages_.drop_expired();
   explorer_.advance(seconds, thrust, {view_.status().detail, view_.composition().blur});
   focus_ = explorer_.heading().value_or(focus);
+  if (settings_.keeps_unskewed) unskewer_.follow(search_limit(), focus_);
   refresh();
   autosave();
 }
@@ -74,6 +75,11 @@ Scene Application::drawable_scene() const {
     drawable.precision = Precision::Auto;
   }
   return drawable;
+}
+
+std::uint64_t Application::search_limit() const {
+  constexpr std::uint64_t kLeast = 10'000;
+  return std::max(kLeast, view_.status().limit);
 }
 
 void Application::autosave() {

@@ -7,6 +7,7 @@
 #include "app/live_view.hpp"
 #include "app/places.hpp"
 #include "app/session_store.hpp"
+#include "app/unskewer.hpp"
 
 namespace mandelscope {
 
@@ -43,10 +44,13 @@ class Application {
   const Scene& scene() const { return explorer_.scene(); }
   // The same, but on Auto where it asks for doubles and the device has none.
   Scene drawable_scene() const;
+  // The longest orbit that a search should follow.
+  std::uint64_t search_limit() const;
   Explorer& explorer() { return explorer_; }
   LiveView& view() { return view_; }
   Settings& settings() { return settings_; }
   Messages& messages() { return messages_; }
+  Unskewer& unskewer() { return unskewer_; }
   Jobs& jobs() { return jobs_; }
   const Bookmarks& bookmarks() const { return bookmarks_; }
   const ApplicationOptions& options() const { return options_; }
@@ -73,6 +77,7 @@ class Application {
   glm::dvec2 focus_;
   LiveView view_;
   Jobs jobs_;
+  Unskewer unskewer_{explorer_, jobs_};
 };
 
 }  // namespace mandelscope

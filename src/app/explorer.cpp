@@ -3,6 +3,7 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
+#include <glm/trigonometric.hpp>
 
 #include "app/easing.hpp"
 #include "model/navigation.hpp"
@@ -14,10 +15,6 @@ constexpr double kEaseSeconds = 0.055;
 constexpr double kWheelPause = 0.5;
 constexpr double kLongestFrame = 0.1;
 constexpr double kEasedOctaves = 10;  // a longer way is a jump
-
-bool is_mirrored(const View& view) {
-  return glm::determinant(view.transform) < 0;
-}
 
 // How far the corners of the picture move from one view to the other.
 double pixels_apart(const View& from, const View& to, Size size) {
@@ -109,14 +106,43 @@ void Explorer::drag(glm::dvec2 pixels) {
 void Explorer::turn(double degrees) {
   begin(Gesture::Held);
   scene_.view = with_rotation(
-      scene_.view, rotation_degrees(scene_.view) + (is_mirrored(scene_.view) ? -degrees : degrees));
+      scene_.view, rotation_degrees(scene_.view) + (is_mirrored(scene_.view.transform) ? -degrees : degrees));
   finish_easing();
+}
+
+void Explorer::stretch(glm::dvec2 from, glm::dvec2 to) {
+  constexpr double kLeastPixels = 8;  // from the middle, where every step would be a large factor
+  constexpr double kHighestRatio = 1e11;
+  const glm::dvec2 before = from - centre_of(size_);
+  const glm::dvec2 after = to - centre_of(size_);
+  if (std::min(glm::length(before), glm::length(after)) < kLeastPixels) return;
+  const glm::dmat2 stretched =
+      scene_.view.transform * stretch_matrix(std::log2(glm::length(before) / glm::length(after)),
+                                             -glm::degrees(std::atan2(after.y, after.x)));
+  if (stretch_of(stretched).ratio > kHighestRatio) return;
+  begin(Gesture::Held);
+  scene_.view.transform = stretched;
+  finish_easing();
+}
+
+void Explorer::restretch(const glm::dmat2& transform, glm::dvec2 anchor) {
+  if (flight_) return;
+  const glm::dvec2 up(1, -1);
+  const glm::dvec2 offset = anchor - centre_of(size_);
+  const glm::dvec2 moved = up * (glm::inverse(transform) * (scene_.view.transform * (up * offset)));
+  scene_.view.transform = transform;
+  scene_.view = panned(scene_.view, size_, offset - moved);
 }
 
 void Explorer::adjust(const Scene& scene) {
   if (scene == scene_) return;
+  const bool moves = scene.view != scene_.view;
+  if (moves) check_limits({.view = {.transform = scene.view.transform}});
   begin(Gesture::Adjust);
   scene_ = scene;
+  if (!moves) return;
+  stop();
+  finish_easing();
 }
 
 void Explorer::go_to(const Scene& scene) {
@@ -131,7 +157,8 @@ void Explorer::arrive(const Scene& scene) {
     stop();
     speed_ = {};
   }
-  const bool eases = scene.fractal == scene_.fractal && is_mirrored(scene.view) == is_mirrored(shown_) &&
+  const bool eases = scene.fractal == scene_.fractal &&
+                     is_mirrored(scene.view.transform) == is_mirrored(shown_.transform) &&
                      are_near(shown_, scene.view, size_, kEasedOctaves);
   scene_ = scene;
   if (!eases) finish_easing();
@@ -167,11 +194,12 @@ void Explorer::toggle_julia(glm::dvec2 position) {
   if (!scene_.fractal.julia) {
     scene.fractal.julia = point_at(shown_, size_, position);
     scene.view = home_view(scene.fractal);
-    julia_entrance_ = {*scene.fractal.julia, scene_.view};
+    julia_entrance_ = {scene.fractal, scene_.view};
   } else {
-    const bool came_in = julia_entrance_ && julia_entrance_->first == *scene_.fractal.julia;
+    const bool came_in = julia_entrance_ && julia_entrance_->first == scene_.fractal;
     scene.view = came_in ? julia_entrance_->second : View{*scene_.fractal.julia, Decimal::parse("10")};
     scene.fractal.julia.reset();
+    if (!came_in) scene.view.transform = home_view(scene.fractal).transform;
   }
   go_to(scene);
 }

@@ -47,6 +47,8 @@ class Explorer {
   void scroll(glm::dvec2 anchor, double notches, double sideways_pixels);
   void drag(glm::dvec2 pixels);
   void turn(double degrees);
+  // Pulls the picture away from its middle, or towards it, so that one position follows to the other.
+  void stretch(glm::dvec2 from, glm::dvec2 to);
   void adjust(const Scene& scene);
   void end_gesture();
 
@@ -57,6 +59,9 @@ class Explorer {
   void go_home();
   // Enters the Julia set of the point at a position, or returns to where that was.
   void toggle_julia(glm::dvec2 position);
+  // Changes the transform about a position, as part of the move under way. A flight keeps its own.
+  void restretch(const glm::dmat2& transform, glm::dvec2 anchor);
+
   void toggle_autopilot();
 
   bool is_on_autopilot() const { return autopilot_.has_value(); }
@@ -94,7 +99,7 @@ class Explorer {
   glm::dvec2 unspent_pan_{0.0};
   std::optional<Flight> flight_;
   std::optional<Autopilot> autopilot_;
-  std::optional<std::pair<DecimalComplex, View>> julia_entrance_;
+  std::optional<std::pair<Fractal, View>> julia_entrance_;
 };
 
 }  // namespace mandelscope

@@ -17,9 +17,10 @@ namespace mandelscope {
 class Job {
  public:
   enum class Kind {
-    Quiet,   // too short to show, and always finished, even on quitting
-    Search,  // Escape cancels it
-    Export,  // quitting asks first
+    Quiet,       // too short to show, and always finished, even on quitting
+    Background,  // not shown, and dropped on quitting
+    Search,      // Escape cancels it
+    Export,      // quitting asks first
   };
   // Runs on the window's thread once the work has succeeded.
   using Finish = std::function<void()>;

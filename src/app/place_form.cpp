@@ -26,6 +26,11 @@ void read_real_field(const std::string& text, Scene& scene) {
   }
 }
 
+std::string transform_text(const glm::dmat2& columns) {
+  return fmt::format("{}, {}, {}, {}", columns[0].x + 0.0, columns[1].x + 0.0, columns[0].y + 0.0,
+                     columns[1].y + 0.0);
+}
+
 }  // namespace
 
 PlaceForm::PlaceForm(const Scene& scene)
@@ -33,6 +38,7 @@ PlaceForm::PlaceForm(const Scene& scene)
              scene.view.centre.im.text(),
              scene.view.zoom.text(),
              fmt::format("{:.6g}", rotation_degrees(scene.view)),
+             transform_text(scene.view.transform),
              scene.iterations ? std::to_string(*scene.iterations) : "",
              scene.fractal.julia
                  ? fmt::format("{}, {}", scene.fractal.julia->re.text(), scene.fractal.julia->im.text())
@@ -53,6 +59,8 @@ Scene PlaceForm::applied_to(Scene scene) const {
   read("Real", &Fields::re, [&](Text text) { read_real_field(text, scene); });
   read("Imaginary", &Fields::im, [&](Text text) { scene.view.centre.im = parse_number(text); });
   read("Zoom", &Fields::zoom, [&](Text text) { scene.view.zoom = parse_number(text); });
+  read("Transform", &Fields::transform,
+       [&](Text text) { scene.view.transform = is_blank(text) ? glm::dmat2(1.0) : parse_transform(text); });
   read("Rotation", &Fields::rotation,
        [&](Text text) { scene.view = with_rotation(scene.view, is_blank(text) ? 0 : parse_double(text)); });
   read("Iterations", &Fields::iterations, [&](Text text) {

@@ -14,8 +14,9 @@ class PlaceForm {
     std::string im;
     std::string zoom;
     std::string rotation;
+    std::string transform;   // four numbers, row by row; empty for none
     std::string iterations;  // empty for automatic
-    std::string julia;       // empty for the Mandelbrot set
+    std::string julia;       // empty for none
   };
 
   explicit PlaceForm(const Scene& scene);

@@ -18,8 +18,10 @@ struct Settings {
   bool shows_details = true;
   bool shows_colours = false;
   bool shows_places = false;
+  bool shows_formulas = false;
   bool shows_julia_preview = false;
   bool shows_orbit = false;
+  bool keeps_unskewed = false;
   std::string folder;  // where the last file dialog was
 
   bool operator==(const Settings&) const = default;

@@ -8,19 +8,21 @@
 #include "app/wording.hpp"
 #include "colour/palettes.hpp"
 #include "model/limits.hpp"
-#include "orbit/minibrot.hpp"
+#include "orbit/formula_minibrot.hpp"
 #include "render/verify.hpp"
 
 namespace mandelscope {
 namespace {
 
 // Widening circles find the nearest first.
-std::optional<Minibrot> nearest_minibrot(const View& view, Size size, glm::dvec2 position,
-                                         std::uint64_t max_period, const Progress& progress) {
+std::optional<Minibrot> nearest_minibrot(const Formula& formula, const View& view, Size size,
+                                         glm::dvec2 position, std::uint64_t max_period,
+                                         const Progress& progress) {
   const DecimalComplex point = point_at(view, size, position);
   for (const double screens : {0.01, 0.04, 0.15, 0.6}) {
     const double log2_radius = log2_pixel_size(view, size) + std::log2(screens * size.height);
-    if (auto found = find_minibrot(point, log2_radius, max_period, progress)) return found;
+    if (auto found = find_minibrot(formula, point, view.transform, log2_radius, max_period, progress))
+      return found;
   }
   return std::nullopt;
 }
@@ -88,25 +90,24 @@ void toggle_contrast_lock(Application& app) {
 }
 
 void fly_to_minibrot(Application& app, glm::dvec2 position) {
-  constexpr std::uint64_t kLeastMaxPeriod = 10'000;
   if (app.scene().fractal.julia)
-    return app.messages().inform("Minibrots are in the Mandelbrot set: press J to return to it");
+    return app.messages().inform("A Julia set has no minibrots: press J to leave it");
   app.jobs().cancel(Job::Kind::Search);
-  const auto arrive = [&app](const std::optional<Minibrot>& found) {
+  const Fractal fractal = app.scene().fractal;
+  const auto arrive = [&app, fractal](const std::optional<Minibrot>& found) {
     if (!found) return app.messages().inform("No minibrot near the cursor: point at a filament or a spiral");
-    if (app.scene().fractal.julia) return;
-    check_zoom(found->zoom);
-    app.explorer().fly_to({found->nucleus, found->zoom, app.scene().view.transform});
+    if (app.scene().fractal != fractal) return;
+    check_limits({.view = {found->nucleus, found->zoom, found->transform}});
+    app.explorer().fly_to({found->nucleus, found->zoom, found->transform});
     app.messages().announce(
         fmt::format("Minibrot of period {} at zoom {}", count_text(found->period), zoom_text(found->zoom)));
   };
-  app.jobs().start(
-      Job::Kind::Search, "Finding a minibrot",
-      [arrive, position, view = app.explorer().shown_view(), size = app.explorer().size(),
-       max_period = std::max(kLeastMaxPeriod, app.view().status().limit)](const Progress& progress) {
-        return
-            [arrive, found = nearest_minibrot(view, size, position, max_period, progress)] { arrive(found); };
-      });
+  app.jobs().start(Job::Kind::Search, "Finding a minibrot",
+                   [arrive, fractal, position, view = app.explorer().shown_view(),
+                    size = app.explorer().size(), max_period = app.search_limit()](const Progress& progress) {
+                     return [arrive, found = nearest_minibrot(fractal.formula, view, size, position,
+                                                              max_period, progress)] { arrive(found); };
+                   });
 }
 
 void verify_view(Application& app) {
@@ -139,8 +140,15 @@ std::vector<glm::dvec2> orbit_positions(const DecimalComplex& point, const Fract
   const std::complex<double> constant = fractal.julia ? to_complex(*fractal.julia) : z;
   const std::complex<double> centre = to_complex(view.centre);
   const glm::dmat2 to_screen = glm::inverse(view.transform) * std::exp2(-log2_pixel_size(view, size));
+  // From 0, the first step of any formula leads to the point itself.
+  auto step = [&, number = fractal.julia ? 0U : 1U](std::complex<double> from) mutable {
+    double x = from.real();
+    double y = from.imag();
+    apply(fractal.formula.line_of_step(number++), x, y);
+    return std::complex(x, y) + constant;
+  };
   std::vector<glm::dvec2> positions;
-  for (; positions.size() < kSteps && std::norm(z) < kFarAway; z = z * z + constant) {
+  for (; positions.size() < kSteps && std::norm(z) < kFarAway; z = step(z)) {
     const glm::dvec2 offset = to_screen * glm::dvec2((z - centre).real(), (z - centre).imag());
     positions.push_back(centre_of(size) + glm::dvec2(offset.x, -offset.y));
   }

@@ -38,6 +38,20 @@ std::string shortened(const Decimal& number, std::size_t letters) {
   return text.substr(0, letters - kTail - 1) + "…" + text.substr(text.size() - kTail);
 }
 
+std::string title_of(const Formula& formula) {
+  const NamedFormula* known = find_named(formula);
+  return known != nullptr ? std::string(known->title) : formula.text();
+}
+
+std::string summary_of(const Scene& scene) {
+  const Formula& formula = scene.fractal.formula;
+  const std::string title = find_named(formula) != nullptr ? title_of(formula)
+                            : formula.lines().size() > 1   ? "Hybrid"
+                                                           : "Formula";
+  return fmt::format("{}{}zoom {}", formula.is_quadratic() ? "" : title + ", ",
+                     scene.fractal.julia ? "Julia set, " : "", zoom_text(scene.view.zoom));
+}
+
 std::string device_text(const DeviceInfo& device) {
   std::string name = device.name;
   for (const std::string_view filler : {"(R)", "(TM)", "(tm)", "Mesa ", " Processor"}) {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "numeric/decimal.hpp"
+#include "model/scene.hpp"
 #include "render/backend.hpp"
 
 // Numbers and names as the window shows them.
@@ -17,6 +17,12 @@ std::string count_text(std::uint64_t count);
 std::string duration_text(double seconds);
 // The first and last digits of a long number.
 std::string shortened(const Decimal& number, std::size_t letters);
+
+// "Burning Ship", or for a formula with no name its operations.
+std::string title_of(const Formula& formula);
+
+// "Burning Ship, Julia set, zoom 2500". It leaves out "Mandelbrot", and spells out no operations.
+std::string summary_of(const Scene& scene);
 
 // "OpenGL: NVIDIA GeForce RTX 4070", without the driver's details.
 std::string device_text(const DeviceInfo& device);

@@ -59,6 +59,12 @@ Json stats_of(const ValueSummary& summary) {
           {"escaped", summary.escaped}};
 }
 
+// Adding 0 turns -0 into 0.
+Json rows_in(const glm::dmat2& columns) {
+  const auto row = [&](int index) { return Json::array({columns[0][index] + 0.0, columns[1][index] + 0.0}); };
+  return Json::array({row(0), row(1)});
+}
+
 void add_scene(const Scene& scene, const PictureSettings& picture, Json& fields) {
   const View& view = scene.view;
   const Formula& formula = scene.fractal.formula;
@@ -75,11 +81,7 @@ void add_scene(const Scene& scene, const PictureSettings& picture, Json& fields)
   fields["iterations"] = limit ? Json(*limit) : Json("auto");
   fields["automatic"] = !scene.iterations;
   fields["precision"] = name_of(scene.precision);
-  // Adding 0 turns -0 into 0.
-  const auto row = [&](int index) {
-    return Json::array({view.transform[0][index] + 0.0, view.transform[1][index] + 0.0});
-  };
-  fields["transform"] = Json::array({row(0), row(1)});
+  fields["transform"] = rows_in(view.transform);
   fields["rotation"] = rotation_degrees(view) + 0.0;
   if (picture.size) {
     fields["width"] = picture.size->width;
@@ -132,7 +134,8 @@ std::string describe(const Minibrot& minibrot, Style style) {
   return styled({{"period", minibrot.period},
                  {"re", minibrot.nucleus.re.text()},
                  {"im", minibrot.nucleus.im.text()},
-                 {"zoom", minibrot.zoom.text()}},
+                 {"zoom", minibrot.zoom.text()},
+                 {"transform", rows_in(minibrot.transform)}},
                 style);
 }
 

@@ -6,41 +6,17 @@
 #include "app/view_actions.hpp"
 #include "app/wording.hpp"
 #include "model/navigation.hpp"
+#include "ui/command_makers.hpp"
 #include "ui/dialogs.hpp"
-#include "ui/workbench.hpp"
 
 namespace mandelscope {
 namespace {
-
-constexpr int kCtrl = GLFW_MOD_CONTROL;
-constexpr int kShift = GLFW_MOD_SHIFT;
-
-template <typename Change>
-void change_scene(Workbench& workbench, const Change& change) {
-  Scene scene = workbench.app.scene();
-  change(scene);
-  workbench.app.explorer().go_to(scene);
-}
-
-template <bool Settings::*Flag>
-MenuCommand toggle(Menu menu, const char* label, Shortcut shortcut, const char* hint) {
-  return {menu,
-          label,
-          {shortcut},
-          [](Workbench& workbench) {
-            bool& flag = workbench.app.settings().*Flag;
-            flag = !flag || !workbench.shows_interface;
-            workbench.shows_interface = true;
-          },
-          hint,
-          [](Workbench& workbench) { return workbench.app.settings().*Flag; }};
-}
 
 void ask_to_open(Workbench& workbench) {
   workbench.dialogs.replace(
       file_dialog(workbench.app, "Open", "",
                   "Scenes and pictures from Mandelscope, Kalles Fraktaler, Fraktaler 3, "
-                  "rust-fractal, XaoS and Fractint, and palettes.",
+                  "rust-fractal, XaoS, Fractint, Ultra Fractal and Gnofract 4D, and palettes.",
                   [&workbench](const std::filesystem::path& path) { workbench.open(path); }));
 }
 
@@ -60,8 +36,13 @@ void copy_scene(Workbench& workbench) {
 
 void copy_coordinates(Workbench& workbench) {
   const View& view = workbench.app.scene().view;
-  workbench.window.set_clipboard(fmt::format("Re = {}\nIm = {}\nZoom = {}\n", view.centre.re.text(),
-                                             view.centre.im.text(), view.zoom.text()));
+  const Fractal& fractal = workbench.app.scene().fractal;
+  std::string text = fmt::format("Re = {}\nIm = {}\nZoom = {}\n", view.centre.re.text(),
+                                 view.centre.im.text(), view.zoom.text());
+  if (!fractal.formula.is_quadratic()) text += fmt::format("Formula = {}\n", title_of(fractal.formula));
+  if (fractal.julia)
+    text += fmt::format("Julia = {}, {}\n", fractal.julia->re.text(), fractal.julia->im.text());
+  workbench.window.set_clipboard(text);
   workbench.app.messages().announce("Copied the coordinates");
 }
 
@@ -138,8 +119,11 @@ std::vector<MenuCommand> go_commands() {
       {kMenu,
        "Turn upright",
        {{'R'}},
-       [](Workbench& b) { change_scene(b, [](Scene& s) { s.view.transform = glm::dmat2(1.0); }); },
-       "Undoes any rotation, mirroring and stretch"},
+       [](Workbench& b) {
+         change_scene(
+             b, [](Scene& s) { s.view.transform = is_mirrored(s.view.transform) ? kFlip : glm::dmat2(1.0); });
+       },
+       "Undoes any rotation and stretch, and keeps a mirror"},
       {.menu = kMenu,
        .label = "Autopilot",
        .shortcuts = {{'A'}, {GLFW_KEY_SPACE}},
@@ -273,8 +257,8 @@ std::string Shortcut::text() const {
 std::span<const MenuCommand> menu_commands() {
   static const std::vector<MenuCommand> all = [] {
     std::vector<MenuCommand> joined;
-    for (const auto& part :
-         {file_commands(), go_commands(), colour_commands(), render_commands(), view_commands()}) {
+    for (const auto& part : {file_commands(), go_commands(), formula_commands(), colour_commands(),
+                             render_commands(), view_commands()}) {
       joined.insert(joined.end(), part.begin(), part.end());
     }
     return joined;

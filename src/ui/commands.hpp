@@ -10,7 +10,7 @@ namespace mandelscope {
 
 struct Workbench;
 
-enum class Menu { File, Go, Colour, Render, View, Help };
+enum class Menu { File, Go, Formula, Colour, Render, View, Help };
 
 struct Shortcut {
   int key = 0;

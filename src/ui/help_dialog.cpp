@@ -21,6 +21,7 @@ void list_steering() {
                                       {"Middle button", "Hold to fly out"},
                                       {"Shift+drag", "Zoom to a box"},
                                       {"Ctrl+drag", "Rotate"},
+                                      {"… with Shift", "Stretch"},
                                       {"← ↑ → ↓", "Pan"},
                                       {"+  −", "Fly in and out"},
                                       {"PgUp  PgDn", "The same"},
@@ -50,6 +51,7 @@ class HelpDialog : public Dialog {
     list_commands("View", Menu::View, em(6.4F));
     ImGui::TableNextColumn();
     list_commands("Go", Menu::Go, em(4));
+    list_commands("Formula", Menu::Formula, em(4));
     list_commands("Colour", Menu::Colour, em(4));
     ImGui::TableNextColumn();
     list_commands("File", Menu::File, em(5.8F));

@@ -17,7 +17,7 @@ bool is_menu_open() {
 }  // namespace
 
 Interface::Interface(Application& app, NativeWindow& window, Compositor& compositor, const gl::Api& api)
-    : workbench_{app, window, compositor, api}, steering_(app.explorer()) {}
+    : workbench_{app, window, compositor, api}, steering_(app.explorer()), formula_panel_(app, api) {}
 
 void Interface::handle(std::span<const InputEvent> events) {
   waiting_.insert(waiting_.end(), events.begin(), events.end());
@@ -70,9 +70,7 @@ void Interface::update(double seconds) {
   workbench_.deliver_capture();
   if (!steering_.is_active() && !ImGui::IsAnyItemActive()) app.explorer().end_gesture();
   if (app.explorer().is_moving()) return;
-  workbench_.window.set_title(fmt::format("Mandelscope - {}zoom {}",
-                                          app.scene().fractal.julia ? "Julia set, " : "",
-                                          zoom_text(app.scene().view.zoom)));
+  workbench_.window.set_title("Mandelscope - " + summary_of(app.scene()));
 }
 
 void Interface::draw() {
@@ -98,6 +96,7 @@ void Interface::draw_panels() {
   if (settings.shows_details) draw_details(app);
   if (settings.shows_colours) colour_panel_.draw(app);
   if (settings.shows_places) workbench_.places.draw(workbench_.dialogs);
+  if (settings.shows_formulas) formula_panel_.draw();
   menu_bar_.draw(workbench_);
 }
 

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "ui/colour_panel.hpp"
+#include "ui/formula_panel.hpp"
 #include "ui/menu_bar.hpp"
 #include "ui/overlays.hpp"
 #include "ui/status_panels.hpp"
@@ -33,6 +34,7 @@ class Interface {
   Steering steering_;
   MenuBar menu_bar_;
   ColourPanel colour_panel_;
+  FormulaPanel formula_panel_;
   Notices notices_;
   std::optional<JuliaPreview> julia_preview_;
 };

@@ -11,8 +11,9 @@
 namespace mandelscope {
 namespace {
 
-constexpr std::array<std::pair<Menu, const char*>, 6> kMenus{{{Menu::File, "File"},
+constexpr std::array<std::pair<Menu, const char*>, 7> kMenus{{{Menu::File, "File"},
                                                               {Menu::Go, "Go"},
+                                                              {Menu::Formula, "Formula"},
                                                               {Menu::Colour, "Colour"},
                                                               {Menu::Render, "Render"},
                                                               {Menu::View, "View"},

@@ -42,7 +42,9 @@ void draw_orbit(Application& app, glm::dvec2 position) {
   constexpr double kDeepestOctave = 6;
   const Explorer& explorer = app.explorer();
   const View& shown = explorer.shown_view();
-  const View frame = shown.zoom.log2_abs() > kDeepestOctave ? View{.centre = {}} : shown;
+  const View frame = shown.zoom.log2_abs() > kDeepestOctave
+                         ? home_view({DecimalComplex(), app.scene().fractal.formula})
+                         : shown;
   const DecimalComplex point = point_at(shown, explorer.size(), position);
   draw_path(*ImGui::GetBackgroundDrawList(),
             orbit_positions(point, app.scene().fractal, frame, explorer.size()));
@@ -67,8 +69,9 @@ void JuliaPreview::draw(Application& app, std::optional<glm::dvec2> position) {
   const ImVec2 extent(em(17), em(12));
   const float scale = ImGui::GetIO().DisplayFramebufferScale.x;
   const Look& look = app.scene().look;
-  const DrawRequest request{.scene = {.view = {.centre = {}},
-                                      .fractal = {constant_},
+  const Fractal fractal{constant_, app.scene().fractal.formula};
+  const DrawRequest request{.scene = {.view = home_view(fractal),
+                                      .fractal = fractal,
                                       .iterations = kIterations,
                                       .precision = Precision::Float,
                                       .look = {.palette = look.palette, .interior = look.interior}},

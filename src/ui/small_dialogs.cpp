@@ -95,6 +95,8 @@ class GoToDialog : public Dialog {
     tooltip("The picture is 4 / zoom high");
     text_field("Rotation", fields.rotation);
     tooltip("Degrees");
+    text_field("Transform", fields.transform, "none");
+    tooltip("Rotation, stretch and mirroring as one matrix from the screen to the plane, row by row");
     text_field("Iterations", fields.iterations, "automatic");
     text_field("Julia set", fields.julia, "none, or its constant: -0.8, 0.156");
     buttons("Go");

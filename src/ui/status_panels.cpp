@@ -22,11 +22,15 @@ void row(std::string_view label, std::string_view value) {
 
 void draw_place(const Scene& scene) {
   constexpr std::size_t kLetters = 22;
+  if (!scene.fractal.formula.is_quadratic()) row("Formula", title_of(scene.fractal.formula));
   row("Real", shortened(scene.view.centre.re, kLetters));
   row("Imaginary", shortened(scene.view.centre.im, kLetters));
   const double degrees = rotation_degrees(scene.view);
   row("Zoom", zoom_text(scene.view.zoom) +
-                  (std::abs(degrees) < 0.05 ? "" : fmt::format(", turned {:.1f}°", degrees)));
+                  (std::abs(degrees) < 0.05 ? "" : fmt::format(", turned {:.1f}°", degrees)) +
+                  (is_mirrored(scene.view.transform) ? ", mirrored" : ""));
+  if (const Stretch stretch = stretch_of(scene.view.transform); stretch.ratio > 1.005)
+    row("Stretch", fmt::format("{:.3g} : 1 along {:.1f}°", stretch.ratio, stretch.degrees));
   if (scene.fractal.julia)
     row("Julia set", fmt::format("{:.6f} {:+.6f}i", scene.fractal.julia->re.to_double(),
                                  scene.fractal.julia->im.to_double()));
@@ -153,7 +157,7 @@ void Notices::draw(Application& app) {
     text(message.text, message.is_problem ? kWarningColour : kTextColour);
   ImGui::PopTextWrapPos();
   for (Job& job : app.jobs().running()) {
-    if (job.kind() != Job::Kind::Quiet) draw_job(job);
+    if (job.kind() >= Job::Kind::Search) draw_job(job);
   }
   if (shows_view) draw_view_progress(app.view(), orbit_tally_);
   ImGui::End();

@@ -63,7 +63,8 @@ void Steering::press(const InputEvent& event) {
   const bool control = (event.modifiers & GLFW_MOD_CONTROL) != 0;
   drag_button_ = event.code;
   drag_start_ = event.position;
-  if (event.code == GLFW_MOUSE_BUTTON_LEFT) drag_ = shift ? Drag::Box : control ? Drag::Turn : Drag::Pan;
+  if (event.code == GLFW_MOUSE_BUTTON_LEFT)
+    drag_ = control ? (shift ? Drag::Stretch : Drag::Turn) : (shift ? Drag::Box : Drag::Pan);
   if (event.code == GLFW_MOUSE_BUTTON_RIGHT) drag_ = shift || control ? Drag::FlyOut : Drag::FlyIn;
   if (event.code == GLFW_MOUSE_BUTTON_MIDDLE) drag_ = Drag::FlyOut;
   if (event.code == GLFW_MOUSE_BUTTON_4) explorer_.undo();
@@ -76,6 +77,7 @@ void Steering::move(glm::dvec2 from, glm::dvec2 to) {
   const glm::dvec2 step = glm::round(to) - glm::round(from);
   if (step == glm::dvec2(0.0)) return;
   if (drag_ == Drag::Pan) explorer_.drag(step);
+  if (drag_ == Drag::Stretch) explorer_.stretch(from, to);
   const glm::dvec2 centre = centre_of(explorer_.size());
   if (drag_ == Drag::Turn) explorer_.turn(degrees_about(centre, to) - degrees_about(centre, from));
 }

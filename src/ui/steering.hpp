@@ -28,7 +28,7 @@ class Steering {
   std::optional<glm::dvec2> box_corner() const;
 
  private:
-  enum class Drag { None, Pan, Box, Turn, FlyIn, FlyOut };
+  enum class Drag { None, Pan, Box, Turn, Stretch, FlyIn, FlyOut };
 
   struct HeldKey {
     int key = 0;

@@ -14,15 +14,17 @@ void set_colours(ImGuiStyle& style) {
   paint(kDimColour, {ImGuiCol_TextDisabled});
   paint(ImColor(17, 19, 25, 232), {ImGuiCol_WindowBg});
   paint(ImColor(24, 26, 33, 252), {ImGuiCol_PopupBg});
-  paint(veil(0), {ImGuiCol_MenuBarBg, ImGuiCol_ScrollbarBg, ImGuiCol_ChildBg});
+  paint(veil(0),
+        {ImGuiCol_MenuBarBg, ImGuiCol_ScrollbarBg, ImGuiCol_ChildBg, ImGuiCol_Tab, ImGuiCol_TabUnfocused});
   paint(veil(20), {ImGuiCol_FrameBg, ImGuiCol_Border, ImGuiCol_Separator});
-  paint(veil(28), {ImGuiCol_Button, ImGuiCol_Header});
+  paint(veil(28), {ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_TabHovered});
   paint(veil(42),
         {ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_ScrollbarGrab});
   paint(veil(58), {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive,
                    ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive});
   paint(kAccentColour, {ImGuiCol_CheckMark, ImGuiCol_PlotHistogram});
-  paint(ImColor(120, 178, 255, 110), {ImGuiCol_SliderGrab, ImGuiCol_TextSelectedBg});
+  paint(ImColor(120, 178, 255, 110),
+        {ImGuiCol_SliderGrab, ImGuiCol_TextSelectedBg, ImGuiCol_TabActive, ImGuiCol_TabUnfocusedActive});
   paint(ImColor(120, 178, 255, 170), {ImGuiCol_SliderGrabActive});
 }
 

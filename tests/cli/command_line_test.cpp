@@ -72,6 +72,13 @@ TEST_F(CommandLine, AFormulaOpensAtHomeUnlessCoordinatesAreGiven) {
   EXPECT_THAT(run("render --formula nonesuch").errors, HasSubstr("burning-ship"));
 }
 
+TEST_F(CommandLine, FindSearchesTheScenesFormula) {
+  // The cubic set's components of period 2 have their centres at c^3 + c = 0.
+  const json found = report_of("find --formula cubic --re 0.01 --im 0.99 --zoom 30");
+  EXPECT_EQ(found["period"], 2);
+  EXPECT_NEAR(std::stod(found["im"].get<std::string>()), 1, 1e-9);
+}
+
 TEST_F(CommandLine, RenderReportsWhatItWrote) {
   const json report = report_of(
       "render --re -0.75 --im=-0.1 --zoom +2.0E0 --iterations 300 --size 40x30 "

@@ -1,0 +1,80 @@
+#include "ui/formula_panel.hpp"
+
+#include <fmt/format.h>
+
+#include "app/formula_actions.hpp"
+#include "model/navigation.hpp"
+#include "ui/widgets.hpp"
+
+namespace mandelscope {
+
+void FormulaPanel::draw() {
+  const Settings& settings = app_.settings();
+  const float beside_others = -em(20.6F) * (settings.shows_colours + settings.shows_places);
+  begin_panel("formulas", {1, 0}, {em(23), 0}, ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoNav,
+              {beside_others, 0});
+  if (title_row("Formula")) app_.settings().shows_formulas = false;
+  if (ImGui::BeginTabBar("tabs")) {
+    for (const auto& [name, draw_tab] : {std::pair("Pick", &FormulaPanel::draw_picker),
+                                         {"Hybrid", &FormulaPanel::draw_editor},
+                                         {"Stretch", &FormulaPanel::draw_stretch}}) {
+      if (!ImGui::BeginTabItem(name)) continue;
+      (this->*draw_tab)();
+      ImGui::EndTabItem();
+    }
+    ImGui::EndTabBar();
+  }
+  ImGui::End();
+}
+
+void FormulaPanel::draw_picker() {
+  constexpr int kColumns = 3;
+  const float width = card_width(kColumns);
+  if (!std::exchange(has_asked_for_cards_, true)) {
+    const int pixels = static_cast<int>(width * ImGui::GetIO().DisplayFramebufferScale.x);
+    app_.jobs().start(Job::Kind::Quiet, "Drawing the formulas", [this, pixels](const Progress& progress) {
+      return [this, places = formula_places({pixels, pixels * 2 / 3}, progress)] {
+        cards_ = cards_for(api_, places);
+      };
+    });
+  }
+  for (std::size_t index = 0; index < cards_.size(); ++index) {
+    const Place& place = cards_[index].place;
+    const Formula& formula = place.scene.fractal.formula;
+    if (index % kColumns != 0) ImGui::SameLine();
+    if (cards_[index].draw(width, formula == app_.scene().fractal.formula)) show_formula(app_, formula);
+    tooltip(fmt::format("{}: {}", place.name, formula.text()));
+  }
+}
+
+void FormulaPanel::draw_editor() {
+  Scene scene = app_.scene();
+  editor_.draw(scene.fractal.formula);
+  app_.explorer().adjust(scene);
+}
+
+void FormulaPanel::draw_stretch() {
+  constexpr double kHighestRatio = 1e11;
+  Scene scene = app_.scene();
+  glm::dmat2& transform = scene.view.transform;
+  const Stretch stretch = stretch_of(transform);
+  double ratio = stretch.ratio;
+  if (ratio > 1) stretch_degrees_ = stretch.degrees;
+  double rotation = rotation_degrees(scene.view);
+  bool mirrored = is_mirrored(transform);
+
+  wrapped_text("Ctrl+Shift+drag stretches the picture itself.", kDimColour);
+  bool stretches = slider("Stretch", ratio, 1, kHighestRatio, "%.4g : 1", ImGuiSliderFlags_Logarithmic);
+  tooltip("Ctrl+click to type a value");
+  stretches |= slider("Along", stretch_degrees_, -90, 90, "%.2f°");
+  if (stretches) transform = with_stretch(transform, {ratio, stretch_degrees_});
+  if (slider("Rotation", rotation, -180, 180, "%.2f°")) scene.view = with_rotation(scene.view, rotation);
+  if (ImGui::Checkbox("Mirrored", &mirrored)) transform *= kFlip;
+  ImGui::Checkbox("Keep unskewed while zooming", &app_.settings().keeps_unskewed);
+  if (ImGui::Button("Unskew")) unskew_view(app_);
+  ImGui::SameLine();
+  if (ImGui::Button("Reset the stretch")) transform = with_stretch(transform, {});
+  app_.messages().attempt([&] { app_.explorer().adjust(scene); });
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,69 @@
+#include <gtest/gtest.h>
+
+#include <glm/geometric.hpp>
+
+#include "app/explorer.hpp"
+#include "app/formula_actions.hpp"
+#include "app/hybrid_form.hpp"
+#include "app/place_form.hpp"
+#include "app/view_actions.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr Size kWindow{800, 600};
+
+TEST(HybridRows, GiveBackTheirFormula) {
+  for (const NamedFormula& named : named_formulas()) {
+    EXPECT_EQ(rows_of(named.formula).front().other, "") << named.name;
+    EXPECT_EQ(formula_of_rows(rows_of(named.formula)).text(), named.formula.text());
+  }
+  const Formula mixed = formula_from("negx store sqr mul absy rot{30} add | store absx mul add");
+  const std::vector<HybridRow> rows = rows_of(mixed);
+  EXPECT_EQ(rows[0].before, (Term{.neg_x = true, .power = 3}));
+  EXPECT_EQ(rows[0].after, (Term{.abs_y = true, .degrees = 30}));
+  EXPECT_EQ(rows[1].other, "store absx mul add");
+  EXPECT_EQ(formula_of_rows(rows).text(), mixed.text());
+}
+
+TEST(FormulaPicker, EveryThumbnailDiffers) {
+  const std::vector<Place> places = formula_places({30, 20}, {});
+  ASSERT_EQ(places.size(), named_formulas().size());
+  for (std::size_t index = 1; index < places.size(); ++index)
+    EXPECT_FALSE(places[index].thumbnail.pixels == places[index - 1].thumbnail.pixels) << places[index].name;
+}
+
+TEST(Stretching, ThePictureFollowsTheDragAndKeepsItsMirror) {
+  Explorer explorer({.view = {.transform = kFlip}}, kWindow);
+  const DecimalComplex grabbed = point_at(explorer.scene().view, kWindow, {450, 250});
+  explorer.stretch({450, 250}, {500, 200});
+  const View view = explorer.scene().view;
+  EXPECT_LT(glm::distance(position_of(view, kWindow, grabbed), {500, 200}), 1e-6);
+  EXPECT_NEAR(stretch_of(view.transform).ratio, 4, 1e-9);
+  EXPECT_NEAR(stretch_of(view.transform).degrees, 45, 1e-9);
+  EXPECT_LT(glm::distance(with_stretch(kFlip, {4, 45})[0], view.transform[0]), 1e-9);
+  EXPECT_LT(glm::distance(with_stretch(view.transform, {})[1], kFlip[1]), 1e-9);
+
+  explorer.restretch(kFlip, {500, 200});
+  EXPECT_LT(glm::distance(position_of(explorer.scene().view, kWindow, grabbed), {500, 200}), 1e-6);
+}
+
+TEST(Stretching, CanBeTyped) {
+  PlaceForm form{Scene()};
+  form.fields.transform = "2, 1, 0, -0.5";
+  EXPECT_EQ(form.applied_to({}).view.transform, glm::dmat2(2, 0, 1, -0.5));
+  form.fields.transform = "1, 2, 2, 4";
+  EXPECT_THROW(form.applied_to({}), InputError);
+}
+
+TEST(OrbitOverlay, TakesTheLinesOfAHybridInTurn) {
+  const View view{{}, Decimal::parse("1")};  // 150 pixels to a unit
+  const DecimalComplex point{Decimal::parse("0"), Decimal::parse("1")};
+  const auto orbit =
+      orbit_positions(point, {.formula = formula_from("sqr add | sqr absx add")}, view, kWindow);
+  EXPECT_LT(glm::distance(orbit.at(1), {550, 150}), 1e-6);   // 1 + i
+  EXPECT_LT(glm::distance(orbit.at(2), {400, -150}), 1e-6);  // 3i
+}
+
+}  // namespace
+}  // namespace mandelscope
