@@ -56,6 +56,8 @@ PictureJob read_picture_job(const Arguments& arguments, const ViewRequest& reque
   arguments.read("--raw", job.raw_path, parse_path);
   arguments.read("--bit-depth", job.bit_depth, parse_bit_depth);
   arguments.read("--verify", job.verify_pixels, whole_number(1, kMaxVerifiedPixels));
+  job.verifies_strictly = arguments.has("--strict");
+  if (job.verifies_strictly && job.verify_pixels == 0) throw InputError("--strict needs --verify");
   if (name_one_file(job.path, job.raw_path)) {
     throw InputError(fmt::format("-o and --raw cannot both go to {}", job.path.native()));
   }
@@ -81,6 +83,12 @@ std::uint64_t render_picture(const PictureJob& job, const EngineOptions& options
   if (job.verify_pixels > 0) {
     console.tell(fmt::format("{} of {} pixels agree with direct iteration", report.verdict.agreed,
                              report.verdict.checked));
+    if (report.verdict.dense > 0) {
+      console.tell(
+          fmt::format("{} of those checked are chaotic, and were judged together", report.verdict.dense));
+    }
+    if (job.verifies_strictly && !report.verdict.is_clean())
+      throw Failure("--strict: the picture could not be verified");
   }
   return report.iterations;
 }

@@ -122,6 +122,7 @@ Flags render_flags() {
              {"--raw", "FILE", "Write the escape values as a NumPy array"},
              {"--bit-depth", "N", "8 or 16, for PNG and for shards", {"8", "16"}},
              {"--verify", "N", "Iterate N pixels again directly in MPFR, and report how many agree"},
+             {"--strict", "", "With --verify, fail if a pixel disagrees, or if none could be checked"},
          } +
          quality_flag() + shard_flag() + json_flag() + view_flags();
 }

@@ -100,6 +100,11 @@ std::string describe(const PictureJob& job, const PictureReport& report, const D
   if (job.wants_summary) fields["stats"] = stats_of(report.summary);
   if (job.verify_pixels > 0)
     fields["verify"] = {{"checked", report.verdict.checked}, {"agreed", report.verdict.agreed}};
+  if (report.verdict.dense > 0) {
+    fields["verify"]["dense"] = {
+        {"checked", report.verdict.dense},
+        {"error", report.verdict.dense_error / std::max(report.verdict.dense_shift, 1e-12)}};
+  }
   fields["seconds"] = times_of(report.effort, total_seconds);
   return styled(fields, style);
 }

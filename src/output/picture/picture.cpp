@@ -41,10 +41,7 @@ void verify_band(const PictureJob& job, const Band& band, Verdict& verdict, Thre
   const std::int64_t rows_so_far = band.region.y + band.region.height;
   const int wanted = static_cast<int>(job.verify_pixels * rows_so_far / job.size.height) - verdict.checked;
   if (wanted <= 0) return;
-  const Verdict part =
-      verify(job.scene, {job.size, band.region}, band.limit, band.samples, wanted, pool, progress);
-  verdict.checked += part.checked;
-  verdict.agreed += part.agreed;
+  verdict += verify(job.scene, {job.size, band.region}, band.limit, band.samples, wanted, pool, progress);
 }
 
 void render_job(Engine& engine, const PictureJob& job, PictureReport& report, const Progress& progress) {
@@ -60,7 +57,7 @@ void render_job(Engine& engine, const PictureJob& job, PictureReport& report, co
     if (picture) picture->write(band.rows());
     if (raw) write_values(band.samples, *raw);
     if (job.wants_summary) add_to(report.summary, statistics_of(band.samples, engine.pool()));
-    verify_band(job, band, report.verdict, engine.pool(), {progress.stop});
+    verify_band(job, band, report.verdict, engine.pool(), progress);
   };
   render_bands(engine, job, plan, planes, cut_into_bands(job.size, planes), take, report.effort, progress);
   if (picture) picture->finish();

@@ -26,6 +26,7 @@ struct PictureJob {
   std::filesystem::path raw_path;  // for the escape values as a NumPy array; empty for none
   bool wants_summary = false;
   int verify_pixels = 0;
+  bool verifies_strictly = false;  // whether a verdict that is not clean is to fail the command
 
   // The most samples that a device holds at once, or 0 for what suits it. It does not change the picture.
   std::size_t tile_samples = 0;

@@ -43,6 +43,11 @@ void render_bands(Engine& engine, const PictureJob& job, const PicturePlan& plan
   for (std::size_t index = 0; index < bands.size(); ++index) {
     const Progress part = part_of(progress, "Rendering", index, bands.size());
     std::vector<Band> rendered = renderer.render(plan.task, {&plan.shading, 1}, bands[index], part);
+    // Verifying wants all cores, and reports its progress, which only this thread may.
+    if (job.verify_pixels > 0) {
+      take(rendered.front());
+      continue;
+    }
     background.start([&take, band = std::move(rendered.front())] { take(band); });
   }
   background.finish();

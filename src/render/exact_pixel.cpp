@@ -1,0 +1,89 @@
+#include "render/exact_pixel.hpp"
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+#include <numbers>
+
+#include "model/sample.hpp"
+#include "orbit/direct_iterator.hpp"
+
+namespace mandelscope {
+namespace {
+
+// The most that the escape value of a well-conditioned pixel changes across it.
+constexpr double kMaxSlope = 10;
+
+// What happens to one point, and to those a pixel away.
+class ExactOrbit {
+ public:
+  ExactOrbit(const Scene& scene, Size size, glm::dvec2 position)
+      : transform_(scene.view.transform),
+        log2_stretch_(std::log2(std::max(glm::length(transform_[0]), glm::length(transform_[1])))),
+        pixel_(WideComplex::from_log2(log2_pixel_size(scene.view, size))),
+        is_julia_(scene.fractal.julia.has_value()),
+        seen_(point_of(scene, size, position)),
+        iterator_(seen_, scene.fractal.julia ? BigComplex(*scene.fractal.julia, seen_.re.bits()) : seen_),
+        change_(pixel_) {}
+
+  ExactPixel follow(std::uint64_t limit, bool only_if_tame, const Progress& progress) {
+    WideComplex seen_z;
+    for (std::uint64_t count = is_julia_ ? 0 : 1;; ++count) {
+      const WideComplex z = iterator_.z().to_wide();
+      if (z.exponent >= 7 && 2 * z.log2_abs() > std::log2(ESCAPE_NORM)) return escaped(z, count, limit);
+      // Relative to z, since inside a deep minibrot everything is tiny. A first point may be zero by chance.
+      if (count > 1) log2_spread_ = std::max(log2_spread_, change_.exponent - z.exponent + log2_stretch_);
+      if (only_if_tame && log2_spread_ > 24 && !z.is_zero()) return {};
+      if (count >= limit) return {.is_well_conditioned = log2_spread_ < 0};
+      if (count > 1 && (z - seen_z).exponent < z.exponent - 12 && has_returned())
+        return {.is_well_conditioned = log2_spread_ < 3};
+      if (count % 64 == 0) progress.throw_if_cancelled();
+      if ((count & (count - 1)) == 0) {
+        seen_ = iterator_.z();
+        seen_z = z;
+      }
+      change_ = z.times_power_of_two(1) * change_ + (is_julia_ ? WideComplex() : pixel_);
+      iterator_.step();
+    }
+  }
+
+ private:
+  static BigComplex point_of(const Scene& scene, Size size, glm::dvec2 position) {
+    const double depth = std::max(0.0, -log2_pixel_size(scene.view, size));
+    BigComplex point(scene.view.centre, 96 + std::lround(depth * (scene.fractal.julia ? 2 : 1)));
+    point += offset_at(scene.view, size, position);
+    return point;
+  }
+
+  // To within what a minute part of a pixel changes; for a Julia set, whose gaps have any width, exactly.
+  bool has_returned() const {
+    const WideComplex drift = difference(iterator_.z(), seen_);
+    return drift.is_zero() || (!is_julia_ && log2_spread_ < 3 && drift.exponent < change_.exponent - 48);
+  }
+
+  ExactPixel escaped(const WideComplex& z, std::uint64_t count, std::uint64_t limit) const {
+    const double ln_z = z.log2_abs() * std::numbers::ln2;
+    const WideComplex of_ln_z = change_ / z;
+    const double slope = glm::length(glm::dvec2(of_ln_z.re, -of_ln_z.im) * transform_) *
+                         power_of_two(of_ln_z.exponent) / (ln_z * std::numbers::ln2);
+    return {static_cast<double>(count) + 1 - std::log2(ln_z), slope,
+            slope <= kMaxSlope && static_cast<double>(limit - count) >= slope};
+  }
+
+  glm::dmat2 transform_;
+  double log2_stretch_;
+  WideComplex pixel_;
+  bool is_julia_;
+  BigComplex seen_;
+  DirectIterator iterator_;
+  WideComplex change_;              // of z, from this pixel to the next, before the transform
+  double log2_spread_ = -HUGE_VAL;  // the most that this has been, relative to z
+};
+
+}  // namespace
+
+ExactPixel exact_pixel(const Scene& scene, Size size, glm::dvec2 position, std::uint64_t limit,
+                       bool only_if_tame, const Progress& progress) {
+  return ExactOrbit(scene, size, position).follow(limit, only_if_tame, progress);
+}
+
+}  // namespace mandelscope

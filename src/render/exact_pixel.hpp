@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cmath>
+
+#include "base/progress.hpp"
+#include "model/scene.hpp"
+
+namespace mandelscope {
+
+struct ExactPixel {
+  double value = HUGE_VAL;
+  double slope = 0;  // how much that changes across a pixel
+  bool is_well_conditioned = false;
+};
+
+// Iterates the point at a position directly in MPFR. With `only_if_tame`, it gives up as soon as the pixel is
+// clearly chaotic.
+ExactPixel exact_pixel(const Scene& scene, Size size, glm::dvec2 position, std::uint64_t limit,
+                       bool only_if_tame, const Progress& progress);
+
+}  // namespace mandelscope
