@@ -33,7 +33,7 @@ add_module(colour USES model resources PRIVATE dep::highway)
 set_source_files_properties(colour/paint_loops.cpp PROPERTIES COMPILE_OPTIONS
   "-O3;-fno-math-errno;-fno-trapping-math;-ffp-contract=off")
 
-add_module(render USES orbit colour)
+add_module(render USES orbit colour platform PRIVATE dep::isal)
 add_module(gl USES platform resources PUBLIC dep::glad)
 add_module(gpu_reduce USES gl)
 add_module(backends/cpu USES render platform PRIVATE dep::highway)

@@ -7,7 +7,8 @@
 
 #define LAUNCH_JULIA 1u
 #define LAUNCH_SHORTCUTS 2u
-#define LAUNCH_FRESH 4u  // the sample buffer holds nothing yet, not even zeros
+#define LAUNCH_FRESH 4u           // the sample buffer holds nothing yet, not even zeros
+#define LAUNCH_WATCHES_LAPS 8u  // the scratch buffer has four words for each sample, zeros at first
 
 // The exponent of zero, as in numeric/wide.hpp.
 #define ZERO_EXPONENT (-268435456)
@@ -21,10 +22,10 @@
 // A block of steps may read this far past the orbit's end before it is found wrong and undone.
 #define ORBIT_PADDING 16u
 
-// A Skip of orbit/orbit_table.hpp. q is for a z in units of its radius, with that exponent cut to a whole
-// one.
+// A Skip of orbit/orbit_table.hpp.
 struct PackedSkip {
   uvec4 reach;  // log2 of the radii for z and c, as floats; the steps and their mark; the end
   vec4 a_and_b;
-  ivec4 q_and_exponents;  // q, as floats; the exponents of a and b
+  vec4 q_and_s;
+  ivec4 t_and_exponents;  // t, as floats; the exponents of a and b
 };

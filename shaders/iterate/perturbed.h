@@ -35,6 +35,7 @@
 // One sample's way along the orbit, in one launch.
 STRUCT(Walk) {
   uint state;
+  uint index;  // of the sample
   Wide c;
   Wide z;  // from the orbit's point at `position`; once escaped, from zero
   uint position;
@@ -65,6 +66,7 @@ FUNCTION Walk start_walk(LAUNCH_PARAMETERS, Pixel pixel) {
   bool julia = HAS_FLAG(LAUNCH_JULIA);
   Walk walk;
   walk.state = STATE_WIDE;
+  walk.index = pixel.index;
   walk.c = normalised(wide(julia ? 0.0f : pixel.re, julia ? 0.0f : pixel.im, launch.exponent));
   walk.z = wide(julia ? pixel.re : 0.0f, julia ? pixel.im : 0.0f, launch.exponent);
   walk.position = launch.orbit_start;
@@ -103,14 +105,38 @@ FUNCTION Walk watch_for_cycle(LAUNCH_PARAMETERS, Walk walk) {
   return walk;
 }
 
-// z <- a (z + q z^2) + b c = a (1 + q z) z + b c
+// The same for z at the end of each lap of the orbit, with a tolerance. A lap may outlast a launch, so this
+// watch is kept in a buffer: an earlier z, and the number of laps.
+FUNCTION bool lap_repeats(LAUNCH_PARAMETERS, uint index, Wide z) {
+  uvec2 digits = scratch[2u * index];
+  uvec2 rest = scratch[2u * index + 1u];
+  Wide seen =
+      in_units(wide(FLOAT_WITH_BITS(digits.x), FLOAT_WITH_BITS(digits.y), AS(int, rest.x)), z.exponent);
+  float tolerance = power_of_two(launch.lap_tolerance_exponent - z.exponent);
+  bool repeats = rest.y > 0u && ABS(z.re - seen.re) + ABS(z.im - seen.im) < tolerance;
+  if ((rest.y & (rest.y - 1u)) == 0u) {
+    digits.x = BITS_OF(z.re);
+    digits.y = BITS_OF(z.im);
+    rest.x = AS(uint, z.exponent);
+  }
+  ++rest.y;
+  scratch[2u * index] = digits;
+  scratch[2u * index + 1u] = rest;
+  return repeats;
+}
+
+// z <- a (1 + q z' + s c') z + (b + t c') c
 FUNCTION Wide skipped(Wide z, Wide c, PackedSkip skip) {
-  ivec4 rest = skip.q_and_exponents;
+  ivec4 rest = skip.t_and_exponents;
   Wide bend = in_units(z, AS(int, FLOAT_WITH_BITS(skip.reach.x)));
-  COMPLEX_MUL_ADD(float, bend.re, bend.im, FLOAT_WITH_BITS(AS(uint, rest.x)),
-                  FLOAT_WITH_BITS(AS(uint, rest.y)), 1.0f, 0.0f)
-  Wide factor = product(wide(bend.re, bend.im, 0), wide(skip.a_and_b.x, skip.a_and_b.y, rest.z));
-  return multiply_add(z, factor, product(c, wide(skip.a_and_b.z, skip.a_and_b.w, rest.w)));
+  Wide slope = in_units(c, AS(int, FLOAT_WITH_BITS(skip.reach.y)));
+  Wide cross_term = product(slope, wide(skip.q_and_s.z, skip.q_and_s.w, 0));
+  COMPLEX_MUL_ADD(float, bend.re, bend.im, skip.q_and_s.x, skip.q_and_s.y, cross_term.re, cross_term.im)
+  // The one is added last, so that the corrections are not rounded to its size.
+  COMPLEX_MUL_ADD(float, bend.re, bend.im, skip.a_and_b.x, skip.a_and_b.y, skip.a_and_b.x, skip.a_and_b.y)
+  COMPLEX_MUL_ADD(float, slope.re, slope.im, FLOAT_WITH_BITS(AS(uint, rest.x)),
+                  FLOAT_WITH_BITS(AS(uint, rest.y)), skip.a_and_b.z, skip.a_and_b.w)
+  return multiply_add(z, wide(bend.re, bend.im, rest.z), product(c, wide(slope.re, slope.im, rest.w)));
 }
 
 FUNCTION bool fits(Walk walk, uvec4 reach) {
@@ -164,6 +190,9 @@ FUNCTION Walk wide_move(LAUNCH_PARAMETERS, Walk walk) {
                      PERTURBED_FACTOR(2.0f * reference.im, delta.im), unit);
   if (walk.position == launch.critical_end || walk.position == launch.orbit_end ||
       norm < NORM(delta.re, delta.im)) {
+    if (HAS_FLAG(LAUNCH_WATCHES_LAPS) && walk.position == launch.critical_end) {
+      if (lap_repeats(LAUNCH_ARGUMENTS, walk.index, full)) walk.state = STATE_PERIODIC;
+    }
     walk.z = factor = full;
     walk.position = 0u;
     point.link = launch.first_link;

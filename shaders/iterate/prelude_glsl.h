@@ -39,8 +39,8 @@ layout(std430, binding = 0) restrict buffer Samples {
 layout(std430, binding = 1) restrict buffer Saved {
   SavedPoint saved[];
 };
-layout(std430, binding = 2) restrict writeonly buffer Shifted {
-  uvec2 shifted[];
+layout(std430, binding = 2) restrict buffer Scratch {
+  uvec2 scratch[];
 };
 layout(std430, binding = 3) restrict buffer Ring {
   uint ring[];

@@ -31,10 +31,10 @@ typedef struct SavedPoint SavedPoint;
 #include "iterate/records.h"
 
 #define LAUNCH_PARAMETERS                                                                      \
-  const Launch launch, global uvec2 *samples, global SavedPoint *saved, global uvec2 *shifted, \
+  const Launch launch, global uvec2 *samples, global SavedPoint *saved, global uvec2 *scratch, \
       global uint *ring, global uint *ring_tail, const global uvec4 *restrict orbit,           \
       const global PackedSkip *restrict skips
-#define LAUNCH_ARGUMENTS launch, samples, saved, shifted, ring, ring_tail, orbit, skips
+#define LAUNCH_ARGUMENTS launch, samples, saved, scratch, ring, ring_tail, orbit, skips
 #define STRUCT(name)        \
   typedef struct name name; \
   struct name

@@ -16,5 +16,5 @@ KERNEL {
     words.x = moved.low;
     words.y = SAMPLE_KIND(moved) == SAMPLE_STOPPED ? moved.high & ~SAMPLE_DETAIL_MASK : moved.high;
   }
-  shifted[y * launch.width + x] = words;
+  scratch[y * launch.width + x] = words;
 }

@@ -22,6 +22,7 @@ void bench_command(const Arguments& arguments, Console& console) {
                        .in_window = arguments.has("--window")};
   arguments.read("--suite", options.suites, parse_list);
   arguments.read("--runs", options.runs, whole_number(1, 1000));
+  options.engine.orbit_folder.clear();  // each run builds its own
   // The tables appear as they are measured, and a progress bar would cut into them.
   run_bench(options, {console.progress().stop});
 }

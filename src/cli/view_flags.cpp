@@ -9,6 +9,7 @@
 #include "formats/open.hpp"
 #include "model/limits.hpp"
 #include "model/navigation.hpp"
+#include "platform/folders.hpp"
 #include "platform/machine.hpp"
 
 namespace mandelscope {
@@ -136,7 +137,8 @@ ViewRequest read_view_request(const Arguments& arguments) {
 EngineOptions read_engine_options(const Arguments& arguments) {
   EngineOptions options{.doubles = !arguments.has("--no-doubles"),
                         .shortcuts = !arguments.has("--no-shortcuts"),
-                        .helper = own_program()};
+                        .helper = own_program(),
+                        .orbit_folder = cache_folder() / "orbits"};
   arguments.read("--backend", options.backend, one_of<BackendKind>({"auto", "gl", "cpu", "opencl"}));
   arguments.read("--device", options.device, whole_number(0, std::numeric_limits<int>::max()));
   arguments.read("--threads", options.threads, whole_number(1, kMaxThreads));

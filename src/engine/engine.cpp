@@ -42,7 +42,8 @@ bool Engine::open_next() {
   planner_.reset();
   backend_.reset();
   backend_ = search_.open_next();
-  if (backend_) planner_ = std::make_unique<Planner>(*backend_, pool_, options_.shortcuts);
+  if (backend_)
+    planner_ = std::make_unique<Planner>(*backend_, pool_, options_.shortcuts, options_.orbit_folder);
   return backend_ != nullptr;
 }
 

@@ -20,6 +20,7 @@ struct EngineOptions {
   gl::Display* display = nullptr;  // where its pictures will be shown, if anywhere
   // A program that passes its arguments to run_driver_call. With none, drivers are called in this process.
   std::filesystem::path helper;
+  std::filesystem::path orbit_folder;  // for orbits that took long; none to keep none
 
   bool operator==(const EngineOptions&) const = default;
 };

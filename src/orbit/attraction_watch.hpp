@@ -10,7 +10,7 @@ namespace mandelscope {
 // double tells apart what would look alike anywhere else on the cycle.
 class AttractionWatch {
  public:
-  bool has_settled(const WideComplex& z, std::uint64_t step) {
+  [[gnu::always_inline]] bool has_settled(const WideComplex& z, std::uint64_t step) {
     if (std::abs(z.real(nearest_.exponent) - nearest_.re) < 0x1p-28 && has_returned(z)) return true;
     if (step >= next_restart_ || is_clearly_nearer(z)) {
       if (step >= next_restart_) next_restart_ = 2 * step + 1;
@@ -28,7 +28,7 @@ class AttractionWatch {
   }
 
  private:
-  bool has_returned(const WideComplex& z) const {
+  [[gnu::noinline]] bool has_returned(const WideComplex& z) const {
     const WideComplex drift = z - nearest_;
     if (drift.exponent > z.exponent - 30) return false;
     const double contraction =

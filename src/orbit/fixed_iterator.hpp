@@ -14,6 +14,8 @@ namespace mandelscope {
 class FixedIterator {
  public:
   static constexpr int kDigitBits = 57;
+  // From here on a Fourier transform is quicker.
+  static constexpr long kMaxFractionBits = 4000;
   // The most that |c| may be, and |z| before a step.
   static constexpr double kMaxModulus = 4;
 
@@ -32,6 +34,7 @@ class FixedIterator {
   struct Digit {
     std::int64_t re;
     std::int64_t im;
+    std::int64_t sum;  // since 2xy = (x + y)^2 - x^2 - y^2, and a square takes half the products
   };
 
  private:

@@ -12,8 +12,6 @@
 namespace mandelscope {
 namespace {
 
-// From here on a Fourier transform beats the schoolbook.
-constexpr long kFftBits = 4000;
 constexpr long kLeastBits = 64;
 
 double norm_of(const WideComplex& z) {
@@ -40,7 +38,8 @@ std::variant<FixedIterator, FftIterator> iterator_for(const OrbitRequest& reques
   const BigComplex start = request.julia ? point : BigComplex(WideComplex(), 53);
   const double largest =
       std::max(modulus_of(request.point), modulus_of(request.julia.value_or(request.point)));
-  if (bits >= kFftBits || largest > FixedIterator::kMaxModulus) return FftIterator(start, constant, bits);
+  if (bits > FixedIterator::kMaxFractionBits || largest > FixedIterator::kMaxModulus)
+    return FftIterator(start, constant, bits);
   return FixedIterator(start, constant, bits);
 }
 
@@ -64,6 +63,8 @@ class OrbitTracer::State {
     const auto run = [&](auto& iterator) { return trace(iterator, std::span(points).subspan(before)); };
     points.resize(before + std::visit(run, iterator_));
   }
+
+  const WideComplex& derivative() const { return derivative_; }
 
   std::uint64_t step = 0;
   std::optional<OrbitEnd> end;
@@ -146,6 +147,10 @@ std::optional<OrbitEnd> OrbitTracer::end() const {
 
 std::uint64_t OrbitTracer::points_traced() const {
   return state_->step;
+}
+
+WideComplex OrbitTracer::derivative() const {
+  return state_->derivative();
 }
 
 const std::vector<Approach>& OrbitTracer::approaches() const {

@@ -44,6 +44,8 @@ class OrbitTracer {
   std::optional<OrbitEnd> end() const;
   std::uint64_t points_traced() const;
   const std::vector<Approach>& approaches() const;
+  // Of the latest point, by the request's.
+  WideComplex derivative() const;
 
  private:
   class State;

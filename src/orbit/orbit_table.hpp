@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <glm/vec2.hpp>
 #include <vector>
 
 #include "numeric/wide.hpp"
@@ -20,17 +21,27 @@ struct OrbitPoint {
   double imag(int unit = 0) const { return im * power_of_two(exponent - unit); }
 };
 
-// Many perturbed steps in one: z <- a (z + q z^2) + b c, good while |z| and |c| are under their radii.
-// It follows the single step from its point, which may be too close to zero for any series.
+// Many perturbed steps in one, good while |z| and |c| are under their radii. It follows the single step from
+// its point, which may be too close to zero for any series.
+//
+//   z <- a (1 + q z' + s c') z + (b + t c') c
+//
+// z' and c' are z and c in the units of their radii, so q, s and t are small corrections that fit in floats.
 struct Skip {
   float log2_z_radius = 0;
   float log2_c_radius = 0;
   std::uint32_t steps_and_mark = 0;
   std::uint32_t end = 0;  // the position that it leads to
-  WideComplex a;
-  WideComplex b;
-  WideComplex q;
+  glm::dvec2 a{0};        // in units of 2^a_exponent
+  glm::dvec2 b{0};        // in units of 2^b_exponent, as t is
+  int a_exponent = 0;
+  int b_exponent = 0;
+  glm::vec2 q{0};
+  glm::vec2 s{0};
+  glm::vec2 t{0};
 
+  int z_unit() const { return static_cast<int>(log2_z_radius); }
+  int c_unit() const { return static_cast<int>(log2_c_radius); }
   std::uint32_t steps() const { return steps_and_mark & ~SHORTEST_SKIP; }
 };
 

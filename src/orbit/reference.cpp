@@ -19,9 +19,6 @@ constexpr int kJuliaSpareBits = 16;
 constexpr std::size_t kLongestHead = 1 << 22;
 // A skip counts its steps in 31 bits.
 constexpr std::uint64_t kMaxSteps = (1U << 31) - (1U << 24);
-// As a device packs them.
-constexpr std::size_t kPointBytes = 16;
-constexpr std::size_t kSkipBytes = 48;
 
 class ReferenceBuilder {
  public:
@@ -71,11 +68,7 @@ class ReferenceBuilder {
  private:
   // With a margin for the batch that is under way.
   bool has_room(std::uint64_t traced, double share) const {
-    const OrbitTable& table = reference_.table;
-    const std::size_t waypoints =
-        table.points.size() - std::min<std::size_t>(table.points.size(), table.head);
-    const std::size_t bytes =
-        std::max((table.points.size() + waypoints) * kPointBytes, table.skips.size() * kSkipBytes);
+    const std::size_t bytes = device_bytes_of(reference_.table);
     return traced < 2 || (static_cast<double>(bytes) < 0.875 * share * static_cast<double>(max_bytes_) &&
                           static_cast<double>(reference_.steps + traced) < share * kMaxSteps);
   }
@@ -87,6 +80,7 @@ class ReferenceBuilder {
     reference_.is_cut |= tracer.end().value_or(OrbitEnd::Cut) == OrbitEnd::Cut;
     reference_.log2_end_distance =
         tracer.end() == OrbitEnd::Period ? tracer.approaches().back().log2_radius : kZeroExponent;
+    if (tracer.end() == OrbitEnd::Period) reference_.log2_end_derivative = tracer.derivative().log2_abs();
     if (tracer.end()) return;
     reference_.is_full = true;
     reference_.built_for.steps = std::max<std::uint64_t>(reference_.centre_steps, 2) - 1;
@@ -105,6 +99,13 @@ std::uint64_t Reference::steps_to_spread(double log2_radius) const {
   const auto covers = [&](const Approach& approach) { return approach.log2_radius < log2_radius; };
   const auto found = std::find_if(approaches.begin(), approaches.end(), covers);
   return found == approaches.end() ? centre_steps : found->step;
+}
+
+std::size_t device_bytes_of(const OrbitTable& table) {
+  constexpr std::size_t kPointBytes = 16;
+  constexpr std::size_t kSkipBytes = 64;
+  const std::size_t waypoints = table.has_tail() ? table.points.size() - table.head : 0;
+  return std::max((table.points.size() + waypoints) * kPointBytes, table.skips.size() * kSkipBytes);
 }
 
 Reference build_reference(const ReferenceNeed& need, const ReferenceOptions& options, ThreadPool& pool,

@@ -41,6 +41,8 @@ struct Reference {
   double log2_finest_pixel = 0;
   // Rebasing at the end of the orbit rounds as if the centre were this far from the pixels.
   double log2_end_distance = 0;
+  // How far a change of c moves the last point, if the orbit ends at its period.
+  double log2_end_derivative = kZeroExponent;
 
   // A pixel that arrives here must rebase.
   bool is_last(std::uint32_t position) const { return position == critical_end || position == end; }
@@ -53,6 +55,9 @@ struct ReferenceOptions {
   std::size_t max_bytes = 0;  // that the points may take on a device, and the skips
   bool with_skips = true;
 };
+
+// The larger of its points and its skips, as a device packs them.
+std::size_t device_bytes_of(const OrbitTable& table);
 
 Reference build_reference(const ReferenceNeed& need, const ReferenceOptions& options, ThreadPool& pool,
                           const Progress& progress);

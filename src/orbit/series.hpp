@@ -7,14 +7,15 @@
 
 namespace mandelscope {
 
-// A run of perturbed steps, as z <- a (z + q z^2 + k z^3 + s z c) + b c. A skip applies a, q and b; k and s
-// measure what it leaves out.
+// A run of perturbed steps, as z <- a (z + q z^2 + k z^3 + s z c) + b c + t c^2. A skip applies all but k,
+// which measures what it leaves out.
 struct Series {
   WideComplex a{1, 0};
   WideComplex b;
   WideComplex q;
   WideComplex k;
   WideComplex s;
+  WideComplex t;
   int log2_z_guard = -kZeroExponent;
   int log2_c_guard = -kZeroExponent;
   std::uint32_t steps = 0;

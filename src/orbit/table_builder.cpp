@@ -17,11 +17,27 @@ void make_room(std::vector<Element>& elements, std::size_t more) {
   if (needed > elements.capacity()) elements.reserve(needed * (needed < (1 << 22) ? 16 : 3));
 }
 
+Skip skip_of(const Series& series, std::uint32_t end) {
+  const auto in_units = [](const WideComplex& value, int unit) {
+    return glm::dvec2(value.real(unit), value.imag(unit));
+  };
+  Skip skip{series.log2_z_radius(), series.log2_c_radius(), series.steps, end};
+  skip.a_exponent = series.a.exponent;
+  skip.b_exponent =
+      std::max(series.b.exponent, series.t.is_zero() ? kZeroExponent : series.t.exponent + skip.c_unit());
+  skip.a = in_units(series.a, skip.a_exponent);
+  skip.b = in_units(series.b, skip.b_exponent);
+  skip.q = in_units(series.q, -skip.z_unit());
+  skip.s = in_units(series.s, -skip.c_unit());
+  skip.t = in_units(series.t, skip.b_exponent - skip.c_unit());
+  return skip;
+}
+
 }  // namespace
 
 // Past the head, leaves grow with the orbit, so that each doubling of its length takes the same memory.
 std::size_t TableBuilder::leaf_reach(std::uint64_t step) const {
-  return kHeadReach * std::max<std::uint64_t>(1, step / table_.head);
+  return kHeadReach * std::max<std::uint64_t>(1, 3 * (step / table_.head));
 }
 
 std::size_t TableBuilder::stretch_length(std::uint64_t step) const {
@@ -88,8 +104,7 @@ void TableBuilder::close_before(int closeness, std::uint32_t end) {
 void TableBuilder::offer_skip(std::uint32_t end) {
   const Series& series = open_.back().whole.series;
   if (series.steps == 0) return;
-  const Skip skip{
-      series.log2_z_radius(), series.log2_c_radius(), series.steps, end, series.a, series.b, series.q};
+  const Skip skip = skip_of(series, end);
   if (pending_.size() > open_.back().first_skip + 1 &&
       pending_.back().log2_z_radius < skip.log2_z_radius + 0.5F &&
       pending_.back().log2_c_radius < skip.log2_c_radius + 0.5F) {

@@ -74,12 +74,13 @@ Task following(Task task, IterationLimit limit, const ReferenceNeed& need,
 
 }  // namespace
 
-Planner::Planner(Backend& backend, ThreadPool& pool, bool shortcuts)
+Planner::Planner(Backend& backend, ThreadPool& pool, bool shortcuts,
+                 const std::filesystem::path& orbit_folder)
     : backend_(backend),
       device_(backend.device()),
       shortcuts_(shortcuts),
-      references_(
-          std::make_unique<ReferenceCache>(pool, ReferenceOptions{device_.max_orbit_bytes, shortcuts})) {}
+      references_(std::make_unique<ReferenceCache>(pool, ReferenceOptions{device_.max_orbit_bytes, shortcuts},
+                                                   ReferenceStore::Rules{orbit_folder})) {}
 
 Planner::~Planner() = default;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -18,7 +19,8 @@ class ReferenceCache;
 // Any thread may use it, and several at once, but the back end's own must be the first to plan each scene.
 class Planner {
  public:
-  Planner(Backend& backend, ThreadPool& pool, bool shortcuts);
+  // Orbits that took long are kept in `orbit_folder`, if there is one.
+  Planner(Backend& backend, ThreadPool& pool, bool shortcuts, const std::filesystem::path& orbit_folder = {});
   ~Planner();
 
   // Slow, and cancellable, where it needs a new orbit. The limit is the argument, never the

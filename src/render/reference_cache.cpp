@@ -1,7 +1,9 @@
 #include "render/reference_cache.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "base/stopwatch.hpp"
 #include "numeric/decimal_arithmetic.hpp"
 
 namespace mandelscope {
@@ -44,7 +46,7 @@ std::shared_ptr<const Reference> ReferenceCache::find(const ReferenceNeed& need,
 std::shared_ptr<const Reference> ReferenceCache::find_or_build(const ReferenceNeed& need,
                                                                const Progress& progress) {
   if (auto found = find(need, false)) return found;
-  auto built = std::make_shared<const Reference>(build_reference(need, options_, pool_, progress));
+  auto built = load_or_build(need, progress);
   const std::lock_guard lock(mutex_);
   std::size_t count = 1;
   std::size_t bytes = 0;
@@ -53,6 +55,25 @@ std::shared_ptr<const Reference> ReferenceCache::find_or_build(const ReferenceNe
     return ++count > kMaxKept || bytes > kMaxKeptBytes;
   });
   kept_.push_front(built);
+  return built;
+}
+
+std::shared_ptr<const Reference> ReferenceCache::load_or_build(const ReferenceNeed& need,
+                                                               const Progress& progress) {
+  const auto serves_need = [&](const Reference& reference) { return serves(reference, need, false); };
+  if (auto stored = store_.load(need, serves_need, progress))
+    return std::make_shared<const Reference>(std::move(*stored));
+  const Stopwatch stopwatch;
+  auto built = std::make_shared<const Reference>(build_reference(need, options_, pool_, progress));
+  if (store_.is_worth_saving(*built, stopwatch.seconds())) {
+    const std::lock_guard lock(mutex_);
+    savings_.remove_if(
+        [](auto& saving) { return saving.wait_for(std::chrono::seconds(0)) == std::future_status::ready; });
+    // The picture need not wait for the disk.
+    savings_.push_back(std::async(std::launch::async, [this, saved = built]() mutable {
+      store_.save(*std::exchange(saved, nullptr));
+    }));
+  }
   return built;
 }
 

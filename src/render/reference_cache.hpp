@@ -1,17 +1,20 @@
 #pragma once
 
+#include <future>
 #include <list>
 #include <memory>
 #include <mutex>
 
 #include "orbit/reference.hpp"
+#include "render/reference_store.hpp"
 
 namespace mandelscope {
 
 // The last few references, kept across pans, zooms and raised limits. Any thread may use it.
 class ReferenceCache {
  public:
-  ReferenceCache(ThreadPool& pool, const ReferenceOptions& options) : pool_(pool), options_(options) {}
+  ReferenceCache(ThreadPool& pool, const ReferenceOptions& options, ReferenceStore::Rules on_disk)
+      : pool_(pool), options_(options), store_(std::move(on_disk), options) {}
 
   // A kept reference that serves, or null. A rough one may cost the picture some accuracy.
   std::shared_ptr<const Reference> find(const ReferenceNeed& need, bool rough);
@@ -19,10 +22,14 @@ class ReferenceCache {
   void clear();
 
  private:
+  std::shared_ptr<const Reference> load_or_build(const ReferenceNeed& need, const Progress& progress);
+
   ThreadPool& pool_;
   ReferenceOptions options_;
+  ReferenceStore store_;
   std::mutex mutex_;
   std::list<std::shared_ptr<const Reference>> kept_;  // the latest used first
+  std::list<std::future<void>> savings_;              // last, so that they are waited for first
 };
 
 // From the reference's centre to the one needed.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <glm/geometric.hpp>
 
+#include "orbit/reference.hpp"
+
 namespace mandelscope {
 
 std::string_view name_of(Method method) {
@@ -25,6 +27,13 @@ double Task::cycle_tolerance() const {
   if (julia) return 0;
   const double pixel = std::min(glm::length(axes[0]), glm::length(axes[1]));
   return std::min(pixel, 0x1p-8) * 0x1p-12;
+}
+
+// A shift of c by 1/128 pixel would close the cycle. Rounding keeps a long one from ever repeating exactly.
+int Task::lap_tolerance_exponent() const {
+  if (!shortcuts || julia || !need) return kZeroExponent;
+  return static_cast<int>(
+      std::floor(std::max<double>(need->log2_pixel + reference->log2_end_derivative - 7, kZeroExponent)));
 }
 
 }  // namespace mandelscope

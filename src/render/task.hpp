@@ -61,6 +61,8 @@ struct Task {
   }
   // A plain orbit that returns within this distance of itself is periodic; negative where none is looked for.
   double cycle_tolerance() const;
+  // A perturbed one is, if it ends a lap of the reference within 2^this of where it ended an earlier one.
+  int lap_tolerance_exponent() const;
 };
 
 }  // namespace mandelscope

@@ -108,7 +108,7 @@ TEST(Reference, IsCutWhereItsRoomEnds) {
   // Far more steps than there is room for points.
   EXPECT_GT(reference.built_for.steps, 15'000U);
   EXPECT_LE((2 * reference.table.points.size() - reference.table.head) * 16, 100'000U);
-  EXPECT_LE(reference.table.skips.size() * 48, 100'000U);
+  EXPECT_LE(reference.table.skips.size() * 64, 100'000U);
 }
 
 TEST(OrbitTable, ReplaysATailFromItsWaypoints) {
@@ -138,7 +138,7 @@ TEST(OrbitTable, EverySkipItOffersMatchesSingleSteps) {
     const std::uint32_t position = attempt < 50 ? 0 : random() % table.points.size();
     if (!HAS_SKIPS(table.points[position].link)) continue;
     const WideComplex z(1, 0.5, -10 - static_cast<int>(random() % 80));
-    const WideComplex c(-0.7, 1, z.exponent - 20);
+    const WideComplex c(-0.7, 1, z.exponent - static_cast<int>(random() % 20));
     const Skip* skip = table.find(table.points[position], z.log2_abs(), c.log2_abs(), 100'000);
     if (skip == nullptr) continue;
     ASSERT_EQ(skip->end, position + 1 + skip->steps());
@@ -147,7 +147,11 @@ TEST(OrbitTable, EverySkipItOffersMatchesSingleSteps) {
       const OrbitPoint& along = table.points[at];
       stepped = stepped * (WideComplex(along.re, along.im, along.exponent + 1) + stepped) + c;
     }
-    const WideComplex skipped = skip->a * (z + skip->q * z * z) + skip->b * c;
+    const auto wide = [](glm::dvec2 value, int exponent) { return WideComplex(value.x, value.y, exponent); };
+    const WideComplex bend = wide(skip->q, -skip->z_unit()) * z + wide(skip->s, -skip->c_unit()) * c;
+    const WideComplex skipped =
+        wide(skip->a, skip->a_exponent) * (z + bend * z) +
+        (wide(skip->b, skip->b_exponent) + wide(skip->t, skip->b_exponent - skip->c_unit()) * c) * c;
     ASSERT_LT((skipped - stepped).log2_abs() - stepped.log2_abs(), -18) << "from " << position;
     longest = std::max(longest, skip->steps());
   }

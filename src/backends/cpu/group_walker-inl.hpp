@@ -118,7 +118,7 @@ class GroupWalker {
         waiting_.push_back(group_.split_off(too_early));
       }
     }
-    rebase(full_re, full_im, unit);
+    rebase(full_re, full_im, unit, is_last);
     return true;
   }
 
@@ -137,14 +137,17 @@ class GroupWalker {
   }
 
   // After a rebase z is the whole state of a lane, so a repeat of it is a cycle.
-  HWY_INLINE void rebase(const Lanes& re, const Lanes& im, int unit) {
+  HWY_INLINE void rebase(const Lanes& re, const Lanes& im, int unit, bool ends_lap) {
     set_z(re, im, unit);
     group_.position = 0;
     LaneBits periodic = 0;
     if (context_.task.shortcuts && group_.rebases > 0 && std::abs(group_.seen_exponent - unit) < 32) {
       const Lanes drift_re = re - load(group_.seen_re) * power(group_.seen_exponent - unit);
       const Lanes drift_im = im - load(group_.seen_im) * power(group_.seen_exponent - unit);
-      periodic = group_.live & at_most(NORM(drift_re, drift_im), NORM(re, im) * Lanes::all(kCycleTolerance));
+      const Lanes lap_tolerance =
+          power(2 * ((ends_lap ? context_.lap_tolerance_exponent : kZeroExponent) - unit));
+      periodic = group_.live & at_most(NORM(drift_re, drift_im),
+                                       mul_add(NORM(re, im), Lanes::all(kCycleTolerance), lap_tolerance));
     }
     for (LaneBits bits = periodic; bits != 0; bits &= bits - 1) {
       context_.samples[group_.sample[std::countr_zero(bits)]] = Sample::make(SampleKind::Interior);
@@ -169,22 +172,35 @@ class GroupWalker {
     if (const Skip* skip = reference_.table.find(point_, log2_z, log2_c, remaining)) apply(*skip);
   }
 
+  static HWY_INLINE void multiply_add(Lanes& re, Lanes& im, glm::dvec2 factor, const Lanes& term_re,
+                                      const Lanes& term_im) {
+    const Lanes factor_re = all(factor.x);
+    const Lanes factor_im = all(factor.y);
+    COMPLEX_MUL_ADD(Lanes, re, im, factor_re, factor_im, term_re, term_im)
+  }
+
   HWY_INLINE void apply(const Skip& skip) {
-    // z + q z^2 = z (1 + q z)
+    const int unit = std::max(skip.a_exponent + group_.exponent, skip.b_exponent + group_.c_exponent);
+    const double a_scale = power_of_two(skip.a_exponent + group_.exponent - unit);
+    const double b_scale = power_of_two(skip.b_exponent + group_.c_exponent - unit);
+    const double z_scale = power_of_two(group_.exponent - skip.z_unit());
+    const double c_scale = power_of_two(group_.c_exponent - skip.c_unit());
+    const Lanes c_re = load(group_.c_re);
+    const Lanes c_im = load(group_.c_im);
+
+    Lanes cross_re = c_re;
+    Lanes cross_im = c_im;
+    multiply_add(cross_re, cross_im, glm::dvec2(skip.s) * c_scale, all(1), all(0));
     Lanes factor_re = load(group_.re);
     Lanes factor_im = load(group_.im);
-    const Lanes q_re = all(skip.q.real(-group_.exponent));
-    const Lanes q_im = all(skip.q.imag(-group_.exponent));
-    COMPLEX_MUL_ADD(Lanes, factor_re, factor_im, q_re, q_im, all(1), all(0))
-    const int unit = std::max(skip.a.exponent + group_.exponent, skip.b.exponent + group_.c_exponent);
-    const Lanes a_re = all(skip.a.real(unit - group_.exponent));
-    const Lanes a_im = all(skip.a.imag(unit - group_.exponent));
-    COMPLEX_MUL_ADD(Lanes, factor_re, factor_im, a_re, a_im, all(0), all(0))
-    Lanes term_re = load(group_.c_re);
-    Lanes term_im = load(group_.c_im);
-    const Lanes b_re = all(skip.b.real(unit - group_.c_exponent));
-    const Lanes b_im = all(skip.b.imag(unit - group_.c_exponent));
-    COMPLEX_MUL_ADD(Lanes, term_re, term_im, b_re, b_im, all(0), all(0))
+    multiply_add(factor_re, factor_im, glm::dvec2(skip.q) * z_scale, cross_re, cross_im);
+    multiply_add(factor_re, factor_im, skip.a * a_scale, all(0), all(0));
+
+    Lanes term_re = c_re;
+    Lanes term_im = c_im;
+    multiply_add(term_re, term_im, glm::dvec2(skip.t) * (b_scale * c_scale), all(skip.b.x * b_scale),
+                 all(skip.b.y * b_scale));
+    COMPLEX_MUL_ADD(Lanes, term_re, term_im, c_re, c_im, all(0), all(0))
     advance(factor_re, factor_im, term_re, term_im, unit, skip.steps(), skip.end);
   }
 

@@ -27,6 +27,7 @@ struct PatchContext {
   // Points saved with a lower count belong to another reference.
   std::uint64_t first_resumable_count = 0;
   std::shared_ptr<const StepTable> steps;
+  int lap_tolerance_exponent = kZeroExponent;  // the task's
 
   std::size_t index_of(int x, int y) const {
     return static_cast<std::size_t>(y) * static_cast<std::size_t>(task.framing.region.width) + x;

@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t kPointsPerTask = 1 << 14;
 constexpr int kLongestRun = 128;
 // Looking for a skip costs as much as several fast steps.
-constexpr std::size_t kLeastRun = 12;
+constexpr std::size_t kLeastRun = 20;
 
 template <typename T>
 void tabulate(const Reference& reference, std::size_t first, std::vector<FastStep<T>>& steps,

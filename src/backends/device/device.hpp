@@ -43,14 +43,14 @@ struct Kernel {
 struct KernelBuffers {
   DeviceBuffer* samples = nullptr;
   DeviceBuffer* saved = nullptr;
-  DeviceBuffer* shifted = nullptr;
+  DeviceBuffer* scratch = nullptr;
   DeviceBuffer* ring = nullptr;
   DeviceBuffer* ring_tail = nullptr;
   DeviceBuffer* orbit = nullptr;
   DeviceBuffer* skips = nullptr;
 
   std::array<DeviceBuffer*, 7> in_binding_order() const {
-    return {samples, saved, shifted, ring, ring_tail, orbit, skips};
+    return {samples, saved, scratch, ring, ring_tail, orbit, skips};
   }
 };
 

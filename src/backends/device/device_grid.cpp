@@ -13,6 +13,8 @@ constexpr double kMinLaunchSeconds = 0.002;
 constexpr double kMaxLaunchSeconds = 0.04;
 // OpenGL promises 65535 workgroups along each axis.
 constexpr std::size_t kMaxLaunchSide = 32768 * GROUP_ROWS;
+// Most pictures are finished before watching their laps would repay its buffer.
+constexpr int kLaunchesBeforeWatching = 4;
 
 }  // namespace
 
@@ -32,6 +34,8 @@ DeviceGrid::DeviceGrid(Size size, DeviceServices& services)
 void DeviceGrid::adopt(const Task& task) {
   queue_.clear();
   ring_head_ = ring_tail_;
+  ring_launches_ = 0;
+  lap_watches_.reset();
   host_samples_are_current_ = false;
   task_ = task;
   reference_.reset();
@@ -51,7 +55,7 @@ void DeviceGrid::begin_shifted(const Task& task, int dx, int dy) {
   first_resumable_count_ = 0;
   if (!spare_samples_) spare_samples_ = services_.device.make_buffer(size_.area() * sizeof(Sample));
   launch(services_.device, Kernel(), task, {.lattice = {0, 0, size_.width, size_.height}, .shift = {dx, dy}},
-         {.samples = &sample_buffer(), .shifted = spare_samples_.get()});
+         {.samples = &sample_buffer(), .scratch = spare_samples_.get()});
   std::swap(samples_, spare_samples_);
 }
 
@@ -84,12 +88,14 @@ Slice DeviceGrid::next_slice(double seconds) {
     slice.first_resumable_count = first_resumable_count_;
     slice.fresh = needs_clearing_ && lattice->size() == size_.area();
   } else {
-    // A cycle is seen only within one launch, and a perturbed one may be long: so fewer samples, for longer.
-    const std::size_t most =
-        kernel.is_plain() ? threads : std::max(threads / 8, std::min<std::size_t>(threads, 2 * GROUP_SIZE));
-    slice.queued = static_cast<std::uint32_t>(std::min<std::size_t>(in_ring(), most));
+    slice.queued = static_cast<std::uint32_t>(std::min<std::size_t>(in_ring(), threads));
     ring_head_ += slice.queued;
+    if (++ring_launches_ == kLaunchesBeforeWatching && task_.lap_tolerance_exponent() > kZeroExponent / 2) {
+      lap_watches_ = services_.device.make_buffer(size_.area() * kSavedPointBytes);
+      lap_watches_->fill_with_zeros();
+    }
   }
+  slice.watches_laps = lap_watches_ != nullptr;
   slice.budget = services_.pacer.budget(kernel, slice.threads(), seconds);
   return slice;
 }
@@ -103,6 +109,7 @@ void DeviceGrid::run_slice(double seconds) {
   launch(services_.device, kernel, task_, slice,
          {.samples = &sample_buffer(),
           .saved = saved_.get(),
+          .scratch = lap_watches_.get(),
           .ring = ring_.get(),
           .ring_tail = ring_tail_counter_.get(),
           .orbit = reference_ ? reference_->orbit.get() : nullptr,

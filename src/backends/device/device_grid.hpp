@@ -58,6 +58,8 @@ class DeviceGrid final : public SampleGrid {
   std::unique_ptr<DeviceBuffer> ring_;
   std::unique_ptr<DeviceBuffer> ring_tail_counter_;
   std::unique_ptr<DeviceBuffer> spare_samples_;
+  std::unique_ptr<DeviceBuffer> lap_watches_;
+  int ring_launches_ = 0;
   std::unique_ptr<Sample[]> host_samples_;
   bool host_samples_are_current_ = false;
 };

@@ -27,10 +27,10 @@ uvec4 pack_point(const OrbitPoint& point, bool is_last) {
 }
 
 PackedSkip pack_skip(const Skip& skip) {
-  const int z_unit = static_cast<int>(skip.log2_z_radius);
   return {{bits_of(skip.log2_z_radius), bits_of(skip.log2_c_radius), skip.steps_and_mark, skip.end},
-          {skip.a.re, skip.a.im, skip.b.re, skip.b.im},
-          {bits_of(skip.q.real(-z_unit)), bits_of(skip.q.imag(-z_unit)), skip.a.exponent, skip.b.exponent}};
+          {skip.a, skip.b},
+          {skip.q, skip.s},
+          {bits_of(skip.t.x), bits_of(skip.t.y), skip.a_exponent, skip.b_exponent}};
 }
 
 template <typename Pack>

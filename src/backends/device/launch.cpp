@@ -63,6 +63,8 @@ Launch<real> fields_for(const Task& task, const Slice& slice) {
   fields.ring_mask = slice.ring_size - 1;
   fields.flags = (task.julia ? LAUNCH_JULIA : 0) | (task.shortcuts ? LAUNCH_SHORTCUTS : 0) |
                  (slice.fresh ? LAUNCH_FRESH : 0);
+  if (slice.watches_laps) fields.flags |= LAUNCH_WATCHES_LAPS;
+  fields.lap_tolerance_exponent = task.lap_tolerance_exponent();
   fields.budget = slice.budget;
   fields.limit_low = static_cast<uint>(task.limit);
   fields.limit_high = static_cast<uint>(task.limit >> 32);

@@ -23,6 +23,7 @@ struct Slice {
   std::uint32_t budget = 0;
   std::uint64_t first_resumable_count = 0;
   bool fresh = false;
+  bool watches_laps = false;
   glm::ivec2 shift{0};
 
   std::size_t threads() const { return queued > 0 ? queued : lattice.size(); }

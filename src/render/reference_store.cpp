@@ -1,0 +1,216 @@
+#include "render/reference_store.hpp"
+
+#include <fmt/format.h>
+#include <isa-l/crc.h>
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+#include <span>
+
+#include "platform/atomic_file.hpp"
+
+namespace mandelscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Change it with the layout or the meaning of a table.
+constexpr std::uint64_t kOrbitFormat = 0x6d73'6f72'6269'7401;
+constexpr std::size_t kMaxOrbitFiles = 64;
+constexpr std::string_view kOrbitExtension = ".orbit";
+
+// A file is two sections, each followed by a CRC-32 of all before it: what a reference is for, and its table.
+// The numbers are as this machine has them in memory.
+template <typename Archive, typename ReferenceType, typename Numbers>
+void transfer_description(Archive& archive, ReferenceType& reference, Numbers& numbers) {
+  archive.values(numbers, reference.built_for.log2_pixel, reference.built_for.log2_radius,
+                 reference.built_for.steps);
+  archive.values(reference.steps, reference.start, reference.critical_end, reference.end,
+                 reference.centre_steps);
+  archive.values(reference.is_cut, reference.log2_finest_pixel, reference.log2_end_distance,
+                 reference.log2_end_derivative);
+  archive.values(reference.table.head, reference.table.constant_re, reference.table.constant_im);
+  archive.sequence(reference.approaches);
+}
+
+struct FileFacts {
+  std::uint64_t format = kOrbitFormat;
+  std::uint64_t has_skips = 0;
+  std::uint64_t device_bytes = 0;
+};
+
+std::uint32_t with_bytes(std::uint32_t checksum, const void* bytes, std::size_t count) {
+  return crc32_gzip_refl(checksum, static_cast<const unsigned char*>(bytes), count);
+}
+
+class OrbitWriter {
+ public:
+  explicit OrbitWriter(const fs::path& path) : file_(path) {}
+
+  void values(const auto&... value) { (bytes(&value, sizeof value), ...); }
+  void sequence(const auto& elements) {
+    values(std::uint64_t{elements.size()});
+    bytes(elements.data(), std::span(elements).size_bytes());
+  }
+  void end_section() { values(std::uint32_t{checksum_}); }
+  void commit() { file_.commit(); }
+
+ private:
+  void bytes(const void* data, std::size_t count) {
+    checksum_ = with_bytes(checksum_, data, count);
+    file_.write(data, count);
+  }
+
+  AtomicFile file_;
+  std::uint32_t checksum_ = 0;
+};
+
+// Throws Failure where the file is not as it was written.
+class OrbitReader {
+ public:
+  OrbitReader(const fs::path& path, std::uintmax_t size, const Progress& progress)
+      : file_(path, std::ios::binary), size_(size), progress_(progress) {}
+
+  void values(auto&... value) { (bytes(&value, sizeof value), ...); }
+  template <typename Sequence>
+  void sequence(Sequence& elements) {
+    constexpr std::size_t kElementsAtOnce = 1 << 18;
+    std::uint64_t count = 0;
+    values(count);
+    require(count <= size_ / sizeof(typename Sequence::value_type));
+    elements.reserve(count);
+    for (std::size_t done = 0; done < count; done = elements.size()) {
+      progress_.throw_if_cancelled();
+      elements.resize(std::min<std::size_t>(count, done + kElementsAtOnce));
+      bytes(elements.data() + done, std::span(elements).subspan(done).size_bytes());
+    }
+  }
+  void end_section() {
+    const std::uint32_t expected = checksum_;
+    std::uint32_t stored = 0;
+    values(stored);
+    require(stored == expected);
+  }
+
+ private:
+  static void require(bool is_intact) {
+    if (!is_intact) throw Failure("a stored orbit is damaged");
+  }
+
+  void bytes(void* data, std::size_t count) {
+    require(file_.read(static_cast<char*>(data), static_cast<std::streamsize>(count)).good());
+    checksum_ = with_bytes(checksum_, data, count);
+  }
+
+  std::ifstream file_;
+  std::uintmax_t size_;
+  const Progress& progress_;
+  std::uint32_t checksum_ = 0;
+};
+
+// The centre's two parts, then a Julia constant's or nothing.
+using PlaceTexts = std::array<std::string, 4>;
+
+PlaceTexts texts_of(const ReferenceNeed& need) {
+  const std::optional<DecimalComplex>& julia = need.fractal.julia;
+  return {need.centre.re.text(), need.centre.im.text(), julia ? julia->re.text() : "",
+          julia ? julia->im.text() : ""};
+}
+
+void set_place(ReferenceNeed& need, const PlaceTexts& texts) {
+  need.centre = {Decimal::parse(texts[0]), Decimal::parse(texts[1])};
+  if (!texts[2].empty()) need.fractal.julia = {Decimal::parse(texts[2]), Decimal::parse(texts[3])};
+}
+
+struct OrbitFile {
+  fs::path path;
+  fs::file_time_type used;
+  std::uintmax_t size;
+};
+
+// The latest used first.
+std::vector<OrbitFile> orbit_files_in(const fs::path& folder) {
+  std::vector<OrbitFile> files;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); entry != fs::directory_iterator();
+       entry.increment(error)) {
+    OrbitFile file{entry->path(), entry->last_write_time(error), entry->file_size(error)};
+    if (!error && file.path.extension() == kOrbitExtension) files.push_back(std::move(file));
+  }
+  std::ranges::sort(files, std::greater(), &OrbitFile::used);
+  return files;
+}
+
+}  // namespace
+
+std::optional<Reference> ReferenceStore::load(const ReferenceNeed& need,
+                                              const std::function<bool(const Reference&)>& serves,
+                                              const Progress& progress) const {
+  for (const OrbitFile& file : orbit_files_in(rules_.folder)) {
+    try {
+      OrbitReader reader(file.path, file.size, progress);
+      Reference reference;
+      FileFacts facts;
+      PlaceTexts texts;
+      transfer_description(reader, reference, facts);
+      for (std::string& text : texts) reader.sequence(text);
+      reader.end_section();
+      if (facts.format != kOrbitFormat || facts.device_bytes > options_.max_bytes ||
+          (facts.has_skips != 0) != options_.with_skips)
+        continue;
+      // A deep orbit serves every wider view too, but those may need only its first few steps.
+      const std::uint64_t unused =
+          reference.centre_steps - std::min(need.steps, reference.steps_to_spread(need.log2_radius + 1));
+      if (reference.steps - unused < reference.steps / 8) continue;
+      set_place(reference.built_for, texts);
+      if (!serves(reference)) continue;
+      reader.sequence(reference.table.points);
+      reader.sequence(reference.table.skips);
+      reader.end_section();
+      std::error_code ignored;
+      fs::last_write_time(file.path, fs::file_time_type::clock::now(), ignored);
+      return reference;
+    } catch (const Failure&) {
+      continue;
+    }
+  }
+  return std::nullopt;
+}
+
+bool ReferenceStore::is_worth_saving(const Reference& reference, double seconds) const {
+  const Fractal& fractal = reference.built_for.fractal;
+  return !rules_.folder.empty() && seconds >= rules_.least_seconds && !reference.is_full &&
+         reference.table.bytes() < rules_.max_bytes && fractal == Fractal{.julia = fractal.julia};
+}
+
+void ReferenceStore::save(const Reference& reference) const {
+  std::uintmax_t bytes = reference.table.bytes();
+  std::size_t count = 1;
+  for (const OrbitFile& file : orbit_files_in(rules_.folder)) {
+    bytes += file.size;
+    std::error_code ignored;
+    if (++count > kMaxOrbitFiles || bytes > rules_.max_bytes) fs::remove(file.path, ignored);
+  }
+  const PlaceTexts texts = texts_of(reference.built_for);
+  const std::string place =
+      fmt::format("{} {} {} {} {}", texts[0], texts[1], texts[2], texts[3], options_.with_skips);
+  const FileFacts facts{.has_skips = options_.with_skips ? 1U : 0U,
+                        .device_bytes = device_bytes_of(reference.table)};
+  try {
+    make_folder(rules_.folder);
+    OrbitWriter writer(rules_.folder / fmt::format("{:08x}-{}{}", with_bytes(0, place.data(), place.size()),
+                                                   reference.steps, kOrbitExtension));
+    transfer_description(writer, reference, facts);
+    for (const std::string& text : texts) writer.sequence(text);
+    writer.end_section();
+    writer.sequence(reference.table.points);
+    writer.sequence(reference.table.skips);
+    writer.end_section();
+    writer.commit();
+  } catch (const Failure&) {
+    return;
+  }
+}
+
+}  // namespace mandelscope
