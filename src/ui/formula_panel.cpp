@@ -3,10 +3,20 @@
 #include <fmt/format.h>
 
 #include "app/formula_actions.hpp"
+#include "app/wording.hpp"
 #include "model/navigation.hpp"
 #include "ui/widgets.hpp"
 
 namespace mandelscope {
+namespace {
+
+// To fit below a thumbnail.
+void abbreviate(std::string& title) {
+  constexpr std::string_view kLongWord = "Perpendicular ";
+  if (title.starts_with(kLongWord)) title.replace(0, kLongWord.size(), "Perp. ");
+}
+
+}  // namespace
 
 void FormulaPanel::draw() {
   const Settings& settings = app_.settings();
@@ -35,6 +45,7 @@ void FormulaPanel::draw_picker() {
     app_.jobs().start(Job::Kind::Quiet, "Drawing the formulas", [this, pixels](const Progress& progress) {
       return [this, places = formula_places({pixels, pixels * 2 / 3}, progress)] {
         cards_ = cards_for(api_, places);
+        for (PlaceCard& card : cards_) abbreviate(card.place.name);
       };
     });
   }
@@ -43,7 +54,7 @@ void FormulaPanel::draw_picker() {
     const Formula& formula = place.scene.fractal.formula;
     if (index % kColumns != 0) ImGui::SameLine();
     if (cards_[index].draw(width, formula == app_.scene().fractal.formula)) show_formula(app_, formula);
-    tooltip(fmt::format("{}: {}", place.name, formula.text()));
+    tooltip(fmt::format("{}: {}", title_of(formula), formula.text()));
   }
 }
 

@@ -43,7 +43,7 @@ void HybridEditor::draw(Formula& formula) {
     text_ = formula.text();
     error_.clear();
   }
-  wrapped_text("The steps take these lines in turn. Each ends by adding c.", kDimColour);
+  wrapped_text("Steps take these lines in turn, then add c.", kDimColour);
   const bool is_switched = draw_rows();
   ImGui::Spacing();
   const bool is_typed = text_field("Operations", text_);

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "app/file_actions.hpp"
+#include "app/formula_actions.hpp"
 #include "app/view_actions.hpp"
 #include "formats/open.hpp"
 #include "platform/atomic_file.hpp"
@@ -204,9 +205,28 @@ TEST(Bookmarks, ANameStaysInsideTheFolderAndADamagedFileIsReportedAndKept) {
   EXPECT_TRUE(fs::exists(folder / "marks/broken.png"));
 }
 
+TEST_F(ApplicationThreads, UnskewsOnRequestAndWhileZooming) {
+  Scene ship{
+      .view = {{Decimal::parse("-1.6075329175"), Decimal::parse("-0.00108262196")}, Decimal::parse("1e8")},
+      .fractal = {.formula = formula_from("burning-ship")},
+      .iterations = 300};
+  Application& app = start(ship);
+  const auto is_unskewed = [&] { return std::abs(stretch_of(app.scene().view.transform).ratio - 4.7) < 0.2; };
+  unskew_view(app);
+  EXPECT_TRUE(runs_until(is_unskewed));
+  app.explorer().undo();
+  EXPECT_EQ(app.scene(), ship);
+  toggle_keeping_unskewed(app);
+  app.explorer().scroll(centre_of(kSmall), 4, 0);
+  EXPECT_TRUE(runs_until(is_unskewed));
+}
+
 TEST(Gallery, RunsFromShallowToVeryDeep) {
   const std::vector<Place> gallery = starter_gallery();
   ASSERT_GE(gallery.size(), 12);
+  EXPECT_GE(std::ranges::count_if(
+                gallery, [](const Place& place) { return !place.scene.fractal.formula.is_quadratic(); }),
+            8);
   EXPECT_LT(gallery.front().scene.view.zoom.log2_abs(), 10);
   EXPECT_GT(gallery.back().scene.view.zoom.log2_abs(), 1000);
 }

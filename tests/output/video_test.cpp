@@ -159,6 +159,24 @@ TEST_F(Exports, ShardsOfAVeryTallVideoMerge) {
   EXPECT_EQ(open_file(frame_path(folder_ / "frames", 0)).scene.value().view.zoom.to_double(), 1e-3);
 }
 
+TEST_F(Exports, AVideoOfAnotherFormulaStartsAtItsHomeAndKeepsItsOwnPieces) {
+  VideoJob job{.scene = scene_at("-1.76", "-0.03", "30"),
+               .seconds = 1,
+               .fps = 4,
+               .size = {32, 18},
+               .path = folder_ / "pieces"};
+  job.scene.fractal.formula = formula_from("burning-ship");
+  job.scene.view.transform = with_stretch(kFlip, {9, 30});
+  export_shard(engine_, job, {}, {});
+  merge({job.path, folder_ / "frames"}, engine_.pool(), {});
+  const Scene first = open_file(frame_path(folder_ / "frames", 0)).scene.value();
+  EXPECT_TRUE(first.fractal == job.scene.fractal);
+  EXPECT_EQ(first.view.centre, home_view(first.fractal).centre);
+  EXPECT_EQ(stretch_of(first.view.transform).ratio, 1);
+  job.scene.fractal.formula = formula_from("buffalo");
+  EXPECT_THROW(export_shard(engine_, job, {}, {}), InputError);
+}
+
 TEST(Dive, PlanningCanBeCancelled) {
   std::stop_source stop;
   stop.request_stop();

@@ -204,5 +204,19 @@ TEST_F(Desktop, SignsFollowTheKeyboardLayout) {
   }
 }
 
+TEST_F(Desktop, StretchesAndMirrorsAnotherFormula) {
+  start({"--size", "640x400", "--formula", "tricorn", "--iterations", "100"});
+  send({"key",     "d",       "key",   "x",         "mousemove", "360",       "200", "keydown",
+        "ctrl",    "keydown", "shift", "mousedown", "1",         "mousemove", "400", "200",
+        "mouseup", "1",       "keyup", "shift",     "keyup",     "ctrl"});
+  const Scene stretched = screenshot().scene;
+  EXPECT_EQ(stretched.fractal.formula.text(), "negy sqr add");
+  EXPECT_NEAR(stretched.view.transform[0].x, 0.5, 1e-9);
+  EXPECT_NEAR(stretched.view.transform[1].y, -2, 1e-9);
+  send({"key", "t", "key", "r"});
+  EXPECT_EQ(screenshot().scene.view.transform, glm::dmat2(1, 0, 0, -1));
+  quit();
+}
+
 }  // namespace
 }  // namespace mandelscope
