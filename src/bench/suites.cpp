@@ -22,7 +22,7 @@ std::vector<NamedScene> deep_scenes(const BenchOptions& options) {
   if (!scenes.empty()) return scenes;
   constexpr double kLog2DeepZoom = 44;
   for (const Place& place : starter_gallery()) {
-    if (place.scene.view.zoom.log2_abs() > kLog2DeepZoom && !place.scene.fractal.julia)
+    if (place.scene.view.zoom.log2_abs() > kLog2DeepZoom && place.scene.fractal == Fractal())
       scenes.push_back({place.name, place.scene});
   }
   return scenes;

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <map>
+#include <mutex>
 #include <optional>
 #include <string>
 
@@ -20,6 +21,9 @@ constexpr unsigned kCpuVectorWidth = 16;
 
 std::vector<cl_device_id> all_devices(const OpenClApi& api) {
   constexpr cl_uint kMost = 64;
+  // While one thread makes PoCL set its devices up, it gives a second thread devices that are half made.
+  static std::mutex one_at_a_time;
+  const std::scoped_lock lock(one_at_a_time);
   std::array<cl_platform_id, kMost> platforms{};
   cl_uint platform_count = 0;
   if (api.GetPlatformIDs(kMost, platforms.data(), &platform_count) != CL_SUCCESS) return {};
