@@ -117,7 +117,7 @@ Document read(const Source& source) {
       .format = "Coordinates", .scene = scene, .has_zoom = zoom || fields.find("re") == nullptr};
   for (const Field& field : text.unknown)
     document.notes.push_back(
-        fmt::format("The label {} on line {} was passed over.", excerpt(trimmed(field.key)), field.line));
+        fmt::format("The label {} on line {} was passed over.", excerpt(field.key), field.line));
   return document;
 }
 

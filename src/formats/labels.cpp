@@ -103,6 +103,7 @@ std::size_t label_length(std::string_view text, std::size_t at, std::size_t word
   const bool is_times = word == "x" && (after.starts_with("10^") || (at > 0 && is_digit(text[at - 1])));
   if (is_times || (follows_digit && is_among(word, " i j e "))) return 0;
 
+  if (after.starts_with("auto") && key_of(word) == "iterations") return word_length;
   const std::size_t end = rest.find_first_of(":=\n,;&{}0123456789");
   if (end != std::string_view::npos && is_one_of(rest[end], ":=")) return end;
   const std::string_view words = trimmed(rest.substr(0, std::min(end, rest.find_first_of("+-("))), " \t.");
@@ -129,18 +130,23 @@ LabelledText labelled_text(std::string_view given) {
     }
   }
 
+  for (Field& field : fields) field.value = std::string(trimmed(field.value, " \t\n:=,;&@(){}[]\"'"));
+  std::erase_if(fields, [](const Field& field) {
+    return field.value.empty() || (key_of(field.key) == "centre" && is_letter(field.value.front()));
+  });
+  const auto has_key = [&](std::string_view key) {
+    return std::ranges::any_of(fields, [&](const Field& field) { return key_of(field.key) == key; });
+  };
+  const bool has_parts = has_key("re");
+  const bool lacks_place = !has_parts && !has_key("centre");
   LabelledText labelled;
-  bool has_place = false;
-  for (Field& field : fields) {
-    const bool is_title = field.value.starts_with('\n') || field.value.starts_with(":\n");
-    field.value = std::string(trimmed(field.value, " \t\n:=,;&@(){}[]\"'"));
+  for (const Field& field : fields) {
     std::string key = key_of(field.key);
-    // Bare numbers may stand on the line below a title.
-    if (key.empty() && is_title && !has_place && fields.size() <= 3) key = "centre";
-    if (field.value.empty() || (key == "centre" && is_letter(field.value.front()))) continue;
-    has_place = has_place || !key.empty();
-    if (!key.empty()) field.key = key;
-    (key.empty() ? labelled.unknown : labelled.known).push_back(std::move(field));
+    // A title may stand before bare numbers, and may have numbers of its own.
+    if (key.empty() && lacks_place && &field == &fields.front() && contains(field.value, ".")) key = "centre";
+    if (key == "centre" && has_parts) key.clear();
+    (key.empty() ? labelled.unknown : labelled.known)
+        .push_back({key.empty() ? std::string(trimmed(field.key, " \t\"'")) : key, field.value, field.line});
   }
   return labelled;
 }

@@ -116,11 +116,19 @@ TEST(Coordinates, APointMayBeWrittenInManyWays) {
 
 TEST(Coordinates, MayHaveLabelsAndAZoom) {
   for (const char* text :
-       {"-0.75, 0.1, 2e5", "-0.75 0.1 200000", "-0.75 + 0.1i @ 2e5", "Re: -0.75 Im: 0.1 Zoom: 2e5",
+       {"-0.75, 0.1, 2e5",
+        "-0.75 0.1 200000",
+        "-0.75 + 0.1i @ 2e5",
+        "Re: -0.75 Im: 0.1 Zoom: 2e5",
         "zoom=2e5&y=0.1&x=-0.75",
         "My spiral\nReal part = -0,75\nImaginary part = 0,1\nMagnification 2 x 10^5",
-        "Re(c) = -0.75, Im(c) = 0.1, radius = 1e-5", "centre = (-0.75, 0.1) zoom 2e5",
-        "real: -0.75\nimag: 0.1i\nzoom: 2e5", "-0.75 + 0.1i @ 2e-5", "X = -0.75\nY = 0.1\nR = 1.0E-5",
+        "Re(c) = -0.75, Im(c) = 0.1, radius = 1e-5",
+        "centre = (-0.75, 0.1) zoom 2e5",
+        "real: -0.75\nimag: 0.1i\nzoom: 2e5",
+        "-0.75 + 0.1i @ 2e-5",
+        "Spiral: -0.75, 0.1, 2e5",
+        "Location 12\nx=-0.75\ny=0.1\nzoom=2e5; iterations auto",
+        "X = -0.75\nY = 0.1\nR = 1.0E-5",
         "Re: -0.75\nIm: 0.1\nSize: 2e-5",
         "Centre: -0.75 + 0.1 i\nWidth (and height): 0.000 02\nAlgorithm: escape time",
         "My spiral\n-0.75, 0.1, 2e5",
@@ -128,7 +136,8 @@ TEST(Coordinates, MayHaveLabelsAndAZoom) {
         "200000x\nFound by Ann",
         "See https://viewer.example/m/#pos=1&center=-0.75%2C0.1&zoom=2e5&smooth=1",
         "https://viewer.example/?x=-0.75&y=0.1&r=1e-5&w=800",
-        "-0.75 0.1 2e5\nfrom https://forum.example/t/12", R"({"re": "-0.75", "im": "0.1", "zoom": "2e5"})"}) {
+        "-0.75 0.1 2e5\nfrom https://forum.example/t/12",
+        R"({"re": "-0.75", "im": "0.1", "zoom": "2e5"})"}) {
     SCOPED_TRACE(text);
     const Scene scene = applied_to(Scene(), open_text(text));
     EXPECT_EQ(scene.view.centre, (DecimalComplex{Decimal::parse("-0.75"), Decimal::parse("0.1")}));
