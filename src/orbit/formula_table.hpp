@@ -21,7 +21,13 @@ struct Operand {
   int re_exponent = kZeroExponent;
   int im_exponent = kZeroExponent;
 
-  WideComplex value() const { return WideComplex(re, 0, re_exponent) + WideComplex(0, im, im_exponent); }
+  WideComplex value() const {
+    WideComplex joined;  // the larger part is normalised already
+    joined.exponent = std::max(re_exponent, im_exponent);
+    joined.re = re * power_of_two(re_exponent - joined.exponent);
+    joined.im = im * power_of_two(im_exponent - joined.exponent);
+    return joined;
+  }
 };
 
 // A step's first operand is Z. Another follows each product or rotation whose result is looked at again: that

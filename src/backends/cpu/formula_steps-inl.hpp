@@ -51,14 +51,14 @@ class FormulaSteps {
     return rescale(0);
   }
 
-  // Brings the greatest |z| back to about 1, if it has drifted by more than that many octaves.
-  Spread normalise(Spread spread, int slack) {
+  // Brings the greatest |z| back to about 1.
+  Spread normalise(Spread spread) {
     if (spread.greatest == 0) {
       z_.exponent = kZeroExponent;
       return spread;
     }
     const int drift = exponent_of(spread.greatest) / 2;
-    return std::abs(drift) > slack ? rescale(drift) : spread;
+    return drift != 0 ? rescale(drift) : spread;
   }
 
   // z <- Z + z
@@ -124,7 +124,7 @@ class FormulaSteps {
       }
       if (!line[index].is_product()) continue;
       z_.exponent = std::max(z_.exponent, kZeroExponent);
-      if (is_steep) normalise(rescale(0), 0);
+      if (is_steep) normalise(rescale(0));
       if (index + 1 < line.size() && is_followed_by_operand(line, index)) reference = *++next;
     }
     return add_c();

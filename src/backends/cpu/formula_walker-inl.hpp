@@ -43,7 +43,7 @@ class FormulaWalker {
   }
 
   // Until the group is empty, or for that many skips and steps.
-  void walk(int moves) {
+  HWY_FLATTEN void walk(int moves) {
     for (; moves > 0 && look_around(); --moves) {
       const LinearSkip* skip =
           table_.find_skip(group_.position, log2_bound(spread_.greatest, group_.z.exponent), log2_c_,
@@ -69,8 +69,14 @@ class FormulaWalker {
 
   // Keeps every lane within the range that the shared exponent leaves it.
   void tidy(Spread spread) {
+    spread_ = spread;
+    if (Steps::kIsDouble && !is_steep_ && spread.greatest < 0x1p32 && spread.greatest > 0x1p-32 && spread.least >= spread.greatest * least_share_) return;
+    split_by_size(spread);
+  }
+
+  HWY_NOINLINE void split_by_size(Spread spread) {
     while (true) {
-      spread_ = steps_.normalise(spread, Steps::kIsDouble && !is_steep_ ? 16 : 0);
+      spread_ = steps_.normalise(spread);
       const double least = spread_.greatest * least_share_;
       if (spread_.least >= least) return;
       waiting_.push_back(group_.split_off([&](std::size_t lane) { return group_.z.norm(lane) < 2 * least; }));
