@@ -61,7 +61,7 @@ struct FormulaTable {
   int stride = 1;  // operands to a position
   std::vector<Operand> operands;
   std::vector<std::uint32_t> starts;  // of the orbits; each is a multiple of LEAF_STEPS
-  std::vector<bool> is_last;          // for each position; a pixel must rebase there
+  std::vector<std::uint8_t> is_last;  // for each position; a pixel must rebase there
   std::vector<LinearSkip> skips;      // laid out as formula/skip_index.h says
 
   std::span<const Operand> at(std::uint32_t position) const {

@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <vector>
 
-#include "orbit/formula_table.hpp"
 #include "base/progress.hpp"
 #include "base/thread_pool.hpp"
 #include "model/fractal.hpp"
+#include "orbit/formula_table.hpp"
 #include "orbit/orbit.hpp"
 #include "orbit/orbit_table.hpp"
 
@@ -29,7 +29,7 @@ struct Reference {
   ReferenceNeed built_for;
   OrbitTable table;            // for z^2 + c
   FormulaTable formula_table;  // for any other formula
-  std::uint64_t steps = 0;  // of both orbits
+  std::uint64_t steps = 0;     // of both orbits
   // Positions in the table.
   std::uint32_t start = 0;           // where a pixel begins
   std::uint32_t critical_end = 0;    // the last point of the orbit of zero
@@ -44,6 +44,7 @@ struct Reference {
   // How far a change of c moves the last point, if the orbit ends at its period.
   double log2_end_derivative = kZeroExponent;
 
+  std::size_t bytes() const { return table.bytes() + formula_table.bytes(); }
   // A pixel that arrives here must rebase.
   bool is_last(std::uint32_t position) const { return position == critical_end || position == end; }
   bool is_long_enough_for(std::uint64_t limit) const { return !is_cut || limit <= built_for.steps; }

@@ -6,12 +6,48 @@
 
 #include "model/sample.hpp"
 #include "orbit/direct_iterator.hpp"
+#include "orbit/formula_tracer.hpp"
 
 namespace mandelscope {
 namespace {
 
 // The most that the escape value of a well-conditioned pixel changes across it.
 constexpr double kMaxSlope = 10;
+
+BigComplex point_of(const Scene& scene, Size size, glm::dvec2 position) {
+  const double depth = std::max(0.0, -log2_pixel_size(scene.view, size));
+  BigComplex point(scene.view.centre,
+                   96 + std::lround(depth * (scene.fractal.julia ? scene.fractal.formula.max_degree() : 1)));
+  point += offset_at(scene.view, size, position);
+  return point;
+}
+
+// As ExactOrbit, with a Jacobian in place of the derivative.
+ExactPixel exact_formula_pixel(const Scene& scene, Size size, glm::dvec2 position, std::uint64_t limit,
+                               bool only_if_tame, const Progress& progress) {
+  const auto& [julia, formula] = scene.fractal;
+  const BigComplex point = point_of(scene, size, position);
+  const WideMatrix pixel = WideMatrix::of(WideComplex::from_log2(log2_pixel_size(scene.view, size))) *
+                           WideMatrix(scene.view.transform);
+  FormulaTracer orbit = julia ? FormulaTracer::from_point(formula, {*julia, point.re.bits()}, point)
+                              : FormulaTracer::from_zero(formula, point, 0, false);
+  int log2_spread = kZeroExponent;
+  for (; !orbit.has_escaped(); orbit.step()) {
+    if (orbit.steps() > 1)
+      log2_spread = std::max(log2_spread, (orbit.jacobian() * pixel).exponent - orbit.z().exponent);
+    if (only_if_tame && log2_spread > 24) return {};
+    if (orbit.steps() >= limit) return {.is_well_conditioned = log2_spread < 0};
+    if (orbit.steps() % 64 == 0) progress.throw_if_cancelled();
+  }
+  const WideComplex z = orbit.z();
+  const WideMatrix of_ln_z = WideMatrix::of(WideComplex(1, 0) / z) * orbit.jacobian() * pixel;
+  const double ln_z = z.log2_abs() * std::numbers::ln2;
+  const double slope = std::hypot(of_ln_z.values[0].x, of_ln_z.values[1].x) * power_of_two(of_ln_z.exponent) /
+                       (ln_z * formula.mean_log_degree());
+  return {static_cast<double>(orbit.steps()) + 1 + formula.lead(orbit.steps()) -
+              std::log(ln_z) / formula.mean_log_degree(),
+          slope, slope <= kMaxSlope && static_cast<double>(limit - orbit.steps()) >= slope};
+}
 
 // What happens to one point, and to those a pixel away.
 class ExactOrbit {
@@ -47,13 +83,6 @@ class ExactOrbit {
   }
 
  private:
-  static BigComplex point_of(const Scene& scene, Size size, glm::dvec2 position) {
-    const double depth = std::max(0.0, -log2_pixel_size(scene.view, size));
-    BigComplex point(scene.view.centre, 96 + std::lround(depth * (scene.fractal.julia ? 2 : 1)));
-    point += offset_at(scene.view, size, position);
-    return point;
-  }
-
   // To within what a minute part of a pixel changes; for a Julia set, whose gaps have any width, exactly.
   bool has_returned() const {
     const WideComplex drift = difference(iterator_.z(), seen_);
@@ -83,6 +112,8 @@ class ExactOrbit {
 
 ExactPixel exact_pixel(const Scene& scene, Size size, glm::dvec2 position, std::uint64_t limit,
                        bool only_if_tame, const Progress& progress) {
+  if (!scene.fractal.formula.is_quadratic())
+    return exact_formula_pixel(scene, size, position, limit, only_if_tame, progress);
   return ExactOrbit(scene, size, position).follow(limit, only_if_tame, progress);
 }
 

@@ -51,7 +51,7 @@ std::shared_ptr<const Reference> ReferenceCache::find_or_build(const ReferenceNe
   std::size_t count = 1;
   std::size_t bytes = 0;
   kept_.remove_if([&](auto& kept) {
-    bytes += kept->table.bytes() + kept->formula_table.bytes();
+    bytes += kept->bytes();
     return ++count > kMaxKept || bytes > kMaxKeptBytes;
   });
   kept_.push_front(built);

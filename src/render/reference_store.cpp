@@ -1,6 +1,7 @@
 #include "render/reference_store.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <isa-l/crc.h>
 
 #include <algorithm>
@@ -16,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // Change it with the layout or the meaning of a table.
-constexpr std::uint64_t kOrbitFormat = 0x6d73'6f72'6269'7401;
+constexpr std::uint64_t kOrbitFormat = 0x6d73'6f72'6269'7402;
 constexpr std::size_t kMaxOrbitFiles = 64;
 constexpr std::string_view kOrbitExtension = ".orbit";
 
@@ -32,6 +33,18 @@ void transfer_description(Archive& archive, ReferenceType& reference, Numbers& n
                  reference.log2_end_derivative);
   archive.values(reference.table.head, reference.table.constant_re, reference.table.constant_im);
   archive.sequence(reference.approaches);
+}
+
+template <typename Archive, typename ReferenceType>
+void transfer_tables(Archive& archive, ReferenceType& reference) {
+  archive.sequence(reference.table.points);
+  archive.sequence(reference.table.skips);
+  archive.values(reference.formula_table.stride);
+  archive.sequence(reference.formula_table.operands);
+  archive.sequence(reference.formula_table.starts);
+  archive.sequence(reference.formula_table.is_last);
+  archive.sequence(reference.formula_table.skips);
+  archive.end_section();
 }
 
 struct FileFacts {
@@ -109,17 +122,18 @@ class OrbitReader {
   std::uint32_t checksum_ = 0;
 };
 
-// The centre's two parts, then a Julia constant's or nothing.
-using PlaceTexts = std::array<std::string, 4>;
+// The centre's two parts, then a Julia constant's or nothing, then the formula.
+using PlaceTexts = std::array<std::string, 5>;
 
 PlaceTexts texts_of(const ReferenceNeed& need) {
   const std::optional<DecimalComplex>& julia = need.fractal.julia;
   return {need.centre.re.text(), need.centre.im.text(), julia ? julia->re.text() : "",
-          julia ? julia->im.text() : ""};
+          julia ? julia->im.text() : "", need.fractal.formula.text()};
 }
 
 void set_place(ReferenceNeed& need, const PlaceTexts& texts) {
   need.centre = {Decimal::parse(texts[0]), Decimal::parse(texts[1])};
+  need.fractal.formula = Formula::parse(texts[4]);
   if (!texts[2].empty()) need.fractal.julia = {Decimal::parse(texts[2]), Decimal::parse(texts[3])};
 }
 
@@ -165,9 +179,7 @@ std::optional<Reference> ReferenceStore::load(const ReferenceNeed& need,
       if (reference.steps - unused < reference.steps / 8) continue;
       set_place(reference.built_for, texts);
       if (!serves(reference)) continue;
-      reader.sequence(reference.table.points);
-      reader.sequence(reference.table.skips);
-      reader.end_section();
+      transfer_tables(reader, reference);
       std::error_code ignored;
       fs::last_write_time(file.path, fs::file_time_type::clock::now(), ignored);
       return reference;
@@ -179,13 +191,12 @@ std::optional<Reference> ReferenceStore::load(const ReferenceNeed& need,
 }
 
 bool ReferenceStore::is_worth_saving(const Reference& reference, double seconds) const {
-  const Fractal& fractal = reference.built_for.fractal;
   return !rules_.folder.empty() && seconds >= rules_.least_seconds && !reference.is_full &&
-         reference.table.bytes() < rules_.max_bytes && fractal == Fractal{.julia = fractal.julia};
+         reference.bytes() < rules_.max_bytes;
 }
 
 void ReferenceStore::save(const Reference& reference) const {
-  std::uintmax_t bytes = reference.table.bytes();
+  std::uintmax_t bytes = reference.bytes();
   std::size_t count = 1;
   for (const OrbitFile& file : orbit_files_in(rules_.folder)) {
     bytes += file.size;
@@ -193,10 +204,9 @@ void ReferenceStore::save(const Reference& reference) const {
     if (++count > kMaxOrbitFiles || bytes > rules_.max_bytes) fs::remove(file.path, ignored);
   }
   const PlaceTexts texts = texts_of(reference.built_for);
-  const std::string place =
-      fmt::format("{} {} {} {} {}", texts[0], texts[1], texts[2], texts[3], options_.with_skips);
+  const std::string place = fmt::format("{} {}", fmt::join(texts, " "), options_.with_skips);
   const FileFacts facts{.has_skips = options_.with_skips ? 1U : 0U,
-                        .device_bytes = device_bytes_of(reference.table)};
+                        .device_bytes = device_bytes_of(reference.table) + reference.formula_table.bytes()};
   try {
     make_folder(rules_.folder);
     OrbitWriter writer(rules_.folder / fmt::format("{:08x}-{}{}", with_bytes(0, place.data(), place.size()),
@@ -204,9 +214,7 @@ void ReferenceStore::save(const Reference& reference) const {
     transfer_description(writer, reference, facts);
     for (const std::string& text : texts) writer.sequence(text);
     writer.end_section();
-    writer.sequence(reference.table.points);
-    writer.sequence(reference.table.skips);
-    writer.end_section();
+    transfer_tables(writer, reference);
     writer.commit();
   } catch (const Failure&) {
     return;
