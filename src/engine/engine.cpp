@@ -55,8 +55,8 @@ std::vector<std::string> Engine::take_warnings(Precision precision) {
         fmt::format("passed over {}; drawing with {} on {}", reason, title_of(device.backend), device.name));
   if (precision == Precision::Double && device.has_doubles && device.emulates_doubles) {
     warnings.push_back(
-        fmt::format("{} only emulates doubles: they take ten seconds or more to compile once, and run tens "
-                    "of times slower than floats. Auto precision needs none",
+        fmt::format("{} only emulates doubles: they take seconds to compile, and run many "
+                    "times slower than floats. Auto precision needs none",
                     device.name));
   }
   return warnings;

@@ -11,7 +11,7 @@
 namespace mandelscope {
 namespace {
 
-constexpr Size kView{44, 28};
+constexpr Size kFormulaView{44, 28};
 
 Formula random_formula(unsigned seed) {
   using Kind = Operation::Kind;
@@ -37,7 +37,7 @@ double stretch_of(const glm::dmat2& transform) {
 class EveryFormula : public testing::TestWithParam<EngineOptions> {
  protected:
   testing::AssertionResult draws_right(const Scene& scene) {
-    return is_right(scene, render(engine_, scene, kView)) << " under " << scene.fractal.formula.text();
+    return is_right(scene, render(engine_, scene, kFormulaView)) << " under " << scene.fractal.formula.text();
   }
 
   Engine engine_{GetParam()};
@@ -75,14 +75,15 @@ TEST_P(EveryFormula, TheShipsNeedleIsRightWhereOnePartIsFarSmallerThanTheOther) 
 
 TEST_P(EveryFormula, AFoundMinibrotIsRightAndKnownToBeInside) {
   // Not every view of a folded formula has one.
-  for (const auto& [name, seed] : {std::pair{"burning-ship", 1}, {"cubic", 2}, {"sqr add | absy store sqr mul add", 2}}) {
+  for (const auto& [name, seed] :
+       {std::pair{"burning-ship", 1}, {"cubic", 2}, {"sqr add | absy store sqr mul add", 2}}) {
     Scene scene = random_place(seed, 40, {}, formula_from(name));
     const auto found = find_minibrot(scene.fractal.formula, scene.view.centre, scene.view.transform,
                                      -scene.view.zoom.log2_abs(), 100'000, {});
     ASSERT_TRUE(found) << name;
     scene.view = {found->nucleus, found->zoom, found->transform};
     scene.iterations = 100 * found->period;
-    const Picture picture = render(engine_, scene, kView);
+    const Picture picture = render(engine_, scene, kFormulaView);
     EXPECT_TRUE(is_right(scene, picture, 30)) << name;
     // It is framed as the whole set is.
     const auto inside = std::ranges::count(picture.samples, false, &Sample::escaped);
@@ -94,16 +95,16 @@ TEST_P(EveryFormula, AFoundMinibrotIsRightAndKnownToBeInside) {
 TEST_P(EveryFormula, ARaisedLimitGoesOnFromTheRightLine) {
   for (const int octaves : {2, 60}) {
     const Scene scene = random_place(7, octaves, {}, Formula::parse("sqr add | absx sqr add | sqr sqr add"));
-    Task task = engine_.planner().plan(scene, Framing::whole(kView), {7}, {});
-    const auto grid = engine_.backend().make_grid(kView);
+    Task task = engine_.planner().plan(scene, Framing::whole(kFormulaView), {7}, {});
+    const auto grid = engine_.backend().make_grid(kFormulaView);
     grid->begin(task);
     for (const std::uint64_t limit : {std::uint64_t{7}, std::uint64_t{50}, scene.iterations.value()}) {
       grid->raise_limit(task = engine_.planner().raised(task, limit, {}));
-      for (grid->enqueue(Region::whole(kView), 1); !grid->advance(0.05);) {
+      for (grid->enqueue(Region::whole(kFormulaView), 1); !grid->advance(0.05);) {
       }
     }
     const std::span<const Sample> samples = grid->samples();
-    EXPECT_TRUE(is_right(scene, {kView, {samples.begin(), samples.end()}, task}));
+    EXPECT_TRUE(is_right(scene, {kFormulaView, {samples.begin(), samples.end()}, task}));
   }
 }
 
@@ -142,12 +143,12 @@ TEST(FormulaMinibrot, TheShipsLargestIsTheMandelbrotSetsOwn) {
 TEST(Verify, KnowsOtherFormulas) {
   Engine engine({.backend = BackendKind::Cpu});
   Scene scene = random_place(2, 60, {}, Formula::parse("absx absy sqr add | store sqr mul add"));
-  const Picture picture = render(engine, scene, kView);
+  const Picture picture = render(engine, scene, kFormulaView);
   const auto verdict = [&] {
     return verify(scene, picture.task.framing, picture.task.limit, picture.samples, 30, engine.pool(), {});
   };
   EXPECT_EQ(verdict().agreed, 30);
-  scene.view = panned(scene.view, kView, {2, 2});
+  scene.view = panned(scene.view, kFormulaView, {2, 2});
   EXPECT_LT(verdict().agreed, 15);
 }
 

@@ -54,6 +54,19 @@ TEST_F(StoredOrbits, ComeBackAsTheyWereForTheViewsThatTheyServe) {
   EXPECT_TRUE(was_traced_);
 }
 
+TEST_F(StoredOrbits, ServeOnlyTheirOwnFormula) {
+  ReferenceNeed need = need_at("1");
+  need.fractal.formula = formula_from("cubic");
+  const auto built = open(need);
+  const auto loaded = open(need);
+  EXPECT_FALSE(was_traced_);
+  EXPECT_EQ(loaded->formula_table.stride, 2);
+  EXPECT_EQ(loaded->formula_table.is_last, built->formula_table.is_last);
+  EXPECT_EQ(loaded->bytes(), built->bytes());
+  open(need_at("1"));
+  EXPECT_TRUE(was_traced_);
+}
+
 TEST_F(StoredOrbits, AreTracedAgainIfDamaged) {
   open(need_at("1"));
   const std::filesystem::path path = files().at(0);
