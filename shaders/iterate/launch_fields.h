@@ -29,6 +29,7 @@ uint rows;
 uint stride;
 // Then it resumes that many from the ring of unfinished samples.
 uint queued;
+uint spread;  // one thread in 2^spread takes one
 uint ring_head;
 uint ring_mask;
 

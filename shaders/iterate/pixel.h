@@ -36,8 +36,9 @@ FUNCTION Pixel take_pixel(LAUNCH_PARAMETERS, uint lane, uint first_count) {
   pixel.has_work = COLUMN_OF_LANE(lane) < launch.columns && ROW_OF_LANE(lane) < launch.rows;
   pixel.index = y * launch.width + x;
   if (launch.queued != 0u) {
-    uint slot = (GROUP_Y * GROUPS_ACROSS + GROUP_X) * GROUP_SIZE + lane;
-    pixel.has_work = slot < launch.queued;
+    uint thread = (GROUP_Y * GROUPS_ACROSS + GROUP_X) * GROUP_SIZE + lane;
+    uint slot = thread >> launch.spread;
+    pixel.has_work = slot < launch.queued && slot << launch.spread == thread;
     pixel.index = pixel.has_work ? ring[(launch.ring_head + slot) & launch.ring_mask] : 0u;
     y = pixel.index / launch.width;
     x = pixel.index - y * launch.width;

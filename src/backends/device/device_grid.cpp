@@ -89,6 +89,8 @@ Slice DeviceGrid::next_slice(double seconds) {
     slice.fresh = needs_clearing_ && lattice->size() == size_.area();
   } else {
     slice.queued = static_cast<std::uint32_t>(std::min<std::size_t>(in_ring(), threads));
+    // The last few take their own ways along the orbit, and each would wait for all that run in step with it.
+    if (!kernel.is_plain()) slice.spread = std::min<int>(5, std::bit_width(threads / 512 / slice.queued));
     ring_head_ += slice.queued;
     if (++ring_launches_ == kLaunchesBeforeWatching && task_.lap_tolerance_exponent() > kZeroExponent / 2) {
       lap_watches_ = services_.device.make_buffer(size_.area() * kSavedPointBytes);

@@ -59,6 +59,7 @@ Launch<real> fields_for(const Task& task, const Slice& slice) {
   fields.rows = slice.lattice.rows;
   fields.stride = slice.lattice.stride;
   fields.queued = slice.queued;
+  fields.spread = slice.spread;
   fields.ring_head = slice.ring_head;
   fields.ring_mask = slice.ring_size - 1;
   fields.flags = (task.julia ? LAUNCH_JULIA : 0) | (task.shortcuts ? LAUNCH_SHORTCUTS : 0) |
@@ -81,7 +82,7 @@ Size groups_for(const Slice& slice) {
     return {divide_rounding_up<int>(slice.lattice.columns, GROUP_COLUMNS),
             divide_rounding_up<int>(slice.lattice.rows, GROUP_ROWS)};
   }
-  const auto groups = static_cast<int>(divide_rounding_up(slice.queued, GROUP_SIZE));
+  const auto groups = static_cast<int>(divide_rounding_up(slice.queued << slice.spread, GROUP_SIZE));
   const int rows = divide_rounding_up(groups, kMaxGroupsAcross);
   return {divide_rounding_up(groups, rows), rows};
 }

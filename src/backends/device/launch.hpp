@@ -18,6 +18,7 @@ inline constexpr std::size_t kSavedPointBytes = 16;
 struct Slice {
   Lattice lattice;           // the samples to start,
   std::uint32_t queued = 0;  // or else how many to resume from the ring
+  std::uint32_t spread = 0;  // by one thread in 2^spread
   std::uint32_t ring_head = 0;
   std::uint32_t ring_size = 1;
   std::uint32_t budget = 0;
@@ -26,7 +27,7 @@ struct Slice {
   bool watches_laps = false;
   glm::ivec2 shift{0};
 
-  std::size_t threads() const { return queued > 0 ? queued : lattice.size(); }
+  std::size_t threads() const { return queued > 0 ? std::size_t{queued} << spread : lattice.size(); }
 };
 
 // A number below 8 as a kernel replays it: its high and its low word.
