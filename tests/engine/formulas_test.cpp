@@ -142,11 +142,12 @@ TEST(FormulaMinibrot, TheShipsLargestIsTheMandelbrotSetsOwn) {
 
 TEST(Verify, KnowsOtherFormulas) {
   Engine engine({.backend = BackendKind::Cpu});
-  Scene scene = random_place(2, 60, {}, Formula::parse("absx absy sqr add | store sqr mul add"));
+  Scene scene = random_place(3, 60, {}, Formula::parse("absx absy sqr add | store sqr mul add"));
   const Picture picture = render(engine, scene, kFormulaView);
   const auto verdict = [&] {
     return verify(scene, picture.task.framing, picture.task.limit, picture.samples, 30, engine.pool(), {});
   };
+  EXPECT_EQ(verdict().dense, 0);
   EXPECT_EQ(verdict().agreed, 30);
   scene.view = panned(scene.view, kFormulaView, {2, 2});
   EXPECT_LT(verdict().agreed, 15);
