@@ -69,7 +69,7 @@ TEST(Spelling, DashesSurviveEveryEncoding) {
   const std::string zero(1, '\0');
   for (const std::string& text :
        {"Gl\x81"s + "ck\nx = \x96" + "1 y = 0", "\xff\xfe\x12\x22" + widened("1, 0", "", zero),
-        "\0\0\xfe\xff\0\0\x22\x12"s + widened("1, 0", zero + zero + zero, "")}) {
+        "\0\0\xfe\xff\0\0\x22\x12"s + widened("1, 0", std::string(3, 0), "")}) {
     EXPECT_EQ(open_text(text).scene.value().view.centre.re.text(), "-1");
   }
   EXPECT_TRUE(
@@ -132,8 +132,8 @@ TEST(Coordinates, MayHaveLabelsAndAZoom) {
         "Re: -0.75\nIm: 0.1\nSize: 2e-5",
         "Centre: -0.75 + 0.1 i\nWidth (and height): 0.000 02\nAlgorithm: escape time",
         "My spiral\n-0.75, 0.1, 2e5",
-        "Center X: -0.75\nCenter Y: 0.1\nEscape radius: 4\nImage size: 1920x1080\nWidth: 1920\nZoom level: "
-        "200000x\nFound by Ann",
+        "Center X: -0.75\nCenter Y: 0.1\nEscape radius: 4\nImage size: 1920x1080\nWidth: 1920\nZoom: 2e5",
+        "x: -0.75\ny: 0.1\nZoom level: 200000x\nFound by Ann",
         "See https://viewer.example/m/#pos=1&center=-0.75%2C0.1&zoom=2e5&smooth=1",
         "https://viewer.example/?x=-0.75&y=0.1&r=1e-5&w=800",
         "-0.75 0.1 2e5\nfrom https://forum.example/t/12",

@@ -72,11 +72,11 @@ std::vector<std::string> ffmpeg_arguments(const VideoJob& job, const Container& 
        "pipe:0"});
   // The tags say what the conversion does. Without them, players guess the matrix from the size.
   // Older versions of ffmpeg take them from the flags, and those from 7.1 on from the filter.
-  add({"-vf",
-       "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_int,format=yuv420p,"
-       "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv",
-       "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1", "-color_range",
-       "tv"});
+  constexpr const char* kFilters =
+      "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_int,format=yuv420p,"
+      "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
+  add({"-vf", kFilters, "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",
+       "-color_range", "tv"});
   add(encoder_arguments(job, container));
   if (container.extension == ".mp4") add({"-movflags", "+faststart"});
   add({"-f", container.muxer, ChildProcess::kOutputPath});
