@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cmath>
-#include <compare>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -14,7 +13,7 @@ struct Rotor {
   float cosine = 1;
   float sine = 0;
 
-  auto operator<=>(const Rotor&) const = default;
+  bool operator==(const Rotor&) const = default;
 };
 Rotor rotor_of(float degrees);
 
@@ -27,7 +26,7 @@ struct Operation {
   Rotor rotor = rotor_of(degrees);
 
   bool is_product() const { return kind == Kind::Multiply || kind == Kind::Square || kind == Kind::Rotate; }
-  auto operator<=>(const Operation&) const = default;
+  bool operator==(const Operation&) const = default;
 };
 
 // The operations of one step. Adding c ends it, and is not listed.
@@ -70,7 +69,7 @@ class Formula {
   double mean_log_degree() const;
   double lead(std::uint64_t steps) const;
 
-  auto operator<=>(const Formula&) const = default;
+  bool operator==(const Formula&) const = default;
 
  private:
   // Empty for z^2 + c, so that a default scene owns no memory: when an initialiser of an aggregate throws,

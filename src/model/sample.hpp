@@ -32,7 +32,8 @@ struct Sample : PackedSample {
   // For the escape value count + 1 - detail. The count takes up the whole part of a detail of any size.
   static Sample with_value(std::uint64_t count, float detail) {
     const float whole = std::min(std::floor(detail), static_cast<float>(count));
-    return make(SampleKind::Escaped, count - static_cast<std::int64_t>(whole), std::min(static_cast<uint>((detail - whole) * SAMPLE_DETAIL_UNIT), SAMPLE_DETAIL_MASK));
+    return make(SampleKind::Escaped, count - static_cast<std::int64_t>(whole),
+                std::min(static_cast<uint>((detail - whole) * SAMPLE_DETAIL_UNIT), SAMPLE_DETAIL_MASK));
   }
 
   SampleKind kind() const { return static_cast<SampleKind>(SAMPLE_KIND(*this)); }

@@ -41,8 +41,8 @@ std::vector<Candidate> candidates_near(const Formula& formula, const BigComplex&
     const double distance = preimage(orbit.jacobian() * transform, orbit.z()).log2_abs();
     if (distance < log2_radius + kWidening) found.push_back({orbit.steps(), distance});
   }
-  std::ranges::stable_partition(found,
-                                [&](const Candidate& each) { return each.log2_distance < log2_radius; });
+  std::stable_partition(found.begin(), found.end(),
+                        [&](const Candidate& each) { return each.log2_distance < log2_radius; });
   return found;
 }
 

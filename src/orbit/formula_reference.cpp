@@ -8,14 +8,15 @@
 namespace mandelscope {
 namespace {
 
-// Notices when an orbit has settled into an attracting cycle. It compares the points nearest zero, where a double
-// tells apart what would look alike anywhere else on the cycle.
+// Notices when an orbit has settled into an attracting cycle. It compares the points nearest zero, where a
+// double tells apart what would look alike anywhere else on the cycle.
 class CycleWatch {
  public:
   bool has_settled(const FormulaTracer& orbit) {
     const WideComplex z = orbit.z();
     multiplier_ = orbit.step_jacobian() * multiplier_;
-    if (const WideComplex drift = z - nearest_; next_restart_ > 0 && orbit.next_line() == line_ && drift.exponent < z.exponent - 30) {
+    if (const WideComplex drift = z - nearest_;
+        next_restart_ > 0 && orbit.next_line() == line_ && drift.exponent < z.exponent - 30) {
       const double contraction = 1 - std::exp2(multiplier_.log2_spectral_radius());
       if (contraction > 0 && drift.log2_abs() < z.log2_abs() - 30 + std::log2(contraction)) return true;
     }
@@ -41,8 +42,8 @@ struct TracedOrbit {
   OrbitEnd end = OrbitEnd::Cut;
 };
 
-// Notes a new closest approach, and says whether the disc now covers zero. It goes by the direction in which the
-// disc has grown least: rebasing rounds alike in all.
+// Notes a new closest approach, and says whether the disc now covers zero. It goes by the direction in which
+// the disc has grown least: rebasing rounds alike in all.
 bool disc_covers_zero(const FormulaTracer& orbit, double log2_radius, std::vector<Approach>& approaches) {
   const double record = approaches.empty() ? HUGE_VAL : approaches.back().log2_radius;
   const WideComplex z = orbit.z();
@@ -52,7 +53,8 @@ bool disc_covers_zero(const FormulaTracer& orbit, double log2_radius, std::vecto
   return radius < log2_radius;
 }
 
-TracedOrbit trace_to_end(FormulaTracer orbit, double log2_radius, std::uint64_t max_steps, const Progress& progress) {
+TracedOrbit trace_to_end(FormulaTracer orbit, double log2_radius, std::uint64_t max_steps,
+                         const Progress& progress) {
   const std::uint64_t steps_per_report = std::max(1L, 100'000 / orbit.exact_z().re.bits());
   TracedOrbit traced;
   CycleWatch watch;
@@ -79,7 +81,8 @@ void append_orbit(FormulaTable& table, TracedOrbit& orbit) {
   const std::size_t start = table.is_last.size();
   table.starts.push_back(static_cast<std::uint32_t>(start));
   table.is_last.resize(start + orbit.steps, false);
-  table.is_last.resize(divide_rounding_up<std::size_t>(start + orbit.steps + 2, LEAF_STEPS) * LEAF_STEPS, true);
+  table.is_last.resize(divide_rounding_up<std::size_t>(start + orbit.steps + 2, LEAF_STEPS) * LEAF_STEPS,
+                       true);
   table.operands.insert(table.operands.end(), orbit.operands.begin(), orbit.operands.end());
   table.operands.resize(table.is_last.size() * table.stride);
   orbit.operands = {};
@@ -87,13 +90,15 @@ void append_orbit(FormulaTable& table, TracedOrbit& orbit) {
 
 }  // namespace
 
-void trace_formula_orbits(Reference& reference, int guard_bits, const ReferenceOptions& options, ThreadPool& pool,
-                          const Progress& progress) {
+void trace_formula_orbits(Reference& reference, int guard_bits, const ReferenceOptions& options,
+                          ThreadPool& pool, const Progress& progress) {
   const ReferenceNeed need = reference.built_for;
-  const auto& [julia, formula] = need.fractal;
+  const std::optional<DecimalComplex>& julia = need.fractal.julia;
+  const Formula& formula = need.fractal.formula;
   const std::size_t lines = formula.lines().size();
   // Pixels of a Julia set that pass zero are raised to a power, and so are the distances between them.
-  const double log2_least_gap = julia ? formula.max_degree() * std::min(0.0, reference.log2_finest_pixel) : need.log2_pixel;
+  const double log2_least_gap =
+      julia ? formula.max_degree() * std::min(0.0, reference.log2_finest_pixel) : need.log2_pixel;
   const long bits = 32 + guard_bits + std::lround(std::max(0.0, -log2_least_gap));
   const BigComplex centre(need.centre, bits);
   const BigComplex constant = julia ? BigComplex(*julia, bits) : centre;
@@ -103,14 +108,16 @@ void trace_formula_orbits(Reference& reference, int guard_bits, const ReferenceO
   std::vector<TracedOrbit> orbits(lines + (julia ? 1 : 0));
   const std::size_t own = julia ? lines : 0;  // the orbit that pixels start on
   const std::size_t position_bytes = table.stride * sizeof(Operand) + 2 * sizeof(LinearSkip) / LEAF_STEPS;
-  const std::uint64_t room = std::max<std::uint64_t>(std::min<std::size_t>(options.max_bytes, 1U << 31) / position_bytes / orbits.size(), 2);
+  const std::uint64_t room = std::max<std::uint64_t>(
+      std::min<std::size_t>(options.max_bytes, 1U << 31) / position_bytes / orbits.size(), 2);
   // One step more than the limit, so that no pixel has to rebase at a cut.
   const std::uint64_t max_steps = std::min(need.steps + 1, room);
   pool.for_each(orbits.size(), [&](std::size_t index) {
-    orbits[index] = trace_to_end(index < lines ? FormulaTracer::from_zero(formula, constant, index, julia.has_value())
-                                               : FormulaTracer::from_point(formula, constant, centre),
-                                 julia && index != own ? log2_least_gap : need.log2_radius + 1, max_steps,
-                                 index == own ? progress : Progress{progress.stop});
+    orbits[index] =
+        trace_to_end(index < lines ? FormulaTracer::from_zero(formula, constant, index, julia.has_value())
+                                   : FormulaTracer::from_point(formula, constant, centre),
+                     julia && index != own ? log2_least_gap : need.log2_radius + 1, max_steps,
+                     index == own ? progress : Progress{progress.stop});
   });
 
   reference.log2_end_distance = kZeroExponent;
@@ -118,7 +125,9 @@ void trace_formula_orbits(Reference& reference, int guard_bits, const ReferenceO
     append_orbit(table, orbit);
     reference.steps += orbit.steps;
     reference.is_cut |= orbit.end == OrbitEnd::Cut;
-    if (orbit.end == OrbitEnd::Period) reference.log2_end_distance = std::max(reference.log2_end_distance, orbit.approaches.back().log2_radius);
+    if (orbit.end == OrbitEnd::Period)
+      reference.log2_end_distance =
+          std::max(reference.log2_end_distance, orbit.approaches.back().log2_radius);
   }
   // A last leaf, so that every other can look ahead.
   table.is_last.resize(table.is_last.size() + LEAF_STEPS, true);

@@ -20,7 +20,9 @@ struct Linearised {
   Operand value;
   WideMatrix jacobian = WideMatrix::identity();
 
-  double log2_product_radius() const { return kLog2LinearTolerance + value.value().log2_abs() - jacobian.log2_norm(); }
+  double log2_product_radius() const {
+    return kLog2LinearTolerance + value.value().log2_abs() - jacobian.log2_norm();
+  }
 
   void negate(int axis) {
     (axis == 0 ? value.re : value.im) *= -1;
@@ -38,7 +40,8 @@ struct Linearised {
 LinearSkip followed_by(const LinearSkip& x, const LinearSkip& y) {
   return {y.a * x.a, y.a * x.b + y.b,
           std::max<double>(std::min(x.log2_z_radius, y.log2_z_radius - x.a.log2_norm()), kZeroExponent),
-          std::max<double>(std::min({x.log2_c_radius, y.log2_c_radius, y.log2_z_radius - x.b.log2_norm()}), kZeroExponent),
+          std::max<double>(std::min({x.log2_c_radius, y.log2_c_radius, y.log2_z_radius - x.b.log2_norm()}),
+                           kZeroExponent),
           x.steps + y.steps};
 }
 
@@ -49,7 +52,8 @@ LinearSkip leaf_of(const FormulaTable& table, const Formula& formula, std::uint3
   LinearSkip skip{.log2_z_radius = kZeroExponent};
   while (!table.is_last[position] && !table.is_last[position + 1] && skip.steps < LEAF_STEPS) {
     ++position;
-    const LinearSkip step = linear_step(formula.line_of_step(first_step + position - *orbit), table.at(position));
+    const LinearSkip step =
+        linear_step(formula.line_of_step(first_step + position - *orbit), table.at(position));
     skip = skip.steps == 0 ? step : followed_by(skip, step);
   }
   return skip;
@@ -86,7 +90,8 @@ LinearSkip linear_step(const FormulaLine& line, std::span<const Operand> operand
         break;
       case Kind::Multiply:
         radius = std::min({radius, z.log2_product_radius(), kept.log2_product_radius()});
-        z.jacobian = WideMatrix::of(kept.value.value()) * z.jacobian + WideMatrix::of(z.value.value()) * kept.jacobian;
+        z.jacobian =
+            WideMatrix::of(kept.value.value()) * z.jacobian + WideMatrix::of(z.value.value()) * kept.jacobian;
         break;
       case Kind::Square:
         radius = std::min(radius, z.log2_product_radius());
@@ -118,7 +123,8 @@ void build_skips(FormulaTable& table, const Formula& formula, ThreadPool& pool, 
     if (span == 1) return leaf_of(table, formula, leaf);
     const LinearSkip& first = skips[NODE_INDEX(leaf, span / 2)];
     // It ends where an orbit does.
-    if (first.steps < span / 2 * LEAF_STEPS || table.is_last[leaf * LEAF_STEPS + 1 + first.steps]) return first;
+    if (first.steps < span / 2 * LEAF_STEPS || table.is_last[leaf * LEAF_STEPS + 1 + first.steps])
+      return first;
     std::uint32_t rest = span / 2;
     while (NODE_INDEX(leaf + span / 2, rest) >= skips.size()) rest /= 2;
     return followed_by(first, skips[NODE_INDEX(leaf + span / 2, rest)]);

@@ -21,19 +21,28 @@ Operand operand_of(const BigComplex& value) {
 }  // namespace
 
 FormulaTracer::FormulaTracer(const Formula& formula, const BigComplex& constant, const BigComplex& start)
-    : formula_(formula), constant_(constant), z_(start), kept_(start), scratch_(start), rotor_(WideComplex(), 53),
-      rounded_z_(operand_of(start)), operands_(operands_per_step(formula)) {
-  while (escape_norms_.size() < formula.lines().size()) escape_norms_.push_back(formula.escape_norm(escape_norms_.size()));
+    : formula_(formula),
+      constant_(constant),
+      z_(start),
+      kept_(start),
+      scratch_(start),
+      rotor_(WideComplex(), 53),
+      rounded_z_(operand_of(start)),
+      operands_(operands_per_step(formula)) {
+  while (escape_norms_.size() < formula.lines().size())
+    escape_norms_.push_back(formula.escape_norm(escape_norms_.size()));
 }
 
-FormulaTracer FormulaTracer::from_zero(const Formula& formula, const BigComplex& constant, std::size_t line, bool julia) {
+FormulaTracer FormulaTracer::from_zero(const Formula& formula, const BigComplex& constant, std::size_t line,
+                                       bool julia) {
   FormulaTracer tracer(formula, constant, {WideComplex(), constant.re.bits()});
   tracer.line_ = line;
   tracer.gaining_steps_ = julia ? 1 : std::numeric_limits<std::uint64_t>::max();
   return tracer;
 }
 
-FormulaTracer FormulaTracer::from_point(const Formula& formula, const BigComplex& constant, const BigComplex& point) {
+FormulaTracer FormulaTracer::from_point(const Formula& formula, const BigComplex& constant,
+                                        const BigComplex& point) {
   FormulaTracer tracer(formula, constant, point);
   tracer.jacobian_ = WideMatrix::identity();
   return tracer;

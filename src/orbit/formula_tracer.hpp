@@ -11,10 +11,13 @@ namespace mandelscope {
 // The orbit of one point under any formula, in MPFR, with its Jacobian in doubles.
 class FormulaTracer {
  public:
-  // The orbit of zero, from that line on. The Jacobian is by the constant; for a Julia set, by the next point.
-  static FormulaTracer from_zero(const Formula& formula, const BigComplex& constant, std::size_t line, bool julia);
+  // The orbit of zero, from that line on. The Jacobian is by the constant; for a Julia set, by the next
+  // point.
+  static FormulaTracer from_zero(const Formula& formula, const BigComplex& constant, std::size_t line,
+                                 bool julia);
   // The orbit of a point of a Julia set. The Jacobian is by that point.
-  static FormulaTracer from_point(const Formula& formula, const BigComplex& constant, const BigComplex& point);
+  static FormulaTracer from_point(const Formula& formula, const BigComplex& constant,
+                                  const BigComplex& point);
 
   void step();
 

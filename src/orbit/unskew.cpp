@@ -10,7 +10,8 @@ namespace {
 // Half of what a scene may have.
 constexpr double kMostStretch = 5e5;
 
-// How a map distorts circles, whatever their size: a symmetric matrix of determinant 1. Nothing if it is flat.
+// How a map distorts circles, whatever their size: a symmetric matrix of determinant 1. Nothing if it is
+// flat.
 std::optional<glm::dmat2> distortion_of(const glm::dmat2& map) {
   const double area = std::abs(glm::determinant(map));
   const glm::dmat2 metric = glm::transpose(map) * map / area;
@@ -27,13 +28,16 @@ glm::dmat2 undoing(const glm::dmat2& transform, const glm::dmat2& distortion) {
 }
 
 // Where the orbit escapes, or the view around it has grown to cover zero and so to show its details.
-glm::dmat2 final_jacobian(const Fractal& fractal, const BigComplex& point, double log2_radius, std::uint64_t limit, const Progress& progress) {
-  FormulaTracer orbit = fractal.julia ? FormulaTracer::from_point(fractal.formula, {*fractal.julia, point.re.bits()}, point)
-                                      : FormulaTracer::from_zero(fractal.formula, point, 0, false);
+glm::dmat2 final_jacobian(const Fractal& fractal, const BigComplex& point, double log2_radius,
+                          std::uint64_t limit, const Progress& progress) {
+  FormulaTracer orbit =
+      fractal.julia ? FormulaTracer::from_point(fractal.formula, {*fractal.julia, point.re.bits()}, point)
+                    : FormulaTracer::from_zero(fractal.formula, point, 0, false);
   do {
     if (orbit.steps() % 64 == 0) progress.count("unskewing", orbit.steps(), "steps");
     orbit.step();
-  } while (orbit.steps() < limit && !orbit.has_escaped() && orbit.z().log2_abs() > orbit.jacobian().log2_scale() + log2_radius);
+  } while (orbit.steps() < limit && !orbit.has_escaped() &&
+           orbit.z().log2_abs() > orbit.jacobian().log2_scale() + log2_radius);
   return orbit.jacobian().values;
 }
 
@@ -44,7 +48,8 @@ glm::dmat2 unskewed_transform(const glm::dmat2& transform, const glm::dmat2& jac
   return distortion ? undoing(transform, *distortion) : transform;
 }
 
-glm::dmat2 unskewed_transform(const Fractal& fractal, const View& view, std::uint64_t limit, const Progress& progress) {
+glm::dmat2 unskewed_transform(const Fractal& fractal, const View& view, std::uint64_t limit,
+                              const Progress& progress) {
   // Nearer the whole set the stretch varies across the view, and the centre's says little.
   constexpr double kEvenOctaves = 40;
   constexpr Size kLattice{3, 3};
@@ -57,7 +62,8 @@ glm::dmat2 unskewed_transform(const Fractal& fractal, const View& view, std::uin
     if (octaves > kEvenOctaves && position != centre_of(kLattice)) continue;
     BigComplex point(view.centre, bits);
     point += offset_at(view, kLattice, position);
-    const std::optional<glm::dmat2> distortion = distortion_of(final_jacobian(fractal, point, -octaves, limit, progress));
+    const std::optional<glm::dmat2> distortion =
+        distortion_of(final_jacobian(fractal, point, -octaves, limit, progress));
     // Weighted so that one flat direction does not outvote the rest.
     if (distortion) sum += *distortion / ((*distortion)[0].x + (*distortion)[1].y);
   }

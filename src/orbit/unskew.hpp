@@ -12,6 +12,7 @@ namespace mandelscope {
 glm::dmat2 unskewed_transform(const glm::dmat2& transform, const glm::dmat2& jacobian);
 
 // For what a view shows, going by orbits of at most `limit` steps. As slow as a reference orbit.
-glm::dmat2 unskewed_transform(const Fractal& fractal, const View& view, std::uint64_t limit, const Progress& progress);
+glm::dmat2 unskewed_transform(const Fractal& fractal, const View& view, std::uint64_t limit,
+                              const Progress& progress);
 
 }  // namespace mandelscope

@@ -7,14 +7,16 @@
 
 namespace mandelscope {
 
-// values * 2^exponent: a linear map of the plane, with range enough for any zoom. The largest value is in [1, 2).
+// values * 2^exponent: a linear map of the plane, with range enough for any zoom. The largest value is in [1,
+// 2).
 struct WideMatrix {
   glm::dmat2 values{0.0};
   int exponent = kZeroExponent;
 
   WideMatrix() = default;
   explicit WideMatrix(const glm::dmat2& matrix, int scale = 0) {
-    const int shift = exponent_of(std::max({std::abs(matrix[0].x), std::abs(matrix[0].y), std::abs(matrix[1].x), std::abs(matrix[1].y)}));
+    const int shift = exponent_of(std::max(
+        {std::abs(matrix[0].x), std::abs(matrix[0].y), std::abs(matrix[1].x), std::abs(matrix[1].y)}));
     if (shift == -1023 || scale + shift <= kZeroExponent) return;
     values = matrix * power_of_two(-shift);
     exponent = std::min(scale + shift, -kZeroExponent);
@@ -28,7 +30,9 @@ struct WideMatrix {
   bool is_zero() const { return exponent == kZeroExponent; }
   // log2 of the most and of the least that it lengthens any vector.
   double log2_norm() const { return is_zero() ? kZeroExponent : exponent + std::log2(largest_stretch()); }
-  double log2_least_stretch() const { return std::max<double>(2 * log2_scale() - log2_norm(), kZeroExponent); }
+  double log2_least_stretch() const {
+    return std::max<double>(2 * log2_scale() - log2_norm(), kZeroExponent);
+  }
   // Their mean.
   double log2_scale() const {
     const double area = std::abs(glm::determinant(values));
@@ -44,7 +48,9 @@ struct WideMatrix {
  private:
   double largest_stretch() const {
     const auto length = [](double x, double y) { return std::sqrt(x * x + y * y); };
-    return (length(values[0].x + values[1].y, values[0].y - values[1].x) + length(values[0].x - values[1].y, values[0].y + values[1].x)) / 2;
+    return (length(values[0].x + values[1].y, values[0].y - values[1].x) +
+            length(values[0].x - values[1].y, values[0].y + values[1].x)) /
+           2;
   }
 };
 
@@ -54,7 +60,8 @@ inline WideMatrix operator*(const WideMatrix& a, const WideMatrix& b) {
 
 inline WideMatrix operator+(const WideMatrix& a, const WideMatrix& b) {
   const int unit = std::max(a.exponent, b.exponent);
-  return WideMatrix(a.values * power_of_two(a.exponent - unit) + b.values * power_of_two(b.exponent - unit), unit);
+  return WideMatrix(a.values * power_of_two(a.exponent - unit) + b.values * power_of_two(b.exponent - unit),
+                    unit);
 }
 
 // The vector that `map` takes to `image`. The map must not be singular.

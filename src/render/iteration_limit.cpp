@@ -61,7 +61,8 @@ std::uint64_t limit_while_black(const Task& task) {
   constexpr std::uint64_t kPeriodsTried = 256;
   const Reference* reference = task.reference.get();
   if (task.limit < kAlwaysTried || task.dust_steps > task.limit / 4) return 4 * task.limit;
-  if (reference == nullptr) return task.julia || !task.formula.is_quadratic() ? 0 : limit_from_probes(task).value_or(0);
+  if (reference == nullptr)
+    return task.julia || !task.formula.is_quadratic() ? 0 : limit_from_probes(task).value_or(0);
   if (!reference->is_cut) return task.limit < kPeriodsTried * reference->steps ? 4 * task.limit : 0;
   // A cut orbit is traced afresh each time, hence the longer stride.
   return is_getting_somewhere(*reference) ? 16 * task.limit : 0;

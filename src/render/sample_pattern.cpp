@@ -19,6 +19,7 @@ std::vector<glm::dvec2> sample_pattern(int count) {
   for (int row = 0; row < count; ++row) points[row].y = (row - middle) / count;
   // Each next point is the farthest from those before it.
   std::vector<std::pair<double, glm::dvec2>> waiting;
+  waiting.reserve(points.size());
   for (const glm::dvec2 point : points) waiting.emplace_back(2 - glm::length(point), point);
   for (glm::dvec2& next : points) {
     const auto farthest = std::ranges::max_element(waiting, {}, [](const auto& each) { return each.first; });

@@ -88,7 +88,8 @@ CpuGrid::Started CpuGrid::next_patch() {
     if (const auto lattice = queue_.take({Patch::kSide, Patch::kSide})) {
       unfinished_ += lattice->size();
       lock.unlock();
-      const auto make_perturbed = context_.task.formula.is_quadratic() ? make_perturbed_patch : make_formula_patch;
+      const auto make_perturbed =
+          context_.task.formula.is_quadratic() ? make_perturbed_patch : make_formula_patch;
       const auto make = is_perturbed(context_.task.method) ? make_perturbed : make_plain_patch;
       return {make(context_, *lattice), lattice->size()};
     }

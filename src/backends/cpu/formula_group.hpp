@@ -22,7 +22,8 @@ struct Deltas {
   }
 };
 
-// Neighbouring samples that are at the same step and the same position of a reference. The first `size` lanes count.
+// Neighbouring samples that are at the same step and the same position of a reference. The first `size` lanes
+// count.
 template <typename T>
 struct FormulaGroup {
   static constexpr int kSide = 8;

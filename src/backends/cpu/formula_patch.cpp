@@ -5,8 +5,8 @@
 #include <limits>
 #include <vector>
 
-#include "backends/cpu/patch.hpp"
 #include "backends/cpu/formula_group.hpp"
+#include "backends/cpu/patch.hpp"
 // This order is Highway's.
 #include <hwy/foreach_target.h>
 
@@ -19,7 +19,8 @@ namespace {
 template <typename T>
 class FormulaPatch final : public Patch {
  public:
-  FormulaPatch(const PatchContext& context, const Lattice& lattice) : context_(context), rule_(context.task.formula), lattice_(lattice) {}
+  FormulaPatch(const PatchContext& context, const Lattice& lattice)
+      : context_(context), rule_(context.task.formula), lattice_(lattice) {}
 
   bool run(Deadline deadline) override {
     constexpr int kMovesPerClockRead = 512;
@@ -44,7 +45,8 @@ class FormulaPatch final : public Patch {
     const int first_column = next_block_ % blocks_across * Group::kSide;
     const int first_row = next_block_++ / blocks_across * Group::kSide;
     for (int row = first_row; row < std::min(first_row + Group::kSide, lattice_.rows); ++row) {
-      for (int column = first_column; column < std::min(first_column + Group::kSide, lattice_.columns); ++column)
+      for (int column = first_column; column < std::min(first_column + Group::kSide, lattice_.columns);
+           ++column)
         add(lattice_.x + column * lattice_.stride, lattice_.y + row * lattice_.stride);
     }
     return first_row < lattice_.rows;
@@ -61,12 +63,17 @@ class FormulaPatch final : public Patch {
     const glm::dvec2 first_z = task.julia ? point : glm::dvec2(0.0);
     const bool resumes = context_.can_resume(sample);
     const std::uint64_t count = resumes ? sample.count() : 0;
-    const SavedPoint from = resumes ? context_.saved[index] : SavedPoint{first_z.x, first_z.y, task.exponent + kUnit, task.reference->start};
+    const SavedPoint from =
+        resumes ? context_.saved[index]
+                : SavedPoint{first_z.x, first_z.y, task.exponent + kUnit, task.reference->start};
     auto group = std::ranges::find_if(waiting_, [&](const Group& each) {
       return each.count == count && each.position == from.position && each.z.exponent == from.exponent;
     });
     if (group == waiting_.end()) {
-      group = waiting_.insert(group, {.z = {.exponent = from.exponent}, .c = {.exponent = task.julia ? kZeroExponent : task.exponent + kUnit}, .count = count, .position = from.position});
+      group = waiting_.insert(group, {.z = {.exponent = from.exponent},
+                                      .c = {.exponent = task.julia ? kZeroExponent : task.exponent + kUnit},
+                                      .count = count,
+                                      .position = from.position});
     }
     const std::size_t lane = group->size++;
     group->sample[lane] = static_cast<std::uint32_t>(index);

@@ -70,7 +70,9 @@ class FormulaWalker {
   // Keeps every lane within the range that the shared exponent leaves it.
   void tidy(Spread spread) {
     spread_ = spread;
-    if (Steps::kIsDouble && !is_steep_ && spread.greatest < 0x1p32 && spread.greatest > 0x1p-32 && spread.least >= spread.greatest * least_share_) return;
+    if (Steps::kIsDouble && !is_steep_ && spread.greatest < 0x1p32 && spread.greatest > 0x1p-32 &&
+        spread.least >= spread.greatest * least_share_)
+      return;
     split_by_size(spread);
   }
 

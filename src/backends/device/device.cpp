@@ -4,8 +4,8 @@
 #include <mutex>
 #include <set>
 
-#include "backends/device/formula_kernel.hpp"
 #include "backends/device/device_grid.hpp"
+#include "backends/device/formula_kernel.hpp"
 #include "platform/machine.hpp"
 #include "render/host_canvas.hpp"
 #include "resources/resources.hpp"
@@ -72,9 +72,16 @@ Kernel Kernel::of(const Task& task) {
   return {task.method, task.reference && task.reference->table.has_tail(), task.formula};
 }
 
+bool Kernel::operator<(const Kernel& other) const {
+  if (formula != other.formula) return formula.text() < other.formula.text();
+  return std::pair(method, has_waypoints) < std::pair(other.method, other.has_waypoints);
+}
+
 std::string Kernel::source(bool vectors) const {
   if (!method) return shader_source("iterate/shift.h");
-  if (!formula.is_quadratic()) return kernel_definitions(formula) + shader_source(is_plain() ? "formula/plain.h" : "formula/perturbed.h");
+  if (!formula.is_quadratic())
+    return kernel_definitions(formula) +
+           shader_source(is_plain() ? "formula/plain.h" : "formula/perturbed.h");
   if (!is_plain()) return (has_waypoints ? "#define WAYPOINTS\n" : "") + shader_source("iterate/perturbed.h");
   return shader_source(vectors ? "iterate/plain_vectors.h" : "iterate/plain.h");
 }

@@ -36,7 +36,8 @@ struct Kernel {
   // samples.
   std::string source(bool vectors) const;
 
-  auto operator<=>(const Kernel&) const = default;
+  bool operator==(const Kernel&) const = default;
+  bool operator<(const Kernel& other) const;
 };
 
 // The kernels' buffers, null where a launch has no use for one.

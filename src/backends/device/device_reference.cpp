@@ -55,7 +55,8 @@ std::unique_ptr<DeviceBuffer> buffer_of(std::size_t count, const Pack& pack, Dev
 std::shared_ptr<const DeviceReference> upload(const Reference& reference, Device& device, ThreadPool& pool) {
   if (!reference.built_for.fractal.formula.is_quadratic()) {
     const auto element = [&](std::size_t i) { return packed_element(reference.formula_table, i); };
-    return std::make_shared<DeviceReference>(DeviceReference{buffer_of(packed_size(reference.formula_table), element, device, pool)});
+    return std::make_shared<DeviceReference>(
+        DeviceReference{buffer_of(packed_size(reference.formula_table), element, device, pool)});
   }
   const OrbitTable& table = reference.table;
   const std::size_t in_head = std::min<std::size_t>(table.points.size(), table.head);
