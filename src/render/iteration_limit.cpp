@@ -88,7 +88,10 @@ std::uint64_t wanted_limit(const Task& task, const PassResult& pass) {
   const bool worth_finishing = task.shortcuts &&
                                (shares.stopped > kPatch || shares.late > shares.stopped / 8) &&
                                static_cast<double>(task.limit) < std::min(128 * median, 0x1p19 + 16 * median);
-  const bool would_show = (task.dust_steps > 0 ? shares.stopped : shares.late) > kNoticeable;
+  // Where a formula folds, some orbits wander for ever and are never recognised. The few that leave their
+  // midst late do not repay iterating them all.
+  const double least = std::max(kNoticeable, task.formula.is_conformal() ? 0 : shares.stopped / 32);
+  const bool would_show = (task.dust_steps > 0 ? shares.stopped : shares.late) > least;
   const double typical_steps = std::max(median, static_cast<double>(task.dust_steps));
   return worth_finishing || (would_show && is_in_proportion(task, shares, typical_steps)) ? 4 * task.limit
                                                                                           : 0;
