@@ -9,12 +9,19 @@ STRUCT(OrbitPoint) {
   uint next;  // position
 };
 
-// The last point that was replayed: the high and low words of two numbers with 60 bits after the point.
-// Integers, since every device rounds those alike, and not all have doubles.
+// The high and the low word of a number with 60 bits after the point. Integers, since every device rounds those
+// alike, and not all have doubles. No uvec2: its alignment would pad a Walk, and NVIDIA's OpenCL then runs several
+// times slower.
+STRUCT(Fixed) {
+  uint x;
+  uint y;
+};
+
+// The last point that was replayed.
 STRUCT(Replay) {
   uint position;
-  uvec2 re;
-  uvec2 im;
+  Fixed re;
+  Fixed im;
 };
 
 FUNCTION OrbitPoint unpacked(uvec4 words, uint position) {
@@ -29,33 +36,33 @@ FUNCTION OrbitPoint unpacked(uvec4 words, uint position) {
 
 #ifdef WAYPOINTS
 
-FUNCTION uvec2 fixed_of(uint high, uint low) {
-  uvec2 value;
+FUNCTION Fixed fixed_of(uint high, uint low) {
+  Fixed value;
   value.x = high;
   value.y = low;
   return value;
 }
 
-FUNCTION uvec2 fixed_sum(uvec2 a, uvec2 b) {
+FUNCTION Fixed fixed_sum(Fixed a, Fixed b) {
   return fixed_of(a.x + b.x + (a.y + b.y < a.y ? 1u : 0u), a.y + b.y);
 }
 
 // The high word counts with its sign.
-FUNCTION uvec2 widened(int value) {
+FUNCTION Fixed widened(int value) {
   return fixed_of(AS(uint, value >> 31), AS(uint, value));
 }
 
 // a b 2^doublings, but for its last six bits or so.
-FUNCTION uvec2 fixed_product(uvec2 a, uvec2 b, uint doublings) {
-  uvec2 half_cross = fixed_sum(widened(signed_high_word(AS(int, a.x), AS(int, b.y >> 1))),
+FUNCTION Fixed fixed_product(Fixed a, Fixed b, uint doublings) {
+  Fixed half_cross = fixed_sum(widened(signed_high_word(AS(int, a.x), AS(int, b.y >> 1))),
                                widened(signed_high_word(AS(int, b.x), AS(int, a.y >> 1))));
-  uvec2 top = fixed_of(AS(uint, signed_high_word(AS(int, a.x), AS(int, b.x))), a.x * b.x);
-  uvec2 sum = fixed_sum(top, fixed_sum(half_cross, fixed_sum(half_cross, fixed_of(0u, 2u))));
+  Fixed top = fixed_of(AS(uint, signed_high_word(AS(int, a.x), AS(int, b.x))), a.x * b.x);
+  Fixed sum = fixed_sum(top, fixed_sum(half_cross, fixed_sum(half_cross, fixed_of(0u, 2u))));
   uint shift = 4u + doublings;
   return fixed_of(sum.x << shift | sum.y >> (32u - shift), sum.y << shift);
 }
 
-FUNCTION float float_of(uvec2 value) {
+FUNCTION float float_of(Fixed value) {
   return MUL_ADD(AS(float, value.y), power_of_two(-60), AS(float, AS(int, value.x)) * power_of_two(-28));
 }
 
@@ -74,9 +81,9 @@ FUNCTION Replay replayed_to(LAUNCH_PARAMETERS, Replay replay, uint position) {
     replay.im = fixed_of(words.z, words.w);
   }
   for (; replay.position != position; ++replay.position) {
-    uvec2 difference = fixed_sum(replay.re, fixed_of(~replay.im.x, ~replay.im.y));
-    uvec2 square_re = fixed_product(fixed_sum(replay.re, replay.im), difference, 0u);
-    uvec2 square_im = fixed_product(replay.re, replay.im, 1u);
+    Fixed difference = fixed_sum(replay.re, fixed_of(~replay.im.x, ~replay.im.y));
+    Fixed square_re = fixed_product(fixed_sum(replay.re, replay.im), difference, 0u);
+    Fixed square_im = fixed_product(replay.re, replay.im, 1u);
     replay.re = fixed_sum(square_re, fixed_of(launch.replay_re_high, launch.replay_re_low));
     replay.im = fixed_sum(square_im, fixed_of(launch.replay_im_high, launch.replay_im_low));
   }

@@ -60,7 +60,7 @@ double Pacer::measure(const Kernel& kernel) {
     return stopwatch.seconds();
   };
   seconds_for(1);
-  std::uint32_t steps = 8;
+  std::uint32_t steps = kernel.has_doubles() && emulates_doubles_ ? 8 : 128;
   // Only a second slow run shows that the first was not held up by something else.
   const auto best_seconds = [&] {
     const double first = seconds_for(steps);
