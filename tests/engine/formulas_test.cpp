@@ -153,5 +153,11 @@ TEST(Verify, KnowsOtherFormulas) {
   EXPECT_LT(verdict().agreed, 15);
 }
 
+TEST(AutomaticLimit, DoesNotChaseTheShipsWanderingOrbits) {
+  Engine engine({.backend = BackendKind::Cpu});
+  const Fractal ship{.formula = formula_from("burning-ship")};
+  EXPECT_LE(render(engine, {home_view(ship), ship}, {320, 180}).task.limit, 16384);
+}
+
 }  // namespace
 }  // namespace mandelscope
