@@ -107,6 +107,12 @@ TEST_F(CommandLine, StatsAreNullWhereNothingEscapes) {
             json({{"min", nullptr}, {"max", nullptr}, {"mean", nullptr}, {"escaped", 0}}));
 }
 
+TEST_F(CommandLine, StrictVerifyingFailsOnAWrongPicture) {
+  const std::string line = "render --re 0 --im 1 --zoom 1e12 --size 32x18 --raw a.npy --verify 10 --strict";
+  EXPECT_EQ(run(line).status, 0);
+  EXPECT_EQ(run(line + " --precision float").status, 1);
+}
+
 TEST_F(CommandLine, FlagsOverrideAFileAndNoDigitIsLost) {
   const std::string re = "-0.1" + std::string(3000, '7');
   output_of("render --re " + re +
