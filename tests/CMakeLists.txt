@@ -39,6 +39,8 @@ add_subdirectory(fuzz)
 add_module_tests(output ms_output_shards)
 add_module_tests(release1 ms_output_shards ms_app)
 target_compile_definitions(test_release1 PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/release1/files")
+add_module_tests(release2 ms_app)
+target_compile_definitions(test_release2 PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/release2/files")
 add_module_tests(viewport)
 add_module_tests(app)
 # These drive an X11 window. MANDELSCOPE_PROGRAM, in the environment, points them at another build, as under Wine.
@@ -52,6 +54,9 @@ endif()
 add_module_tests(cli dep::json GTest::gmock)
 add_dependencies(test_cli mandelscope)
 target_compile_definitions(test_cli PRIVATE PROGRAM="$<TARGET_FILE:mandelscope>" RECIPES="${PROJECT_SOURCE_DIR}/docs/recipes")
+
+add_test(NAME Sources.IncludeTheHeadersOfFmtThatTheyUse
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/fmt_headers.cmake)
 
 function(add_directions_test name folder visible)
   add_test(NAME ModuleDirections.${name}

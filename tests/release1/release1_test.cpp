@@ -1,7 +1,6 @@
 // What Release 1 wrote, in files/, opens whole and looks the same. Never write those files again.
 #include "app/places.hpp"
 #include "app/settings.hpp"
-#include "app/thumbnails.hpp"
 #include "formats/open.hpp"
 #include "model/navigation.hpp"
 #include "output/films.hpp"
@@ -83,9 +82,7 @@ TEST_F(Release1, AVideoTakesTheSameWayInTheSameColours) {
   const Scene now = open_file(frame_path(job.path, 3)).scene.value();
   EXPECT_TRUE(are_near(now.view, old.view, job.size, 1e-4));
   EXPECT_EQ(now.iterations, old.iterations);
-  // Its samples lie elsewhere, and most pixels of so small a frame are noise.
-  const auto coarse = [](const fs::path& path) { return thumbnail_of(read_png(path), {5, 3}); };
-  EXPECT_GT(psnr(coarse(frame_path(job.path, 3)), coarse(fixture("video-frame-3.png"))), kSameDecibels);
+  EXPECT_GT(psnr(read_png(frame_path(job.path, 3)), read_png(fixture("video-frame-3.png"))), kSameDecibels);
 }
 
 TEST_F(Release1, KeyframesAreRefusedByNameAndLeftAlone) {
