@@ -1,6 +1,6 @@
 #include "image/npy_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <stdexcept>

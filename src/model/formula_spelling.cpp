@@ -1,6 +1,7 @@
 #include "model/formula_spelling.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
