@@ -18,7 +18,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // Change it with the layout or the meaning of a table.
-constexpr std::uint64_t kOrbitFormat = 0x6d73'6f72'6269'7402;
+constexpr std::uint64_t kOrbitFormat = 0x6d73'6f72'6269'7403;
 constexpr std::size_t kMaxOrbitFiles = 64;
 constexpr std::string_view kOrbitExtension = ".orbit";
 
@@ -123,19 +123,26 @@ class OrbitReader {
   std::uint32_t checksum_ = 0;
 };
 
-// The centre's two parts, then a Julia constant's or nothing, then the formula.
-using PlaceTexts = std::array<std::string, 5>;
+// The centre's two parts, a Julia constant's or nothing, the formula, and the norm that stops it early or
+// nothing.
+using PlaceTexts = std::array<std::string, 6>;
 
 PlaceTexts texts_of(const ReferenceNeed& need) {
   const std::optional<DecimalComplex>& julia = need.fractal.julia;
-  return {need.centre.re.text(), need.centre.im.text(), julia ? julia->re.text() : "",
-          julia ? julia->im.text() : "", need.fractal.formula.text()};
+  const Formula& formula = need.fractal.formula;
+  return {need.centre.re.text(),
+          need.centre.im.text(),
+          julia ? julia->re.text() : "",
+          julia ? julia->im.text() : "",
+          formula.text(),
+          formula.stops_early() ? fmt::format("{}", formula.escape_norm(0)) : ""};
 }
 
-void set_place(ReferenceNeed& need, const PlaceTexts& texts) {
-  need.centre = {Decimal::parse(texts[0]), Decimal::parse(texts[1])};
-  need.fractal.formula = Formula::parse(texts[4]);
-  if (!texts[2].empty()) need.fractal.julia = {Decimal::parse(texts[2]), Decimal::parse(texts[3])};
+Fractal fractal_in(const PlaceTexts& texts) {
+  Fractal fractal{.formula = Formula::parse(texts[4])};
+  if (!texts[2].empty()) fractal.julia = {Decimal::parse(texts[2]), Decimal::parse(texts[3])};
+  if (!texts[5].empty()) fractal.formula = fractal.formula.stopping_at(Decimal::parse(texts[5]).to_double());
+  return fractal;
 }
 
 }  // namespace
@@ -152,20 +159,21 @@ std::optional<Reference> ReferenceStore::load(const ReferenceNeed& need,
       transfer_description(reader, reference, facts);
       for (std::string& text : texts) reader.sequence(text);
       reader.end_section();
-      if (facts.format != kOrbitFormat || facts.device_bytes > options_.max_bytes ||
-          (facts.has_skips != 0) != options_.with_skips)
-        continue;
+      if (facts.format != kOrbitFormat) throw Failure("a stored orbit is of another version");
+      if (facts.device_bytes > options_.max_bytes || (facts.has_skips != 0) != options_.with_skips) continue;
       // A deep orbit serves every wider view too, but those may need only its first few steps.
       const std::uint64_t unused =
           reference.centre_steps - std::min(need.steps, reference.steps_to_spread(need.log2_radius + 1));
       if (reference.steps - unused < reference.steps / 8) continue;
-      set_place(reference.built_for, texts);
+      reference.built_for.centre = {Decimal::parse(texts[0]), Decimal::parse(texts[1])};
+      reference.built_for.fractal = fractal_in(texts);
       if (!serves(reference)) continue;
       transfer_tables(reader, reference);
       mark_as_used(file.path);
       return reference;
     } catch (const Failure&) {
-      continue;
+      std::error_code ignored;
+      fs::remove(file.path, ignored);
     }
   }
   return std::nullopt;
@@ -177,9 +185,11 @@ bool ReferenceStore::is_worth_saving(const Reference& reference, double seconds)
 }
 
 void ReferenceStore::save(const Reference& reference) const {
+  const PlaceTexts texts = texts_of(reference.built_for);
+  // If the texts left out a part of the fractal, its orbit would later be served to another.
+  if (fractal_in(texts) != reference.built_for.fractal) return;
   keep_at_most(cache_files_in(rules_.folder, kOrbitExtension), kMaxOrbitFiles - 1,
                rules_.max_bytes - std::min<std::uintmax_t>(rules_.max_bytes, reference.bytes()));
-  const PlaceTexts texts = texts_of(reference.built_for);
   const std::string place = fmt::format("{} {}", fmt::join(texts, " "), options_.with_skips);
   const FileFacts facts{.has_skips = options_.with_skips ? 1U : 0U,
                         .device_bytes = device_bytes_of(reference.table) + reference.formula_table.bytes()};

@@ -9,7 +9,7 @@
 namespace mandelscope {
 
 // References that took long, in a folder of bounded size. Several programs may share it. It only saves time,
-// so a file that is damaged or cannot be written is passed over.
+// so a file that is damaged or of another version is removed, and one that cannot be written is done without.
 class ReferenceStore {
  public:
   struct Rules {

@@ -2,6 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
+#include <fstream>
+
 #include "platform/atomic_file.hpp"
 #include "platform/folders.hpp"
 #include "platform/read_file.hpp"
@@ -65,6 +68,47 @@ TEST_F(StoredOrbits, ServeOnlyTheirOwnFormula) {
   EXPECT_EQ(loaded->bytes(), built->bytes());
   open(need_at("1"));
   EXPECT_TRUE(was_traced_);
+}
+
+TEST_F(StoredOrbits, OfAFormulaThatStopsEarlyServeOnlyThatBailout) {
+  const auto stopping_at = [](double norm) {
+    ReferenceNeed need = need_at("1");
+    need.fractal.formula = Formula().stopping_at(norm);
+    return need;
+  };
+  const std::array needs{stopping_at(4), need_at("1"), stopping_at(4.1 * (1 - 0x1p-24))};
+  for (const bool is_first_time : {true, false}) {
+    for (const ReferenceNeed& need : needs) {
+      const auto reference = open(need);
+      EXPECT_EQ(was_traced_, is_first_time);
+      EXPECT_EQ(reference->table.points.empty(), need.fractal.formula.stops_early());
+    }
+  }
+}
+
+TEST_F(StoredOrbits, AreNotKeptForAFractalThatTheFileCannotName) {
+  ReferenceNeed need = need_at("1");
+  need.fractal.typed.emplace("z = z*z + pixel");
+  open(need);
+  EXPECT_TRUE(files().empty());
+}
+
+TEST_F(StoredOrbits, AreRemovedIfDamagedInAnyByteOfTheirDescription) {
+  constexpr std::size_t kBytesTried = 400;
+  const ReferenceNeed need = need_at("1", -300);
+  open(need);
+  const std::filesystem::path path = files().at(0);
+  const std::string whole = read_file(path, 1 << 30);
+  const ReferenceStore store(rules_, {1 << 30});
+  const auto load = [&] { return store.load(need, [](const Reference&) { return true; }, {}); };
+  ASSERT_TRUE(load());
+  for (std::size_t place = 0; place < kBytesTried; ++place) {
+    std::string damaged = whole;
+    damaged.at(place) ^= 1;
+    std::ofstream(path, std::ios::binary) << damaged;
+    ASSERT_FALSE(load()) << place;
+    ASSERT_TRUE(files().empty()) << place;
+  }
 }
 
 TEST_F(StoredOrbits, AreTracedAgainIfDamaged) {
