@@ -24,7 +24,7 @@ endfunction()
 
 add_module(base PUBLIC dep::fmt dep::threads)
 set_source_files_properties(base/version.cpp PROPERTIES COMPILE_DEFINITIONS MANDELSCOPE_VERSION="${PROJECT_VERSION}")
-add_module(platform USES base PRIVATE dep::system)
+add_module(platform USES base PRIVATE dep::system dep::utf8)
 add_module(platform/fonts USES platform PRIVATE dep::fonts)
 add_module(resources USES base)
 include(resources/embed.cmake)

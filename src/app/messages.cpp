@@ -1,7 +1,8 @@
 #include "app/messages.hpp"
 
 #include <algorithm>
-#include <cstdio>
+
+#include "platform/printing.hpp"
 
 namespace mandelscope {
 
@@ -20,7 +21,7 @@ void Messages::announce(std::string text) {
 }
 
 void Messages::complain(std::string text) {
-  std::fputs(("mandelscope: " + text + "\n").c_str(), stderr);
+  print_message(text);
   add({std::move(text), true});
 }
 

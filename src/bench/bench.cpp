@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <cstdio>
 
 #include "bench/reduction_bench.hpp"
 #include "bench/suites.hpp"
+#include "platform/printing.hpp"
 
 namespace mandelscope {
 namespace {
@@ -49,11 +49,6 @@ std::vector<std::string> default_suites(const BenchOptions& options) {
   return {"classic", "shallow", "reduction"};
 }
 
-void print(const std::string& text) {
-  if (std::fputs(text.c_str(), stdout) < 0 || std::fflush(stdout) != 0)
-    throw Failure("cannot write the results");
-}
-
 }  // namespace
 
 void run_bench(const BenchOptions& options, const Progress& progress) {
@@ -69,9 +64,9 @@ void run_bench(const BenchOptions& options, const Progress& progress) {
       if (suites.size() == 1) throw;
       tables.push_back({std::string(suite.name), fmt::format("skipped: {}", failure.what()), {"note"}});
     }
-    if (!options.json) print((tables.size() > 1 ? "\n" : "") + as_text(tables.back()));
+    if (!options.json) print_result((tables.size() > 1 ? "\n" : "") + as_text(tables.back()));
   }
-  if (options.json) print(as_json(tables));
+  if (options.json) print_result(as_json(tables));
 }
 
 }  // namespace mandelscope

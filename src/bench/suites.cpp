@@ -5,6 +5,7 @@
 #include "app/places.hpp"
 #include "bench/timing.hpp"
 #include "formats/open.hpp"
+#include "platform/printing.hpp"
 
 namespace mandelscope {
 
@@ -21,6 +22,7 @@ std::vector<NamedScene> deep_scenes(const BenchOptions& options) {
   std::vector<NamedScene> scenes;
   for (const std::filesystem::path& path : options.scene_files) {
     const Document document = open_file(path);
+    for (const std::string& note : document.notes) print_message("warning: " + path.string() + ": " + note);
     if (!document.scene) throw InputError(path.string() + " holds a palette, not a place");
     scenes.push_back({path.stem().string(), *document.scene});
   }

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <cstdio>
 
-#include "platform/descriptor.hpp"
+#include "platform/printing.hpp"
 #include "platform/terminal.hpp"
 
 namespace mandelscope {
@@ -16,6 +16,7 @@ constexpr double kBarSeconds = 0.2;
 constexpr double kLogSeconds = 5;
 constexpr int kBarLength = 24;
 
+// The progress bar has escapes of its own.
 void write_error(std::string_view text) {
   std::fwrite(text.data(), 1, text.size(), stderr);
 }
@@ -43,14 +44,12 @@ Console::~Console() {
 
 void Console::print(std::string_view text) {
   erase_bar();
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    throw Failure(describe_errno("cannot write", "to standard output"));
-  }
+  print_result(text);
 }
 
 void Console::tell(std::string_view message) {
   erase_bar();
-  write_error(fmt::format("mandelscope: {}\n", message));
+  print_message(message);
 }
 
 void Console::warn(std::span<const std::string> warnings) {
@@ -76,7 +75,8 @@ bool Console::is_due() const {
   return clock_.seconds() - shown_at_ >= (columns_ ? kBarSeconds : kLogSeconds);
 }
 
-void Console::show(const std::string& line) {
+void Console::show(const std::string& progress) {
+  const std::string line = printable(progress);
   shown_at_ = clock_.seconds();
   if (!columns_) return write_error(line + '\n');
   write_error(fmt::format("\r{}\x1b[K", line.substr(0, *columns_ - 1)));

@@ -33,7 +33,7 @@ class Console {
   void show_progress(std::string_view stage, double fraction);
   void show_count(std::string_view stage, std::uint64_t done, std::string_view unit);
   bool is_due() const;
-  void show(const std::string& line);
+  void show(const std::string& progress);
   void erase_bar();
 
   Stopwatch clock_;

@@ -9,6 +9,7 @@
 
 #include "base/error.hpp"
 #include "image/small_png.hpp"
+#include "platform/printing.hpp"
 #include "resources/resources.hpp"
 #include "ui/hidden_windows.hpp"
 
@@ -216,7 +217,7 @@ void NativeWindow::toggle_full_screen() {
 void NativeWindow::set_title(const std::string& title) {
   if (title == title_) return;
   title_ = title;
-  glfwSetWindowTitle(handle(), title.c_str());
+  glfwSetWindowTitle(handle(), printable(title).c_str());
 }
 
 std::string NativeWindow::clipboard() const {
