@@ -6,6 +6,7 @@
 
 #include "colour/colour_space.hpp"
 #include "colour/palettes.hpp"
+#include "formats/encoding.hpp"
 #include "formats/text.hpp"
 #include "model/deep_form.hpp"
 
@@ -86,7 +87,8 @@ double shift_to_count(const Fractal& fractal, double bailout) {
 }
 
 std::string one_line_name(const Palette& palette) {
-  const std::vector<std::string_view> lines = split(palette.name, "\r\n");
+  const std::string name = plain_text(palette.name);  // with the line ends that a reader will see
+  const std::vector<std::string_view> lines = split(name, "\n");
   return lines.empty() ? "Mandelscope" : std::string(lines.front());
 }
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <sstream>
+#include <utility>
 
 #include "formats/document.hpp"
 #include "formats/encoding.hpp"
@@ -19,6 +20,38 @@ std::vector<std::size_t> line_starts(std::string_view text) {
     if (text[at] == '\n') starts.push_back(at + 1);
   }
   return starts;
+}
+
+// The length of the string or comment that the text starts with, or else 1.
+std::size_t token_length(std::string_view text) {
+  const char quote = text.front();
+  if (quote == '#') return std::min(text.find('\n'), text.size());
+  if (quote != '"' && quote != '\'') return 1;
+  const std::string triple(3, quote);
+  const std::string_view closing = text.substr(0, text.starts_with(triple) ? 3 : 1);
+  for (std::size_t at = closing.size(); at < text.size(); ++at) {
+    if (closing.size() == 1 && (text[at] == quote || text[at] == '\n')) return at + 1;
+    // The last one or two characters of a multi-line string may be quotes too.
+    if (text.substr(at).starts_with(closing)) return std::min(text.find_first_not_of(quote, at), text.size());
+    if (quote == '"' && text[at] == '\\') ++at;
+  }
+  return text.size();
+}
+
+// Commas bound what toml++ holds, and the dots of keys how deep it recurses. Those in strings and comments
+// cost nothing, and nor does the one point that a number may have.
+void check_marks(std::string_view text) {
+  constexpr std::size_t kMaxCommas = 10 * kMaxValues;  // a look has four lists of pairs
+  std::size_t commas = 0;
+  std::size_t dots = 0;
+  for (bool has_point = false; !text.empty(); text.remove_prefix(token_length(text))) {
+    if (text.front() == ',') ++commas;
+    if (text.front() == '.' && std::exchange(has_point, true)) ++dots;
+    if (is_one_of(text.front(), "=,\n")) has_point = false;
+  }
+  check_value_count(dots, 1);
+  if (commas > kMaxCommas)
+    refuse_line(1, fmt::format("there are more commas than the limit of {}", kMaxCommas));
 }
 
 // Puts quotes round the bare value of the key at that place, if it has one.
@@ -39,6 +72,7 @@ bool quote_value_at(std::string& text, toml::source_position place) {
 toml::table parse_with_bare_values(std::string& text) {
   constexpr int kMaxBareValues = 100;
   for (int quoted = 0;; ++quoted) {
+    check_marks(text);  // each time, since new quotes change what is a string
     try {
       return toml::parse(text);
     } catch (const toml::parse_error& error) {
@@ -85,6 +119,7 @@ class Flattener {
     const toml::source_position place = node.source().begin;
     Field field{key, node.value_or(std::string()), static_cast<int>(place.line)};
     if (const toml::array* array = node.as_array()) {
+      check_value_count(array->size(), field.line);
       for (const toml::node& item : *array) field.items.push_back(field_of(key, item));
     } else if (node.is_value() && !node.is_string()) {
       const std::size_t start = starts_.at(place.line - 1) + place.column - 1;
@@ -100,8 +135,6 @@ class Flattener {
 }  // namespace
 
 Fields read_toml(std::string_view given) {
-  // Commas bound what toml++ holds, and dots how deep it recurses.
-  for (const char mark : {',', '.'}) check_value_count(std::ranges::count(given, mark), 1);
   std::string text(given);
   const toml::table table = parse_with_bare_values(text);
   std::vector<Field> fields;
