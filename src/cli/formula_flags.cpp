@@ -2,31 +2,22 @@
 
 #include "cli/values.hpp"
 #include "formats/encoding.hpp"
+#include "formats/formula_file.hpp"
 #include "formats/numbers.hpp"
+#include "formats/open.hpp"
 #include "model/classics.hpp"
 #include "model/situation.hpp"
-#include "platform/read_file.hpp"
 
 namespace mandelscope {
 namespace {
 
-Fractal parse_formula(const std::string& text) {
-  constexpr std::size_t kMaxFileBytes = 64 << 20;
+Document parse_formula(const std::string& text) {
   const std::string lower = lower_case(text);
   const std::size_t hash = std::min({lower.find(".frm#"), lower.find(".par#"), text.size() - 4}) + 4;
   const std::string_view file = std::string_view(lower).substr(0, hash);
   if (contains(text, "\n") || !(file.ends_with(".frm") || file.ends_with(".par")))
-    return fractal_from(plain_text(text));
-
-  const std::filesystem::path path = parse_path(text.substr(0, hash));
-  const std::string bytes = read_file(path, kMaxFileBytes);
-  try {
-    Fractal fractal;
-    fractal.typed = TypedFormula::from_entry(plain_text(bytes), text.substr(std::min(hash + 1, text.size())));
-    return fractal;
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", path.string(), error.what()));
-  }
+    return document_of(fractal_from(plain_text(text)));
+  return open_formula(parse_path(text.substr(0, hash)), text.substr(std::min(hash + 1, text.size())));
 }
 
 // "3" or "3,0.5". A comma always parts two numbers, as it does in a formula.
@@ -44,10 +35,11 @@ language::Function parse_function(std::string_view text) {
 
 }  // namespace
 
-void read_formula_flags(const Arguments& arguments, Fractal& fractal) {
-  if (std::optional<Fractal> named = arguments.get("--formula", parse_formula)) {
-    fractal.formula = named->formula;
-    fractal.typed = named->typed;
+Document read_formula_flags(const Arguments& arguments, Fractal& fractal) {
+  Document named = arguments.get("--formula", parse_formula).value_or(Document());
+  if (named.scene) {
+    fractal.formula = named.scene->fractal.formula;
+    fractal.typed = named.scene->fractal.typed;
   }
   const auto is_given = [&](const std::string& flag, bool (TypedFormula::*uses)(int) const, int index) {
     if (arguments.has(flag) && !(fractal.typed && ((*fractal.typed).*uses)(index)))
@@ -68,6 +60,7 @@ void read_formula_flags(const Arguments& arguments, Fractal& fractal) {
   if (is_changed && fractal.julia && fractal.typed && !has_julia_sets(*fractal.typed))
     throw InputError(
         "this formula has no Julia sets: its loop must use both z and the pixel, or else ismand");
+  return named;
 }
 
 }  // namespace mandelscope

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "cli/arguments.hpp"
-#include "model/fractal.hpp"
+#include "formats/document.hpp"
 
 namespace mandelscope {
 
-// Applies --formula, --p1 to --p5 and --fn1 to --fn4, once the Julia constant is known. Throws InputError.
-void read_formula_flags(const Arguments& arguments, Fractal& fractal);
+// Applies --formula, --p1 to --p5 and --fn1 to --fn4, once the Julia constant is known. Returns what
+// --formula names, which is empty without that flag. Throws InputError.
+Document read_formula_flags(const Arguments& arguments, Fractal& fractal);
 
 }  // namespace mandelscope

@@ -55,7 +55,9 @@ void info_command(const Arguments& arguments, Console& console) {
 }
 
 void find_command(const Arguments& arguments, Console& console) {
-  Scene scene = read_view_request(arguments).scene;
+  const ViewRequest request = read_view_request(arguments);
+  console.warn(request.document.notes);
+  Scene scene = request.scene;
   const bool seeks_spiral = arguments.has("--spiral");
   const std::optional<double> depth = arguments.get("--depth", parse_share);
   if (seeks_spiral && depth)

@@ -1,5 +1,7 @@
 #include "cli/view_flags.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <limits>
 
 #include "cli/formula_flags.hpp"
@@ -45,15 +47,15 @@ bool is_bare_name(const std::filesystem::path& path) {
   return !path.has_extension() && !path.has_parent_path() && !exists(path, missing);
 }
 
-Palette parse_palette(const std::string& text, const std::string& entry) {
+Palette parse_palette(const std::string& text, const std::string& entry, const NoteTaker& take_note) {
   if (std::optional<Palette> built_in = find_palette(text)) return *built_in;
   const std::filesystem::path path = parse_path(text);
-  return is_bare_name(path) ? Palette{text, stops_of({text})} : open_palette(path, entry);
+  return is_bare_name(path) ? Palette{text, stops_of({text})} : open_palette(path, entry, take_note);
 }
 
-Look parse_look(const std::string& text, const std::string& entry) {
+Look parse_look(const std::string& text, const std::string& entry, const NoteTaker& take_note) {
   const std::filesystem::path path = parse_path(text);
-  return find_preset(text) || is_bare_name(path) ? preset_named(text) : open_look(path, entry);
+  return find_preset(text) || is_bare_name(path) ? preset_named(text) : open_look(path, entry, take_note);
 }
 
 std::pair<ContrastMode, ContrastRange> parse_contrast(std::string_view text) {
@@ -66,7 +68,7 @@ std::pair<ContrastMode, ContrastRange> parse_contrast(std::string_view text) {
   return {ContrastMode::Locked, range};
 }
 
-Changes read_changes(const Arguments& arguments) {
+Changes read_changes(const Arguments& arguments, const NoteTaker& take_note) {
   Changes changes;
   const auto add = [&](std::string_view flag, const auto& parse, auto apply) {
     if (const auto value = arguments.get(flag, parse)) {
@@ -82,7 +84,9 @@ Changes read_changes(const Arguments& arguments) {
   const std::string entry = arguments.operands.empty() ? entry_of(arguments) : "";
   add(
       "--look",
-      [&](const std::string& text) { return parse_look(text, arguments.has("--palette") ? "" : entry); },
+      [&](const std::string& text) {
+        return parse_look(text, arguments.has("--palette") ? "" : entry, take_note);
+      },
       [](Scene& scene, const Look& look) { scene.look = look; });
   add("--transform", parse_transform,
       [](Scene& scene, const glm::dmat2& matrix) { scene.view.transform = matrix; });
@@ -94,7 +98,8 @@ Changes read_changes(const Arguments& arguments) {
   add("--contrast", parse_contrast,
       [](Scene& scene, const auto& contrast) { std::tie(scene.look.contrast, scene.look.range) = contrast; });
   add_to_base(
-      "--palette", [&](const std::string& text) { return parse_palette(text, entry); }, &Layer::palette);
+      "--palette", [&](const std::string& text) { return parse_palette(text, entry, take_note); },
+      &Layer::palette);
   add_to_base("--mapping",
               one_of<Mapping>({"linear", "sqrt", "log", "histogram", "cube-root", "fourth-root", "log-log",
                                "arctangent"}),
@@ -108,12 +113,13 @@ Changes read_changes(const Arguments& arguments) {
 void read_place(const Arguments& arguments, ViewRequest& request) {
   Scene& scene = request.scene;
   arguments.read("--julia", scene.fractal.julia, parse_julia);
-  read_formula_flags(arguments, scene.fractal);
+  const Document formula = read_formula_flags(arguments, scene.fractal);
+  std::ranges::copy(formula.notes, std::back_inserter(request.document.notes));
   const bool names_fractal = arguments.has("--julia") || arguments.has("--formula");
   const bool names_view = arguments.has("--re") || arguments.has("--im") || arguments.has("--zoom");
   if (names_fractal && !request.document.scene) {
     scene.view = home_view(scene.fractal);
-    if (scene.fractal.typed) scene.look = find_preset(scene.fractal.typed->look()).value_or(scene.look);
+    scene.look = applied_to(scene, formula).look;
     // A home view may be mirrored, but with coordinates the imaginary axis points up.
     if (names_view) scene.view.transform = glm::dmat2(1.0);
   }
@@ -138,12 +144,13 @@ ViewRequest read_view_request(const Arguments& arguments) {
   request.size = arguments.get("--size", parse_size);
   request.samples = arguments.get("--samples", parse_samples);
   request.engine = read_engine_options(arguments);
-  Changes changes = read_changes(arguments);
   if (!arguments.operands.empty()) {
     request.document = open_operand(arguments);
   } else if (arguments.has("--entry") && !arguments.has("--palette") && !arguments.has("--look")) {
     throw InputError("--entry needs a FILE");
   }
+  Changes changes =
+      read_changes(arguments, [&](std::string note) { request.document.notes.push_back(std::move(note)); });
   if (request.document.scene) {
     request.scene = *request.document.scene;
   } else if (request.document.palette) {

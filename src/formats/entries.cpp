@@ -65,24 +65,37 @@ std::string about(const Entry& entry, const InputError& error) {
   return entry.name.empty() ? error.what() : fmt::format("entry {}: {}", excerpt(entry.name), error.what());
 }
 
+// A collection may begin with hundreds of entries whose formulas we lack, so only the first are named.
+std::vector<std::string> notes_of_skipped(std::vector<std::string> damaged,
+                                          const std::vector<std::string>& refused) {
+  constexpr std::size_t kNamed = 3;
+  std::vector<std::string> notes = std::move(damaged);
+  const std::size_t named = std::min(refused.size(), kNamed);
+  notes.insert(notes.end(), refused.begin(), refused.begin() + named);
+  if (refused.size() > named) notes.push_back(fmt::format("{} more of the entries", refused.size() - named));
+  for (std::string& note : notes) note = fmt::format("Skipped {}.", note);
+  return notes;
+}
+
 Document read_first(const std::vector<Entry>& entries, const std::function<Document(const Entry&)>& read) {
   std::vector<std::string> damaged;
-  std::string first_refusal;
+  std::vector<std::string> refused;
   for (const Entry& entry : entries) {
     try {
       Document document = read(entry);
-      for (const std::string& cause : damaged) document.notes.push_back(fmt::format("Skipped {}.", cause));
+      const std::vector<std::string> skipped = notes_of_skipped(damaged, refused);
+      document.notes.insert(document.notes.begin(), skipped.begin(), skipped.end());
       return document;
     } catch (const FormulaError& error) {
-      if (first_refusal.empty()) first_refusal = about(entry, error);
+      refused.push_back(about(entry, error));
     } catch (const InputError& error) {
       damaged.push_back(about(entry, error));
     }
   }
   // A damaged entry might have been drawn, so its cause is the more useful one.
-  const std::string cause = damaged.empty() ? first_refusal : damaged.front();
+  const std::string cause = damaged.empty() ? refused.front() : damaged.front();
   if (entries.size() == 1) throw InputError(cause);
-  const std::string others = !damaged.empty() && !first_refusal.empty() ? "; " + first_refusal : "";
+  const std::string others = !damaged.empty() && !refused.empty() ? "; " + refused.front() : "";
   throw InputError(fmt::format("none of its {} entries can be opened: {}{}", entries.size(), cause, others));
 }
 

@@ -25,7 +25,8 @@ std::vector<Entry> entries_of(std::string_view text);
 // In order, with lower-case keys. A word without a value, such as `reset` or `gradient:`, is a field too.
 std::vector<Field> fields_of(const Entry& entry);
 
-// Reads the entry of that name or, if `wanted` is empty, the first that `read` does not refuse.
+// Reads the entry of that name or, if `wanted` is empty, the first that `read` does not refuse, with
+// notes of those that it did.
 Document open_entry(const std::vector<Entry>& entries, std::string_view wanted,
                     const std::function<Document(const Entry&)>& read);
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "colour/presets.hpp"
 #include "formats/entries.hpp"
 #include "formats/neighbours.hpp"
 #include "formats/text.hpp"
@@ -18,6 +19,7 @@ struct FormulaEntry {
   std::string_view name;
   std::string_view text;
   int line = 0;
+  int indent = 0;          // the characters before it on its line
   bool is_marked = false;  // with frm:, as in a parameter file
 };
 
@@ -25,6 +27,7 @@ std::vector<FormulaEntry> formula_entries(std::string_view text) {
   constexpr std::string_view kMark = "frm:";
   std::vector<FormulaEntry> entries;
   int line = 1;
+  int indent = 0;
   std::size_t counted = 0;
   for (language::Entry entry : language::entries_of(text)) {
     if (same_word(entry.name.substr(0, kMark.size()), kMark)) {
@@ -33,22 +36,25 @@ std::vector<FormulaEntry> formula_entries(std::string_view text) {
     }
     if (entry.name.empty() || same_word(entry.name, "comment")) continue;
     const auto start = static_cast<std::size_t>(entry.text.data() - text.data());
-    line += static_cast<int>(std::count(text.begin() + counted, text.begin() + start, '\n'));
+    const auto step = language::SyntaxError::at(text.substr(counted), start - counted, "");
+    line += step.line() - 1;
+    indent = (step.line() == 1 ? indent : 0) + step.column() - 1;
     counted = start;
     entries.push_back(
-        {entry.name, entry.text, line,
+        {entry.name, entry.text, line, indent,
          start >= kMark.size() && same_word(text.substr(start - kMark.size(), kMark.size()), kMark)});
     check_value_count(entries.size(), line);
   }
   return entries;
 }
 
-TypedFormula formula_at(std::string_view text, int line, std::string_view of_file) {
+TypedFormula formula_at(std::string_view text, int line, int indent, std::string_view of_file) {
   try {
     return TypedFormula(std::string(text));
   } catch (const language::SyntaxError& error) {
     throw FormulaError(fmt::format("line {}{}, column {}: the formula cannot be read: {}",
-                                   line + error.line() - 1, of_file, error.column(), error.cause()));
+                                   line + error.line() - 1, of_file,
+                                   error.column() + (error.line() == 1 ? indent : 0), error.cause()));
   }
 }
 
@@ -63,6 +69,12 @@ std::string without_comments(std::string_view text) {
   return code;
 }
 
+// The start and its colon may be missing.
+bool looks_like_formula(std::string_view code) {
+  return contains(code, "=") && (contains(code, "pixel") || contains(code, "scrnpix")) &&
+         code.find_first_of(":|<>") != std::string_view::npos;
+}
+
 // A parameter file may hold formulas too, but its other entries start with its commands.
 bool recognises_formulas(std::string_view text) {
   bool has_formula = false;
@@ -72,29 +84,67 @@ bool recognises_formulas(std::string_view text) {
     if (contains(code, "center-mag") || contains(code, "corners=") ||
         has_line(code, {"reset=", "type=formula", "colors="}))
       return false;
-    has_formula = has_formula || (contains(code, "=") && contains(code, ":") && contains(code, "pixel"));
+    has_formula = has_formula || looks_like_formula(code);
   }
   return has_formula && !contains(lower_case(without_comments(text)), "formulaname=");
+}
+
+// A formula whose name or opening brace is missing is no entry, and would be passed over as a remark.
+bool starts_with_broken_entry(std::string_view before_first_entry) {
+  std::string code = lower_case(without_comments(before_first_entry));
+  const std::string whole = code;
+  for (const language::Entry& entry : language::entries_of(whole)) {
+    if (!entry.name.empty())
+      std::fill_n(code.begin() + (entry.text.data() - whole.data()), entry.text.size(), ' ');
+  }
+  return contains(code, "}") && looks_like_formula(code);
 }
 
 Document read_formulas(const Source& source) {
   if (has_line(source.text, {"loop:"}) && has_line(source.text, {"bailout:"}))
     throw FormulaError(
         "these formulas are in the language of Ultra Fractal or Gnofract 4D; Mandelscope reads Fractint's");
+  const std::vector<FormulaEntry> formulas = formula_entries(source.text);
+  if (formulas.empty()) throw FormulaError("there is no formula of the form NAME { ... }");
   std::vector<Entry> entries;
-  for (const FormulaEntry& entry : formula_entries(source.text))
+  std::map<const char*, int> indents;
+  for (const FormulaEntry& entry : formulas) {
     entries.push_back({std::string(entry.name), entry.line, {{entry.text, entry.line}}});
-  return open_entry(entries, source.entry, [](const Entry& entry) {
-    Scene scene;
-    scene.fractal.typed = formula_at(entry.body.front().text, entry.line, "");
-    scene.view = home_view(scene.fractal);
-    return Document{.format = "Fractint formulas", .scene = scene};
+    indents[entry.text.data()] = entry.indent;
+  }
+  Document document = open_entry(entries, source.entry, [&](const Entry& entry) {
+    const std::string_view text = entry.body.front().text;
+    return document_of({.typed = formula_at(text, entry.line, indents.at(text.data()), "")});
   });
+  document.format = "Fractint formulas";
+  const FormulaEntry& first = formulas.front();
+  const std::string_view before = source.text.substr(0, first.text.data() - source.text.data());
+  if (source.entry.empty() && starts_with_broken_entry(before)) {
+    document.notes.push_back(
+        fmt::format("Skipped a formula before line {}: it must start with NAME {{ on one line.", first.line));
+  }
+  return document;
 }
 
 }  // namespace
 
 const Importer kFormulaFile{recognises_formulas, read_formulas};
+
+Document document_of(const Fractal& fractal) {
+  Scene scene{.view = home_view(fractal), .fractal = fractal};
+  Document document;
+  if (fractal.typed) document.notes = fractal.typed->ignored_settings();
+  if (fractal.typed && !fractal.typed->look().empty()) {
+    try {
+      scene.look = preset_named(fractal.typed->look());
+      document.palette = scene.look.base().palette;
+    } catch (const InputError& error) {
+      document.notes.push_back(fmt::format("The setting ';@ look' was left out: {}.", error.what()));
+    }
+  }
+  document.scene = std::move(scene);
+  return document;
+}
 
 FormulaFinder::FormulaFinder(const Source& source) : path_(source.path) {
   add(source.text, {});
@@ -103,7 +153,8 @@ FormulaFinder::FormulaFinder(const Source& source) : path_(source.path) {
 void FormulaFinder::add(std::string_view text, const std::filesystem::path& file) {
   for (const FormulaEntry& entry : formula_entries(text)) {
     if (entry.is_marked || !file.empty())
-      formulas_.emplace(compared_part(entry.name), Found{std::string(entry.text), file, entry.line});
+      formulas_.emplace(compared_part(entry.name),
+                        Found{std::string(entry.text), file, entry.line, entry.indent});
   }
 }
 
@@ -124,7 +175,7 @@ TypedFormula FormulaFinder::find(const Field& name, std::string_view file_name) 
     return each.second.file.empty() || is_meant_by(each.second.file, file_name);
   });
   const Found& found = (meant == last ? first : meant)->second;
-  return formula_at(found.text, found.line,
+  return formula_at(found.text, found.line, found.indent,
                     found.file.empty() ? "" : " of " + found.file.filename().string());
 }
 

@@ -9,6 +9,9 @@
 
 namespace mandelscope {
 
+// A formula alone: at its home, and in the look that it asks for, if any.
+Document document_of(const Fractal& fractal);
+
 // Finds the formulas that a parameter file names: among its own `frm:` entries, then in the .frm file that it
 // names, then in any other beside it.
 class FormulaFinder {
@@ -23,6 +26,7 @@ class FormulaFinder {
     std::string text;
     std::filesystem::path file;  // empty for the parameter file itself
     int line = 0;
+    int indent = 0;
   };
 
   void add(std::string_view text, const std::filesystem::path& file);

@@ -29,10 +29,12 @@ Document read_with(const Importer& importer, const Source& source) {
     throw InputError(fmt::format("there is no entry {}: this format has no entries", excerpt(source.entry)));
   }
   if (document.palette && document.palette->name.empty() && !document.palette->stops.empty() &&
-      &importer != &kSceneFile && &importer != &kTourFile) {
+      &importer != &kSceneFile && &importer != &kTourFile && &importer != &kFormulaFile) {
     document.palette->name =
         document.entry.empty() ? plain_text(source.path.stem().string()) : document.entry;
   }
+  if (document.palette && document.palette->stops.size() > kMaxValues)
+    throw InputError(fmt::format("the palette has more colours than the limit of {}", kMaxValues));
   if (document.scene) {
     if (document.palette) document.scene->look.base().palette.name = document.palette->name;
     check_limits(*document.scene);
@@ -74,11 +76,14 @@ bool is_binary(std::string_view text) {
   return std::any_of(text.begin(), text.end(), [](unsigned char byte) { return byte < '\t'; });
 }
 
-const Importer& importer_for(std::string_view text) {
+enum class Wanted { All, Palette, Look, Formula };
+
+const Importer& importer_for(std::string_view text, Wanted wanted) {
   if (trimmed(text).empty()) throw InputError("it is empty");
   if (std::count(text.begin(), text.end(), '\n') > kMaxLines) {
     throw InputError(fmt::format("the text is past the limit of {} lines", kMaxLines));
   }
+  if (wanted == Wanted::Formula) return kFormulaFile;
   for (const Importer* importer : kFileImporters) {
     if (importer->recognises(text)) return *importer;
   }
@@ -89,7 +94,7 @@ const Importer& importer_for(std::string_view text) {
               excerpt(first.text) + " does not start a scene, a location, a palette or coordinates");
 }
 
-Document read_bytes(std::string_view bytes, Source source) {
+Document read_bytes(std::string_view bytes, Source source, Wanted wanted) {
   if (bytes.size() > kMaxTextBytes) {
     throw InputError(fmt::format("the text is past the limit of {} MiB", kMaxTextBytes >> 20));
   }
@@ -100,10 +105,8 @@ Document read_bytes(std::string_view bytes, Source source) {
   const std::string text = without_code_fences(plain_text(bytes));
   refuse_unread_format(bytes, text);
   source.text = text;
-  return read_with(importer_for(text), source);
+  return read_with(importer_for(text, wanted), source);
 }
-
-enum class Wanted { All, Palette, Look };
 
 // A picture may be far too large to hold. Anything else is read once, so that it can be a pipe.
 Document read_path(const std::filesystem::path& path, std::string_view entry, Wanted wanted) {
@@ -118,12 +121,17 @@ Document read_path(const std::filesystem::path& path, std::string_view entry, Wa
                         .entry = entry_name,
                         .colours_only = wanted == Wanted::Palette,
                         .wants_look = wanted == Wanted::Look};
-    if (!picture) return read_bytes(bytes, source);
+    if (!picture) return read_bytes(bytes, source, wanted);
     std::ifstream stream(path, std::ios::binary);
     return read_picture(stream, source);
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", path.string(), error.what()));
   }
+}
+
+void pass_on_notes(const Document& document, const std::filesystem::path& path, const NoteTaker& take_note) {
+  if (!take_note) return;
+  for (const std::string& note : document.notes) take_note(fmt::format("{}: {}", path.string(), note));
 }
 
 }  // namespace
@@ -134,19 +142,27 @@ Document open_file(const std::filesystem::path& path, std::string_view entry) {
 
 Document open_text(std::string_view text, std::string_view entry) {
   const std::string entry_name = plain_text(entry);
-  return read_bytes(text, {.entry = entry_name});
+  return read_bytes(text, {.entry = entry_name}, Wanted::All);
 }
 
-Palette open_palette(const std::filesystem::path& path, std::string_view entry) {
+Palette open_palette(const std::filesystem::path& path, std::string_view entry, const NoteTaker& take_note) {
   Document document = read_path(path, entry, Wanted::Palette);
   if (!document.palette) throw InputError(fmt::format("{}: it holds no palette", path.string()));
+  pass_on_notes(document, path, take_note);
   return std::move(*document.palette);
 }
 
-Look open_look(const std::filesystem::path& path, std::string_view entry) {
+Look open_look(const std::filesystem::path& path, std::string_view entry, const NoteTaker& take_note) {
   const Document document = read_path(path, entry, Wanted::Look);
   if (!document.palette) throw InputError(fmt::format("{}: it holds no look", path.string()));
+  pass_on_notes(document, path, take_note);
   return applied_to(Scene(), document).look;
+}
+
+Document open_formula(const std::filesystem::path& path, std::string_view entry) {
+  Document document = read_path(path, entry, Wanted::Formula);
+  if (!document.scene) throw InputError(fmt::format("{}: it holds no formula", path.string()));
+  return document;
 }
 
 }  // namespace mandelscope

@@ -15,6 +15,7 @@
 #include "colour/palettes.hpp"
 #include "colour/presets.hpp"
 #include "formats/encoding.hpp"
+#include "formats/formula_file.hpp"
 #include "formats/formulas.hpp"
 #include "formats/importer.hpp"
 #include "formats/numbers.hpp"
@@ -88,6 +89,16 @@ DecimalComplex point_in(const Field& field) {
     check_coordinate(point.im);
     return point;
   });
+}
+
+// Nothing if it has an error or a note.
+std::optional<Document> open_if_flawless(std::string_view text, std::string_view entry) {
+  try {
+    Document document = open_text(text, entry);
+    return document.notes.empty() ? std::optional(std::move(document)) : std::nullopt;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
 }
 
 class TourReader {
@@ -173,20 +184,27 @@ class TourReader {
     Document document = file != nullptr
                             ? file->located([&] { return open_file(named_file(*file), entry.value); })
                             : open_scene(*scene, entry.value);
-    for (const std::string& note : document.notes) {
-      document_.notes.push_back(fmt::format("Line {}: {}", (file != nullptr ? file : scene)->line, note));
-    }
+    std::ranges::for_each(document.notes, note_taker_for(file != nullptr ? *file : *scene));
     return document;
+  }
+
+  NoteTaker note_taker_for(const Field& field) {
+    return [this, line = field.line](const std::string& note) {
+      document_.notes.push_back(fmt::format("Line {}: {}", line, note));
+    };
   }
 
   Document open_scene(const Field& field, std::string_view entry) const {
     const auto found = outline_.scenes.find(field.line);
-    // Blank lines in front give its errors the tour's own line numbers.
-    std::string text(field.line - 1, '\n');
-    text += found != outline_.scenes.end() ? found->second : field.value;
+    const std::string_view text = found != outline_.scenes.end() ? found->second : field.value;
     if (is_tour_text(plain_text(text))) field.refuse("a stop cannot be a tour");
+    // Blank lines in front give errors and notes the tour's own line numbers. They are slow in a long tour.
+    const auto open_in_place = [&] {
+      return open_text(std::string(field.line - 1, '\n').append(text), entry);
+    };
     try {
-      return open_text(text, entry);
+      const std::optional<Document> document = open_if_flawless(text, entry);
+      return document ? *document : open_in_place();
     } catch (const InputError& error) {
       if (std::string_view(error.what()).starts_with("line ")) throw;
       field.refuse(error.what());
@@ -207,10 +225,11 @@ class TourReader {
     return path;
   }
 
-  static void read_place(const Fields& fields, Scene& scene) {
+  void read_place(const Fields& fields, Scene& scene) {
     const Fractal before = scene.fractal;
     if (const Field* formula = fields.find("formula")) {
-      scene.fractal = formula->located([&] { return fractal_from(formula->value); });
+      scene.fractal = formula->located([&] { return fractal_from(plain_text(formula->value)); });
+      std::ranges::for_each(document_of(scene.fractal).notes, note_taker_for(*formula));
     }
     if (const Field* julia = fields.find("julia"))
       scene.fractal.julia = julia->is("none") ? std::nullopt : std::optional(point_in(*julia));
@@ -240,13 +259,18 @@ class TourReader {
     }
   }
 
+  bool names_file(const Field& field) const {
+    std::error_code ignored;
+    return field.value.find_first_of("./") != std::string::npos ||
+           (!path_.empty() && std::filesystem::is_regular_file(path_.parent_path() / field.value, ignored));
+  }
+
   // Each is a built-in one's name, or else a file's.
-  void read_colours(const Fields& fields, Look& look) const {
-    const auto is_file = [](const Field& field) { return contains(field.value, "."); };
+  void read_colours(const Fields& fields, Look& look) {
     if (const Field* field = fields.find("look")) {
       look = field->located([&] {
-        if (is_file(*field)) return applied_to({}, open_file(named_file(*field))).look;
         if (std::optional<Look> preset = find_preset(field->value)) return std::move(*preset);
+        if (names_file(*field)) return open_look(named_file(*field), {}, note_taker_for(*field));
         std::vector<std::string_view> names;
         for (const Preset& preset : presets()) names.push_back(preset.name);
         throw InputError(fmt::format("{} is not one of {}", excerpt(field->value), fmt::join(names, ", ")));
@@ -254,9 +278,10 @@ class TourReader {
     }
     if (const Field* field = fields.find("palette")) {
       look.base().palette = field->located([&] {
-        if (is_file(*field)) return open_palette(named_file(*field));
+        if (std::optional<Palette> built_in = find_palette(field->value)) return std::move(*built_in);
+        if (names_file(*field)) return open_palette(named_file(*field), {}, note_taker_for(*field));
         stops_of({field->value});  // refuses a name that has no colours
-        return find_palette(field->value).value_or(Palette());
+        return Palette();
       });
     }
   }

@@ -6,67 +6,92 @@
 #include <cctype>
 #include <sstream>
 
-#include "language/entries.hpp"
 #include "language/parser.hpp"
+#include "language/syntax_error.hpp"
 #include "model/scene.hpp"
 
 namespace mandelscope {
 namespace {
 
-bool is_same_name(std::string_view a, std::string_view b) {
-  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-  return std::ranges::equal(a, b, {}, lower, lower);
-}
+// "KEY = VALUES ; CAPTION", after the ;@ that begins it.
+struct SettingLine {
+  explicit SettingLine(std::string line) {
+    const std::size_t remark = std::min(line.find(';'), line.size());
+    std::getline(std::istringstream(line.substr(std::min(remark + 1, line.size()))) >> std::ws, caption,
+                 '\r');
+    line.resize(remark);
+    has_equals_sign = line.find('=') != std::string::npos;
+    std::ranges::replace_if(
+        line, [](char letter) { return letter == '=' || letter == ','; }, ' ');
+    words.str(line);
+    const std::string spelling = word("");
+    for (const unsigned char letter : spelling) key += static_cast<char>(std::tolower(letter));
+    has_capitals = key != spelling;
+  }
+
+  std::string word(std::string fallback) {
+    words >> fallback;
+    return fallback;
+  }
+
+  std::string key;  // in lower case
+  std::string caption;
+  bool has_capitals = false;
+  bool has_equals_sign = false;
+  std::istringstream words;
+};
 
 }  // namespace
 
 struct TypedFormula::Parsed {
   explicit Parsed(std::string typed) : text(std::move(typed)), tree(language::parse(text)) {
     for (std::size_t first = 0; (first = text.find(";@", first)) != std::string::npos; first += 2) {
+      SettingLine line(text.substr(first + 2, text.find('\n', first) - first - 2));
+      const auto ignore = [this, &key = line.key](std::string_view cause) {
+        ignored_settings.push_back(fmt::format("The setting ';@ {:.32}' was left out: {}.", key, cause));
+      };
       try {
-        read_setting(text.substr(first + 2, text.find('\n', first) - first - 2));
+        if (!read_setting(line) && line.has_equals_sign)
+          ignore("there are only p1 to p5, fn1 to fn4, view and look");
       } catch (const InputError& error) {
-        throw language::SyntaxError::at(text, first, error.what());
+        // Version 2.0 took a key with capitals for a comment, so its scenes may hold anything after one.
+        if (!line.has_capitals) throw language::SyntaxError::at(text, first, error.what());
+        ignore(error.what());
       }
     }
   }
 
-  // "KEY = VALUES ; CAPTION". With an unknown key it is an ordinary comment.
-  void read_setting(std::string line) {
-    const std::size_t remark = std::min(line.find(';'), line.size());
-    std::string caption;
-    std::getline(std::istringstream(line.substr(std::min(remark + 1, line.size()))) >> std::ws, caption,
-                 '\r');
-    line.resize(remark);
-    std::ranges::replace_if(
-        line, [](char letter) { return letter == '=' || letter == ','; }, ' ');
-    std::istringstream words(line);
-    const auto word = [&](std::string fallback) {
-      words >> fallback;
-      return fallback;
-    };
-    const std::string key = word("");
-    if (key == "look") look = word("");
-    if (key == "view") {
-      home.emplace();
-      for (Decimal* part : {&home->centre.re, &home->centre.im})
-        check_coordinate(*part = Decimal::parse(word("")));
-      check_zoom(home->zoom = Decimal::parse(word("")));
+  // False for an unknown key. It changes nothing if it throws.
+  bool read_setting(SettingLine& line) {
+    if (line.key == "look") {
+      look = line.word("");
+      return true;
+    }
+    if (line.key == "view") {
+      View view;
+      for (Decimal* part : {&view.centre.re, &view.centre.im})
+        check_coordinate(*part = Decimal::parse(line.word("")));
+      check_zoom(view.zoom = Decimal::parse(line.word("")));
+      home = view;
+      return true;
     }
     for (int index = 0; index < language::kParameters; ++index) {
-      if (key != fmt::format("p{}", index + 1)) continue;
-      const double re = Decimal::parse(word("")).to_double();
-      arguments.parameters[index] = {re, Decimal::parse(word("0")).to_double()};
-      if (!std::isfinite(std::abs(arguments.parameters[index])))
-        throw InputError("this parameter is too large");
-      captions[index] = caption;
+      if (line.key != fmt::format("p{}", index + 1)) continue;
+      const double re = Decimal::parse(line.word("")).to_double();
+      const std::complex<double> value(re, Decimal::parse(line.word("0")).to_double());
+      if (!std::isfinite(std::abs(value))) throw InputError("this parameter is too large");
+      arguments.parameters[index] = value;
+      captions[index] = line.caption;
+      return true;
     }
     for (int index = 0; index < language::kVariableFunctions; ++index) {
-      if (key != fmt::format("fn{}", index + 1)) continue;
-      const auto function = language::function_named(word(""));
+      if (line.key != fmt::format("fn{}", index + 1)) continue;
+      const auto function = language::function_named(line.word(""));
       if (!function) throw InputError("this names no function");
       arguments.functions[index] = *function;
+      return true;
     }
+    return false;
   }
 
   std::string text;
@@ -75,33 +100,11 @@ struct TypedFormula::Parsed {
   std::array<std::string, language::kParameters> captions;
   std::optional<View> home;
   std::string look;
+  std::vector<std::string> ignored_settings;
 };
 
 TypedFormula::TypedFormula(std::string text) : parsed_(std::make_shared<Parsed>(std::move(text))) {
   arguments = parsed_->arguments;
-}
-
-TypedFormula TypedFormula::from_entry(std::string_view file_text, std::string_view name) {
-  constexpr std::size_t kListed = 12;
-  std::vector<std::string_view> names;
-  for (const language::Entry& entry : language::entries_of(file_text)) {
-    if (entry.name.empty() || is_same_name(entry.name, "comment")) continue;
-    names.push_back(entry.name.substr(0, 40));
-    if (!name.empty() && !is_same_name(entry.name, name)) continue;
-    try {
-      return TypedFormula(std::string(entry.text));
-    } catch (const language::SyntaxError& error) {
-      const auto origin = language::SyntaxError::at(file_text, entry.text.data() - file_text.data(), "");
-      throw language::SyntaxError(origin.line() + error.line() - 1,
-                                  error.column() + (error.line() == 1 ? origin.column() - 1 : 0),
-                                  error.cause());
-    }
-  }
-  if (names.empty()) throw InputError("there is no formula of the form NAME { ... }");
-  const bool has_more = names.size() > kListed;
-  names.resize(std::min(names.size(), kListed));
-  throw InputError(fmt::format("there is no formula called '{:.40}', only {}{}", name, fmt::join(names, ", "),
-                               has_more ? " and more" : ""));
 }
 
 const std::string& TypedFormula::text() const {
@@ -122,6 +125,10 @@ const std::optional<View>& TypedFormula::home() const {
 
 const std::string& TypedFormula::look() const {
   return parsed_->look;
+}
+
+const std::vector<std::string>& TypedFormula::ignored_settings() const {
+  return parsed_->ignored_settings;
 }
 
 const language::Arguments& TypedFormula::default_arguments() const {

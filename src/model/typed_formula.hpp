@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "language/function.hpp"
 #include "model/view.hpp"
@@ -20,9 +21,6 @@ class TypedFormula {
   // view and the look. Throws language::SyntaxError, an InputError that has the word "formula", the line and
   // the column.
   explicit TypedFormula(std::string text);
-  // The entry of that name, in any case, or else the first, of the text of a .frm file. Errors count the
-  // file's lines.
-  static TypedFormula from_entry(std::string_view file_text, std::string_view name);
 
   const std::string& text() const;
   const language::Tree& tree() const;
@@ -31,6 +29,8 @@ class TypedFormula {
   const std::optional<View>& home() const;
   // The name of the preset that it asks to be shown in at first, if any.
   const std::string& look() const;
+  // A sentence for each ";@" comment that looks like a setting and is none.
+  const std::vector<std::string>& ignored_settings() const;
   // What the text itself gives.
   const language::Arguments& default_arguments() const;
 

@@ -82,6 +82,42 @@ TEST_F(CommandLine, ASceneCarriesATypedFormulaAndItsArguments) {
   EXPECT_EQ(report_of("find --formula z=z*z+pixel --re -1.76 --im 0 --zoom 100")["period"], 3);
 }
 
+TEST_F(CommandLine, AFormulaFileMeansTheSameAsFileAndAfterTheFlag) {
+  write_file(work_ / "my.frm",
+             "Typo { z = * }\nB { ;@ LOOK = ink\n ;@ View = 1, 2, 3\n z = sin(z) + pixel, |z| < 9 }");
+  EXPECT_THAT(run("render my.frm -o a.mandelscope").errors, HasSubstr("'Typo'"));
+  EXPECT_THAT(run("render --formula my.frm -o b.mandelscope").errors, HasSubstr("'Typo'"));
+  output_of("render my.frm --entry B --look ink --re 1 --im 2 --zoom 3 -o c.mandelscope");
+  EXPECT_EQ(bytes_of("a.mandelscope"), bytes_of("c.mandelscope"));
+  EXPECT_EQ(bytes_of("b.mandelscope"), bytes_of("c.mandelscope"));
+}
+
+TEST_F(CommandLine, AFilesWarningsComeByEveryRoute) {
+  write_file(work_ / "a.toml", "format_version = 3\ncolor = 1\n[view]\nre = -1.76\nim = 0\nzoom = 100\n");
+  const std::string film = "video --zoom 2 --size 16x10 --seconds 1 --fps 2 --backend cpu ";
+  for (const std::string& line : std::vector<std::string>{
+           "render a.toml -o b.toml", "render --look a.toml -o b.toml", "render --palette a.toml -o b.toml",
+           "find a.toml", film + "-o from --from a.toml", film + "-o via --via a.toml"}) {
+    const ProcessResult result = run(line);
+    EXPECT_EQ(result.status, 0) << line;
+    EXPECT_THAT(result.errors, HasSubstr("'color' on line 2")) << line;
+  }
+}
+
+TEST_F(CommandLine, NoControlCharacterReachesTheTerminal) {
+  write_file(work_ / "a.tour", R"([[stop]]
+name = "A\u001b]0;B\u0007\u009b2J\u007f")");
+  write_file(work_ / "a.frm", "A\x1b[2J { z = * }\nB\x1b[2J { z = z*z + pixel, |z| < 4 ; \x1b[2J\n }");
+  for (const char* line : {"info a.tour", "info a.tour --json", "info a.frm", "info missing\x1b[2J",
+                           "render --look \x1b[2J", "render --\x1b[2J"}) {
+    const ProcessResult result = run(line);
+    const std::string said = result.output + result.errors;
+    EXPECT_THAT(said, HasSubstr("\\u001b")) << line;
+    EXPECT_EQ(said.find_first_of("\x1b\x07\x9b\x7f"), std::string::npos) << line;
+  }
+  EXPECT_EQ(report_of("info a.tour")["stops"][0]["name"], "A\x1b]0;B\x07\u009b2J\x7f");
+}
+
 TEST_F(CommandLine, AFormulaOpensAtHomeUnlessCoordinatesAreGiven) {
   output_of("render --formula burning-ship -o a.mandelscope");
   EXPECT_EQ(report_of("info a.mandelscope")["formula"], "burning-ship");

@@ -8,7 +8,6 @@
 // Whatever the parser accepts, all that follows it must take too.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace mandelscope;
-  allowing_refusal(data, size, [](std::string_view text) { return TypedFormula::from_entry(text, ""); });
   return allowing_refusal(data, size, [](std::string_view text) {
     const TypedFormula formula{std::string(text)};
     const Fractal fractal{.typed = formula};

@@ -57,15 +57,23 @@ TEST(TypedFormula, TakesItsSettingsFromComments) {
   EXPECT_THROW(TypedFormula(";@ p1 = much\nz = p1"), language::SyntaxError);
 }
 
-TEST(TypedFormula, AnEntrysErrorCountsTheLinesOfItsFile) {
-  const char* file = "Good { z = 1 }\n\nBad {\n z = * }";
-  EXPECT_EQ(TypedFormula::from_entry(file, "GOOD").name(), "Good");
-  try {
-    TypedFormula::from_entry(file, "bad");
-    FAIL();
-  } catch (const language::SyntaxError& error) {
-    EXPECT_EQ(std::pair(error.line(), error.column()), std::pair(4, 6));
-  }
+TEST(TypedFormula, SettingsMayBeInCapitals) {
+  const TypedFormula formula(
+      ";@ P1 = 3, 0.2 ; The Power\n;@ FN1 = COSH\n;@ View = 1, 2, 3E1\n;@ LOOK = Ink\nZ = FN1(Z)^P1");
+  EXPECT_EQ(formula.arguments.parameters[0], std::complex(3.0, 0.2));
+  EXPECT_EQ(formula.arguments.functions[0], language::Function::Cosh);
+  EXPECT_EQ(formula.caption(0), "The Power");
+  EXPECT_EQ(formula.home().value().zoom.to_double(), 30);
+  EXPECT_EQ(formula.look(), "Ink");
+  EXPECT_TRUE(formula.ignored_settings().empty());
+}
+
+TEST(TypedFormula, NamesTheSettingsThatItLeavesOut) {
+  const TypedFormula formula(";@ veiw = 1, 2, 3\n;@ VIEW = 1, lake\n;@ by Ann\nz = z*z + pixel");
+  EXPECT_FALSE(formula.home());
+  ASSERT_EQ(formula.ignored_settings().size(), 2U);
+  EXPECT_NE(formula.ignored_settings()[0].find("veiw"), std::string::npos);
+  EXPECT_NE(formula.ignored_settings()[1].find("lake"), std::string::npos);
 }
 
 TEST(Classics, HaveAHomeAndNoSlip) {
