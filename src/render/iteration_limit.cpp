@@ -19,9 +19,16 @@ constexpr std::uint64_t kStageFactor = 16;
 constexpr double kNoticeable = 1.0 / 5000;
 constexpr double kPatch = 1.0 / 200;
 
+// Late escapes that are rarer than this among the stopped pixels are strays from a chaotic interior.
+constexpr double kStraysOfStopped = 1.0 / 32;
+// Rarer than this among the escaped ones, they would not change the picture either. The Buffalo's home view
+// has the most of any named formula's: 1 in 120 in a square picture.
+constexpr double kStraysOfEscaped = 1.0 / 80;
+
 // A pass, in shares of its picture.
 struct Shares {
   double stopped = 0;
+  double escaped = 0;
   double late = 0;     // escaped in the upper half of the limit
   double earlier = 0;  // in the quarter below that
 
@@ -30,14 +37,18 @@ struct Shares {
     const auto samples = static_cast<double>(
         std::max<std::size_t>({pass.samples, statistics.escaped + statistics.stopped, 1}));
     stopped = static_cast<double>(statistics.stopped) / samples;
+    escaped = static_cast<double>(statistics.escaped) / samples;
     if (statistics.escaped == 0) return;
-    const auto above = [&](double value) {
-      return static_cast<double>(statistics.escaped) / samples * (1 - statistics.share_below(value));
-    };
+    const auto above = [&](double value) { return escaped * (1 - statistics.share_below(value)); };
     late = above(static_cast<double>(task.limit) / 2);
     earlier = above(static_cast<double>(task.limit) / 4) - late;
   }
 };
+
+// Where a formula folds or is typed, some orbits wander for ever, and are never recognised as interior.
+bool has_unrecognised_interior(const Task& task) {
+  return !task.formula.is_conformal() || task.typed;
+}
 
 // Whether an orbit that was cut is worth following further. Near a parabolic point its derivative grows only
 // as a power of the steps, and it may need more of them than can ever be counted.
@@ -91,10 +102,9 @@ std::uint64_t wanted_limit(const Task& task, const PassResult& pass) {
   const bool worth_finishing = task.shortcuts && !task.typed &&
                                (shares.stopped > kPatch || shares.late > shares.stopped / 8) &&
                                static_cast<double>(task.limit) < std::min(128 * median, 0x1p19 + 16 * median);
-  // Where a formula folds, some orbits wander for ever and are never recognised. The few that leave their
-  // midst late do not repay iterating them all.
+  // The few that leave a chaotic interior late do not repay iterating all of it.
   const double least =
-      std::max(kNoticeable, task.formula.is_conformal() && !task.typed ? 0 : shares.stopped / 32);
+      std::max(kNoticeable, has_unrecognised_interior(task) ? shares.stopped * kStraysOfStopped : 0);
   const bool would_show = (task.dust_steps > 0 ? shares.stopped : shares.late) > least;
   const double typical_steps = std::max(median, static_cast<double>(task.dust_steps));
   return worth_finishing || (would_show && is_in_proportion(task, shares, typical_steps)) ? 4 * task.limit
@@ -114,6 +124,8 @@ std::optional<std::uint64_t> next_limit(const Task& task, const PassResult& pass
 double undecided_share(const Task& task, const PassResult& pass) {
   const Shares shares(task, pass);
   if (pass.statistics.escaped == 0 || task.dust_steps > 0) return shares.stopped;
+  const double most_strays = std::min(shares.stopped * kStraysOfStopped, shares.escaped * kStraysOfEscaped);
+  if (has_unrecognised_interior(task) && shares.late < most_strays) return 0;
   if (shares.late >= shares.earlier) return shares.late > kNoticeable ? shares.stopped : 0;
   // Each doubling of the limit would bring that much less than the last.
   const double ratio = shares.late / shares.earlier;

@@ -1,5 +1,6 @@
 #include "backends/cpu/cpu_backend.hpp"
 #include "engine/exact.hpp"
+#include "model/classics.hpp"
 #include "model/navigation.hpp"
 #include "orbit/minibrot.hpp"
 #include "orbit/reference.hpp"
@@ -145,6 +146,29 @@ TEST_F(HardPlaces, TheUndecidedShareTellsATooLowLimitFromAHighEnoughOne) {
   EXPECT_EQ(undecided_at(20), 1);
   EXPECT_GT(undecided_at(300), 0.05);
   EXPECT_LT(undecided_at(20'000), 0.002);
+}
+
+TEST_F(HardPlaces, NoFormulasHomeViewLacksIterations) {
+  constexpr double kLeastThatTheWindowTells = 0.001;
+  std::vector<Fractal> fractals;
+  for (const NamedFormula& named : named_formulas()) fractals.push_back({.formula = named.formula});
+  for (const TypedFormula& classic : classics()) fractals.push_back({.typed = classic});
+  for (const Fractal& fractal : fractals) {
+    for (const Size size : {Size{320, 180}, Size{200, 200}}) {
+      EXPECT_LT(undecided_in(render(engine_, {home_view(fractal), fractal}, size)), kLeastThatTheWindowTells)
+          << (fractal.typed ? fractal.typed->name() : fractal.formula.text()) << " at " << size.width;
+    }
+  }
+}
+
+TEST_F(HardPlaces, AFoldedFormulaStillTellsOfALackOfIterations) {
+  constexpr double kWarnedShare = 0.005;
+  const Fractal ship{.formula = formula_from("burning-ship")};
+  EXPECT_GT(undecided_in(render(engine_, {home_view(ship), ship, 30}, {320, 180})), kWarnedShare);
+  // Four more doublings of the automatic limit draw another 2.6% of this view.
+  Scene needle = automatic(scene_at("-1.5", "-0.01", "100", 1));
+  needle.fractal = ship;
+  EXPECT_GT(undecided_in(render(engine_, needle, {320, 180})), 0.02);
 }
 
 TEST_F(HardPlaces, AStretchTooGreatForFloatsIsWarnedOf) {
