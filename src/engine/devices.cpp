@@ -38,6 +38,13 @@ std::string_view maker_of(const DeviceInfo& device) {
   return "AMD or another";
 }
 
+// Mesa's OpenCL offers the same emulated doubles as its OpenGL, under the same names. Others offer real ones.
+DeviceInfo with_emulation_known(DeviceInfo opencl) {
+  opencl.emulates_doubles = opencl.has_doubles && opencl.name.starts_with("Mesa ") &&
+                            gl::emulates_doubles({.name = opencl.name, .vendor = opencl.vendor});
+  return opencl;
+}
+
 }  // namespace
 
 std::deque<DeviceSearch::Stage> DeviceSearch::stages_for(BackendKind backend) {
@@ -140,7 +147,8 @@ std::unique_ptr<Backend> DeviceSearch::try_open(const Candidate& candidate) {
     std::unique_ptr<Backend> backend;
     if (candidate.backend == BackendKind::OpenCl) {
       tried_opencl_.push_back(candidate.index);
-      backend = open_opencl_backend(as_allowed(opencl_devices().at(candidate.index)), pool_);
+      backend =
+          open_opencl_backend(as_allowed(with_emulation_known(opencl_devices().at(candidate.index))), pool_);
     } else {
       GlSetup setup{gl_devices_->open(candidate.index), gl_devices_->display_on(candidate.index)};
       if (!options_.helper.empty()) setup.compile_apart = std::bind_front(compile_apart, options_.helper);

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "backends/cpu/cpu_backend.hpp"
 #include "base/stopwatch.hpp"
+#include "render/emulated_doubles.hpp"
 
 namespace mandelscope {
 namespace {
@@ -80,6 +82,11 @@ void Engine::with_fallback(const std::function<void()>& work, const std::functio
   while (true) {
     try {
       return work();
+    } catch (const NeedsRealDoubles&) {
+      if (!may_fall_back()) throw;
+      planner_.reset();
+      backend_ = open_cpu_backend(cpu_device(), pool_);
+      planner_ = std::make_unique<Planner>(*backend_, pool_, options_.shortcuts, options_.orbit_folder);
     } catch (const DeviceFailure& failure) {
       if (!may_fall_back()) throw;
       if (open_next())

@@ -7,6 +7,7 @@
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
+#include "render/emulated_doubles.hpp"
 #include "render/reference_cache.hpp"
 #include "render/skip_tally_cache.hpp"
 #include "render/typed_task.hpp"
@@ -85,6 +86,12 @@ Task following(Task task, IterationLimit limit, const ReferenceNeed& need,
 }
 
 }  // namespace
+
+bool needs_real_doubles(const Scene& scene, Size size, const DeviceInfo& device) {
+  return device.has_doubles && device.emulates_doubles && scene.precision == Precision::Auto &&
+         as_iterated(scene).fractal.typed &&
+         !floats_suffice(scene, size, log2_finest_pixel(scene.view, size));
+}
 
 Planner::Planner(Backend& backend, ThreadPool& pool, bool shortcuts,
                  const std::filesystem::path& orbit_folder)
@@ -173,6 +180,13 @@ Task Planner::outline(const Scene& scene, const Framing& framing, IterationLimit
   task.axes = {right.real(task.exponent), right.imag(task.exponent), down.real(task.exponent),
                down.imag(task.exponent)};
   if (scene.fractal.typed) add_program(task, scene, log2_pixel, backend_, device_);
+  // Every task is made here, so no other path can lead Auto to such a kernel.
+  if (task.method == Method::PlainDouble && scene.precision == Precision::Auto && device_.emulates_doubles) {
+    throw NeedsRealDoubles(fmt::format(
+        "this view needs doubles, which {} only emulates; the CPU back end draws it, and precision "
+        "double waits for them",
+        device_.name));
+  }
   return task;
 }
 

@@ -23,7 +23,23 @@ std::string warning_for(Method method, const lowering::Program& program, double 
   return is_float && !program.suits_floats() ? "this formula has numbers that need double precision" : "";
 }
 
+// Far from zero, a number has fewer digits left for the pixels.
+double log2_relative_pixel(const View& view, double log2_pixel) {
+  const glm::dvec2 centre(view.centre.re.to_double(), view.centre.im.to_double());
+  return log2_pixel - std::log2(std::max(1.0, glm::length(centre) / 2));
+}
+
+bool floats_resolve(const lowering::Program& program, double log2_pixel) {
+  return log2_pixel >= kLog2FloatPixel && program.suits_floats();
+}
+
 }  // namespace
+
+bool floats_suffice(const Scene& scene, Size picture, double log2_pixel) {
+  return floats_resolve(
+      lowering::lower(scene.fractal.typed->tree(), situation_of(scene, picture), {.binds_numbers = false}),
+      log2_relative_pixel(scene.view, log2_pixel));
+}
 
 Scene as_iterated(const Scene& scene) {
   Scene result = scene;
@@ -53,13 +69,12 @@ void add_program(Task& task, const Scene& scene, double log2_pixel, Backend& bac
   typed->depends_on_picture = depends_on_picture(formula);
   if (typed->depends_on_limit && !scene.iterations) task.limit = kAutomaticMaxit;
 
-  // Far from zero, a number has fewer digits left for the pixels.
-  log2_pixel -= std::log2(std::max(1.0, glm::length(task.origin) / 2));
+  log2_pixel = log2_relative_pixel(scene.view, log2_pixel);
   const lowering::Program& program = typed->program;
   if (scene.precision == Precision::Auto && device.has_doubles) {
     // Elsewhere a rounding is no mere shift of the pixel, so doubles are taken if they cost little.
     const bool is_tame = program.is_polynomial() && program.loop_reads_point();
-    const bool floats_do = log2_pixel >= kLog2FloatPixel && program.suits_floats();
+    const bool floats_do = floats_resolve(program, log2_pixel);
     task.method =
         floats_do && (is_tame || !backend.has_fast_doubles()) ? Method::PlainFloat : Method::PlainDouble;
   }

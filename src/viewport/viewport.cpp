@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "platform/priority.hpp"
+#include "render/emulated_doubles.hpp"
 #include "viewport/refiner.hpp"
 
 namespace mandelscope {
@@ -17,7 +18,7 @@ class Worker {
   void open_first_of(const std::vector<EngineOptions>& choices) {
     for (const EngineOptions& options : choices) {
       try {
-        open(options);
+        open(options, options);
         wanted_ = options;
         wanted_device_ = engine_->backend().device();
         return;
@@ -58,10 +59,11 @@ class Worker {
     engine_.reset();
   }
 
-  void open(const EngineOptions& options) {
+  void open(const EngineOptions& options, const EngineOptions& for_exports) {
     close();
     engine_.emplace(options);
     opened_ = options;
+    for_exports_ = for_exports;
     adopt_device();
   }
 
@@ -72,28 +74,31 @@ class Worker {
     mailbox_.post([&](ViewportNews& news) {
       news.status.is_open = true;
       news.status.device = engine_->backend().device();
-      news.status.engine = opened_;
+      news.status.engine = for_exports_;
     });
   }
 
-  // A picture past the largest buffer goes to the CPU, and comes back when it fits.
-  void suit_size(Size size, const Scene& scene) {
+  // A picture past the largest buffer goes to the CPU, and so does one that needs doubles which the device
+  // only emulates. It comes back when it can.
+  void suit(Size size, const Scene& scene) {
     const std::size_t max_samples =
         wanted_device_.max_samples_with(channels_of(scene).set, scene.fractal.formula);
+    const bool is_too_large = size.area() > max_samples;
     EngineOptions suited = wanted_;
-    if (size.area() > max_samples)
+    if (is_too_large || needs_real_doubles(scene, size, wanted_device_))
       std::tie(suited.backend, suited.device) = std::pair(BackendKind::Cpu, std::nullopt);
     if (engine_ && suited == opened_) return;
-    if (suited != wanted_) {
+    if (is_too_large && suited != wanted_) {
       report(fmt::format(
           "{}x{} pixels are more than the {} that one buffer of the device holds; drawing on the CPU",
           size.width, size.height, max_samples));
     }
-    open(suited);
+    // Under Auto, an export finds its own way to the CPU.
+    open(suited, wanted_.backend == BackendKind::Auto && !wanted_.device ? wanted_ : suited);
   }
 
   void serve() {
-    suit_size(request_->size, request_->scene);
+    suit(request_->size, request_->scene);
     const auto draw = [&] {
       if (!refiner_) adopt_device();
       if (std::exchange(precision_, request_->scene.precision) != request_->scene.precision) warn();
@@ -127,6 +132,7 @@ class Worker {
   Mailbox& mailbox_;
   EngineOptions wanted_;
   EngineOptions opened_;
+  EngineOptions for_exports_;
   DeviceInfo wanted_device_;
   std::optional<Engine> engine_;
   std::optional<Refiner> refiner_;

@@ -1,7 +1,10 @@
 #include <atomic>
 #include <cstring>
+#include <future>
 
 #include "gl/devices.hpp"
+#include "model/classics.hpp"
+#include "render/emulated_doubles.hpp"
 #include "viewport/watched_viewport.hpp"
 
 namespace mandelscope {
@@ -131,6 +134,54 @@ TEST_F(GlViewport, EmulatedDoublesAreUsedOnlyWhenAskedForAndWithAWarning) {
   EXPECT_GT(watched.agreement(scene), 0.99);
   EXPECT_EQ(watched.status_.method, Method::PlainDouble);
   EXPECT_NE(watched.problems_.at(0).find("emulates doubles"), std::string::npos);
+}
+
+constexpr const char* kEmulatingGpu = "Mesa Intel(R) Xe Graphics (TGL GT2)";
+
+// One is too deep for floats, and the other has a number that is too large for them.
+std::vector<Scene> scenes_that_need_doubles() {
+  Scene deep = place("3.5699", "0.001", "1e6");
+  deep.fractal = fractal_from("lambda");
+  return {deep, {.fractal = fractal_from("z = pixel: z = z*z*z + z + pixel, |z| < 1e60")}};
+}
+
+TEST_F(GlViewport, AViewThatNeedsDoublesGoesToTheCpuAndBackWhereTheyAreEmulated) {
+  WatchedViewport& watched = start(kEmulatingGpu);
+  for (const Scene& scene : scenes_that_need_doubles()) {
+    watched.request(scene);
+    ASSERT_TRUE(watched.reaches(Phase::Done));
+    EXPECT_EQ(watched.status_.device.backend, BackendKind::Cpu);
+    EXPECT_EQ(watched.status_.method, Method::PlainDouble);
+    EXPECT_EQ(watched.status_.engine.backend, BackendKind::Auto);
+    watched.request({.fractal = fractal_from("lambda")});
+    ASSERT_TRUE(watched.reaches(Phase::Done));
+    EXPECT_EQ(watched.status_.device.backend, BackendKind::Gl);
+    EXPECT_EQ(watched.status_.method, Method::PlainFloat);
+  }
+  EXPECT_TRUE(watched.problems_.empty());
+}
+
+TEST_F(GlViewport, AnExportThatNeedsDoublesTakesTheCpuUnlessTheGpuIsNamed) {
+  start(kEmulatingGpu);
+  watched_.reset();
+  const auto draw = [&](BackendKind backend, const Scene& scene) {
+    Engine engine({.backend = backend, .display = &*display_});
+    EXPECT_TRUE(engine.backend().device().emulates_doubles);
+    Method method{};
+    engine.with_fallback(
+        [&] {
+          method =
+              engine.render(scene, Framing::whole(kSize), *engine.backend().make_grid(kSize), {}).task.method;
+        },
+        [](const std::string& warning) { ADD_FAILURE() << warning; });
+    return std::pair(engine.backend().device().backend, method);
+  };
+  for (const Scene& scene : scenes_that_need_doubles()) {
+    // On a thread of its own, since this one has the display's context.
+    EXPECT_EQ(std::async(std::launch::async, draw, BackendKind::Auto, scene).get(),
+              std::pair(BackendKind::Cpu, Method::PlainDouble));
+    EXPECT_THROW(std::async(std::launch::async, draw, BackendKind::Gl, scene).get(), NeedsRealDoubles);
+  }
 }
 
 TEST_F(GlViewport, AViewPastTheLargestBufferGoesToTheCpuAndBack) {
