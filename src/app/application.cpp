@@ -32,12 +32,19 @@ Application::Application(ApplicationOptions options)
       focus_(centre_of(options_.size)),
       view_(first_engines(), options_.wake),
       jobs_(options_.wake) {
+  explorer_.on_edit = [this](const Scene& before, const Scene& after) { drafts_.note_edit(before, after); };
+  tour_.on_edit = [this](const Tour& before, const Tour& after) { drafts_.note_edit(before, after); };
+  // The last session is about to be overwritten, and may hold what was pasted, or made with an older version.
+  drafts_.keep(stored_.scene);
+  drafts_.keep(tour_.tour());
   studio_.read_again();
 }
 
 Application::~Application() {
   // An autosave that is under way must not land after this one.
   jobs_.stop_all();
+  if (scene() != submitted_.scene) drafts_.note_place(scene());
+  drafts_.save_now();
   messages_.attempt([&] { store_.save(session(), stored_); });
 }
 
@@ -64,6 +71,7 @@ void Application::update(double seconds, const Thrust& thrust, glm::dvec2 focus)
   focus_ = tour_.is_playing() ? centre_of(explorer_.size()) : explorer_.heading().value_or(focus);
   if (settings_.keeps_unskewed && !explorer_.is_led()) unskewer_.follow(search_limit(), focus_);
   refresh();
+  drafts_.update();
   autosave();
 }
 
@@ -98,6 +106,7 @@ void Application::autosave() {
   if (since_saved_.seconds() < kAutosaveSeconds || jobs_.has(Job::Kind::Quiet) || session() == submitted_)
     return;
   since_saved_ = {};
+  if (scene() != submitted_.scene) drafts_.note_place(scene());
   submitted_ = session();
   jobs_.start(Job::Kind::Quiet, "Saving the session", [this, now = submitted_](const Progress&) {
     store_.save(now, stored_);
@@ -111,7 +120,8 @@ std::optional<double> Application::seconds_to_next_update() const {
   if (explorer_.is_moving() || tour_.is_playing() ||
       (wants_miniatures_ && miniatures_ != studio_.all_looks()))
     return 0;
-  if (view_.is_busy() || cross_fade_.is_busy() || !jobs_.is_empty()) return kProgressSeconds;
+  if (view_.is_busy() || cross_fade_.is_busy() || !jobs_.is_empty() || drafts_.has_work_to_do())
+    return kProgressSeconds;
   if (session() != submitted_) return std::max(0.01, kAutosaveSeconds - since_saved_.seconds());
   if (messages_.shown().empty()) return std::nullopt;
   return std::max(0.0, std::ranges::min(messages_.shown(), {}, &Message::seconds_left).seconds_left());

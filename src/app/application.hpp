@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "app/cross_fade.hpp"
+#include "app/drafts.hpp"
 #include "app/explorer.hpp"
 #include "app/jobs.hpp"
 #include "app/live_view.hpp"
@@ -59,6 +60,7 @@ class Application {
   Messages& messages() { return messages_; }
   Unskewer& unskewer() { return unskewer_; }
   Studio& studio() { return studio_; }
+  Drafts& drafts() { return drafts_; }
   Jobs& jobs() { return jobs_; }
   const Bookmarks& bookmarks() const { return bookmarks_; }
   const ApplicationOptions& options() const { return options_; }
@@ -95,7 +97,8 @@ class Application {
   CrossFade cross_fade_{options_.wake};
   Jobs jobs_;
   Unskewer unskewer_{explorer_, jobs_};
-  Studio studio_{ColourLibrary(options_.data_folder), explorer_, jobs_, messages_};
+  Drafts drafts_{options_.data_folder / "drafts", jobs_, messages_};
+  Studio studio_{ColourLibrary(options_.data_folder), explorer_, drafts_, jobs_, messages_};
   bool wants_miniatures_ = false;
   std::shared_ptr<const std::vector<Look>> miniatures_;
 };

@@ -14,8 +14,6 @@
 namespace mandelscope {
 namespace {
 
-constexpr const char* kEditedName = "Last edited";
-
 Look as_kept(ColourLibrary::Shelf shelf, const Look& look) {
   if (shelf == ColourLibrary::Shelf::Looks) return look;
   Look plain = default_look();
@@ -62,24 +60,25 @@ ColourLibrary::Contents ColourLibrary::list() const {
   return contents;
 }
 
-bool ColourLibrary::holds(Shelf shelf, const Look& look, bool counts_edited) const {
+std::vector<std::string> ColourLibrary::names_of(Shelf shelf, const Look& look) const {
   std::vector<std::string> problems;
-  return std::ranges::any_of(read(shelf, problems), [&](const KeptColours& each) {
-    if (each.name == kEditedName && !counts_edited) return false;
-    return shelf == Shelf::Looks ? each.look == look
-                                 : stops_of(each.look.base().palette) == stops_of(look.base().palette);
-  });
+  std::vector<std::string> names;
+  for (const KeptColours& each : read(shelf, problems)) {
+    if (shelf == Shelf::Looks ? each.look == look
+                              : stops_of(each.look.base().palette) == stops_of(look.base().palette))
+      names.push_back(each.name);
+  }
+  return names;
 }
 
 void ColourLibrary::keep(Shelf shelf, const std::string& name, const Look& look) const {
-  if (holds(shelf, look, false)) return;
-  write_new_file(folder_of(shelf), file_stem_for(name, "Untitled"), kSceneExtension,
-                 look_file_text(as_kept(shelf, look)));
+  const std::string stem = file_stem_for(name, "Untitled");
+  if (std::ranges::count(names_of(shelf, look), stem) > 0) return;
+  write_new_file(folder_of(shelf), stem, kSceneExtension, look_file_text(as_kept(shelf, look)));
 }
 
-void ColourLibrary::keep_edited(Shelf shelf, const Look& look) const {
-  if (holds(shelf, look, true)) return;
-  write_look(folder_of(shelf) / fmt::format("{}{}", kEditedName, kSceneExtension), as_kept(shelf, look));
+void ColourLibrary::keep_if_new(Shelf shelf, const std::string& name, const Look& look) const {
+  if (names_of(shelf, look).empty()) keep(shelf, name, look);
 }
 
 void ColourLibrary::remove(const KeptColours& colours) {

@@ -31,10 +31,10 @@ class ColourLibrary {
   explicit ColourLibrary(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
   Contents list() const;
-  // Nothing happens if the shelf has those colours already. A name that is taken gets a number.
+  // A name that other colours have gets a number.
   void keep(Shelf shelf, const std::string& name, const Look& look) const;
-  // The same under "Last edited", in place of the one before.
-  void keep_edited(Shelf shelf, const Look& look) const;
+  // The same, unless the shelf has those colours under any name.
+  void keep_if_new(Shelf shelf, const std::string& name, const Look& look) const;
   static void remove(const KeptColours& colours);
 
   // Keys count from 1. One that was never set has the preset of that number. Throws InputError for damage.
@@ -45,7 +45,7 @@ class ColourLibrary {
   std::filesystem::path folder_of(Shelf shelf) const;
   std::filesystem::path favourite_path(int key) const;
   std::vector<KeptColours> read(Shelf shelf, std::vector<std::string>& problems) const;
-  bool holds(Shelf shelf, const Look& look, bool counts_edited) const;
+  std::vector<std::string> names_of(Shelf shelf, const Look& look) const;
 
   std::filesystem::path folder_;
 };

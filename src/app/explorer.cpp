@@ -162,6 +162,7 @@ void Explorer::adjust(const Scene& scene) {
   if (scene == scene_) return;
   const bool moves = scene.view != scene_.view;
   if (moves) check_limits({.view = {.transform = scene.view.transform}});
+  if (on_edit) on_edit(scene_, scene);
   begin(Gesture::Adjust);
   scene_ = scene;
   if (!moves) return;
@@ -173,6 +174,11 @@ void Explorer::go_to(const Scene& scene) {
   if (scene == scene_) return;
   history_.record(scene_);
   arrive(scene);
+}
+
+void Explorer::edit(const Scene& scene) {
+  if (on_edit) on_edit(scene_, scene);
+  go_to(scene);
 }
 
 Scene Explorer::in_present_look(Scene scene) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "app/autopilot.hpp"
@@ -63,8 +64,12 @@ class Explorer {
   void adjust(const Scene& scene);
   void end_gesture();
 
+  // Is told of each `adjust` and `edit`: the changes that make something, and do not only choose it.
+  std::function<void(const Scene& before, const Scene& after)> on_edit;
+
   // Each of these is one step to undo.
   void go_to(const Scene& scene);
+  void edit(const Scene& scene);
   void fly_to(const View& view);
   void zoom_to_box(glm::dvec2 corner, glm::dvec2 opposite);
   void go_home();

@@ -2,13 +2,16 @@
 
 #include <fmt/chrono.h>
 
+#include <algorithm>
 #include <array>
+#include <cctype>
 #include <charconv>
 
 #include "app/wording.hpp"
 #include "formats/open.hpp"
 #include "formats/save.hpp"
 #include "formats/tour_file.hpp"
+#include "platform/atomic_file.hpp"
 #include "platform/file_names.hpp"
 
 namespace mandelscope {
@@ -56,11 +59,9 @@ void show_document(Application& app, const Document& document) {
   } else {
     app.explorer().go_to(applied_to(app.scene(), document));
   }
-  if (document.scene && document.palette) app.studio().note_unedited();
   if (!document.scene && document.palette) {
     const std::string name = document.entry.empty() ? document.palette->name : document.entry;
-    document.look ? app.studio().keep_look(name, *document.look)
-                  : app.studio().keep_palette(name, *document.palette);
+    app.studio().keep_opened(name, document.look, *document.palette);
   }
   app.remember_print(document.picture);
   app.messages().inform(document.entry.empty()
@@ -73,6 +74,39 @@ void show_tour(Application& app, Tour tour) {
   app.tour().set_tour(std::move(tour));
   app.tour().seek(0);
   app.settings().shows_tour = true;
+}
+
+void restore_work(Application& app, const Work& work) {
+  if (work.kind == Work::Kind::Tour) return show_tour(app, work.tour);
+  if (work.kind == Work::Kind::Look) return app.studio().use_look(work.scene.look);
+  if (work.kind == Work::Kind::Place) return app.explorer().visit(work.scene);
+  app.explorer().go_to(app.explorer().in_present_look(work.scene));
+}
+
+bool has_extension(const fs::path& path) {
+  const std::string ending = path.extension().string();
+  return ending.size() > 1 && std::isalpha(static_cast<unsigned char>(ending[1])) != 0 &&
+         std::ranges::all_of(ending.substr(1),
+                             [](unsigned char letter) { return std::isalnum(letter) != 0; });
+}
+
+fs::path with_extension(fs::path path, const fs::path& extension) {
+  if (has_extension(path) || !path.has_filename() || names_device(path)) return path;
+  return path.extension() == "." ? path.replace_extension(extension) : path += extension;
+}
+
+fs::path file_meant_by(const fs::path& path) {
+  std::error_code ignored;
+  if (fs::exists(path, ignored)) return path;
+  std::vector<fs::path> fitting;
+  for (const fs::directory_entry& entry : fs::directory_iterator(path.parent_path(), ignored)) {
+    if (entry.path().stem() == path.filename() && entry.is_regular_file(ignored))
+      fitting.push_back(entry.path());
+  }
+  if (fitting.empty()) throw InputError(fmt::format("There is no {}", path.string()));
+  if (fitting.size() > 1)
+    throw InputError(fmt::format("Several files are called {}: add the extension", path.filename().string()));
+  return fitting.front();
 }
 
 void save_tour_as(Application& app, const fs::path& path) {

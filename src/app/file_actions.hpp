@@ -14,6 +14,17 @@ void show_document(Application& app, const Document& document);
 void show_tour(Application& app, Tour tour);
 void save_tour_as(Application& app, const std::filesystem::path& path);
 
+// Brings back a draft. Faulty text is for the formula editor alone.
+void restore_work(Application& app, const Work& work);
+
+// The ends of "zoom 1.5e10" and "St. Mary" are no extensions.
+bool has_extension(const std::filesystem::path& path);
+// A name that the user typed to save under, with that extension unless it has one.
+std::filesystem::path with_extension(std::filesystem::path path, const std::filesystem::path& extension);
+// The file that a name typed to open means, with or without its extension. Throws InputError unless there is
+// one.
+std::filesystem::path file_meant_by(const std::filesystem::path& path);
+
 // The text of the clipboard: a scene, a palette, coordinates or the name of a file.
 // Throws InputError if it is none of these.
 Document open_pasted(std::string_view text, std::string_view entry);

@@ -9,9 +9,22 @@
 #include "colour/presets.hpp"
 
 namespace mandelscope {
+namespace {
 
-Studio::Studio(ColourLibrary library, Explorer& explorer, Jobs& jobs, Messages& messages)
-    : library_(std::move(library)), explorer_(explorer), jobs_(jobs), messages_(messages) {
+constexpr const char* kLookIsKept = "Kept among the looks. C shows them.";
+constexpr const char* kPaletteIsKept = "Kept among the palettes. C shows them.";
+
+Look look_of_palette(const std::string& name, Palette palette) {
+  Look look;
+  look.base().palette = std::move(palette);
+  look.base().palette.name = name;
+  return look;
+}
+
+}  // namespace
+
+Studio::Studio(ColourLibrary library, Explorer& explorer, Drafts& drafts, Jobs& jobs, Messages& messages)
+    : library_(std::move(library)), explorer_(explorer), drafts_(drafts), jobs_(jobs), messages_(messages) {
   adopt({});
 }
 
@@ -43,24 +56,17 @@ void Studio::update(std::function<void(const ColourLibrary&)> change, std::strin
 
 void Studio::use_look(const Look& look) {
   Scene scene = explorer_.scene();
-  if (scene.look != chosen_ && std::ranges::count(*all_looks_, scene.look) == 0) {
-    update([edited = scene.look](const ColourLibrary& library) { library.keep_edited(Shelf::Looks, edited); },
-           {});
-  }
-  chosen_ = scene.look = carried(look);
+  scene.look = carried(look);
   explorer_.go_to(scene);
 }
 
 void Studio::use_palette(const Palette& palette, std::size_t layer) {
   Scene scene = explorer_.scene();
   Palette& present = scene.look.layers.at(layer).palette;
-  if (present.name == Palette::kEditedName) {
-    Look edited;
-    edited.base().palette = present;
-    update([edited](const ColourLibrary& library) { library.keep_edited(Shelf::Palettes, edited); }, {});
-  }
+  // Otherwise one edited gradient in place of another would pass for an edit of the first.
+  if (present.name == Palette::kEditedName) drafts_.keep(scene.look);
   present = palette;
-  explorer_.go_to(scene);
+  explorer_.edit(scene);
 }
 
 void Studio::use_random_palette(std::size_t layer) {
@@ -76,16 +82,20 @@ void Studio::use_favourite(int key) {
 }
 
 void Studio::keep_look(const std::string& name, const Look& look) {
-  update([name, look](const ColourLibrary& library) { library.keep(Shelf::Looks, name, look); },
-         "Kept among the looks. C shows them.");
+  update([name, look](const ColourLibrary& library) { library.keep(Shelf::Looks, name, look); }, kLookIsKept);
 }
 
 void Studio::keep_palette(const std::string& name, Palette palette) {
-  Look look;
-  look.base().palette = std::move(palette);
-  look.base().palette.name = name;
-  update([name, look](const ColourLibrary& library) { library.keep(Shelf::Palettes, name, look); },
-         "Kept among the palettes. C shows them.");
+  update([name, look = look_of_palette(name, std::move(palette))](
+             const ColourLibrary& library) { library.keep(Shelf::Palettes, name, look); },
+         kPaletteIsKept);
+}
+
+void Studio::keep_opened(const std::string& name, const std::optional<Look>& look, const Palette& palette) {
+  update([name, shelf = look ? Shelf::Looks : Shelf::Palettes,
+          colours = look.value_or(look_of_palette(name, palette))](
+             const ColourLibrary& library) { library.keep_if_new(shelf, name, colours); },
+         look ? kLookIsKept : kPaletteIsKept);
 }
 
 void Studio::remove(const KeptColours& colours) {
@@ -93,6 +103,7 @@ void Studio::remove(const KeptColours& colours) {
 }
 
 void Studio::set_favourite(int key, const Look& look) {
+  messages_.attempt([&] { drafts_.keep(library_.favourite(key)); });
   library_.set_favourite(key, look);
   messages_.announce(fmt::format("This look is now on key {}", key));
 }

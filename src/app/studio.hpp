@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/colour_library.hpp"
+#include "app/drafts.hpp"
 #include "app/explorer.hpp"
 #include "app/jobs.hpp"
 
@@ -11,7 +12,7 @@ class Studio {
  public:
   using Shelf = ColourLibrary::Shelf;
 
-  Studio(ColourLibrary library, Explorer& explorer, Jobs& jobs, Messages& messages);
+  Studio(ColourLibrary library, Explorer& explorer, Drafts& drafts, Jobs& jobs, Messages& messages);
 
   const std::vector<KeptColours>& kept_looks() const { return contents_.looks; }
   const std::vector<KeptColours>& kept_palettes() const { return contents_.palettes; }
@@ -20,18 +21,19 @@ class Studio {
   // Takes in what other instances have kept.
   void read_again() { update({}, {}); }
 
-  // Each is one step to undo. Edited colours that it replaces stay in the library.
+  // Each is one step to undo.
   void use_look(const Look& look);
   void use_palette(const Palette& palette, std::size_t layer = 0);
   void use_random_palette(std::size_t layer = 0);
   void use_favourite(int key);
 
-  // The present look came with a place or a file, and so needs no keeping.
-  void note_unedited() { chosen_ = explorer_.scene().look; }
-
   void keep_look(const std::string& name, const Look& look);
   void keep_palette(const std::string& name, Palette palette);
+  // The look, or else the palette, of a file that was opened. Colours that the library has are not added
+  // again.
+  void keep_opened(const std::string& name, const std::optional<Look>& look, const Palette& palette);
   void remove(const KeptColours& colours);
+  // The look that was on the key stays among the drafts.
   void set_favourite(int key, const Look& look);
 
  private:
@@ -40,11 +42,11 @@ class Studio {
 
   ColourLibrary library_;
   Explorer& explorer_;
+  Drafts& drafts_;
   Jobs& jobs_;
   Messages& messages_;
   ColourLibrary::Contents contents_;
   std::shared_ptr<const std::vector<Look>> all_looks_;
-  std::optional<Look> chosen_;  // the last look that was taken whole, and so needs no keeping
   // Jobs take turns at the files, and the listing of the latest turn counts.
   struct Turns {
     std::mutex mutex;

@@ -34,6 +34,7 @@ void TourPlayer::undo() {
 void TourPlayer::take(std::shared_ptr<const Timeline> timeline) {
   pause();
   moment_.reset();
+  if (on_edit) on_edit(tour(), timeline ? timeline->tour() : Tour());
   timeline_ = std::move(timeline);
   seconds_ = std::min(seconds_, timeline_ ? timeline_->seconds() : 0);
 }

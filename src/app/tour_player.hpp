@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -27,6 +28,8 @@ class TourPlayer {
   void add_stop(const Scene& scene, std::string name = {});
   bool can_undo() const { return !earlier_.empty(); }
   void undo();
+  // Is told of each of those changes.
+  std::function<void(const Tour& before, const Tour& after)> on_edit;
 
   double seconds() const { return seconds_; }
   // Shows that moment, at rest.

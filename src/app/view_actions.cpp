@@ -70,8 +70,11 @@ void cycle_precision(Application& app) {
 
 void cycle_palette(Application& app, int step) {
   std::vector<Palette> palettes = built_in_palettes();
-  for (const KeptColours& kept : app.studio().kept_palettes())
-    palettes.push_back({kept.name, stops_of(kept.look.base().palette)});
+  for (const KeptColours& kept : app.studio().kept_palettes()) {
+    // The same colours under a second name would trap the cycle.
+    const std::vector<ColourStop> stops = stops_of(kept.look.base().palette);
+    if (std::ranges::count(palettes, stops, &Palette::stops) == 0) palettes.push_back({kept.name, stops});
+  }
   const auto count = std::ssize(palettes);
   const auto index = std::ranges::find(palettes, stops_of(app.scene().look.base().palette), &Palette::stops) -
                      palettes.begin();

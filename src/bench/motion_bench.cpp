@@ -224,7 +224,8 @@ MotionResult bench_motion(const Scene& scene, Size size, const EngineOptions& en
                                    .engine = engine,
                                    .size = size,
                                    .config_folder = folder.path(),
-                                   .state_folder = folder.path()};
+                                   .state_folder = folder.path(),
+                                   .data_folder = folder.path()};
   std::unique_ptr<Screen> screen;
   if (in_window) {
     screen = std::make_unique<RealScreen>(options);

@@ -1,5 +1,7 @@
 #include "ui/colour_panel.hpp"
 
+#include <algorithm>
+
 #include "colour/palettes.hpp"
 #include "ui/dialogs.hpp"
 #include "ui/histogram.hpp"
@@ -9,9 +11,11 @@
 namespace mandelscope {
 namespace {
 
+constexpr float kSwatchHeight = 1.2F;
+
 // True if it is clicked.
 bool swatch(const Palette& palette, float width, bool is_chosen) {
-  const bool clicked = ImGui::InvisibleButton("swatch", {width, em(1.2F)});
+  const bool clicked = ImGui::InvisibleButton("swatch", {width, em(kSwatchHeight)});
   const ImVec2 low = ImGui::GetItemRectMin();
   const ImVec2 high = ImGui::GetItemRectMax();
   if (ImGui::IsItemVisible()) draw_gradient(palette, low, high);
@@ -20,6 +24,20 @@ bool swatch(const Palette& palette, float width, bool is_chosen) {
                                         em(0.15F), 0, em(0.1F));
   }
   return clicked;
+}
+
+// The newest gradients that the user edited, in any layer of any draft.
+std::vector<Palette> edited_gradients(const Drafts& drafts, std::size_t most) {
+  std::vector<Palette> gradients;
+  for (const Draft& draft : drafts.all()) {
+    if (draft.work.kind != Work::Kind::Look) continue;
+    for (const Layer& layer : draft.work.scene.look.layers) {
+      if (layer.palette.name == Palette::kEditedName && std::ranges::count(gradients, layer.palette) == 0)
+        gradients.push_back(layer.palette);
+      if (gradients.size() == most) return gradients;
+    }
+  }
+  return gradients;
 }
 
 void draw_contrast(Look& look, const Contrast& on_screen) {
@@ -54,7 +72,9 @@ void ColourPanel::draw_swatches() {
     if (count % kColumns != 0) ImGui::SameLine();
     ImGui::PushID(count++);
     if (swatch(palette, width, palette.stops == chosen_stops)) studio.use_palette(palette, layer_);
-    tooltip(kept ? kept->name + ". Right-click to remove." : palette.name);
+    tooltip(kept                                   ? kept->name + ". Right-click to remove."
+            : palette.name == Palette::kEditedName ? "A gradient that you edited"
+                                                   : palette.name);
     if (kept && ImGui::BeginPopupContextItem("kept")) {
       offer_removal(workbench_, *kept);
       ImGui::EndPopup();
@@ -63,11 +83,16 @@ void ColourPanel::draw_swatches() {
   };
   for (const Palette& palette : built_in_palettes()) draw_one(palette, nullptr);
   for (const KeptColours& kept : studio.kept_palettes()) draw_one(kept.look.base().palette, &kept);
+  // A row of their own, which is there from the start, so that the editor does not move at its first edit.
+  const std::vector<Palette> edited = edited_gradients(workbench_.app.drafts(), kColumns);
+  count += (kColumns - count % kColumns) % kColumns;
+  for (const Palette& palette : edited) draw_one(palette, nullptr);
+  if (edited.empty()) ImGui::Dummy({width, em(kSwatchHeight)});
   if (ImGui::Button("Random")) studio.use_random_palette(layer_);
   ImGui::SameLine();
   if (!ImGui::Button("Keep this palette…")) return;
   workbench_.dialogs.replace(
-      name_dialog("Keep this palette", "My palette", [&studio, chosen](const std::string& name) {
+      name_dialog("Keep this palette", "Keep", "My palette", [&studio, chosen](const std::string& name) {
         studio.keep_palette(name, {name, stops_of(chosen)});
       }));
 }

@@ -16,14 +16,15 @@ using EntryOpener = std::function<Document(std::string_view entry)>;
 // small_dialogs.cpp
 std::unique_ptr<Dialog> question_dialog(std::string title, std::string question, std::string yes,
                                         std::function<void()> on_yes);
-std::unique_ptr<Dialog> name_dialog(std::string title, std::string name,
+std::unique_ptr<Dialog> name_dialog(std::string title, std::string yes, std::string name,
                                     std::function<void(const std::string&)> on_name);
 std::unique_ptr<Dialog> entry_dialog(const Document& document, EntryOpener open_entry);
 std::unique_ptr<Dialog> go_to_dialog(const Scene& scene);
 // Calls `write` at once if nothing has that path, and otherwise after asking.
 void write_or_ask(Workbench& workbench, const std::filesystem::path& path, std::function<void()> write);
 
-// file_dialog.cpp. With no name to suggest, the file must exist. The receiver may throw, which keeps it open.
+// file_dialog.cpp. With no name to suggest, the file must exist; otherwise a name typed without an extension
+// gets the suggested one's. The receiver may throw, which keeps it open.
 std::unique_ptr<Dialog> file_dialog(Application& app, std::string title, std::string suggested_name,
                                     std::string note, PathReceiver receive);
 // For a file that is not for Mandelscope to open.

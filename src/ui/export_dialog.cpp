@@ -50,14 +50,14 @@ void ExportDialog::draw_file(Workbench& workbench) {
   std::vector<const char*> names(formats_.size());
   std::ranges::transform(formats_, names.begin(), &Format::name);
   if (choice("Format", format_, names))
-    path_ = std::filesystem::path(path_).replace_extension(formats_[format_].extension).string();
+    path_ = with_extension(path_, format().extension).replace_extension(format().extension).string();
   focus_next_field();
   if (text_field("File", path_)) follow_extension();
   tooltip(path_);
   field_label("");
   if (!ImGui::Button("Choose the file…")) return;
   workbench.dialogs.push(file_dialog(workbench.app, "Choose the file",
-                                     std::filesystem::path(path_).filename().string(), "",
+                                     with_extension(path_, format().extension).filename().string(), "",
                                      [this](const std::filesystem::path& path) {
                                        path_ = path.string();
                                        approved_path_ = path;
@@ -85,7 +85,7 @@ void ExportDialog::set_samples(int samples) {
 
 void ExportDialog::follow_extension() {
   const std::filesystem::path extension = std::filesystem::path(path_).extension();
-  if (extension == format().extension) return;
+  if (extension == format().extension || !has_extension(path_)) return;
   const auto found =
       std::ranges::find_if(formats_, [&](const Format& each) { return extension == each.extension; });
   format_ = found == formats_.end() ? 0 : static_cast<int>(found - formats_.begin());

@@ -48,7 +48,7 @@ class ExportDialog : public Dialog {
     Application& app = workbench.app;
     job.size = typed_size();
     job.samples = samples();
-    job.path = typed_path(usual_folder(app), path_);
+    job.path = with_extension(typed_path(usual_folder(app), path_), format().extension);
     check_job(job);
     const auto begin = [this, &app, job] {
       start_export(app, job);

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -21,6 +19,7 @@ class FileDialog : public Dialog {
              PathReceiver receive, bool shows_every_kind = false)
       : Dialog(std::move(title), 38),
         saves_(!name.empty()),
+        extension_(fs::path(name).extension()),
         name_(std::move(name)),
         note_(std::move(note)),
         receive_(std::move(receive)) {
@@ -71,12 +70,12 @@ class FileDialog : public Dialog {
 
   void confirm(Workbench& workbench) override {
     if (name_.empty()) throw InputError("Choose a file, or type its name");
-    const fs::path path = typed_path(folder_, name_);
+    fs::path path = typed_path(folder_, name_);
     if (fs::is_directory(path)) {
       name_.clear();
       return enter(path);
     }
-    if (!saves_ && !fs::exists(path)) throw InputError(fmt::format("There is no {}", path.string()));
+    path = saves_ ? with_extension(path, extension_) : file_meant_by(path);
     workbench.app.settings().folder = path.parent_path().string();
     const auto finish = [this, path] {
       receive_(path);
@@ -95,6 +94,7 @@ class FileDialog : public Dialog {
   fs::path folder_;
   bool shows_recent_ = false;
   FileList list_;
+  fs::path extension_;
   std::string name_;
   std::string note_;
   PathReceiver receive_;

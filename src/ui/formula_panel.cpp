@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "app/file_actions.hpp"
 #include "app/formula_actions.hpp"
 #include "app/wording.hpp"
 #include "model/deep_form.hpp"
 #include "model/navigation.hpp"
+#include "ui/draft_list.hpp"
 #include "ui/widgets.hpp"
 
 namespace mandelscope {
@@ -54,8 +56,16 @@ void FormulaPanel::draw_picker() {
 
 void FormulaPanel::draw_typed() {
   Scene scene = app_.scene();
-  typed_editor_.draw(scene.fractal);
+  typed_editor_.draw(scene.fractal, app_.drafts());
   app_.explorer().adjust(scene);
+  draw_drafts(app_, "Earlier formulas", {Work::Kind::Typed, Work::Kind::FaultyText}, [&](const Work& work) {
+    if (work.kind == Work::Kind::Typed) {
+      restore_work(app_, work);
+      return typed_editor_.start_again();
+    }
+    typed_editor_.set_text(work.text, scene.fractal);
+    app_.explorer().go_to(scene);
+  });
 }
 
 void FormulaPanel::draw_hybrid() {
@@ -66,6 +76,7 @@ void FormulaPanel::draw_hybrid() {
   hybrid_editor_.draw(formula);
   if (formula != drawn.formula) scene.fractal = {drawn.julia, formula};
   app_.explorer().adjust(scene);
+  draw_drafts(app_, "Earlier hybrids", Work::Kind::Hybrid);
 }
 
 void FormulaPanel::draw_stretch() {

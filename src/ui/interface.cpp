@@ -5,6 +5,7 @@
 
 #include "app/wording.hpp"
 #include "ui/commands.hpp"
+#include "ui/draft_list.hpp"
 #include "ui/widgets.hpp"
 
 namespace mandelscope {
@@ -20,11 +21,14 @@ Interface::Interface(Application& app, NativeWindow& window, Compositor& composi
     : workbench_{app, window, compositor, api},
       steering_(app.explorer()),
       formula_panel_(app, api),
-      side_panels_{
-          {"Places", &Settings::shows_places, [this] { workbench_.places.draw(workbench_.dialogs); }},
-          {"Formula", &Settings::shows_formulas, [this] { formula_panel_.draw(); }},
-          {"Colour", &Settings::shows_colours, [this] { colour_panel_.draw(); }},
-          {"Tour", &Settings::shows_tour, [this] { tour_panel_.draw(); }}} {}
+      side_panels_{{"Places", &Settings::shows_places,
+                    [this] {
+                      workbench_.places.draw(workbench_.dialogs);
+                      draw_drafts(workbench_.app, "Where windows were left", Work::Kind::Place);
+                    }},
+                   {"Formula", &Settings::shows_formulas, [this] { formula_panel_.draw(); }},
+                   {"Colour", &Settings::shows_colours, [this] { colour_panel_.draw(); }},
+                   {"Tour", &Settings::shows_tour, [this] { tour_panel_.draw(); }}} {}
 
 void Interface::handle(std::span<const InputEvent> events) {
   waiting_.insert(waiting_.end(), events.begin(), events.end());

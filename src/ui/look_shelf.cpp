@@ -7,6 +7,7 @@
 #include "app/wording.hpp"
 #include "colour/presets.hpp"
 #include "ui/dialogs.hpp"
+#include "ui/draft_list.hpp"
 #include "ui/widgets.hpp"
 
 namespace mandelscope {
@@ -72,13 +73,14 @@ void LookShelf::draw() {
   if (cards_.size() > presets().size()) heading("Yours");
   draw_cards(presets().size(), cards_.size());
   if (ImGui::Button("Keep this look…")) {
-    workbench_.dialogs.replace(name_dialog("Keep this look", "My look", [&app](const std::string& name) {
-      app.studio().keep_look(name, app.scene().look);
-    }));
+    workbench_.dialogs.replace(
+        name_dialog("Keep this look", "Keep", "My look",
+                    [&app](const std::string& name) { app.studio().keep_look(name, app.scene().look); }));
   }
   ImGui::SameLine();
   ImGui::Checkbox("Take it along", &app.settings().keeps_look);
   tooltip(kKeepsLookHint);
+  draw_drafts(app, "Earlier looks", Work::Kind::Look);
 }
 
 }  // namespace mandelscope

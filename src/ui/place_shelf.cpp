@@ -51,16 +51,11 @@ void PlaceShelf::draw_cards(const std::vector<PlaceCard>& cards, DialogStack& di
     const Place& place = cards[i].place;
     if (i % 2 == 1) ImGui::SameLine();
     ImGui::PushID(&cards[i]);
-    if (cards[i].draw(width)) choose ? choose(place) : visit(place);
+    if (cards[i].draw(width)) choose ? choose(place) : app_.explorer().visit(place.scene);
     tooltip(capitalised(summary_of(place.scene)) + ". Right-click for more.");
     draw_menu(place, dialogs);
     ImGui::PopID();
   }
-}
-
-void PlaceShelf::visit(const Place& place) {
-  app_.explorer().visit(place.scene);
-  if (app_.scene().look == place.scene.look) app_.studio().note_unedited();
 }
 
 void PlaceShelf::draw_menu(const Place& place, DialogStack& dialogs) {
@@ -70,9 +65,10 @@ void PlaceShelf::draw_menu(const Place& place, DialogStack& dialogs) {
     app_.explorer().go_to(app_.explorer().in_present_look(place.scene));
   const bool is_bookmark = !place.path.empty();
   if (is_bookmark && ImGui::MenuItem("Rename…")) {
-    dialogs.replace(name_dialog("Rename the bookmark", place.name, [this, place](const std::string& name) {
-      update_bookmarks([place, name](const Bookmarks& bookmarks) { bookmarks.rename(place, name); }, {});
-    }));
+    dialogs.replace(
+        name_dialog("Rename the bookmark", "Rename", place.name, [this, place](const std::string& name) {
+          update_bookmarks([place, name](const Bookmarks& bookmarks) { bookmarks.rename(place, name); }, {});
+        }));
   }
   if (is_bookmark && ImGui::MenuItem("Remove…")) {
     dialogs.replace(question_dialog("Remove the bookmark?", place.name, "Remove", [this, place] {

@@ -20,7 +20,6 @@ class PlaceShelf {
   // Runs `change` on the bookmarks' folder, then reads it again, with what other instances have added.
   void update_bookmarks(std::function<void(const Bookmarks&)> change, std::string message);
   void draw_cards(const std::vector<PlaceCard>& cards, DialogStack& dialogs, const Chooser& choose);
-  void visit(const Place& place);
   void draw_menu(const Place& place, DialogStack& dialogs);
 
   Application& app_;

@@ -35,14 +35,18 @@ class QuestionDialog : public Dialog {
 
 class NameDialog : public Dialog {
  public:
-  NameDialog(std::string title, std::string name, std::function<void(const std::string&)> on_name)
-      : Dialog(std::move(title), 24), name_(std::move(name)), on_name_(std::move(on_name)) {}
+  NameDialog(std::string title, std::string yes, std::string name,
+             std::function<void(const std::string&)> on_name)
+      : Dialog(std::move(title), 24),
+        yes_(std::move(yes)),
+        name_(std::move(name)),
+        on_name_(std::move(on_name)) {}
 
  private:
   void draw(Workbench&) override {
     focus_next_field();
     text_field("Name", name_);
-    buttons("Rename");
+    buttons(yes_.c_str());
   }
 
   void confirm(Workbench&) override {
@@ -50,6 +54,7 @@ class NameDialog : public Dialog {
     close();
   }
 
+  std::string yes_;
   std::string name_;
   std::function<void(const std::string&)> on_name_;
 };
@@ -118,9 +123,9 @@ std::unique_ptr<Dialog> question_dialog(std::string title, std::string question,
                                           std::move(on_yes));
 }
 
-std::unique_ptr<Dialog> name_dialog(std::string title, std::string name,
+std::unique_ptr<Dialog> name_dialog(std::string title, std::string yes, std::string name,
                                     std::function<void(const std::string&)> on_name) {
-  return std::make_unique<NameDialog>(std::move(title), std::move(name), std::move(on_name));
+  return std::make_unique<NameDialog>(std::move(title), std::move(yes), std::move(name), std::move(on_name));
 }
 
 std::unique_ptr<Dialog> entry_dialog(const Document& document, EntryOpener open_entry) {

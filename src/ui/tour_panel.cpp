@@ -13,6 +13,7 @@
 #include "app/wording.hpp"
 #include "formats/tour_file.hpp"
 #include "ui/dialogs.hpp"
+#include "ui/draft_list.hpp"
 #include "ui/imgui_session.hpp"
 #include "ui/widgets.hpp"
 #include "ui/workbench.hpp"
@@ -248,6 +249,7 @@ void TourPanel::draw_files() {
   if (ImGui::Button("Undo")) app.tour().undo();
   ImGui::EndDisabled();
   tooltip("Takes back the last change to the tour");
+  draw_drafts(app, "Earlier tours", Work::Kind::Tour);
 }
 
 // One at a time, on one core, and not while the tour plays.

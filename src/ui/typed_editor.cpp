@@ -70,11 +70,20 @@ void draw_function(int index, language::Function& function) {
 
 }  // namespace
 
-void TypedEditor::draw(Fractal& fractal) {
+void TypedEditor::set_text(std::string text, Fractal& fractal) {
+  draft_.text = std::move(text);
+  draft_.apply_to(fractal);
+}
+
+void TypedEditor::draw(Fractal& fractal, Drafts& drafts) {
   draft_.follow(fractal);
   wrapped_text("The start, a colon, then the loop and its test. Use p1 to p5 and fn1 to fn4 for controls.",
                kDimColour);
-  if (draw_text()) draft_.apply_to(fractal);
+  const std::string before = draft_.text;
+  if (draw_text()) {
+    draft_.apply_to(fractal);
+    drafts.note_typing(before, draft_.text, draft_.error().has_value());
+  }
   if (const auto& error = draft_.error()) {
     mark_error(draft_.text, *error);
     wrapped_text(fmt::format("Line {}, column {}: {}", error->line(), error->column(), error->cause()),

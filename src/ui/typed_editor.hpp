@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "app/drafts.hpp"
 #include "app/formula_draft.hpp"
 
 namespace mandelscope {
@@ -9,7 +10,11 @@ namespace mandelscope {
 // A formula's text, with a mark at its error, and controls for its parameters and functions.
 class TypedEditor {
  public:
-  void draw(Fractal& fractal);
+  void draw(Fractal& fractal, Drafts& drafts);
+  // As if it had been typed.
+  void set_text(std::string text, Fractal& fractal);
+  // Drops text with an error for the fractal's own.
+  void start_again() { draft_ = {}; }
 
  private:
   bool draw_text();

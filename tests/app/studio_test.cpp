@@ -1,5 +1,6 @@
 #include "app/file_actions.hpp"
 #include "app/running_application.hpp"
+#include "app/view_actions.hpp"
 #include "colour/palettes.hpp"
 #include "colour/presets.hpp"
 #include "formats/open.hpp"
@@ -19,7 +20,7 @@ TEST_F(StudioThreads, ImportedAndEditedColoursAndFavouritesAreThereAtTheNextStar
   }
   Scene edited = app->scene();
   edited.look.lighting.height = 3;
-  app->explorer().go_to(edited);
+  app->explorer().adjust(edited);
   app->studio().set_favourite(4, edited.look);
   app->studio().use_look(preset_named("ink"));
 
@@ -28,12 +29,29 @@ TEST_F(StudioThreads, ImportedAndEditedColoursAndFavouritesAreThereAtTheNextStar
   ASSERT_EQ(app->studio().kept_palettes().size(), 1U);
   EXPECT_EQ(app->studio().kept_palettes()[0].name, "sea");
   EXPECT_EQ(app->studio().kept_palettes()[0].look.base().palette.stops, edited.look.base().palette.stops);
-  ASSERT_EQ(app->studio().kept_looks().size(), 1U);
-  EXPECT_EQ(app->studio().kept_looks()[0].look, edited.look);
+  EXPECT_TRUE(std::ranges::any_of(app->drafts().all(),
+                                  [&](const Draft& draft) { return draft.work.scene.look == edited.look; }));
   app->studio().use_favourite(4);
   EXPECT_EQ(app->scene().look, edited.look);
   app->studio().use_favourite(3);
   EXPECT_EQ(app->scene().look, presets()[2].look);
+}
+
+TEST_F(StudioThreads, ColoursAreKeptUnderEachNameAndTheCycleStillGoesRound) {
+  Application& app = start();
+  const Palette mine{"mine", {{0, {1, 2, 3}}, {0.5, {200, 100, 0}}}};
+  for (const char* name : {"first", "second", "second"}) {
+    app.studio().keep_look(name, preset_named("neon"));
+    app.studio().keep_palette(name, mine);
+    ASSERT_TRUE(comes_to_rest());
+  }
+  for (const auto& kept : {app.studio().kept_looks(), app.studio().kept_palettes()}) {
+    ASSERT_EQ(kept.size(), 2U);
+    EXPECT_EQ(kept[1].name, "second");
+  }
+  app.studio().use_palette(mine);
+  cycle_palette(app, 1);
+  EXPECT_EQ(app.scene().look.base().palette, built_in_palettes().front());
 }
 
 TEST_F(StudioThreads, ADamagedLookIsNamedAndTheOthersStay) {

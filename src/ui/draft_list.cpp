@@ -1,0 +1,100 @@
+#include "ui/draft_list.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "app/file_actions.hpp"
+#include "app/wording.hpp"
+#include "ui/imgui_session.hpp"
+#include "ui/widgets.hpp"
+
+namespace mandelscope {
+namespace {
+
+// Enough to tell two formulas apart, and little enough for a tooltip.
+constexpr std::size_t kShownTextBytes = 600;
+
+std::string age_text(std::filesystem::file_time_type time) {
+  using namespace std::chrono;
+  const auto age = std::filesystem::file_time_type::clock::now() - time;
+  if (age < minutes(1)) return "just now";
+  if (age < hours(2)) return fmt::format("{} min ago", duration_cast<minutes>(age).count());
+  if (age < days(2)) return fmt::format("{} h ago", duration_cast<hours>(age).count());
+  return fmt::format("{} days ago", duration_cast<days>(age).count());
+}
+
+std::string description_of(const Work& work) {
+  const auto name_of_stop = [](const TourStop& stop) {
+    return stop.name.empty() ? summary_of(stop.scene) : stop.name;
+  };
+  const std::vector<Layer>& layers = work.scene.look.layers;
+  const std::vector<TourStop>& stops = work.tour.stops;
+  switch (work.kind) {
+    case Work::Kind::Place:
+      return capitalised(summary_of(work.scene));
+    case Work::Kind::Look:
+      return layers.size() == 1 ? "1 layer" : fmt::format("{} layers", layers.size());
+    case Work::Kind::FaultyText:
+      return work.text.substr(0, kShownTextBytes);
+    case Work::Kind::Tour:
+      return fmt::format("{} {}, to {}", stops.size(), stops.size() == 1 ? "stop" : "stops",
+                         name_of_stop(stops.back()));
+    default:
+      const Fractal& fractal = work.scene.fractal;
+      return fractal.typed ? fractal.typed->text().substr(0, kShownTextBytes) : fractal.formula.text();
+  }
+}
+
+// True if it is clicked.
+bool draw_draft_row(const Draft& draft) {
+  const ImVec2 low = ImGui::GetCursorScreenPos();
+  const ImVec2 high(low.x + ImGui::GetContentRegionAvail().x, low.y + ImGui::GetTextLineHeight());
+  const bool clicked = ImGui::Selectable("##draft");
+  if (!ImGui::IsItemVisible()) return clicked;
+  const Work& work = draft.work;
+  std::string words = description_of(work);
+  tooltip(words + "\n\nClick to bring it back, or right-click to remove it.");
+  std::ranges::replace(words, '\n', ' ');
+  const std::string age = age_text(draft.time);
+  const ImVec2 end_of_words(high.x - em(5.5F), high.y);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddText({high.x - ImGui::CalcTextSize(age.c_str()).x, low.y}, kDimColour, age.c_str());
+  list.PushClipRect(low, end_of_words, true);
+  list.AddText(low, work.kind == Work::Kind::FaultyText ? kWarningColour : kTextColour,
+               drawable(words).c_str());
+  list.PopClipRect();
+  if (work.kind == Work::Kind::Look)
+    draw_gradient(work.scene.look.base().palette, {low.x + em(4), low.y}, end_of_words);
+  return clicked;
+}
+
+}  // namespace
+
+void draw_drafts(Application& app, const char* title, std::initializer_list<Work::Kind> kinds,
+                 const std::function<void(const Work&)>& restore) {
+  if (ImGui::IsWindowAppearing()) app.drafts().read_again();
+  std::optional<Work> restored;
+  std::optional<Work> removed;
+  bool has_heading = false;
+  for (const Draft& draft : app.drafts().all()) {
+    if (std::ranges::count(kinds, draft.work.kind) == 0) continue;
+    if (!std::exchange(has_heading, true)) heading(title);
+    ImGui::PushID(draft.path.string().c_str());
+    if (draw_draft_row(draft)) restored = draft.work;
+    if (ImGui::BeginPopupContextItem("draft")) {
+      if (ImGui::MenuItem("Remove for good")) removed = draft.work;
+      ImGui::EndPopup();
+    }
+    ImGui::PopID();
+  }
+  if (restored) app.messages().attempt([&] { restore(*restored); });
+  if (removed) app.drafts().remove(*removed);
+}
+
+void draw_drafts(Application& app, const char* title, Work::Kind kind) {
+  draw_drafts(app, title, {kind}, [&](const Work& work) { restore_work(app, work); });
+}
+
+}  // namespace mandelscope
