@@ -27,7 +27,7 @@ void NpyWriter::write(std::span<const double> values) {
 
 void NpyWriter::finish() {
   if (values_left_ > 0) throw std::logic_error("the array lacks values");
-  file_.commit();
+  file_.commit_or_keep();
 }
 
 }  // namespace mandelscope

@@ -40,7 +40,7 @@ class FileWriter : public PictureWriter {
   void finish() override {
     if (rows_left_ > 0) throw std::logic_error("the picture lacks rows");
     encoder_->finish();
-    file_.commit();
+    file_.commit_or_keep();
   }
 
  private:

@@ -18,6 +18,12 @@ class FileExists : public Failure {
   using Failure::Failure;
 };
 
+// A finished file could not take its name, and has another. The message gives both.
+class KeptElsewhere : public Failure {
+ public:
+  using Failure::Failure;
+};
+
 // A file that appears under its name, whole, at commit(), or not at all. It replaces what a symbolic link
 // points to, and keeps the permissions of the file that it replaces. A device or pipe is written in place.
 // Windows keeps no permissions, and there a killed process's draft stays until the next write in its folder.
@@ -37,6 +43,9 @@ class AtomicFile {
   // Never true of a device or pipe.
   bool is_empty() const;
   void commit();
+  // For what took long to make. If the name cannot be taken, as while a viewer on Windows holds the old file,
+  // it keeps the file under a free name beside that one, and throws KeptElsewhere.
+  void commit_or_keep();
 
   const std::filesystem::path& path() const { return path_; }
   // For a child process that writes the contents.
@@ -48,8 +57,9 @@ class AtomicFile {
  private:
   std::filesystem::path new_draft_name() const;
   void open_draft();
-  void name_draft();
+  void complete_draft();  // puts it on the disk, under a name
   void publish_draft();
+  std::filesystem::path keep_draft();
   [[noreturn]] void fail() const;
 
   std::filesystem::path path_;
@@ -75,6 +85,9 @@ std::filesystem::path full_path(const std::filesystem::path& path);
 
 // Whether writing to one would replace the other. Neither needs to exist.
 bool name_one_file(const std::filesystem::path& first, const std::filesystem::path& second);
+
+// Throws InputError if writing the output would replace the input, a file that exists.
+void check_spares(const std::filesystem::path& output, const std::filesystem::path& input);
 
 // Throws the Failure that opening an AtomicFile would, so that it comes before the slow work.
 void check_writable(const std::filesystem::path& path);

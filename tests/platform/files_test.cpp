@@ -86,5 +86,26 @@ TEST_F(Files, ALockHasOneHolderAtATime) {
   EXPECT_FALSE(FileLock(path_).is_held_elsewhere());
 }
 
+TEST_F(Files, AFinishedFileWhoseNameCannotBeTakenIsKeptUnderAFreeOne) {
+  const std::filesystem::path wanted = folder_ / "poster.png";
+  write_file(folder_ / "poster-2.png", "other");
+  {
+    AtomicFile kept(wanted);
+    AtomicFile dropped(wanted);
+    kept.write("whole");
+    make_folder(wanted / "in the way");
+    EXPECT_THROW(dropped.commit(), Failure);
+    try {
+      kept.commit_or_keep();
+      ADD_FAILURE() << "it replaced a folder";
+    } catch (const KeptElsewhere& failure) {
+      EXPECT_TRUE(std::string_view(failure.what()).ends_with("poster-3.png")) << failure.what();
+    }
+  }
+  EXPECT_EQ(read_file(folder_ / "poster-2.png", 100), "other");
+  EXPECT_EQ(read_file(folder_ / "poster-3.png", 100), "whole");
+  EXPECT_EQ(entries(), 3);
+}
+
 }  // namespace
 }  // namespace mandelscope

@@ -62,7 +62,10 @@ bool name_one_file(const fs::path& first, const fs::path& second) {
     const fs::path full = fs::weakly_canonical(fs::absolute(follow_links(path), error), error);
     return error ? path : full;
   };
-  return !first.empty() && !second.empty() && resolved(first) == resolved(second);
+  if (first.empty() || second.empty()) return false;
+  // Only the files can tell where a file system ignores case, or is mounted twice.
+  std::error_code missing;
+  return fs::equivalent(first, second, missing) || resolved(first) == resolved(second);
 }
 
 AtomicFile::AtomicFile(fs::path path, Overwrite overwrite) : path_(std::move(path)), overwrite_(overwrite) {
@@ -124,17 +127,10 @@ std::string AtomicFile::name_for_child() const {
   return "/dev/stdout";
 }
 
-void AtomicFile::commit() {
-  if (!target_.empty()) {
-    // Network file systems report a full disk only here.
-    if (::fdatasync(file_.number()) != 0 && errno != EINVAL) fail();
-    if (draft_.empty()) name_draft();
-    publish_draft();
-  }
-  file_ = Descriptor();
-}
-
-void AtomicFile::name_draft() {
+void AtomicFile::complete_draft() {
+  // Network file systems report a full disk only here.
+  if (::fdatasync(file_.number()) != 0 && errno != EINVAL) fail();
+  if (!draft_.empty()) return;
   const fs::path name = new_draft_name();
   if (::linkat(AT_FDCWD, link_to(file_).c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) != 0) fail();
   draft_ = name;

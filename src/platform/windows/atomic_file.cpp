@@ -132,10 +132,8 @@ std::string AtomicFile::name_for_child() const {
   return (draft_.empty() ? path_ : draft_).string();
 }
 
-void AtomicFile::commit() {
-  if (!draft_.empty() && !::FlushFileBuffers(handle_of(file_))) fail();
-  if (!draft_.empty()) publish_draft();
-  file_ = Descriptor();
+void AtomicFile::complete_draft() {
+  if (!::FlushFileBuffers(handle_of(file_))) fail();
 }
 
 // Virus scanners and indexers hold new files open for a moment, which bars a rename.

@@ -1,6 +1,7 @@
 #include "platform/files.hpp"
 
 #include <algorithm>
+#include <fstream>
 
 #include "platform/atomic_file.hpp"
 #include "platform/environment.hpp"
@@ -56,6 +57,16 @@ TEST_F(Files, ALockedFileCanBeReplaced) {
   const FileLock lock(path_);
   write_file(path_, "new");
   EXPECT_EQ(contents(), "new");
+}
+
+TEST_F(Files, AFinishedFileIsKeptWhileAViewerHoldsTheOldOne) {
+  write_file(path_, "old");
+  AtomicFile file(path_);
+  file.write("new");
+  const std::ifstream viewer(path_);
+  EXPECT_THROW(file.commit_or_keep(), KeptElsewhere);
+  EXPECT_EQ(contents(), "old");
+  EXPECT_EQ(file_size(folder_ / "file-2"), 3U);
 }
 
 }  // namespace
