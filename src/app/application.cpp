@@ -38,6 +38,8 @@ Application::Application(ApplicationOptions options)
   drafts_.keep(stored_.scene);
   drafts_.keep(tour_.tour());
   studio_.read_again();
+  if (options_.scene ? options_.shows_whole_set : stored_.scene.view == home_view(stored_.scene.fractal))
+    explorer_.fit_whole_set();
 }
 
 Application::~Application() {
@@ -70,6 +72,7 @@ void Application::update(double seconds, const Thrust& thrust, glm::dvec2 focus)
   tour_.advance(seconds);
   focus_ = tour_.is_playing() ? centre_of(explorer_.size()) : explorer_.heading().value_or(focus);
   if (settings_.keeps_unskewed && !explorer_.is_led()) unskewer_.follow(search_limit(), focus_);
+  std::exchange(holds_contrast_, false) ? contrast_hold_.update(explorer_, view_) : contrast_hold_.release();
   refresh();
   drafts_.update();
   autosave();

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "app/contrast_hold.hpp"
 #include "app/cross_fade.hpp"
 #include "app/drafts.hpp"
 #include "app/explorer.hpp"
@@ -19,6 +20,7 @@ namespace mandelscope {
 struct ApplicationOptions {
   std::optional<Scene> scene;          // with none, the last session's
   std::function<void(Scene&)> adjust;  // applied to either
+  bool shows_whole_set = false;        // the scene's view is to follow the window's shape
   EngineOptions engine;                // under `auto`, the last session's back end if it still opens
   std::optional<int> samples;
   PictureSettings print;  // that came with the scene
@@ -72,6 +74,9 @@ class Application {
   // Until the next frame, the view is also drawn small in each of the studio's looks.
   void want_miniatures() { wants_miniatures_ = true; }
 
+  // Until the next frame, moving the view leaves the contrast as it is.
+  void hold_contrast() { holds_contrast_ = true; }
+
   int samples() const { return options_.samples.value_or(settings_.samples); }
   void set_samples(int samples);
   void switch_backend(BackendKind backend, int device);
@@ -99,6 +104,8 @@ class Application {
   Unskewer unskewer_{explorer_, jobs_};
   Drafts drafts_{options_.data_folder / "drafts", jobs_, messages_};
   Studio studio_{ColourLibrary(options_.data_folder), explorer_, drafts_, jobs_, messages_};
+  ContrastHold contrast_hold_;
+  bool holds_contrast_ = false;
   bool wants_miniatures_ = false;
   std::shared_ptr<const std::vector<Look>> miniatures_;
 };

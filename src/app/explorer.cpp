@@ -7,6 +7,7 @@
 
 #include "app/easing.hpp"
 #include "model/navigation.hpp"
+#include "model/whole_set.hpp"
 
 namespace mandelscope {
 namespace {
@@ -226,24 +227,36 @@ void Explorer::zoom_to_box(glm::dvec2 corner, glm::dvec2 opposite) {
   go_to(scene);
 }
 
-void Explorer::go_home() {
-  Scene scene = scene_;
-  scene.view = home_view(scene.fractal);
+void Explorer::go_to_whole_set(Scene scene) {
+  scene.view = fitted_home(scene.fractal, size_);
+  whole_set_ = {scene.fractal, scene.view};
   go_to(scene);
+}
+
+void Explorer::resize(Size size) {
+  if (std::exchange(size_, size) != size && whole_set_ == std::pair(scene_.fractal, scene_.view))
+    fit_whole_set();
+}
+
+void Explorer::fit_whole_set() {
+  View home = home_view(scene_.fractal);
+  home.transform = scene_.view.transform;
+  scene_.view = fitted_home(scene_.fractal, home, size_);
+  whole_set_ = {scene_.fractal, scene_.view};
+  finish_easing();
 }
 
 void Explorer::toggle_julia(glm::dvec2 position) {
   Scene scene = scene_;
   if (!scene_.fractal.julia) {
     scene.fractal.julia = point_at(shown_, size_, position);
-    scene.view = home_view(scene.fractal);
     julia_entrance_ = {scene.fractal, scene_.view};
-  } else {
-    const bool came_in = julia_entrance_ && julia_entrance_->first == scene_.fractal;
-    scene.view = came_in ? julia_entrance_->second : View{*scene_.fractal.julia, Decimal::parse("10")};
-    scene.fractal.julia.reset();
-    if (!came_in) scene.view.transform = home_view(scene.fractal).transform;
+    return go_to_whole_set(scene);
   }
+  const bool came_in = julia_entrance_ && julia_entrance_->first == scene_.fractal;
+  scene.view = came_in ? julia_entrance_->second : View{*scene_.fractal.julia, Decimal::parse("10")};
+  scene.fractal.julia.reset();
+  if (!came_in) scene.view.transform = home_view(scene.fractal).transform;
   go_to(scene);
 }
 

@@ -45,7 +45,12 @@ class Explorer {
   const Scene& scene() const { return scene_; }
   const View& shown_view() const { return shown_; }
   Size size() const { return size_; }
-  void resize(Size size) { size_ = size; }
+  // A view that was fitted to the whole set is fitted again.
+  void resize(Size size);
+  // Makes the view that of the whole set, turned as it is. It is no step to undo.
+  void fit_whole_set();
+  // For the present view. It is no step to undo.
+  void record_contrast(const Contrast& contrast) { mandelscope::record_contrast(scene_, contrast); }
 
   // Moves time on by the length of a frame.
   void advance(double seconds, const Thrust& thrust, const AutopilotInput& input);
@@ -72,7 +77,8 @@ class Explorer {
   void edit(const Scene& scene);
   void fly_to(const View& view);
   void zoom_to_box(glm::dvec2 corner, glm::dvec2 opposite);
-  void go_home();
+  void go_home() { go_to_whole_set(scene_); }
+  void go_to_whole_set(Scene scene);
   // Enters the Julia set of the point at a position, or returns to where that was.
   void toggle_julia(glm::dvec2 position);
   // Changes the transform about a position, as part of the move under way. A flight keeps its own.
@@ -143,6 +149,7 @@ class Explorer {
   std::optional<Flight> flight_;
   std::optional<Autopilot> autopilot_;
   std::optional<std::pair<Fractal, View>> julia_entrance_;
+  std::optional<std::pair<Fractal, View>> whole_set_;  // as it was last fitted
 };
 
 }  // namespace mandelscope

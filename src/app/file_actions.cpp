@@ -21,16 +21,15 @@ namespace fs = std::filesystem;
 
 // `render` gets an engine of its own, since each belongs to one thread.
 void start_rendering(Application& app, const fs::path& path,
-                     std::function<Effort(Engine&, const Progress&)> render) {
+                     std::function<void(Engine&, const Progress&)> render) {
   app.jobs().start(
       Job::Kind::Export, path.filename().string(),
       [&app, path, render = std::move(render),
        options = app.view().status().engine](const Progress& progress) {
         const Stopwatch stopwatch;
         Engine engine(options);
-        const Effort effort = render(engine, progress);
-        return [&app, path, effort, seconds = stopwatch.seconds()] {
-          for (const std::string& warning : effort.warnings) app.messages().complain(warning);
+        render(engine, progress);
+        return [&app, path, seconds = stopwatch.seconds()] {
           app.messages().inform(fmt::format("Wrote {} in {}", path.string(), duration_text(seconds)));
         };
       });
@@ -55,7 +54,9 @@ std::string path_in(std::string_view text) {
 
 void show_document(Application& app, const Document& document) {
   if (document.tour) {
-    show_tour(app, *document.tour);
+    show_tour(app, fitted_tour(document, app.explorer().size()));
+  } else if (document.shows_whole_set) {
+    app.explorer().go_to_whole_set(applied_to(app.scene(), document));
   } else {
     app.explorer().go_to(applied_to(app.scene(), document));
   }
@@ -159,16 +160,14 @@ void start_export(Application& app, const PictureJob& job) {
   check_job(job);
   app.remember_print({.size = job.size, .samples = job.samples, .dpi = job.dpi});
   app.settings().remember_file(job.path);
-  start_rendering(app, job.path, [job](Engine& engine, const Progress& progress) {
-    return export_picture(engine, job, progress).effort;
-  });
+  start_rendering(app, job.path,
+                  [job](Engine& engine, const Progress& progress) { export_picture(engine, job, progress); });
 }
 
 void start_export(Application& app, const VideoJob& job) {
   check_job(job);
-  start_rendering(app, job.path, [job](Engine& engine, const Progress& progress) {
-    return export_video(engine, job, progress).effort;
-  });
+  start_rendering(app, job.path,
+                  [job](Engine& engine, const Progress& progress) { export_video(engine, job, progress); });
 }
 
 }  // namespace mandelscope

@@ -24,7 +24,7 @@ void show_formula(Application& app, const Fractal& fractal) {
   Scene scene = first_scene(fractal, own_look(before.fractal) == before.look ? default_look() : before.look);
   scene.precision = before.precision;
   scene.look = carried(scene.look);
-  app.explorer().go_to(scene);
+  app.explorer().go_to_whole_set(scene);
 }
 
 void toggle_julia(Application& app, glm::dvec2 position) {

@@ -1,6 +1,7 @@
 #include "app/jobs.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "platform/priority.hpp"
 
@@ -13,7 +14,7 @@ Job::Job(Kind kind, std::string title, Work work, std::function<void()> on_end)
     // Twice, so that an export also gives way to the viewport.
     if (kind_ == Kind::Export) lower_thread_priority();
     return work({std::move(stop), [this](std::string_view stage, double fraction) { note(stage, fraction); },
-                 std::bind_front(&Job::count, this)});
+                 std::bind_front(&Job::count, this), std::bind_front(&Job::warn, this)});
   });
   result_ = task.get_future();
   thread_ = std::jthread([task = std::move(task), on_end = std::move(on_end)](std::stop_token stop) mutable {
@@ -30,6 +31,16 @@ void Job::note(std::string_view stage, double fraction) {
 void Job::count(std::string_view stage, std::uint64_t done, std::string_view unit) {
   const std::scoped_lock lock(mutex_);
   state_ = {.stage = std::string(stage), .tally = tally_.after(stage, done, unit)};
+}
+
+void Job::warn(std::string_view warning) {
+  const std::scoped_lock lock(mutex_);
+  warnings_.emplace_back(warning);
+}
+
+std::vector<std::string> Job::take_warnings() {
+  const std::scoped_lock lock(mutex_);
+  return std::exchange(warnings_, {});
 }
 
 Job::State Job::state() const {
@@ -52,7 +63,9 @@ void Jobs::start(Job::Kind kind, std::string title, Job::Work work) {
 
 void Jobs::collect(Messages& messages) {
   for (auto job = running_.begin(); job != running_.end();) {
-    if (!job->has_ended()) {
+    const bool has_ended = job->has_ended();
+    for (const std::string& warning : job->take_warnings()) messages.complain(job->title() + ": " + warning);
+    if (!has_ended) {
       ++job;
       continue;
     }

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <optional>
 #include <thread>
+#include <vector>
 
 #include "app/messages.hpp"
 #include "base/progress.hpp"
@@ -38,6 +39,8 @@ class Job {
   Kind kind() const { return kind_; }
   const std::string& title() const { return title_; }
   State state() const;
+  // Those that the work has given since the last call.
+  std::vector<std::string> take_warnings();
   void cancel() { thread_.request_stop(); }
   bool has_ended() const;
   void wait() const { result_.wait(); }
@@ -46,12 +49,14 @@ class Job {
 
  private:
   void count(std::string_view stage, std::uint64_t done, std::string_view unit);
+  void warn(std::string_view warning);
   void note(std::string_view stage, double fraction);
 
   Kind kind_;
   std::string title_;
   mutable std::mutex mutex_;
   State state_;
+  std::vector<std::string> warnings_;
   TimeLeft time_left_;
   Tally tally_;
   std::future<Finish> result_;
@@ -64,7 +69,7 @@ class Jobs {
   explicit Jobs(std::function<void()> wake) : wake_(std::move(wake)) {}
 
   void start(Job::Kind kind, std::string title, Job::Work work);
-  // Finishes the jobs that have ended, and tells of those that failed.
+  // Tells of new warnings, finishes the jobs that have ended, and tells of those that failed.
   void collect(Messages& messages);
   bool has(Job::Kind kind) const;
   void cancel(Job::Kind kind);

@@ -46,6 +46,13 @@ bool LiveView::shows_request() const {
   });
 }
 
+std::optional<Contrast> LiveView::final_contrast(const Scene& scene) const {
+  if (!request_ || request_->scene.view != scene.view || request_->scene.fractal != scene.fractal ||
+      phase() < Phase::Smoothing || !status_.statistics)
+    return std::nullopt;
+  return contrast_of(scene, *status_.statistics);
+}
+
 void LiveView::switch_engine(const EngineOptions& options) {
   viewport_.switch_engine(options);
   resume();

@@ -27,6 +27,8 @@ class LiveView {
   std::optional<std::uint64_t> final_limit() const {
     return phase() >= Phase::Smoothing ? std::optional(status_.limit) : std::nullopt;
   }
+  // The contrast that the finished picture settles at. Nothing unless the latest request was for that scene.
+  std::optional<Contrast> final_contrast(const Scene& scene) const;
   // What the picture of this view took to iterate, once it has.
   std::optional<double> seconds() const {
     return status_.request >= samples_number_ && status_.seconds > 0 ? std::optional(status_.seconds)

@@ -16,6 +16,8 @@ struct Progress {
   std::function<void(std::string_view stage, double fraction)> listener;
   // Likewise, for a stage whose end is unknown, with how many of the unit ("steps") are done.
   std::function<void(std::string_view stage, std::uint64_t done, std::string_view unit)> counter;
+  // Likewise, with what the user should know before the work ends.
+  std::function<void(std::string_view warning)> warner;
 
   void throw_if_cancelled() const {
     if (stop.stop_requested()) throw Cancelled();

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdio>
 
@@ -35,7 +36,8 @@ Console::Console(std::stop_token stop)
                 [this](std::string_view stage, double fraction) { show_progress(stage, fraction); },
                 [this](std::string_view stage, std::uint64_t done, std::string_view unit) {
                   show_count(stage, done, unit);
-                }},
+                },
+                [this](std::string_view warning) { warn(std::array{std::string(warning)}); }},
       columns_(error_terminal_columns()) {}
 
 Console::~Console() {

@@ -1,4 +1,8 @@
+#include <algorithm>
+#include <limits>
+
 #include "cli/commands.hpp"
+#include "cli/input_files.hpp"
 #include "cli/reports.hpp"
 #include "cli/tour_flags.hpp"
 #include "cli/values.hpp"
@@ -6,10 +10,12 @@
 #include "formats/numbers.hpp"
 #include "formats/open.hpp"
 #include "formats/save.hpp"
+#include "formats/text.hpp"
 #include "image/picture_writer.hpp"
 #include "output/picture/survey.hpp"
 #include "output/shards/shards.hpp"
 #include "output/video/ffmpeg_command.hpp"
+#include "output/video/frame_sink.hpp"
 #include "platform/atomic_file.hpp"
 #include "tour/timeline.hpp"
 
@@ -35,6 +41,16 @@ Channel parse_channel(std::string_view text) {
   std::vector<std::string_view> names;
   for (const Channel channel : all_channels()) names.push_back(name_of(channel));
   return all_channels()[index_among(text, names)];
+}
+
+// "29.97", or a fraction such as "30000/1001".
+double parse_fps(std::string_view text) {
+  constexpr double kLeastFps = 0.001;
+  const auto within_limits = real_number(kLeastFps, kMaxFps);
+  if (!contains(text, "/")) return within_limits(text);
+  const auto [frames, seconds] = split_in_two(text, "/", "30000/1001");
+  const auto term = whole_number(1, std::numeric_limits<int>::max());
+  return within_limits(fmt::format("{}", 1.0 * term(frames) / term(seconds)));
 }
 
 fs::path required_output(const Arguments& arguments) {
@@ -67,6 +83,8 @@ PictureJob read_picture_job(const Arguments& arguments, const ViewRequest& reque
                  .samples = request.samples.value_or(samples_from(saved, request.size)),
                  .jpeg_quality = read_jpeg_quality(arguments),
                  .dpi = saved.dpi};
+  // A picture that is drawn again has the limit that it had, as it has its contrast.
+  if (recorded_contrast(job.scene)) job.least_limit = saved.iterations.value_or(0);
   arguments.read("--dpi", job.dpi, whole_number(1, kMaxDpi));
   arguments.read("--output", job.path, parse_path);
   arguments.read("--raw", job.raw_path, parse_path);
@@ -85,6 +103,25 @@ PictureJob read_picture_job(const Arguments& arguments, const ViewRequest& reque
   return job;
 }
 
+// Only a scene or picture of our own, read whole, may be written back as the same kind of file.
+void check_spares_inputs(const PictureJob& job, const Arguments& arguments, const Document& document) {
+  for (const fs::path& input : further_inputs(arguments, document)) {
+    check_spares(job.path, input);
+    check_spares(job.raw_path, input);
+  }
+  if (arguments.operands.empty()) return;
+  const fs::path file = arguments.operands.front();
+  const bool is_update = document.is_own_scene && document.notes.empty() &&
+                         lower_case(file.extension().string()) == lower_case(job.path.extension().string());
+  if (!is_update) check_spares(job.path, file);
+  check_spares(job.raw_path, file);
+}
+
+void check_spares_inputs(const VideoJob& job, const Arguments& arguments, const Document& document) {
+  for (const fs::path& input : further_inputs(arguments, document)) check_spares(job, input);
+  for (const std::string& file : arguments.operands) check_spares(job, file);
+}
+
 // Returns the limit that the picture had.
 std::uint64_t render_picture(const PictureJob& job, const EngineOptions& options, std::optional<Shard> shard,
                              bool json, Console& console) {
@@ -92,7 +129,6 @@ std::uint64_t render_picture(const PictureJob& job, const EngineOptions& options
   console.warn(engine.take_warnings(job.scene.precision));
   const PictureReport report = shard ? export_shard(engine, job, *shard, console.progress())
                                      : export_picture(engine, job, console.progress());
-  console.warn(report.effort.warnings);
   if (json || job.wants_summary) {
     console.print(describe(job, report, engine.backend().device(), console.seconds_since_start(),
                            json ? Style::Json : Style::Text));
@@ -134,7 +170,7 @@ VideoJob read_video_job(const Arguments& arguments, ViewRequest& request) {
   job.tour = read_tour(arguments, request, job.size);
   job.shows_zoom = arguments.has("--show-zoom");
   job.encoding = read_encoding(arguments);
-  arguments.read("--fps", job.fps, real_number(0.001, kMaxFps));
+  arguments.read("--fps", job.fps, parse_fps);
   arguments.read("--motion-blur", job.shutter, real_number(0, 1));
   arguments.read("--checkpoints", job.checkpoints, one_of<Checkpoints>({"auto", "all", "none"}));
   job.path = required_output(arguments);
@@ -164,6 +200,7 @@ void render_command(const Arguments& arguments, Console& console) {
   const std::optional<Shard> shard = arguments.get("--shard", parse_shard);
   const bool json = arguments.has("--json");
   console.warn(request.document.notes);
+  check_spares_inputs(job, arguments, request.document);
   if (shard) {
     if (arguments.has("--raw") || arguments.has("--channel") || arguments.has("--verify"))
       throw InputError("--shard cannot go with --raw, --channel or --verify");
@@ -184,13 +221,15 @@ void video_command(const Arguments& arguments, Console& console) {
   if (shard && !job.encoding.sound.empty())
     throw InputError("--sound cannot go with --shard: give it to merge");
   shard ? check_film(job) : check_job(job);
+  if (!shard) check_spares_inputs(job, arguments, request.document);
   console.warn(request.document.notes);
   console.warn(Timeline(job.tour).notes());
   Engine engine(request.engine);
-  console.warn(engine.take_warnings(request.scene.precision));
+  const bool asks_for_doubles = std::ranges::any_of(
+      job.tour.stops, [](const TourStop& stop) { return stop.scene.precision == Precision::Double; });
+  console.warn(engine.take_warnings(asks_for_doubles ? Precision::Double : Precision::Auto));
   const VideoReport report =
       shard ? export_shard(engine, job, *shard, console.progress()) : make_video(engine, job, console);
-  console.warn(report.effort.warnings);
   if (arguments.has("--json")) {
     console.print(
         describe(job, report, engine.backend().device(), console.seconds_since_start(), Style::Json));

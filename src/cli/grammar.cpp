@@ -164,7 +164,8 @@ Flags video_flags() {
   return output_flag("A movie (.mp4, .webm, .mkv, .mov), or a folder or NAME.png for numbered pictures") +
          Flags{
              {"--seconds", "S", "Length; 30 for a dive, and for a tour what its stops ask"},
-             {"--fps", "F", fmt::format("Frames a second; {} by default", VideoJob().fps)},
+             {"--fps", "F",
+              fmt::format("Frames a second, such as 29.97 or 30000/1001; {} by default", VideoJob().fps)},
              {"--from", "FILE", "Start at that file's place instead of the whole set"},
              {.name = "--via",
               .value = "FILE",

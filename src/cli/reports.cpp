@@ -167,7 +167,7 @@ std::string describe(const VideoJob& job, const VideoReport& report, const Devic
   Json fields = device_fields(device, job.size, job.samples);
   fields["frames"] = job.frames();
   fields["fps"] = job.fps;
-  fields["duration"] = job.frames() / job.fps;
+  fields["duration"] = job.seconds();
   fields["keyframes"] = {{"total", report.frames}, {"reused", report.reused_frames}};
   const double frame_by_frame = static_cast<double>(job.size.area()) * job.samples * job.frames();
   fields["iterated"] = {{"samples", report.effort.samples},

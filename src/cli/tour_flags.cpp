@@ -10,6 +10,7 @@
 #include "formats/numbers.hpp"
 #include "formats/open.hpp"
 #include "formats/tour_file.hpp"
+#include "model/whole_set.hpp"
 #include "output/video/video_job.hpp"
 
 namespace mandelscope {
@@ -24,18 +25,20 @@ Scene adjusted(Scene scene, const ViewRequest& request) {
 }
 
 // What the file does not say is as at the goal.
-Scene open_stop(const std::string& name, ViewRequest& request) {
+Scene open_stop(const std::string& name, ViewRequest& request, Size size) {
   const Document document = open_file(parse_path(name));
   if (document.tour) throw InputError(fmt::format("{} is a tour, and a stop cannot be one", name));
   if (!document.scene) throw InputError(fmt::format("{} holds no place", name));
   for (const std::string& note : document.notes)
     request.document.notes.push_back(fmt::format("{}: {}", name, note));
-  return adjusted(stop_from(request.scene, document), request);
+  Scene stop = stop_from(request.scene, document);
+  if (document.shows_whole_set) stop.view = fitted_home(stop.fractal, stop.view, size);
+  return adjusted(stop, request);
 }
 
 Tour tour_of_flags(const Arguments& arguments, ViewRequest& request, Size size) {
   const Scene& goal = request.scene;
-  const auto open = [&](const std::string& name) { return open_stop(name, request); };
+  const auto open = [&](const std::string& name) { return open_stop(name, request, size); };
   std::vector<Scene> later = arguments.get_all("--via", open);
   if (!later.empty() && !request.names_place)
     throw InputError("--via needs a goal; name its FILE before --via, which takes all that follow");
@@ -64,7 +67,7 @@ Tour tour_of_file(const Arguments& arguments, const ViewRequest& request) {
     if (arguments.has(flag))
       throw InputError(fmt::format("{} cannot go with a tour file, whose stops say where it goes", flag));
   }
-  Tour tour = request.document.tour.value_or(Tour());
+  Tour tour = fitted_tour(request.document, request.size.value_or(kDefaultPictureSize));
   for (TourStop& stop : tour.stops) stop.scene = adjusted(stop.scene, request);
   return tour;
 }

@@ -14,6 +14,8 @@
 #include "model/limits.hpp"
 #include "model/navigation.hpp"
 #include "model/sample_count.hpp"
+#include "model/whole_set.hpp"
+#include "output/picture/picture.hpp"
 #include "platform/folders.hpp"
 #include "platform/machine.hpp"
 
@@ -95,8 +97,10 @@ Changes read_changes(const Arguments& arguments, const NoteTaker& take_note) {
   add("--iterations", parse_iterations, [](Scene& scene, auto limit) { scene.iterations = limit; });
   add("--precision", one_of<Precision>({"auto", "float", "double"}),
       [](Scene& scene, Precision precision) { scene.precision = precision; });
-  add("--contrast", parse_contrast,
-      [](Scene& scene, const auto& contrast) { std::tie(scene.look.contrast, scene.look.range) = contrast; });
+  add("--contrast", parse_contrast, [](Scene& scene, const auto& contrast) {
+    std::tie(scene.look.contrast, scene.look.range) = contrast;
+    scene.contrast_record.reset();
+  });
   add_to_base(
       "--palette", [&](const std::string& text) { return parse_palette(text, entry, take_note); },
       &Layer::palette);
@@ -127,6 +131,8 @@ void read_place(const Arguments& arguments, ViewRequest& request) {
   arguments.read("--im", scene.view.centre.im, parse_coordinate);
   arguments.read("--zoom", scene.view.zoom, parse_zoom);
   request.names_place = request.document.scene || names_view || names_fractal;
+  request.shows_whole_set =
+      !names_view && (!request.document.scene || (request.document.shows_whole_set && !names_fractal));
 }
 
 int parse_samples(std::string_view text) {
@@ -163,6 +169,10 @@ ViewRequest read_view_request(const Arguments& arguments) {
   read_place(arguments, request);
   request.adjust(request.scene);
   check_limits(request.scene);
+  if (request.shows_whole_set) {
+    request.scene.view =
+        fitted_home(request.scene.fractal, request.scene.view, request.size.value_or(kDefaultPictureSize));
+  }
   return request;
 }
 

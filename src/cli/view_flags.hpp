@@ -11,9 +11,10 @@ namespace mandelscope {
 
 // What FILE and the view flags ask for. All of it is checked, so nothing here throws later.
 struct ViewRequest {
-  Document document;         // empty without a FILE, but for the notes of the files that flags name
-  bool names_place = false;  // FILE or a flag says where to look
-  Scene scene;               // the document under all the flags
+  Document document;             // empty without a FILE, but for the notes of the files that flags name
+  bool names_place = false;      // FILE or a flag says where to look
+  bool shows_whole_set = false;  // neither names a view, so the scene's is fitted to the size
+  Scene scene;                   // the document under all the flags
   // Applies to another scene all that does not name a place.
   std::function<void(Scene&)> adjust;
   std::optional<Size> size;

@@ -11,6 +11,7 @@ void window_command(const Arguments& arguments, Console& console) {
   run_window({.scene = request.names_place ? std::optional(request.scene) : std::nullopt,
               .tour = request.document.tour ? std::optional(tour_of_file(arguments, request)) : std::nullopt,
               .adjust = request.adjust,
+              .shows_whole_set = request.shows_whole_set,
               .notes = request.document.notes,
               .engine = request.engine,
               .size = request.size,

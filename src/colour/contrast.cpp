@@ -65,6 +65,11 @@ Contrast contrast_for(const Look& look, const Statistics& statistics) {
   return contrast;
 }
 
+Contrast contrast_of(const Scene& scene, const Statistics& statistics) {
+  if (const std::optional<Contrast> recorded = recorded_contrast(scene)) return *recorded;
+  return contrast_for(scene.look, statistics);
+}
+
 Contrast blend(const Contrast& from, const Contrast& to, double amount) {
   if (amount <= 0) return from;
   if (amount >= 1) return to;

@@ -107,15 +107,16 @@ double Engine::compute(const Task& task, SampleGrid& grid, const Progress& progr
 }
 
 RenderReport Engine::render(const Scene& scene, const Framing& framing, SampleGrid& grid,
-                            const Progress& progress) {
+                            const Progress& progress, WhileBlack while_black) {
   LimitSchedule schedule;
   const Stopwatch planning;
   RenderReport report{planner_->plan(scene, framing, schedule.first(scene), progress)};
   report.reference_seconds = planning.seconds();
   report.pixel_seconds = compute(report.task, grid, progress);
   while (!scene.iterations) {
-    const auto limit = schedule.after(scene, report.task, {grid.statistics(), grid.size().area()});
-    if (!limit) break;
+    const PassResult pass{grid.statistics(), grid.size().area()};
+    const auto limit = schedule.after(scene, report.task, pass);
+    if (!limit || (pass.statistics.escaped == 0 && while_black == WhileBlack::Stays)) break;
     const Stopwatch growing;
     report.task = planner_->raised(report.task, *limit, progress);
     report.reference_seconds += growing.seconds();

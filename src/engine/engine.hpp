@@ -27,9 +27,13 @@ class Engine {
   const Planner& planner() const { return *planner_; }
   ThreadPool& pool() { return pool_; }
 
+  // What an automatic limit does while nothing has escaped.
+  enum class WhileBlack { Rises, Stays };
+
   // Computes every sample of a grid that has the size of the framing's region, raising an automatic limit as
   // far as it needs.
-  RenderReport render(const Scene& scene, const Framing& framing, SampleGrid& grid, const Progress& progress);
+  RenderReport render(const Scene& scene, const Framing& framing, SampleGrid& grid, const Progress& progress,
+                      WhileBlack while_black = WhileBlack::Rises);
 
   // Computes every sample of a grid for a task as it stands, and gives the seconds that the iteration took.
   // With `parts`, only their samples.

@@ -155,7 +155,10 @@ Document read_place(const Fields& fields) {
   scene.view.zoom = zoom.value_or(scene.view.zoom);
   if (const Field limit = fields.get("iterations", "auto"); !limit.is("auto"))
     scene.iterations = limit.iterations();
-  return {.format = "Coordinates", .scene = scene, .has_zoom = zoom || !has_centre};
+  return {.format = "Coordinates",
+          .scene = scene,
+          .has_zoom = zoom || !has_centre,
+          .shows_whole_set = !zoom && !has_centre};
 }
 
 // In a list, each place starts with the same label and has a centre of its own.

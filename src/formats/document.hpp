@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -28,10 +29,18 @@ struct Document {
   std::vector<std::string> entries;  // the names in a file of several places or palettes
   std::string entry;                 // the one that was opened
   std::vector<std::string> notes;    // what was left out, a sentence each
+  bool is_own_scene = false;         // a scene file, or a picture that carries one
+  // Where a file names no view but the whole set, the view follows the picture's shape.
+  bool shows_whole_set = false;
+  std::vector<std::size_t> whole_set_stops;        // of the tour
+  std::vector<std::filesystem::path> named_files;  // that a tour's stops were read from
 };
 
 // What opening the document makes of the scene on screen: a palette changes only the colours, and a place
 // without colours keeps the look.
 Scene applied_to(const Scene& current, const Document& document);
+
+// The document's tour, with each stop at the whole set fitted to a picture of that shape.
+Tour fitted_tour(const Document& document, Size size);
 
 }  // namespace mandelscope

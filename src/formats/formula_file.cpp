@@ -117,6 +117,7 @@ Document read_formulas(const Source& source) {
     return document_of({.typed = formula_at(text, entry.line, indents.at(text.data()), "")});
   });
   document.format = "Fractint formulas";
+  document.shows_whole_set = true;
   const FormulaEntry& first = formulas.front();
   const std::string_view before = source.text.substr(0, first.text.data() - source.text.data());
   if (source.entry.empty() && starts_with_broken_entry(before)) {

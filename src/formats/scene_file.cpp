@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "formats/contrast_table.hpp"
 #include "formats/encoding.hpp"
 #include "formats/formulas.hpp"
 #include "formats/importer.hpp"
@@ -59,7 +60,9 @@ class SceneReader {
       document.scene = read_drawing();
       document.scene->view = read_view();
       document.scene->look = std::move(look);
+      read_contrast_table(keys_, *document.scene);
       document.picture = read_picture();
+      document.is_own_scene = true;
     }
     document.notes = keys_.notes();
     return document;
@@ -150,9 +153,11 @@ std::string scene_text(const Scene& scene, const PictureSettings& picture) {
                               : !is_quadratic       ? scene.fractal.formula.text()
                               : scene.fractal.julia ? "julia"
                                                     : "mandelbrot";
+  const std::string contrast = contrast_table(scene);
   // The lowest version that can hold the scene, so that older programs open all that they can draw.
   const int version = std::max({is_quadratic ? 1 : 2, format_version_of(scene.look),
-                                scene.fractal.typed || picture.samples == kAutomaticSamples ? 3 : 1});
+                                scene.fractal.typed || picture.samples == kAutomaticSamples ? 3 : 1,
+                                contrast.empty() ? 1 : kContrastFormatVersion});
   const std::string heading = fmt::format(
       "program = \"mandelscope\"\nformat_version = {}\nformula = \"{}\"\niterations = {}\nprecision = "
       "\"{}\"\n",
@@ -160,7 +165,8 @@ std::string scene_text(const Scene& scene, const PictureSettings& picture) {
       name_of(scene.precision));
   const std::string julia = scene.fractal.julia ? "\n[julia]\n" + point_text(*scene.fractal.julia) : "";
   const std::string typed = scene.fractal.typed ? typed_table(*scene.fractal.typed) : "";
-  return heading + typed + view_text(scene.view) + julia + look_tables(scene.look) + picture_text(picture);
+  return heading + typed + view_text(scene.view) + julia + look_tables(scene.look) + contrast +
+         picture_text(picture);
 }
 
 Scene parse_scene(std::string_view text) {

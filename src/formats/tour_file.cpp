@@ -118,6 +118,7 @@ class TourReader {
       scene.look = default_look();
       tour.stops.push_back(
           read_stop(Fields(std::move(stop)), tour.stops.empty() ? scene : tour.stops.back().scene));
+      if (is_at_whole_set_) document_.whole_set_stops.push_back(tour.stops.size() - 1);
     }
     const Field* seconds = fields.find("seconds");
     tour.seconds = time_in(seconds);
@@ -159,7 +160,14 @@ class TourReader {
   TourStop read_stop(const Fields& fields, const Scene& before) {
     TourStop stop;
     stop.scene = before;
-    if (const std::optional<Document> source = open_source(fields)) stop.scene = stop_from(before, *source);
+    if (const std::optional<Document> source = open_source(fields)) {
+      stop.scene = stop_from(before, *source);
+      if (source->scene) is_at_whole_set_ = source->shows_whole_set;
+    }
+    for (const char* key : {"file", "look", "palette"}) {
+      if (const Field* name = fields.find(key))
+        document_.named_files.push_back(path_.parent_path() / name->value);
+    }
     read_place(fields, stop.scene);
     read_parameters(fields, stop.scene.fractal);
     read_colours(fields, stop.scene.look);
@@ -237,8 +245,11 @@ class TourReader {
                                  scene.fractal.typed != before.typed ||
                                  scene.fractal.julia.has_value() != before.julia.has_value();
     const bool has_source = fields.find("file") != nullptr || fields.find("scene") != nullptr;
-    if (fields.get("home", is_another_kind && !has_source ? "true" : "false").flag())
+    if (fields.get("home", is_another_kind && !has_source ? "true" : "false").flag()) {
       scene.view = home_view(scene.fractal);
+      is_at_whole_set_ = true;
+    }
+    for (const char* key : {"re", "im", "zoom"}) is_at_whole_set_ &= fields.find(key) == nullptr;
     if (const Field* re = fields.find("re")) scene.view.centre.re = re->coordinate();
     if (const Field* im = fields.find("im")) scene.view.centre.im = im->coordinate();
     if (const Field* zoom = fields.find("zoom")) scene.view.zoom = zoom->zoom();
@@ -289,6 +300,7 @@ class TourReader {
   std::filesystem::path path_;
   Outline outline_;
   Document document_;
+  bool is_at_whole_set_ = true;  // of the stop that was read last
 };
 
 // An entry is a stop alone, by its name or its number.
@@ -308,6 +320,7 @@ Document read_tour_or_stop(const Source& source) {
     document.tour.reset();
   }
   document.scene = stops[index].scene;
+  document.shows_whole_set = std::ranges::count(document.whole_set_stops, index) > 0;
   document.palette = stops[index].scene.look.base().palette;
   return document;
 }

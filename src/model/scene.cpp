@@ -9,6 +9,15 @@
 #include "model/limits.hpp"
 
 namespace mandelscope {
+
+// A contrast, with what it was measured on.
+struct ContrastRecord {
+  Contrast contrast;
+  View view;
+  Fractal fractal;
+  bool is_locked = false;
+};
+
 namespace {
 
 void check_transform(const glm::dmat2& transform) {
@@ -21,6 +30,29 @@ void check_transform(const glm::dmat2& transform) {
 }
 
 }  // namespace
+
+bool Scene::operator==(const Scene& other) const {
+  return view == other.view && fractal == other.fractal && iterations == other.iterations &&
+         precision == other.precision && look == other.look && extra_channels == other.extra_channels &&
+         recorded_contrast(*this) == recorded_contrast(other);
+}
+
+std::optional<Contrast> recorded_contrast(const Scene& scene) {
+  const ContrastRecord* record = scene.contrast_record.get();
+  if (record == nullptr || record->view != scene.view || record->fractal != scene.fractal)
+    return std::nullopt;
+  const bool is_locked = scene.look.contrast == ContrastMode::Locked;
+  if (is_locked != record->is_locked || (is_locked && scene.look.range != record->contrast.range))
+    return std::nullopt;
+  return record->contrast;
+}
+
+void record_contrast(Scene& scene, const Contrast& contrast) {
+  scene.contrast_record.reset();
+  if (contrast == Contrast()) return;
+  scene.contrast_record = std::make_shared<const ContrastRecord>(
+      ContrastRecord{contrast, scene.view, scene.fractal, scene.look.contrast == ContrastMode::Locked});
+}
 
 std::string_view name_of(Precision precision) {
   if (precision == Precision::Auto) return "auto";

@@ -1,16 +1,20 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string_view>
 
 #include "model/channel.hpp"
+#include "model/contrast.hpp"
 #include "model/fractal.hpp"
 #include "model/look.hpp"
 
 namespace mandelscope {
 
 enum class Precision { Auto, Float, Double };
+
+struct ContrastRecord;
 
 // Everything that a picture depends on, but for its size and its samples per pixel.
 struct Scene {
@@ -20,9 +24,17 @@ struct Scene {
   Precision precision = Precision::Auto;
   Look look = default_look();
   ChannelSet extra_channels;  // for raw output, beside those of the look; no file keeps them
+  std::shared_ptr<const ContrastRecord> contrast_record;  // see recorded_contrast
 
-  bool operator==(const Scene&) const = default;
+  // A record that has lapsed counts as none.
+  bool operator==(const Scene& other) const;
 };
+
+// The contrast that a picture of the scene was drawn with, which takes the place of a measured one at any
+// size. It lapses when the view, the fractal or the look's locked range changes.
+std::optional<Contrast> recorded_contrast(const Scene& scene);
+// For the scene's present view. That of a picture in which nothing escapes is not recorded.
+void record_contrast(Scene& scene, const Contrast& contrast);
 
 // Those that the look reads, and its settings for all.
 Channels channels_of(const Look& look);

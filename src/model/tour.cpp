@@ -2,14 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "base/error.hpp"
-#include "model/limits.hpp"
 #include "model/navigation.hpp"
 #include "model/transform.hpp"
+#include "model/whole_set.hpp"
 
 namespace mandelscope {
 
@@ -42,8 +41,7 @@ Scene whole_set_for(const Scene& goal, Size size) {
   // A folded formula is stretched to suit its depth, so the whole set is not.
   whole.view.transform =
       goal.fractal.formula.is_quadratic() ? goal.view.transform : with_stretch(goal.view.transform, {});
-  const double fitting = whole.view.zoom.to_double() * std::min(1.0, 1.0 * size.width / size.height);
-  whole.view.zoom = Decimal::from_double(std::max(fitting, std::pow(10.0, kMinZoomLog10)));
+  whole.view = fitted_home(goal.fractal, whole.view, size);
   return whole;
 }
 

@@ -143,7 +143,8 @@ std::optional<std::uint64_t> LimitSchedule::after(const Scene& scene, const Task
   const Statistics& statistics = pass.statistics;
   const std::optional<std::uint64_t> next = next_limit(task, pass);
   if (next) {
-    carried_ = *next;
+    // A shallow view that is all black is mostly interior, and its search must not slow the next view.
+    if (statistics.escaped > 0 || task.reference) carried_ = *next;
   } else if (statistics.escaped > 0) {
     // This is what lowers the limit on the way out.
     carried_ =

@@ -225,6 +225,10 @@ std::optional<Task> Planner::plan_if_ready(const Scene& given, const Framing& fr
   return with_skip_tallies(following(std::move(task), limit, need, std::move(reference)), {});
 }
 
+std::string Planner::warning_for(const Scene& scene, Size picture) const {
+  return outline(as_iterated(scene), Framing::whole(picture), IterationLimit::of(scene)).warning;
+}
+
 Task Planner::raised(const Task& task, std::uint64_t limit, const Progress& progress) const {
   Task result = task;
   result.limit = limit;

@@ -37,6 +37,9 @@ class Planner {
   std::optional<Task> plan_if_ready(const Scene& scene, const Framing& framing, IterationLimit limit,
                                     Fit fit) const;
 
+  // Quick: the warning of the task that `plan` would give for a whole picture. Throws as `plan` does.
+  std::string warning_for(const Scene& scene, Size picture) const;
+
   // The same task with a higher limit, for SampleGrid::raise_limit. Slow if the orbit has to grow.
   Task raised(const Task& task, std::uint64_t limit, const Progress& progress) const;
 

@@ -8,6 +8,7 @@
 #include "app/wording.hpp"
 #include "formats/numbers.hpp"
 #include "image/picture_writer.hpp"
+#include "model/whole_set.hpp"
 #include "ui/export_dialog.hpp"
 #include "ui/overlays.hpp"
 #include "ui/widgets.hpp"
@@ -99,9 +100,11 @@ class PictureDialog : public ExportDialog {
  private:
   void draw(Workbench& workbench) override {
     const Size picture = workbench.app.explorer().size();
+    workbench.app.hold_contrast();
     draw_presets(picture);
     draw_sides(picture);
     draw_paper(picture);
+    if (resized_from_) keep_whole_set(workbench.app.explorer(), *std::exchange(resized_from_, std::nullopt));
     draw_samples(true);
     draw_file(workbench);
     draw_estimate(workbench.app);
@@ -123,7 +126,8 @@ class PictureDialog : public ExportDialog {
                    .bit_depth = format().bit_depth};
     job.dpi = typed_dpi();
     job.scene.view = frame_.cropped(job.scene.view);
-    if (app.view().phase() >= Phase::Animating) job.contrast = app.view().status().contrast;
+    if (const std::optional<Contrast> held = recorded_contrast(app.scene()))
+      record_contrast(job.scene, *held);
     return job;
   }
 
@@ -161,8 +165,19 @@ class PictureDialog : public ExportDialog {
 
   void resize(Size size, Size picture) {
     check_size(size);
+    resized_from_ = frame_.size;
     frame_.resize(size, picture);
     aspect_ = 1.0 * size.width / size.height;
+  }
+
+  // A frame that held the whole set still does in its new shape.
+  void keep_whole_set(Explorer& explorer, Size old_size) {
+    Scene scene = explorer.scene();
+    const auto is_fitted_to = [&](Size size) { return scene.view == fitted_home(scene.fractal, size); };
+    if (is_fitted_to(old_size) || is_fitted_to(explorer.size())) whole_set_ = scene.view;
+    if (scene.view != whole_set_ || frame_.share_of_height != 1) return;
+    whole_set_ = scene.view = fitted_home(scene.fractal, frame_.size);
+    explorer.adjust(scene);
   }
 
   void draw_presets(Size picture) {
@@ -249,6 +264,8 @@ class PictureDialog : public ExportDialog {
   }
 
   CropFrame frame_;
+  std::optional<Size> resized_from_;  // the size before a change that is not yet followed up
+  std::optional<View> whole_set_;     // the last view that was known to show it
   const SizePreset* preset_ = nullptr;
   bool locks_aspect_ = false;
   double aspect_ = 1;  // that the lock keeps, unspoilt by rounding

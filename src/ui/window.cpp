@@ -128,6 +128,7 @@ void run_window(const WindowOptions& options) {
   constexpr int kMostResets = 3;
   ApplicationOptions application{.scene = options.scene,
                                  .adjust = options.adjust,
+                                 .shows_whole_set = options.shows_whole_set,
                                  .engine = options.engine,
                                  .samples = options.samples,
                                  .print = options.print,
@@ -154,6 +155,7 @@ void run_window(const WindowOptions& options) {
     }
     application.scene = app.scene();
     application.adjust = {};
+    application.shows_whole_set = false;
     // The same view might reset it again.
     if (options.engine.backend == BackendKind::Auto && !options.engine.device)
       application.engine.backend = BackendKind::Cpu;

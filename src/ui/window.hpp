@@ -17,6 +17,7 @@ struct WindowOptions {
   std::optional<Tour> tour;
   // Applies the remaining flags (--palette, --precision, --iterations) to whichever scene that is.
   std::function<void(Scene&)> adjust;
+  bool shows_whole_set = false;  // as in ApplicationOptions
   // Shown as messages: what a file held that was left out.
   std::vector<std::string> notes;
   EngineOptions engine;

@@ -45,13 +45,17 @@ void Workbench::deliver_capture() {
                app.scene(),
                view.phase() >= Phase::Smoothing ? Capture::State::Finished : Capture::State::Unfinished};
   shot.scene.view = app.explorer().shown_view();
+  const ViewStatus& status = view.status();
+  bool has_shown_contrast = status.statistics && status.statistics->escaped > 0;
   if (!is_current) {
     // One picture alone, with the scene that it was drawn for.
     const std::shared_ptr<const Picture> last = composition.parts.back().picture;
     shot = {{}, last->scene(), Capture::State::Outdated};
+    has_shown_contrast &= last->range() == status.contrast.range;
     const PositionMap whole = position_map(shot.scene.view, size, shot.scene.view, last->size());
     composition.parts = {{.picture = last, .from_screen = whole, .filled = {Region::whole(size)}}};
   }
+  if (has_shown_contrast) record_contrast(shot.scene, status.contrast);
   const OffscreenTarget target(api, size);
   compositor.draw(composition, size);
   shot.picture = target.read();

@@ -13,7 +13,10 @@ class EasedContrast {
 
   // Moves part of the way to the contrast that suits a picture shown `seconds` after the last.
   void follow(const Look& look, const Statistics& statistics, double seconds);
-  void set(const Contrast& contrast) { current_ = contrast; }
+  void set(const Contrast& contrast) {
+    current_ = contrast;
+    has_history_ = true;
+  }
   // The next picture is unrelated, and gets its own contrast at once.
   void forget() { has_history_ = false; }
 

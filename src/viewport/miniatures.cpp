@@ -55,7 +55,9 @@ void Miniatures::compute(const Look& look, std::uint64_t limit) {
 
 void Miniatures::paint(std::size_t index, std::uint64_t limit) {
   const Look& look = (*looks_)[index];
-  const Shading shading{look, contrast_for(look, grid_->statistics()), limit, Miniature::kSize.height};
+  Scene scene = place_;
+  scene.look = look;
+  const Shading shading{look, contrast_of(scene, grid_->statistics()), limit, Miniature::kSize.height};
   HostPainter painter(Miniature::kSize, engine_.pool());
   painter.add(grid_->samples(), shading, grid_->channel_planes());
   Miniature miniature{looks_, index, std::vector<Rgba8>(Miniature::kSize.area())};

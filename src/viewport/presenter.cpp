@@ -2,10 +2,15 @@
 
 namespace mandelscope {
 
+void Presenter::set_colours(const Scene& scene) {
+  look_ = scene.look;
+  recorded_ = recorded_contrast(scene);
+}
+
 void Presenter::show(Surface& surface) {
   const Stopwatch stopwatch;
   statistics_ = surface.statistics();
-  contrast_.follow(look_, *statistics_, since_shown_.seconds());
+  recorded_ ? contrast_.set(*recorded_) : contrast_.follow(look_, *statistics_, since_shown_.seconds());
   repaint(surface);
   show_accumulated(surface, 1);
   show_seconds_ = stopwatch.seconds();
@@ -23,7 +28,7 @@ void Presenter::show_backdrop(Surface& surface) {
 
 void Presenter::settle(Surface& surface) {
   constexpr double kSettleSeconds = 0.3;
-  if (statistics_->escaped == 0) return;
+  if (recorded_ || statistics_->escaped == 0) return;
   const Contrast from = contrast_.current();
   const Contrast to = contrast_for(look_, *statistics_);
   const Stopwatch stopwatch;

@@ -11,12 +11,13 @@ class Presenter {
  public:
   explicit Presenter(Mailbox& mailbox) : mailbox_(mailbox) {}
 
-  void set_look(const Look& look) { look_ = look; }
+  // Takes the look, and any recorded contrast, for the pictures that follow.
+  void set_colours(const Scene& scene);
   void forget_contrast() { contrast_.forget(); }
 
   bool has_shown_anything() const { return statistics_ != nullptr; }
 
-  // Moves the contrast towards the surface's own, and shows it.
+  // Moves the contrast towards the surface's own, unless one is recorded, and shows it.
   void show(Surface& surface);
   void show_backdrop(Surface& surface);
   // Shows a finished surface again and again, until the contrast has arrived. Throws Cancelled.
@@ -40,6 +41,7 @@ class Presenter {
 
   Mailbox& mailbox_;
   Look look_;
+  std::optional<Contrast> recorded_;
   EasedContrast contrast_;
   std::shared_ptr<const Statistics> statistics_;
   Stopwatch animation_clock_;

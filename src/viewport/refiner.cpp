@@ -50,7 +50,7 @@ void Refiner::take_up(const DrawRequest& request, std::uint64_t number) {
   }
   request_ = request;
   since_request_ = {};
-  presenter_.set_look(request.scene.look);
+  presenter_.set_colours(request.scene);
   const bool is_kept = picture_ && picture_->size() == request.size && picture_->holds(request.scene);
   mailbox_.post([&](ViewportNews& news) {
     news.status.request = number;
@@ -112,7 +112,9 @@ void Refiner::show_stand_in() {
   if (!task) return;
   small.begin(whole, *task, single_pass(small.size()));
   small.finish([&] { mailbox_.throw_if_superseded(kPatience); });
+  presenter_.set_colours({.look = request_.scene.look});
   presenter_.show(small);
+  presenter_.set_colours(request_.scene);
   presenter_.forget_contrast();
 }
 

@@ -2,9 +2,11 @@
 
 #include "app/crop_frame.hpp"
 #include "app/explorer.hpp"
+#include "app/running_application.hpp"
 #include "app/settings.hpp"
 #include "app/thumbnails.hpp"
 #include "formats/save.hpp"
+#include "model/whole_set.hpp"
 #include "output/picture/estimate.hpp"
 #include "platform/atomic_file.hpp"
 #include "platform/folders.hpp"
@@ -88,6 +90,73 @@ TEST(Explorer, TheJuliaHandleFollowsADrag) {
   EXPECT_EQ(explorer.scene().view, before.view);
   explorer.undo();
   EXPECT_EQ(explorer.scene(), before);
+}
+
+TEST(Explorer, TheWholeSetFollowsTheWindowsShapeAndASavedViewDoesNot) {
+  constexpr Size kUpright{400, 800};
+  Explorer explorer({}, kOnScreen);
+  explorer.resize(kUpright);
+  EXPECT_EQ(explorer.scene().view, View());
+  explorer.go_home();
+  EXPECT_EQ(explorer.scene().view.zoom.to_double(), 0.7);
+  explorer.resize(kOnScreen);
+  EXPECT_EQ(explorer.scene().view, View());
+  explorer.toggle_julia({380, 170});
+  explorer.resize(kUpright);
+  EXPECT_EQ(explorer.scene().view, fitted_home(explorer.scene().fractal, kUpright));
+  explorer.drag({5, 0});
+  const View moved = explorer.scene().view;
+  explorer.resize(kOnScreen);
+  EXPECT_EQ(explorer.scene().view, moved);
+}
+
+TEST_F(ApplicationThreads, ARecordedContrastIsShownUntilTheViewIsMoved) {
+  const Contrast recorded{{7, 300}};
+  Scene scene;
+  record_contrast(scene, recorded);
+  Application& app = start(scene);
+  ASSERT_TRUE(comes_to_rest());
+  EXPECT_EQ(app.view().status().contrast, recorded);
+  app.explorer().drag({5, 0});
+  ASSERT_TRUE(comes_to_rest());
+  EXPECT_EQ(app.view().status().contrast, contrast_for(scene.look, *app.view().status().statistics));
+}
+
+TEST_F(ApplicationThreads, PlacingACropKeepsTheContrast) {
+  Application& app = start(Scene());
+  ASSERT_TRUE(comes_to_rest());
+  const Contrast before = app.view().status().contrast;
+  const auto rests_while_held = [&] {
+    app.hold_contrast();
+    return runs_until([&] {
+      app.hold_contrast();
+      return !app.explorer().is_moving() && !app.view().is_busy();
+    });
+  };
+  ASSERT_TRUE(rests_while_held());
+  app.explorer().drag({30, 10});
+  app.explorer().scroll({20, 20}, 6, 0);
+  ASSERT_TRUE(rests_while_held());
+  EXPECT_EQ(app.view().status().contrast, before);
+  EXPECT_EQ(recorded_contrast(app.scene()), before);
+
+  ASSERT_TRUE(comes_to_rest());
+  app.update(0.05, {}, {});
+  EXPECT_EQ(recorded_contrast(app.scene()), before);
+  app.explorer().drag({1, 0});
+  ASSERT_TRUE(comes_to_rest());
+  EXPECT_NE(app.view().status().contrast, before);
+}
+
+TEST_F(ApplicationThreads, AJobsWarningsComeWhileItRuns) {
+  Application& app = start();
+  app.jobs().start(Job::Kind::Background, "film", [](const Progress& progress) {
+    progress.warner("too deep");
+    EXPECT_TRUE(eventually([&] { return progress.stop.stop_requested(); }));
+    return Job::Finish();
+  });
+  EXPECT_TRUE(runs_until([&] { return says("film: too deep"); }));
+  EXPECT_TRUE(app.jobs().has(Job::Kind::Background));
 }
 
 }  // namespace

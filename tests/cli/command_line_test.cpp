@@ -263,6 +263,65 @@ TEST_F(CommandLine, OutputsThatCannotAllBeWrittenAreRefusedBeforeAnyIs) {
   }
 }
 
+TEST_F(CommandLine, NoOutputReplacesAnInput) {
+  const std::string small = " --size 8x8 --backend cpu ";
+  for (const char* name : {"a.mandelscope", "a.kfr", "a.map", "f-00001.png"})
+    output_of("render" + small + "-o " + name);
+  write_file(work_ / "a.frm", "A { z = 0 : z = z*z + pixel, |z| < 4 }");
+  write_file(work_ / "a.toml", "[[stop]]\nfile = \"f-00001.png\"\n");
+  std::vector<std::pair<std::string, const char*>> cases{
+      {"render a.mandelscope --raw a.mandelscope", "a.mandelscope"},
+      {"render a.kfr -o ./a.kfr", "a.kfr"},
+      {"render a.toml -o a.toml", "a.toml"},
+      {"render --palette a.map -o a.map", "a.map"},
+      {"render --look a.mandelscope -o a.mandelscope", "a.mandelscope"},
+      {"render --formula a.frm#A --raw a.frm", "a.frm"},
+      {"video f-00001.png --seconds 0.2 -o f.png", "f-00001.png"},
+      {"video --from f-00001.png --seconds 0.2 -o f.png", "f-00001.png"},
+      {"video a.toml -o f.png", "f-00001.png"}};
+  if (!kOnWindows) {
+    fs::create_symlink("a.mandelscope", work_ / "link.png");
+    cases.emplace_back("render a.mandelscope -o link.png", "a.mandelscope");
+  }
+  for (const auto& [line, input] : cases) {
+    const std::string before = bytes_of(input);
+    const ProcessResult result = run(line + small);
+    EXPECT_EQ(result.status, 2) << line;
+    EXPECT_THAT(result.errors, HasSubstr("would replace the input"));
+    EXPECT_TRUE(bytes_of(input) == before) << line;
+  }
+  output_of("render a.mandelscope --zoom 5 -o a.mandelscope");
+  EXPECT_EQ(report_of("info a.mandelscope")["zoom"], "5");
+}
+
+TEST_F(CommandLine, TheWholeSetFitsAnUprightPictureAndASavedViewStays) {
+  write_file(work_ / "a.frm", "A { z = 0 : z = z*z + pixel, |z| < 4 }");
+  write_file(work_ / "a.tour", "[[stop]]\n[[stop]]\nzoom = 1.4\n");
+  output_of("render -o home.mandelscope");
+  for (const auto& [input, zoom] : {std::pair("", "0.7"),
+                                    {"a.frm", "0.7"},
+                                    {"a.tour", "0.7"},
+                                    {"home.mandelscope", "1.4"},
+                                    {"--zoom 1.4", "1.4"}}) {
+    output_of(std::string("render --size 10x20 -o a.mandelscope ") + input);
+    EXPECT_EQ(report_of("info a.mandelscope")["zoom"], zoom) << input;
+  }
+  output_of("video a.tour --size 10x20 --seconds 1 --fps 4/2 --backend cpu -o f.png");
+  EXPECT_EQ(report_of("info f-00000.png")["zoom"], "0.7");
+  EXPECT_EQ(report_of("info f-00001.png")["zoom"], "1.4");
+}
+
+TEST_F(CommandLine, APictureKeepsItsContrastUntilItIsMovedOrMeasuredAgain) {
+  output_of("render --size 32x18 --backend cpu -o a.png");
+  for (const auto& [flags, keeps] : {std::pair("--size 9x90", true),
+                                     {"--look ink", true},
+                                     {"--zoom 3", false},
+                                     {"--contrast auto", false}}) {
+    output_of(std::string("render a.png -o a.mandelscope ") + flags);
+    EXPECT_EQ(bytes_of("a.mandelscope").find("[contrast]") != std::string::npos, keeps) << flags;
+  }
+}
+
 TEST_F(CommandLine, AClosedOutputIsAnErrorAndNoFileTakesItsPlace) {
   SKIP_ON_WINDOWS("a shell that closes it");
   const std::string script = R"("$0" render --size 8x8 --backend cpu -o /dev/stdout --raw a.npy >&-)";

@@ -2,12 +2,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "colour/presets.hpp"
 #include "formats/open.hpp"
 #include "model/classics.hpp"
 #include "model/navigation.hpp"
 #include "model/transform.hpp"
 #include "output/films.hpp"
 #include "output/video/exposure_curve.hpp"
+#include "output/video/film_planner.hpp"
 
 namespace mandelscope {
 namespace {
@@ -264,6 +266,89 @@ TEST_F(Films, ADiveCostsTheSameAtAnyFrameRate) {
     return static_cast<double>(export_video(engine_, job, {}).effort.samples);
   };
   EXPECT_NEAR(samples_at(120) / samples_at(30), 1, 0.02);
+}
+
+TEST_F(Films, ACrossFadeThroughTheInteriorRaisesNoLimit) {
+  Scene ship = scene_at("-1.76", "-0.036", "30");
+  ship.fractal.formula = formula_from("burning-ship");
+  const Scene spiral = scene_at("-0.7746806", "-0.1374169", "1e4");
+  const VideoJob job = film_of(dive(spiral, ship, 1.6), {48, 27});
+  const Storyboard board(job, {});
+  Effort effort;
+  const FilmPlanner planner(engine_, job, board, effort, {});
+  ASSERT_EQ(board.takes().size(), 2U);
+  const Take& take = board.takes().back();
+  // A picture of the first moment searches far.
+  ASSERT_GT(survey(engine_, board.scene_in(1, take.first), job.size, kSurveySamples, effort, {}).limit,
+            65'536U);
+  for (int frame = take.first; frame <= take.last(); ++frame) {
+    EXPECT_EQ(board.scene_in(1, frame).fractal, ship.fractal) << frame;
+    if (board.at(frame).scene.view.centre.re.to_double() > -1) {
+      EXPECT_LE(planner.exposures(1).limit_at(frame), 16'384U) << frame;
+    }
+  }
+}
+
+TEST_F(Films, WarnOfWhatPicturesWouldBeforeTheFirstFrame) {
+  Scene too_deep = near_i("1e9");
+  too_deep.precision = Precision::Float;
+  Scene lacking;
+  lacking.fractal = fractal_from("z = 0 : z = sin(z) + pixel, |z| < 50");
+  lacking.look.layers.push_back(layer_of(ColourSource::InteriorMultiplier, {}));
+  Scene undecided = scene_at("0", "0", "1");
+  undecided.fractal = fractal_from("z = 0 : z = z + 1, z < 1e9");
+  for (const Scene& goal : {too_deep, lacking, undecided}) {
+    const Size size{16, 10};
+    const std::vector<std::string> expected =
+        export_picture(engine_, {.scene = goal, .size = size, .path = folder_ / "a.png"}, {}).effort.warnings;
+    ASSERT_FALSE(expected.empty());
+    std::stop_source stop;
+    std::string heard;
+    const Progress until_the_frames{.stop = stop.get_token(),
+                                    .listener =
+                                        [&](std::string_view stage, double) {
+                                          if (stage == "Making frames") stop.request_stop();
+                                        },
+                                    .warner = [&](std::string_view warning) { heard += warning; }};
+    EXPECT_THROW(export_video(engine_, dive_to(goal, 0.2, size, folder_ / "frames"), until_the_frames),
+                 Cancelled);
+    // The subject of a warning may be a frame instead of the picture.
+    for (const std::string& warning : expected)
+      EXPECT_NE(heard.find(warning.substr(warning.size() / 2)), std::string::npos) << warning << "\n"
+                                                                                   << heard;
+  }
+}
+
+TEST_F(Films, EndInTheRecordedContrastOfTheirGoal) {
+  Scene goal = near_i("100");
+  const Contrast contrast{{3, 70}};
+  record_contrast(goal, contrast);
+  const std::size_t frames = frames_of(dive_to(goal, 0.2, {16, 10})).size();
+  EXPECT_EQ(recorded_contrast(scene_of(static_cast<int>(frames) - 1)), contrast);
+  EXPECT_NE(recorded_contrast(scene_of(0)).value(), contrast);
+}
+
+TEST_F(Films, AFrameWhoseChannelsPassTheDevicesBuffersIsMadeInBands) {
+  Engine gl({.backend = BackendKind::Gl});
+  Scene scene = scene_at("3", "3", "100");
+  scene.iterations = 10;
+  scene.look = preset_named("flames");
+  const DeviceInfo& device = gl.backend().device();
+  const auto rows = static_cast<int>(device.max_samples_with(channels_of(scene).set, {}) / 4096) + 2;
+  if (rows > 2160) GTEST_SKIP() << "the buffers of " << device.name << " hold a 4K frame";
+  VideoJob job = film_of({.stops = {{.scene = scene, .hold = 0}}}, {4096, rows});
+  job.samples = 1;
+  const Bitmap frame = frames_of(job, gl).at(0);
+  EXPECT_GT(psnr(frame, frames_of(job).at(0)), 50);
+}
+
+TEST(ExponentialMap, IsCutSoThatEachStripFitsAGrid) {
+  const ExponentialMap map({}, glm::dmat2(1.0), {3840, 2160}, 2200, 2);
+  constexpr std::size_t kMost = 1'000'000;
+  const int sectors = map.sectors_within(SIZE_MAX, {}, kMost);
+  ASSERT_GT(sectors, 1);
+  for (std::size_t tier = 0; tier < map.tiers().size(); ++tier)
+    EXPECT_LE(map.framing_of(tier, 0, sectors).region.size().area(), kMost);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "image/small_png.hpp"
 #include "output/picture/band.hpp"
 #include "output/picture/raw_channels.hpp"
+#include "output/picture/survey.hpp"
 #include "output/pictures.hpp"
 #include "output/shards/shards.hpp"
 #include "render/sample_pattern.hpp"
@@ -100,7 +101,11 @@ TEST_F(Exports, EveryFormatCarriesTheScene) {
     const PictureJob job{.scene = near_i("1e30"), .size = {32, 18}, .path = folder_ / name};
     const PictureReport report = export_picture(engine_, job, {});
     const Document document = open_file(job.path);
-    EXPECT_EQ(document.scene, job.scene);
+    Scene drawn = job.scene;
+    Effort effort;
+    record_contrast(drawn, survey(engine_, job.scene, job.size, kSurveySamples, effort, {}).contrast);
+    EXPECT_NE(drawn, job.scene);
+    EXPECT_EQ(document.scene, drawn);
     EXPECT_EQ(document.picture, (PictureSettings{job.size, job.samples, report.iterations}));
   }
 }
@@ -148,6 +153,7 @@ TEST_F(Exports, ShardsMergeIntoThePictureOfOneRun) {
       export_shard(fresh, job, {index, 3}, {});
     }
     merge(merging, engine_.pool(), {});
+    EXPECT_TRUE(recorded_contrast(open_file(merging.path).scene.value()));
     // Deep pieces also hold distances, and the walk that finds those rounds differently.
     if (depth == 16 && single.extension() == ".png") {
       EXPECT_GT(psnr(read_png(merging.path), read_png(single)), 70);
@@ -183,11 +189,68 @@ TEST_F(Exports, AMergeNamesMissingAndDamagedPieces) {
   bytes[0] ^= 1;
   bytes[bytes.size() / 2] ^= 1;
   write_file(piece, bytes);
-  EXPECT_NE(refusal().find("band-00003.bin is damaged"), std::string::npos) << refusal();
+  EXPECT_NE(refusal().find("band-00003.bin is damaged: run shard 3/3 again"), std::string::npos) << refusal();
   EXPECT_FALSE(fs::exists(folder_ / "a.png"));
 
   job.scene.iterations = 99;
   EXPECT_THROW(export_shard(engine_, job, {2, 3}, {}), InputError);
+}
+
+TEST_F(Exports, AShardMendsItsDamagedPieces) {
+  PictureJob job{.size = {32, 24}, .path = folder_ / "pieces"};
+  for (const int index : {1, 2, 3}) export_shard(engine_, job, {index, 3}, {});
+  const fs::path piece = job.path / "band-00002.bin";
+  const std::string sound = bytes_of(piece);
+  EXPECT_TRUE(export_shard(engine_, job, {2, 3}, {}).effort.warnings.empty());
+  for (const std::size_t at : {std::size_t{0}, sound.size() / 2}) {
+    std::string flipped = sound;
+    flipped[at] ^= 1;
+    for (const std::string& damaged : {flipped, sound.substr(0, at)}) {
+      write_file(piece, damaged);
+      EXPECT_EQ(export_shard(engine_, job, {2, 3}, {}).effort.warnings.size(), 1U);
+      EXPECT_TRUE(bytes_of(piece) == sound);
+    }
+  }
+  write_file(job.path / "job-contrast.toml", "damaged");
+  EXPECT_THROW(merge({job.path, folder_ / "a.png"}, engine_.pool(), {}), InputError);
+  export_shard(engine_, job, {1, 3}, {});
+  EXPECT_NO_THROW(merge({job.path, folder_ / "a.png"}, engine_.pool(), {}));
+}
+
+TEST_F(Exports, APictureComesBackInItsOwnColoursAtAnyCrop) {
+  constexpr Size kWide{192, 64};
+  constexpr Size kCrop{32, 64};
+  for (const Mapping mapping : {Mapping::Log, Mapping::Histogram}) {
+    Scene scene = scene_at("-0.75", "0.2", "8");
+    scene.iterations = 500;
+    scene.look.base().mapping = mapping;
+    const auto draw = [&](const Scene& drawn, Size size, const char* name) {
+      export_picture(engine_, {.scene = drawn, .size = size, .samples = 1, .path = folder_ / name}, {});
+      return read_png(folder_ / name);
+    };
+    const Bitmap wide = draw(scene, kWide, "wide.png");
+    Bitmap middle{kCrop};
+    for (int y = 0; y < kCrop.height; ++y) {
+      const auto row = wide.pixels.begin() + y * kWide.width + (kWide.width - kCrop.width) / 2;
+      middle.pixels.insert(middle.pixels.end(), row, row + kCrop.width);
+    }
+    const Scene reopened = open_file(folder_ / "wide.png").scene.value();
+    EXPECT_TRUE(draw(reopened, kWide, "again.png").pixels == wide.pixels);
+    // Only the shading of the crop's outermost columns differs.
+    EXPECT_GT(psnr(draw(reopened, kCrop, "crop.png"), middle), 35);
+    EXPECT_EQ(open_file(folder_ / "crop.png").scene, reopened);
+    EXPECT_LT(psnr(draw(scene, kCrop, "measured.png"), middle), 25);
+  }
+}
+
+TEST_F(Exports, AFinishedPictureIsKeptIfItsNameCannotBeTaken) {
+  const PictureJob job{.size = {16, 9}, .path = folder_ / "a.png", .raw_path = folder_ / "a.npy"};
+  const auto take_the_name = [&](std::string_view stage, double) {
+    if (stage == "Rendering") fs::create_directory(job.path);
+  };
+  EXPECT_THROW(export_picture(engine_, job, {.listener = take_the_name}), KeptElsewhere);
+  EXPECT_EQ(read_png(folder_ / "a-2.png").size, job.size);
+  EXPECT_TRUE(fs::exists(job.raw_path));
 }
 
 }  // namespace

@@ -79,11 +79,9 @@ TEST_F(AutomaticSamples, AddNoNoiseToASmoothRelief) {
 TEST_F(AutomaticSamples, GoWhereThePictureNeedsThem) {
   const auto per_pixel = [&](Scene scene) {
     scene.iterations = 200;
-    const PictureJob job{.scene = scene,
-                         .size = {256, 144},
-                         .samples = kAutomaticSamples,
-                         .contrast = Contrast{{0, 200}},
-                         .path = folder_ / "a.png"};
+    record_contrast(scene, {{0, 200}});
+    const PictureJob job{
+        .scene = scene, .size = {256, 144}, .samples = kAutomaticSamples, .path = folder_ / "a.png"};
     return static_cast<double>(export_picture(engine_, job, {}).effort.samples) / job.size.area();
   };
   EXPECT_EQ(per_pixel(scene_at("0", "0", "20")), kLeastAutomaticSamples);

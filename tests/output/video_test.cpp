@@ -238,5 +238,63 @@ TEST_F(Exports, ShardsOfATourHaveTheFramesOfOneRun) {
         << frame;
 }
 
+TEST_F(Exports, AShardMendsItsDamagedFrames) {
+  VideoJob job = dive_to(near_i("4"), 1, {16, 10}, folder_ / "pieces");
+  job.fps = 4;
+  for (const int index : {1, 2}) export_shard(engine_, job, {index, 2}, {});
+  const fs::path piece = job.path / "piece-00004.png";
+  const std::string sound = bytes_of(piece);
+  write_file(piece, sound.substr(0, sound.size() - 40));
+  EXPECT_TRUE(message_of<InputError>([&] {
+                merge({job.path, folder_ / "frames"}, engine_.pool(), {});
+              }).ends_with("run shard 2/2 again"));
+  EXPECT_EQ(export_shard(engine_, job, {2, 2}, {}).effort.warnings.size(), 1U);
+  EXPECT_TRUE(bytes_of(piece) == sound);
+
+  const std::string first = bytes_of(job.path / "piece-00001.png");
+  fs::remove(piece);
+  export_shard(engine_, job, {2, 2}, {});
+  EXPECT_THROW(merge({job.path, job.path / "piece.png"}, engine_.pool(), {}), InputError);
+  EXPECT_TRUE(bytes_of(job.path / "piece-00001.png") == first);
+}
+
+TEST_F(Exports, SoundWithFlawsIsTakenAndIsNeverReplaced) {
+  SKIP_ON_WINDOWS("an ffmpeg that makes tones");
+  const auto tone = [&](const char* format, const char* rate) {
+    return run_program({"ffmpeg", "-f", "lavfi", "-i", "sine=duration=0.3", "-ar", rate, "-f", format, "-"})
+        .output;
+  };
+  const std::string mp3 = tone("mp3", "44100");
+  ASSERT_FALSE(mp3.empty());
+  VideoJob job = dive_to(near_i("4"), 1, {16, 10}, folder_ / "a.mp4");
+  job.encoding.sound = folder_ / "tune";
+  for (const std::string& sound : {mp3 + mp3, mp3 + tone("mp3", "32000"), tone("wav", "44100"),
+                                   mp3 + "LYRICSBEGININD0000210000021LYRICS200"}) {
+    write_file(job.encoding.sound, sound);
+    export_video(engine_, job, {});
+    EXPECT_EQ(probed(job.path, "stream=codec_type,duration"),
+              "stream,video,1.000000\nstream,audio,1.000000\n");
+  }
+  fs::create_symlink(job.path, folder_ / "link");
+  for (const fs::path& sound : {job.path, folder_ / "link"}) {
+    job.encoding.sound = sound;
+    EXPECT_THROW(check_job(job), InputError);
+  }
+}
+
+TEST_F(Exports, NtscRatesAreExact) {
+  VideoJob job = dive_to(near_i("4"), 0.5, {16, 10}, folder_ / "a.mp4");
+  for (const auto& [fps, rate] : {std::pair(29.97, "30000/1001"),
+                                  {23.976, "24000/1001"},
+                                  {23.98, "24000/1001"},
+                                  {59.94, "60000/1001"},
+                                  {12.5, "25/2"},
+                                  {29.9, "299/10"}}) {
+    job.fps = fps;
+    export_video(engine_, job, {});
+    EXPECT_EQ(probed(job.path, "stream=r_frame_rate"), fmt::format("stream,{}\n", rate));
+  }
+}
+
 }  // namespace
 }  // namespace mandelscope

@@ -17,8 +17,9 @@
 namespace mandelscope {
 
 struct Screenshot {
-  Scene scene;
+  Scene scene;  // without its recorded contrast
   Bitmap picture;
+  std::optional<Contrast> contrast;
 };
 
 // A private X server and home folder, in which the real program is driven as a user would.
@@ -89,7 +90,10 @@ class Desktop : public testing::Test {
       return !path.empty() || program_->has_ended();
     }));
     if (path.empty()) throw Failure("no screenshot came");
-    return {open_file(path).scene.value(), read_png(path)};
+    Screenshot shot{open_file(path).scene.value(), read_png(path)};
+    shot.contrast = recorded_contrast(shot.scene);
+    shot.scene.contrast_record.reset();
+    return shot;
   }
 
   // Opens a dialog, and waits until its first field takes text, which is a few frames later.

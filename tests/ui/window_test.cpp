@@ -1,5 +1,6 @@
 #include <glm/geometric.hpp>
 
+#include "model/whole_set.hpp"
 #include "platform/read_file.hpp"
 #include "ui/desktop.hpp"
 
@@ -140,7 +141,7 @@ TEST_F(Desktop, ResizesDownToOnePixelAndBack) {
     send({"windowsize", window_, std::to_string(size.width), std::to_string(size.height)});
     EXPECT_TRUE(eventually([&] { return screenshot().picture.size == size; }));
   }
-  EXPECT_EQ(screenshot().scene, Scene());
+  EXPECT_EQ(screenshot().scene, Scene{fitted_home({}, {333, 555})});
   quit();
 }
 
@@ -189,6 +190,25 @@ TEST_F(Desktop, DrawsAndExportsWithOpenGlWhereEglRefuses) {
     return program_->has_ended();
   }));
   EXPECT_EQ(program_->wait().status, 0);
+}
+
+TEST_F(Desktop, APrintKeepsItsContrastWhileItsCropIsPlaced) {
+  const Contrast contrast{{7, 300}};
+  Scene scene;
+  record_contrast(scene, contrast);
+  write_file(home_ / "print.mandelscope", scene_text(scene, {.size = Size{100, 140}, .samples = 1}));
+  ASSERT_NO_FATAL_FAILURE(start({home_ / "print.mandelscope", "--size", "640x400", "--backend", "cpu"}));
+  ASSERT_TRUE(eventually([&] { return screenshot().contrast == contrast; }));
+  const fs::path path = home_ / "exported.png";
+  open_dialog("ctrl+e");
+  send({"mousemove", "120", "180"});
+  screenshot();
+  send({"click", "4"});
+  ASSERT_NE(screenshot().scene.view, scene.view);
+  send({"type", path});
+  send({"key", "Return"});
+  ASSERT_TRUE(eventually([&] { return fs::exists(path); }));
+  EXPECT_EQ(recorded_contrast(open_file(path).scene.value()), contrast);
 }
 
 TEST_F(Desktop, ANamedBackEndThatCannotOpenEndsTheProgram) {

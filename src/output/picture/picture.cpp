@@ -7,6 +7,7 @@
 #include "image/npy_writer.hpp"
 #include "model/limits.hpp"
 #include "output/picture/picture_bands.hpp"
+#include "platform/atomic_file.hpp"
 
 namespace mandelscope {
 namespace {
@@ -41,6 +42,7 @@ void render_job(Engine& engine, PictureJob job, PictureReport& report, const Pro
   if (!job.raw_path.empty()) raw.emplace(job.raw_path, job.size);
   const Planes planes = planes_for(job);
   const PicturePlan plan = plan_job(engine, job, planes, report, progress);
+  record_contrast(job.scene, plan.shading.contrast);
   const auto picture = job.path.empty() ? nullptr : open_writer(job, plan.task.limit, engine.pool());
 
   report.summary = {};
@@ -52,7 +54,12 @@ void render_job(Engine& engine, PictureJob job, PictureReport& report, const Pro
     verify_band(job, band, report.verdict, engine.pool(), progress);
   };
   render_bands(engine, job, plan, planes, cut_into_bands(job.size, planes), take, report.effort, progress);
-  if (picture) picture->finish();
+  try {
+    if (picture) picture->finish();
+  } catch (const KeptElsewhere&) {
+    if (raw) raw->finish();
+    throw;
+  }
   if (raw) raw->finish();
 }
 
@@ -70,7 +77,7 @@ void check_job(const PictureJob& job) {
 PictureReport export_picture(Engine& engine, const PictureJob& job, const Progress& progress) {
   check_job(job);
   if (!job.path.empty()) check_writable(job.path);
-  PictureReport report;
+  PictureReport report{.effort = {.listener = progress.warner}};
   engine.with_fallback([&] { render_job(engine, job, report, progress); }, report.effort.warner());
   return report;
 }

@@ -17,9 +17,8 @@ inline constexpr int kDefaultSamples = 4;  // of videos, and of the pictures of 
 struct PictureJob {
   Scene scene;
   Size size = kDefaultPictureSize;
-  int samples = kDefaultSamples;     // per pixel, or kAutomaticSamples
-  std::optional<Contrast> contrast;  // such as the window's; with none it is measured
-  std::uint64_t least_limit = 0;     // an automatic limit starts from here, such as from the window's
+  int samples = kDefaultSamples;  // per pixel, or kAutomaticSamples
+  std::uint64_t least_limit = 0;  // an automatic limit starts from here, such as from the window's
 
   std::filesystem::path path;  // .png, .jpg or .exr; empty for no picture
   int bit_depth = 0;           // 8, 16, or 0 for the format's usual one

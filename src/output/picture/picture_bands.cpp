@@ -1,7 +1,5 @@
 #include "output/picture/picture_bands.hpp"
 
-#include <fmt/format.h>
-
 #include "formats/scene_file.hpp"
 #include "output/picture/background.hpp"
 #include "output/picture/band_renderer.hpp"
@@ -21,19 +19,16 @@ PicturePlan plan_job(Engine& engine, const PictureJob& job, Planes planes, Pictu
                                 {job.scene.iterations.value_or(job.least_limit), !job.scene.iterations},
                                 report.effort, progress),
                    {.look = job.scene.look, .picture_height = static_cast<double>(job.size.height)}};
-  if (!job.scene.iterations || (planes.has_colour() && !job.contrast)) {
+  const std::optional<Contrast> recorded = recorded_contrast(scene);
+  if (recorded) plan.shading.contrast = *recorded;
+  if (!job.scene.iterations || (planes.has_colour() && !recorded)) {
     const Exposure exposure = survey(engine, scene, job.size, kSurveySamples, report.effort, progress);
     plan.shading.contrast = exposure.contrast;
-    if (!job.scene.iterations && exposure.undecided >= 0.005) {
-      report.effort.warn_once(fmt::format(
-          "about {:.0f}% of the picture is undecided after {} iterations; a higher --iterations may draw it",
-          100 * exposure.undecided, exposure.limit));
-    }
+    report.effort.warn_once(warning_of(exposure, "the picture"));
     if (exposure.limit > plan.task.limit) {
       plan.task = plan_picture(engine, scene, job.size, {exposure.limit}, report.effort, progress);
     }
   }
-  if (job.contrast) plan.shading.contrast = *job.contrast;
   plan.shading.limit = plan.task.limit;
   report.method = plan.task.method;
   report.iterations = plan.task.limit;

@@ -1,5 +1,7 @@
 #include "output/picture/survey.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 #include "base/stopwatch.hpp"
@@ -18,17 +20,26 @@ Size preview_size(Size picture, std::size_t samples) {
 
 }  // namespace
 
+std::string warning_of(const Exposure& exposure, std::string_view subject) {
+  constexpr double kLeastShare = 0.005;  // less would be told as 0%
+  if (exposure.undecided < kLeastShare) return "";
+  return fmt::format(
+      "about {:.0f}% of {} is undecided after {} iterations; a higher --iterations may draw it",
+      100 * exposure.undecided, subject, exposure.limit);
+}
+
 Exposure survey(Engine& engine, const Scene& scene, Size picture, std::size_t samples, Effort& effort,
-                const Progress& progress) {
+                const Progress& progress, Engine::WhileBlack while_black) {
   const Size size = preview_size(picture, samples);
   const auto grid = engine.backend().make_grid(size);
-  const RenderReport report = engine.render(scene, Framing::whole(size), *grid, progress);
+  const RenderReport report = engine.render(scene, Framing::whole(size), *grid, progress, while_black);
   effort.reference_seconds += report.reference_seconds;
   effort.pixel_seconds += report.pixel_seconds;
   effort.samples += size.area();
   const Statistics statistics = grid->statistics();
-  return {report.task.limit, contrast_for(scene.look, statistics),
-          undecided_share(report.task, {statistics, size.area()})};
+  return {report.task.limit, contrast_of(scene, statistics),
+          scene.iterations ? 0 : undecided_share(report.task, {statistics, size.area()}),
+          statistics.escaped == 0};
 }
 
 Task plan_picture(Engine& engine, const Scene& scene, Size picture, IterationLimit limit, Effort& effort,

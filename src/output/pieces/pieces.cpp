@@ -18,6 +18,10 @@ int owner_of(const Pieces& pieces, std::size_t piece, int shards) {
   return static_cast<int>(piece / pieces.run % shards) + 1;
 }
 
+bool owns(Shard shard, const Pieces& pieces, std::size_t piece) {
+  return owner_of(pieces, piece, shard.count) == (shard.index == 0 ? shard.count : shard.index);
+}
+
 }  // namespace
 
 void check_shard(Shard shard) {
@@ -36,12 +40,35 @@ bool Pieces::has(std::size_t piece) const {
 }
 
 std::vector<std::size_t> Pieces::missing(Shard shard) const {
-  const int owner = shard.index == 0 ? shard.count : shard.index;
   std::vector<std::size_t> pieces;
   for (std::size_t piece = 0; piece < count; ++piece) {
-    if (owner_of(*this, piece, shard.count) == owner && !has(piece)) pieces.push_back(piece);
+    if (owns(shard, *this, piece) && !has(piece)) pieces.push_back(piece);
   }
   return pieces;
+}
+
+std::vector<std::size_t> Pieces::missing_or_damaged(
+    Shard shard, const std::function<void(std::size_t)>& check,
+    const std::function<void(const std::string&)>& warn) const {
+  const auto is_sound = [&](std::size_t piece) {
+    try {
+      check(piece);
+      return true;
+    } catch (const InputError& damage) {
+      warn(fmt::format("{}; rendering it again", damage.what()));
+      return false;
+    }
+  };
+  std::vector<std::size_t> pieces;
+  for (std::size_t piece = 0; piece < count; ++piece) {
+    if (owns(shard, *this, piece) && !(has(piece) && is_sound(piece))) pieces.push_back(piece);
+  }
+  return pieces;
+}
+
+void Pieces::refuse(std::size_t piece, int shards, const InputError& damage) const {
+  throw InputError(
+      fmt::format("{}: run shard {}/{} again", damage.what(), owner_of(*this, piece, shards), shards));
 }
 
 void Pieces::require_all(int shards) const {

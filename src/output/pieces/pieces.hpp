@@ -1,8 +1,11 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
+
+#include "base/error.hpp"
 
 namespace mandelscope {
 
@@ -28,6 +31,12 @@ struct Pieces {
   std::filesystem::path file(std::size_t piece) const;
   bool has(std::size_t piece) const;
   std::vector<std::size_t> missing(Shard shard = {}) const;
+  // Those of the shard that are missing, or for which `check` throws an InputError. `warn` hears of the
+  // latter.
+  std::vector<std::size_t> missing_or_damaged(Shard shard, const std::function<void(std::size_t)>& check,
+                                              const std::function<void(const std::string&)>& warn) const;
+  // Throws the InputError that reading a piece gave, with the shard that mends it.
+  [[noreturn]] void refuse(std::size_t piece, int shards, const InputError& damage) const;
   // Throws an InputError that names the missing pieces and the shards that make them.
   void require_all(int shards) const;
   // Removes the pieces and the manifest, and then the folder unless it holds anything else.

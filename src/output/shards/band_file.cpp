@@ -31,7 +31,7 @@ std::vector<std::span<Byte>> blocks_of(AnyBand& band) {
 }
 
 [[noreturn]] void refuse(const std::filesystem::path& path) {
-  throw InputError(fmt::format("{} is damaged: remove it and run its shard again", path.string()));
+  throw InputError(fmt::format("{} is damaged", path.string()));
 }
 
 }  // namespace

@@ -8,6 +8,8 @@
 #include "output/picture/picture_bands.hpp"
 #include "output/pieces/manifest.hpp"
 #include "output/shards/band_file.hpp"
+#include "output/shards/contrast_file.hpp"
+#include "platform/atomic_file.hpp"
 #include "platform/read_file.hpp"
 
 namespace mandelscope {
@@ -54,11 +56,21 @@ void merge_picture(PictureJob job, int shards, const MergeJob& merge, ThreadPool
   const std::vector<Region> bands = cut_into_bands(job.size, planes, shards);
   const Pieces pieces = pieces_of(merge.folder, bands.size());
   pieces.require_all(shards);
+  for (std::size_t index = 0; index < bands.size(); ++index) check_spares(job.path, pieces.file(index));
+  if (const std::optional<Contrast> contrast = contrast_of_pieces(merge.folder))
+    record_contrast(job.scene, *contrast);
+  const auto read = [&](std::size_t index) {
+    try {
+      return read_band(pieces.file(index), bands[index], planes, pool);
+    } catch (const InputError& damage) {
+      pieces.refuse(index, shards, damage);
+    }
+  };
   std::unique_ptr<PictureWriter> writer;
   std::uint64_t limit = 0;
   for (std::size_t index = 0; index < bands.size(); ++index) {
     progress.report("Merging", static_cast<double>(index) / bands.size());
-    const Band band = read_band(pieces.file(index), bands[index], planes, pool);
+    const Band band = read(index);
     if (index == 0) limit = band.limit;
     if (index == 0) writer = open_writer(job, limit, pool);
     if (band.limit != limit) {
@@ -75,7 +87,7 @@ void merge_picture(PictureJob job, int shards, const MergeJob& merge, ThreadPool
 }  // namespace
 
 PictureReport export_shard(Engine& engine, PictureJob job, Shard shard, const Progress& progress) {
-  PictureReport report;
+  PictureReport report{.effort = {.listener = progress.warner}};
   if (job.samples == kAutomaticSamples && has_pieces_with_default_samples(job.path)) {
     job.samples = kDefaultSamples;
     report.effort.warn_once(
@@ -97,9 +109,19 @@ PictureReport export_shard(Engine& engine, PictureJob job, Shard shard, const Pr
   };
   engine.with_fallback(
       [&] {
-        const PicturePlan plan = plan_job(engine, job, planes, report, progress);
+        PicturePlan plan = plan_job(engine, job, planes, report, progress);
+        plan.shading.contrast = agree_on_contrast(job.path, job.scene, plan.shading.contrast);
+        const auto check = [&](std::size_t piece) {
+          progress.throw_if_cancelled();
+          const std::uint64_t limit =
+              read_band(pieces.file(piece), bands[piece], planes, engine.pool()).limit;
+          if (limit == plan.task.limit) return;
+          throw InputError(fmt::format("{} was iterated {} times instead of {}", pieces.file(piece).string(),
+                                       limit, plan.task.limit));
+        };
         std::vector<Region> missing;
-        for (const std::size_t piece : pieces.missing(shard)) missing.push_back(bands[piece]);
+        for (const std::size_t piece : pieces.missing_or_damaged(shard, check, report.effort.warner()))
+          missing.push_back(bands[piece]);
         render_bands(engine, job, plan, planes, missing, save, report.effort, progress);
       },
       report.effort.warner());

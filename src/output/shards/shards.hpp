@@ -5,7 +5,7 @@
 #include "output/video/video_export.hpp"
 
 // Pictures and videos in independent pieces. Each shard writes whole files to a shared folder, the job's
-// path, and skips those that are there already.
+// path, and skips those that are there already and sound.
 namespace mandelscope {
 
 // A bit depth of 16 gives pieces for 16-bit PNG and OpenEXR; the others serve 8-bit PNG and JPEG.

@@ -102,10 +102,13 @@ double ExponentialMap::samples_per_octave() const {
   return samples;
 }
 
-int ExponentialMap::sectors_within(std::size_t bytes, ChannelSet channels) const {
+int ExponentialMap::sectors_within(std::size_t bytes, ChannelSet channels, std::size_t strip_samples) const {
   const std::size_t each = std::max(sizeof(Sample), channels.planes() * sizeof(float));
   for (int sectors = 1; sectors <= kMaxSectors; sectors *= 2) {
-    if (sector_samples(sectors) * each <= bytes) return sectors;
+    const auto strip_fits = [&](const Tier& tier) {
+      return Size{pitch_of(tier, sectors), tier.strip_rows}.area() <= strip_samples;
+    };
+    if (sector_samples(sectors) * each <= bytes && std::ranges::all_of(tiers_, strip_fits)) return sectors;
   }
   return 0;
 }

@@ -53,8 +53,8 @@ class ExponentialMap {
   double samples_per_octave() const;
   // The map is stored in a power of two of sectors, for devices whose buffers are small.
   std::size_t sector_samples(int sectors) const { return first_sample(tiers_.size(), sectors); }
-  // The fewest, or 0 if it cannot be cut that fine.
-  int sectors_within(std::size_t bytes, ChannelSet channels) const;
+  // The fewest whose strips have at most that many samples too, or 0 if it cannot be cut that fine.
+  int sectors_within(std::size_t bytes, ChannelSet channels, std::size_t strip_samples) const;
 
   Strips strips_for(std::size_t tier, double log2_scale) const;
   // What a task needs to compute a strip's sector, and where that is kept.

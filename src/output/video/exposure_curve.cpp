@@ -25,7 +25,22 @@ ExposureCurve::ExposureCurve(const Take& take, double fps) : take_(take) {
   }
 }
 
+// A black reading has no contrast, and its limit only tells how far the search for an escape went. It takes
+// the contrast of the last reading that is not black, or else of the first.
+void ExposureCurve::fill_black_readings() {
+  auto shown = std::ranges::find_if(readings_, [](const Reading& each) { return !each.exposure.is_black; });
+  for (auto reading = readings_.begin(); reading != readings_.end(); ++reading) {
+    if (!reading->exposure.is_black) {
+      shown = reading;
+      continue;
+    }
+    reading->exposure.limit = 0;
+    if (shown != readings_.end()) reading->exposure.contrast = shown->exposure.contrast;
+  }
+}
+
 void ExposureCurve::smooth() {
+  fill_black_readings();
   const std::vector<Reading> measured = readings_;
   for (std::size_t index = 0; index < readings_.size(); ++index) {
     if (readings_[index].is_pinned) continue;
@@ -41,15 +56,18 @@ void ExposureCurve::smooth() {
 }
 
 // A limit is reached one reading early, so that no detail is missing before the reading that finds it. It is
-// then carried inwards, and through a rest.
+// then carried inwards, and through a rest. A cross-fade gets none early: its wide views hold much interior.
 void ExposureCurve::smooth_limits() {
   std::vector<std::uint64_t> needed;
   needed.reserve(readings_.size());
   for (const Reading& reading : readings_)
     needed.push_back(take_.at(reading.frame).limit > 0 ? 0 : reading.exposure.limit);
   for (std::size_t index = 0; index < needed.size(); ++index) {
-    readings_[index].exposure.limit = std::max(
-        {needed[index - (index > 0 ? 1 : 0)], needed[index], needed[std::min(index + 1, needed.size() - 1)]});
+    const std::uint64_t nearby =
+        std::max(needed[index - (index > 0 ? 1 : 0)], needed[std::min(index + 1, needed.size() - 1)]);
+    Reading& reading = readings_[index];
+    const bool has_own = reading.is_in_fade && needed[index] > 0;
+    reading.exposure.limit = has_own ? needed[index] : std::max(needed[index], nearby);
   }
   const auto carry = [&](const Reading& from, Reading& to) {
     const Take::Step& start = take_.at(from.frame);

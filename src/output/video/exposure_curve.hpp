@@ -16,6 +16,7 @@ class ExposureCurve {
     int frame = 0;
     bool is_pinned = false;  // it needs a picture's whole survey, and its contrast is not smoothed
     Exposure exposure;
+    bool is_in_fade = false;
   };
 
   // The take must outlive it.
@@ -36,6 +37,7 @@ class ExposureCurve {
   };
 
   Between between(int frame) const;
+  void fill_black_readings();
   void smooth_limits();
 
   const Take& take_;

@@ -25,8 +25,12 @@ Words joined(std::initializer_list<Words> parts) {
   return all;
 }
 
+Words lenient_ffmpeg() {
+  return {"ffmpeg", "-hide_banner", "-loglevel", "error", "-y"};
+}
+
 Words quiet_ffmpeg() {
-  return {"ffmpeg", "-hide_banner", "-loglevel", "error", "-xerror", "-y"};
+  return joined({lenient_ffmpeg(), {"-xerror"}});
 }
 
 Words frames_input(const VideoJob& job) {
@@ -37,7 +41,7 @@ Words frames_input(const VideoJob& job) {
           "-video_size",
           fmt::format("{}x{}", job.size.width, job.size.height),
           "-framerate",
-          fmt::format("{}", job.fps),
+          fmt::format("{}/{}", job.rate().frames, job.rate().seconds),
           "-i",
           "pipe:0"};
 }
@@ -149,14 +153,15 @@ Words hardware_encoder(const VideoJob& job, const std::stop_token& stop) {
 }
 
 // The name is always that of a file, never of a protocol.
-Words sound_input(const VideoJob& job) {
-  return {"-protocol_whitelist", "file", "-i", "file:" + job.encoding.sound.string()};
+Words sound_input(const std::filesystem::path& sound) {
+  return {"-protocol_whitelist", "file", "-i", "file:" + sound.string()};
 }
 
 // Cut to the film's length or filled with silence, and faded out. It is tried first, since it could fail
 // hours in.
-Words sound_words(const VideoJob& job, const Container& container, const std::stop_token& stop) {
-  const double seconds = job.frames() / job.fps;
+Words sound_words(const VideoJob& job, const Container& container, const SoundTrack& sound,
+                  const std::stop_token& stop) {
+  const double seconds = job.seconds();
   const double fade = std::min(1.0, seconds / 4);
   const Words words{
       "-af",
@@ -168,11 +173,12 @@ Words sound_words(const VideoJob& job, const Container& container, const std::st
       "-b:a",
       "192k"};
   const ProcessResult trial = run_program(
-      joined({quiet_ffmpeg(), sound_input(job), {"-map", "0:a:0"}, words, {"-f", "null", "-"}}), {}, stop);
+      joined({quiet_ffmpeg(), sound_input(sound.path()), {"-map", "0:a:0"}, words, {"-f", "null", "-"}}), {},
+      stop);
   if (trial.status != 0)
-    throw InputError(
-        fmt::format("ffmpeg cannot take sound from {}: {}", job.encoding.sound.string(), cause_of(trial)));
-  return joined({sound_input(job),
+    throw Failure(
+        fmt::format("ffmpeg cannot encode the sound for {}: {}", container.extension, cause_of(trial)));
+  return joined({sound_input(sound.path()),
                  {"-map", "0:v", "-map", "1:a:0", "-map_metadata", "-1", "-map_chapters", "-1"},
                  words});
 }
@@ -183,14 +189,27 @@ std::vector<std::string_view> encoder_names() {
   return {"software", "hardware", "nvenc", "qsv", "amf", "vaapi"};
 }
 
+SoundTrack::SoundTrack(const VideoJob& job, const std::stop_token& stop) {
+  const ProcessResult result =
+      run_program(joined({lenient_ffmpeg(),
+                          sound_input(job.encoding.sound),
+                          {"-map", "0:a:0", "-map_metadata", "-1", "-t", fmt::format("{:.6f}", job.seconds()),
+                           "-ac", "2", "-f", "flac", "file:" + path().string()}}),
+                  {}, stop);
+  if (result.status != 0) {
+    throw InputError(
+        fmt::format("ffmpeg cannot take sound from {}: {}", job.encoding.sound.string(), cause_of(result)));
+  }
+}
+
 std::vector<std::string> ffmpeg_command(const VideoJob& job, const Container& container,
-                                        const std::stop_token& stop) {
-  const Words sound = job.encoding.sound.empty() ? Words() : sound_words(job, container, stop);
+                                        const SoundTrack* sound, const std::stop_token& stop) {
+  const Words audio = sound == nullptr ? Words() : sound_words(job, container, *sound, stop);
   const Words video = job.encoding.encoder == Encoder::Software
                           ? joined({tagged(""), software_encoder(job, container)})
                           : hardware_encoder(job, stop);
   const Words start = container.extension == ".mp4" ? Words{"-movflags", "+faststart"} : Words();
-  return joined({quiet_ffmpeg(), frames_input(job), sound, video, start, {"-f", container.muxer}});
+  return joined({quiet_ffmpeg(), frames_input(job), audio, video, start, {"-f", container.muxer}});
 }
 
 std::string cause_of(const ProcessResult& result) {

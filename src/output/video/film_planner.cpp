@@ -1,5 +1,7 @@
 #include "output/video/film_planner.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/stopwatch.hpp"
@@ -12,8 +14,14 @@ FilmPlanner::FilmPlanner(Engine& engine, const VideoJob& job, const Storyboard& 
                          const Progress& progress)
     : engine_(engine), job_(job), board_(board), effort_(effort), anchors_(job.tour.stops.size()) {
   for (const Take& take : board.takes()) exposures_.emplace_back(take, job.fps);
+  for (ExposureCurve& curve : exposures_) {
+    for (ExposureCurve::Reading& reading : curve.readings())
+      reading.is_in_fade = board.at(reading.frame).incoming.has_value();
+  }
   find_anchors();
+  warn_of_scenes(progress);
   measure(progress);
+  warn_of_exposures();
   for (ExposureCurve& curve : exposures_) curve.smooth();
   for (int frame = 0; frame < board.frames(); ++frame) {
     Anchor& anchor = anchors_[board.passage_at(frame).stop];
@@ -31,6 +39,33 @@ void FilmPlanner::find_anchors() {
         anchor.deepest_frame = frame;
     }
   }
+}
+
+// What pictures of the measured frames, and of the deepest at each stop, would warn of.
+void FilmPlanner::warn_of_scenes(const Progress& progress) {
+  const auto warn_of = [&](const Scene& scene) {
+    progress.throw_if_cancelled();
+    effort_.warn_once(engine_.planner().warning_for(scene, job_.size));
+  };
+  for (std::size_t take = 0; take < exposures_.size(); ++take) {
+    for (const ExposureCurve::Reading& reading : exposures_[take].readings())
+      warn_of(board_.scene_in(take, reading.frame));
+  }
+  for (const Anchor& anchor : anchors_) {
+    if (anchor.deepest_frame) warn_of(board_.at(*anchor.deepest_frame).scene);
+  }
+}
+
+// Of the most undecided frame at which the film begins, rests or ends.
+void FilmPlanner::warn_of_exposures() {
+  ExposureCurve::Reading worst;
+  for (ExposureCurve& curve : exposures_) {
+    for (const ExposureCurve::Reading& reading : curve.readings()) {
+      if (reading.is_pinned && !reading.is_in_fade && reading.exposure.undecided > worst.exposure.undecided)
+        worst = reading;
+    }
+  }
+  effort_.warn_once(warning_of(worst.exposure, fmt::format("frame {}", worst.frame)));
 }
 
 void FilmPlanner::measure(const Progress& progress) {
@@ -64,9 +99,13 @@ void FilmPlanner::measure(const Progress& progress) {
         anchors_[visit.stop].measured_with = std::move(orbit);
       }
     }
-    visit.reading->exposure = survey(engine_, board_.scene_in(visit.take, visit.reading->frame), job_.size,
-                                     visit.reading->is_pinned ? kSurveySamples : quick_samples, effort_,
-                                     part_of(progress, "Measuring the contrast", done, visits.size()));
+    // In a cross-fade each fractal passes the other's place, which may lie deep in its interior.
+    const Engine::WhileBlack while_black =
+        visit.reading->is_in_fade ? Engine::WhileBlack::Stays : Engine::WhileBlack::Rises;
+    visit.reading->exposure =
+        survey(engine_, board_.scene_in(visit.take, visit.reading->frame), job_.size,
+               visit.reading->is_pinned ? kSurveySamples : quick_samples, effort_,
+               part_of(progress, "Measuring the contrast", done, visits.size()), while_black);
   }
 }
 

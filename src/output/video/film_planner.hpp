@@ -8,8 +8,9 @@
 
 namespace mandelscope {
 
-// Measures a film, and plans its tasks. One reference orbit serves all that is near a stop. A task does not
-// depend on what was planned before it, so a run can begin at any frame. The arguments must outlive it.
+// Measures a film, gives its warnings, and plans its tasks. One reference orbit serves all that is near a
+// stop. A task does not depend on what was planned before it, so a run can begin at any frame. The arguments
+// must outlive it.
 class FilmPlanner {
  public:
   FilmPlanner(Engine& engine, const VideoJob& job, const Storyboard& board, Effort& effort,
@@ -29,6 +30,8 @@ class FilmPlanner {
   };
 
   void find_anchors();
+  void warn_of_scenes(const Progress& progress);
+  void warn_of_exposures();
   void measure(const Progress& progress);
   std::shared_ptr<const Reference> orbit_of(std::size_t stop, std::optional<std::uint64_t> limit,
                                             const Progress& progress);

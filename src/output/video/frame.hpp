@@ -9,7 +9,7 @@
 namespace mandelscope {
 
 struct Frame {
-  Scene scene;  // that draws it: its limit is fixed and its contrast locked
+  Scene scene;  // that draws it: its limit is fixed and its contrast recorded
   Size size;
   FrameFormat format = FrameFormat::Rgba;
   std::span<const std::byte> bytes;

@@ -33,23 +33,37 @@ FrameRenderer::FrameRenderer(Engine& engine, const VideoJob& job, const Storyboa
       board_(board),
       effort_(effort),
       pattern_(sample_pattern(job.samples)),
-      planner_(engine, job, board, effort, progress),
-      maker_(open_maker()) {}
+      maker_(open_maker()),
+      planner_(engine, job, board, effort, progress) {}
 
 std::unique_ptr<FrameMaker> FrameRenderer::open_maker() {
   std::unique_ptr<FrameMaker> on_device = engine_.backend().make_frame_maker(job_.size);
   if (!on_device) return make_host_frame_maker(job_.size, engine_.pool());
-  const auto fits = [&](const Passage& passage) {
-    return !passage.is_mapped ||
-           board_.map_of(passage).sectors_within(on_device->max_sector_bytes(),
-                                                 channels_of(board_.at(passage.first).scene).set) > 0;
-  };
   const DeviceInfo& device = engine_.backend().device();
-  if (job_.size.area() <= device.max_grid_samples && std::ranges::all_of(board_.passages(), fits))
-    return on_device;
+  if (frames_fit(device, on_device->max_sector_bytes())) return on_device;
   effort_.warn_once(
       fmt::format("this video does not fit the buffers of {}, so the CPU colours its frames", device.name));
   return make_host_frame_maker(job_.size, engine_.pool());
+}
+
+// A device's own maker takes a frame only whole, from a map or from one grid.
+bool FrameRenderer::frames_fit(const DeviceInfo& device, std::size_t max_sector_bytes) const {
+  const std::size_t area = job_.size.area();
+  const auto grid_fits = [&](const Scene& scene) { return area <= most_samples(device, scene); };
+  const auto passage_fits = [&](const Passage& passage) {
+    const Scene scene = board_.at(passage.first).scene;
+    if (!passage.is_mapped) return grid_fits(scene);
+    const ChannelSet channels = channels_of(scene).set;
+    return area * channels.planes() * sizeof(float) <= max_sector_bytes &&
+           board_.map_of(passage).sectors_within(max_sector_bytes, channels, most_samples(device, scene)) > 0;
+  };
+  for (std::size_t take = 0; take < board_.takes().size(); ++take) {
+    const Take& frames = board_.takes()[take];
+    for (int frame = frames.first; frame < frames.lead && frame <= frames.last(); ++frame) {
+      if (!grid_fits(board_.scene_in(take, frame))) return false;
+    }
+  }
+  return area <= device.max_grid_samples && std::ranges::all_of(board_.passages(), passage_fits);
 }
 
 FrameRenderer::Started FrameRenderer::start(int frame, FrameFormat format, const Progress& progress) {
@@ -78,10 +92,7 @@ FrameRenderer::Started FrameRenderer::start(int frame, FrameFormat format, const
   Started started;
   started.frame = {most.scene, job_.size, format};
   started.frame.scene.iterations = most.limit;
-  if (Look& look = started.frame.scene.look; look.contrast == ContrastMode::Automatic) {
-    look.contrast = ContrastMode::Locked;
-    look.range = most.contrast.range;
-  }
+  record_contrast(started.frame.scene, most.contrast);
   const Caption caption =
       job_.shows_zoom ? caption_for("zoom " + zoom_text(most.scene.view.zoom), job_.size) : Caption();
   finish.caption_x = caption.region.x;
@@ -123,14 +134,15 @@ void FrameRenderer::paint(int picture, const Painted& wanted, bool is_mapped, co
 
 void FrameRenderer::paint_directly(int picture, const Painted& wanted, Shading shading,
                                    const Progress& progress) {
-  if (!band_) {
-    const std::size_t bands =
-        divide_rounding_up(job_.size.area(), engine_.backend().device().max_grid_samples);
-    const int height = bands == 1 ? job_.size.height : job_.size.height / static_cast<int>(bands);
-    band_ = engine_.backend().make_grid({job_.size.width, height});
-  }
   Task task = planner_.plan(*wanted.passage, wanted.scene, Framing::whole(job_.size), wanted.limit, progress);
   effort_.warn_once(task.warning);
+  const std::size_t most = engine_.backend().device().max_samples_with(task.channels.set, task.formula);
+  const Size band{job_.size.width,
+                  job_.size.height / static_cast<int>(divide_rounding_up(job_.size.area(), most))};
+  if (!band_ || band_->size() != band) {
+    band_.reset();  // before the new one takes its memory
+    band_ = engine_.backend().make_grid(band);
+  }
   shading.limit = task.limit;
   for (const glm::dvec2 jitter : pattern_) {
     task.framing.jitter = jitter;

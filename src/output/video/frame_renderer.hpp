@@ -39,6 +39,7 @@ class FrameRenderer {
   };
 
   std::unique_ptr<FrameMaker> open_maker();
+  bool frames_fit(const DeviceInfo& device, std::size_t max_sector_bytes) const;
   void turn_to(const Passage& passage);
   void paint(int picture, const Painted& wanted, bool is_mapped, const Progress& progress);
   void paint_directly(int picture, const Painted& wanted, Shading shading, const Progress& progress);
@@ -49,8 +50,8 @@ class FrameRenderer {
   const Storyboard& board_;
   Effort& effort_;
   std::vector<glm::dvec2> pattern_;
-  FilmPlanner planner_;
   std::unique_ptr<FrameMaker> maker_;
+  FilmPlanner planner_;
   std::optional<RollingMap> map_;
   std::unique_ptr<SampleGrid> band_;
   std::array<Painted, 2> painted_;

@@ -46,7 +46,9 @@ class Movie final : public FrameSink {
       : pool_(pool),
         stop_(std::move(stop)),
         file_(job.path),
-        ffmpeg_(with_output(ffmpeg_command(job, container, stop_), file_), {.output = &file_.descriptor()}) {}
+        sound_(job.encoding.sound.empty() ? nullptr : std::make_unique<SoundTrack>(job, stop_)),
+        ffmpeg_(with_output(ffmpeg_command(job, container, sound_.get(), stop_), file_),
+                {.output = &file_.descriptor()}) {}
 
   FrameFormat format() const override { return FrameFormat::Yuv420; }
 
@@ -66,7 +68,7 @@ class Movie final : public FrameSink {
     // ffmpeg can report a failed write and still exit with 0.
     if (result.status != 0 || result.errors.find("Error ") != std::string::npos) fail(result);
     if (file_.is_empty()) fail({.errors = "it wrote nothing"});
-    file_.commit();
+    file_.commit_or_keep();
   }
 
  private:
@@ -78,6 +80,7 @@ class Movie final : public FrameSink {
   std::vector<std::byte> converted_;
   std::stop_token stop_;
   AtomicFile file_;
+  std::unique_ptr<SoundTrack> sound_;
   ChildProcess ffmpeg_;
 };
 
@@ -157,10 +160,17 @@ fs::path first_file_of(const VideoJob& job) {
   return container_for(job.path) != nullptr ? job.path : FrameNames(job).of(0);
 }
 
+void check_spares(const VideoJob& job, const fs::path& input) {
+  if (container_for(job.path) != nullptr) return check_spares(job.path, input);
+  const FrameNames names(job);
+  for (int frame = job.frames() - 1; frame >= 0; --frame) check_spares(names.of(frame), input);
+}
+
 void check_frame_sink(const VideoJob& job) {
   const Container* container = container_for(job.path);
   check_encoding(job.encoding, container);
   if (container == nullptr) return check_no_longer_film(job);
+  check_spares(job.path, job.encoding.sound);
   if (!container->is_vp9 && (job.size.width % 2 != 0 || job.size.height % 2 != 0)) {
     throw InputError(fmt::format("{} needs a size with even sides, not {}x{}", container->extension,
                                  job.size.width, job.size.height));

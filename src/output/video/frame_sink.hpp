@@ -22,6 +22,9 @@ class FrameSink {
 // The movie, or the first of the numbered PNGs.
 std::filesystem::path first_file_of(const VideoJob& job);
 
+// Throws InputError if the movie, or any of the numbered PNGs, would replace that file.
+void check_spares(const VideoJob& job, const std::filesystem::path& input);
+
 // Throws as check_job does, for the job's path.
 void check_frame_sink(const VideoJob& job);
 

@@ -2,7 +2,13 @@
 
 #include <algorithm>
 
+#include "render/typed_task.hpp"
+
 namespace mandelscope {
+
+std::size_t most_samples(const DeviceInfo& device, const Scene& scene) {
+  return device.max_samples_with(channels_of(scene).set, as_iterated(scene).fractal.formula);
+}
 
 RollingMap::RollingMap(Engine& engine, FilmPlanner& planner, FrameMaker& maker, const Storyboard& board,
                        const Passage& passage, Size size, Effort& effort)
@@ -14,7 +20,8 @@ RollingMap::RollingMap(Engine& engine, FilmPlanner& planner, FrameMaker& maker, 
       effort_(effort),
       scene_(board.at(passage.first).scene),
       map_(board.map_of(passage)),
-      sectors_(map_.sectors_within(maker.max_sector_bytes(), channels_of(scene_).set)),
+      sectors_(map_.sectors_within(maker.max_sector_bytes(), channels_of(scene_).set,
+                                   most_samples(engine.backend().device(), scene_))),
       tiers_(map_.tiers().size()) {
   for (int frame = passage.first; frame <= passage.last; ++frame) {
     const std::size_t take = board.take_at(frame);
@@ -60,8 +67,6 @@ void RollingMap::compute(std::size_t tier, std::int64_t strip, const Progress& p
   scene.view = map_.view_of(tier, strip);
   Task task =
       planner_.plan(passage_, scene, map_.framing_of(tier, 0, sectors_), state.limits.at(strip), progress);
-  // The other tiers are too fine for a chosen precision long before the frame is.
-  if (tier == 0) effort_.warn_once(task.warning);
   if (!channels_)
     maker_.make_map(sectors_, map_.sector_samples(sectors_), channels_.emplace(task.channels.set));
   if (!state.grid) state.grid = engine_.backend().make_grid(task.framing.region.size());

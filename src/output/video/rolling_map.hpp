@@ -10,6 +10,9 @@
 
 namespace mandelscope {
 
+// The most samples of a scene that one grid of the device holds.
+std::size_t most_samples(const DeviceInfo& device, const Scene& scene);
+
 // The part of a passage's exponential map that the present frame needs. It is kept in a FrameMaker, where new
 // strips take the places of those that have left the picture. The arguments must outlive it.
 class RollingMap {

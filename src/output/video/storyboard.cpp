@@ -98,12 +98,14 @@ const Passage& Storyboard::passage_at(int frame) const {
 }
 
 void Storyboard::cut_into_takes(const Progress& progress) {
+  // At each cut, and where each cross-fade ends.
   std::vector<double> breaks;
   for (std::size_t stop = 1; stop < job_.tour.stops.size(); ++stop) {
-    if (timeline_.arrival(stop) == timeline_.departure(stop - 1)) breaks.push_back(timeline_.arrival(stop));
-  }
-  for (const Shot& shot : timeline_.shots()) {
-    if (shot.kind == Shot::Kind::Fade) breaks.push_back(shot.end);
+    if (timeline_.arrival(stop) == timeline_.departure(stop - 1)) {
+      breaks.push_back(timeline_.arrival(stop));
+    } else if (!timeline_.leg_to(stop).obstacles().empty()) {
+      breaks.push_back(timeline_.fade_end(stop));
+    }
   }
   std::ranges::sort(breaks);
 

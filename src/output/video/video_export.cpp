@@ -170,7 +170,12 @@ void make_film(Engine& engine, const VideoJob& job, const Storyboard& board, con
 
 void make_pieces(Engine& engine, const VideoJob& job, const Storyboard& board, const Pieces& pieces,
                  Shard shard, Effort& effort, const Progress& progress) {
-  const std::vector<std::size_t> missing = pieces.missing(shard);
+  std::vector<Rgba8> pixels;
+  const auto check = [&](std::size_t frame) {
+    progress.throw_if_cancelled();
+    read_frame(pieces.file(frame), job.size, pixels);
+  };
+  const std::vector<std::size_t> missing = pieces.missing_or_damaged(shard, check, effort.warner());
   if (missing.empty()) return;
   FrameRenderer renderer(engine, job, board, effort, progress);
   int done = 0;
@@ -205,7 +210,7 @@ VideoReport export_video(Engine& engine, const VideoJob& job, const Progress& pr
   claim_for_video(pieces.folder, 1, job);
   const FileLock lock(manifest_path(pieces.folder));
   if (lock.is_held_elsewhere()) throw InputError(fmt::format("{} is already being made", job.path.string()));
-  VideoReport report{.frames = board.frames()};
+  VideoReport report{.frames = board.frames(), .effort = {.listener = progress.warner}};
   try {
     engine.with_fallback([&] { make_film(engine, job, board, pieces, report, progress); },
                          report.effort.warner());
@@ -223,7 +228,7 @@ VideoReport export_shard(Engine& engine, const VideoJob& job, Shard shard, const
   claim_for_video(job.path, shard.count, job);
   const Storyboard board(job, progress);
   const Pieces pieces = frame_pieces(job.path, board.frames(), shard.count);
-  VideoReport report{.frames = board.frames()};
+  VideoReport report{.frames = board.frames(), .effort = {.listener = progress.warner}};
   engine.with_fallback([&] { make_pieces(engine, job, board, pieces, shard, report.effort, progress); },
                        report.effort.warner());
   return report;
@@ -247,11 +252,17 @@ void merge_video(const VideoJob& job, const std::filesystem::path& folder, int s
   check_job(job);
   const Pieces pieces = frame_pieces(folder, job.frames(), shards);
   pieces.require_all(shards);
+  // Frames are numbered from 0 and pieces from 1, so two series of one name share the first piece.
+  check_spares(job, pieces.file(0));
   const std::unique_ptr<FrameSink> sink = open_frame_sink(job, pool, progress.stop);
   Conveyor conveyor(progress);
   for (std::size_t frame = 0; frame < pieces.count; ++frame) {
     progress.report("Merging", static_cast<double>(frame) / static_cast<double>(pieces.count));
-    conveyor.read(pieces.file(frame), job.size, [&](const Frame& made) { sink->write(made); });
+    try {
+      conveyor.read(pieces.file(frame), job.size, [&](const Frame& made) { sink->write(made); });
+    } catch (const InputError& damage) {
+      pieces.refuse(frame, shards, damage);
+    }
   }
   conveyor.finish();
   sink->finish();

@@ -23,7 +23,7 @@ std::filesystem::path pieces_folder_for(const std::filesystem::path& video);
 // or in use. Otherwise as export_picture.
 VideoReport export_video(Engine& engine, const VideoJob& job, const Progress& progress);
 
-// Writes the shard's frames to the folder that the job's path names, and skips those that are there.
+// Writes the shard's frames to the folder that the job's path names, and skips the sound ones that are there.
 VideoReport export_shard(Engine& engine, const VideoJob& job, Shard shard, const Progress& progress);
 
 // The job that export_shard left in a folder, as far as merge_video needs it. Throws InputError.

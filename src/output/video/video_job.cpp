@@ -16,6 +16,16 @@ int VideoJob::frames() const {
   return std::max(1, static_cast<int>(std::lround(count)));
 }
 
+FrameRate VideoJob::rate() const {
+  constexpr double kSlowing = 1.001;    // NTSC's, of a whole rate
+  constexpr double kTolerance = 0.005;  // the rates are usually written with two decimals
+  const long whole = std::lround(fps * kSlowing);
+  const bool is_usual = whole > 0 && (whole % 12 == 0 || whole % 15 == 0);
+  if (is_usual && std::abs(fps - static_cast<double>(whole) / kSlowing) < kTolerance)
+    return {1000 * static_cast<double>(whole), 1001};
+  return {fps, 1};
+}
+
 void check_film(const VideoJob& job) {
   check_tour(job.tour);
   check_job(PictureJob{.size = job.size, .samples = job.samples});

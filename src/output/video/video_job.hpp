@@ -26,6 +26,12 @@ struct Encoding {
 // Which frames are kept on disk until the film is whole.
 enum class Checkpoints { Auto, All, None };
 
+// So many frames in so many seconds.
+struct FrameRate {
+  double frames = 0;
+  int seconds = 1;
+};
+
 struct VideoJob {
   Tour tour;
   double fps = 30;
@@ -41,6 +47,9 @@ struct VideoJob {
 
   // It lays the tour out to find them. Throws InputError if there would be too many.
   int frames() const;
+  // The rate that the movie is played at: 29.97 fps stands for 30000/1001, and likewise 23.976 and 59.94.
+  FrameRate rate() const;
+  double seconds() const { return 1.0 * frames() * rate().seconds / rate().frames; }
 };
 
 // Throws InputError if the job is past a limit, whatever its path.

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+
+#include "app/explorer.hpp"
+#include "app/live_view.hpp"
+
+namespace mandelscope {
+
+// Keeps the colours still while a crop is placed, by recording one contrast for every view that it passes.
+class ContrastHold {
+ public:
+  // Once a frame, after the explorer has moved and before the view is updated.
+  void update(Explorer& explorer, const LiveView& view);
+  // The last view keeps the contrast until it is moved.
+  void release() { origin_.reset(); }
+
+ private:
+  std::optional<Scene> origin_;  // where the hold began, with its contrast recorded
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,18 @@
+#include <gtest/gtest.h>
+
+#include "render/iteration_limit.hpp"
+
+namespace mandelscope {
+namespace {
+
+TEST(LimitSchedule, DoesNotCarryTheSearchOfABlackViewToTheNext) {
+  const Scene scene;
+  LimitSchedule schedule;
+  Task task;
+  task.limit = 4096;
+  EXPECT_GT(schedule.after(scene, task, {{.stopped = 100}, 100}), task.limit);
+  EXPECT_EQ(schedule.first(scene).steps, 0U);
+}
+
+}  // namespace
+}  // namespace mandelscope
