@@ -56,7 +56,7 @@ add_module(image USES platform colour PRIVATE dep::isal dep::zlib dep::png dep::
 # At -O2, g++ leaves the loops over a row's bytes scalar.
 set_source_files_properties(image/png_encoder.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-math-errno>")
 
-add_module(formats USES model language colour image PRIVATE dep::toml dep::utf8 dep::zlib)
+add_module(formats USES model language colour image PRIVATE dep::icu dep::toml dep::utf8 dep::zlib)
 add_module(output/picture USES engine formats)
 add_module(output/pieces USES formats)
 add_module(output/video USES tour output/picture output/pieces PRIVATE dep::stb)

@@ -16,7 +16,7 @@ namespace {
 
 Look as_kept(ColourLibrary::Shelf shelf, const Look& look) {
   if (shelf == ColourLibrary::Shelf::Looks) return look;
-  Look plain = default_look();
+  Look plain;
   plain.base().palette = look.base().palette;
   return plain;
 }

@@ -21,7 +21,7 @@ Scene first_scene(const Fractal& fractal, const Look& otherwise) {
 
 void show_formula(Application& app, const Fractal& fractal) {
   const Scene& before = app.scene();
-  Scene scene = first_scene(fractal, own_look(before.fractal) == before.look ? default_look() : before.look);
+  Scene scene = first_scene(fractal, own_look(before.fractal) == before.look ? Look() : before.look);
   scene.precision = before.precision;
   scene.look = carried(scene.look);
   app.explorer().go_to_whole_set(scene);
@@ -49,7 +49,7 @@ std::vector<Place> formula_places(Size thumbnail, const Progress& progress) {
   Engine engine({.backend = BackendKind::Cpu, .threads = 1});
   std::vector<Place> places;
   const auto add = [&](const Fractal& fractal) {
-    Scene scene = first_scene(fractal, default_look());
+    Scene scene = first_scene(fractal, Look());
     scene.iterations = kIterations;
     places.push_back({title_of(fractal), scene, draw_thumbnail(engine, scene, thumbnail, progress)});
   };

@@ -1,5 +1,7 @@
 #include "app/hybrid_form.hpp"
 
+#include "model/fractal.hpp"
+
 #include <utility>
 
 namespace mandelscope {
@@ -11,7 +13,7 @@ std::string HybridRow::operations() const {
 std::vector<HybridRow> rows_of(const Formula& formula) {
   std::vector<HybridRow> rows;
   for (const FormulaLine& line : formula.lines()) {
-    std::vector<Term> terms = terms_of(line).value_or(std::vector<Term>());
+    std::vector<FoldedPower> terms = folded_powers_of(line).value_or(std::vector<FoldedPower>());
     if (terms.size() == 1) terms.push_back({.degrees = std::exchange(terms[0].degrees, 0)});
     const bool fits = terms.size() == 2 && terms[0].power > 1 && terms[0].degrees == 0 && terms[1].power == 1;
     rows.push_back(fits ? HybridRow{terms[0], terms[1]} : HybridRow{.other = text_of(line)});

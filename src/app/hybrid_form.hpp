@@ -1,14 +1,14 @@
 #pragma once
 
-#include "formats/formulas.hpp"
+#include "model/folded_power.hpp"
 
 namespace mandelscope {
 
 // A formula as the hybrid editor shows it: a row of switches for each line.
 struct HybridRow {
-  Term before{.power = 2};  // folds, then the power; its turn is unused
-  Term after;               // folds of the result, then a turn; its power is 1
-  std::string other;        // the line's operations, where the switches cannot say them
+  FoldedPower before{.power = 2};  // folds, then the power; its turn is unused
+  FoldedPower after;               // folds of the result, then a turn; its power is 1
+  std::string other;               // the line's operations, where the switches cannot say them
 
   std::string operations() const;
 };

@@ -14,7 +14,7 @@ const Command& command_for(std::span<const char* const> words) {
   return found == commands().end() ? commands().front() : *found;
 }
 
-void declare(CLI::App& parser, const Flag& flag, Arguments& arguments) {
+void declare(CLI::App& parser, const Flag& flag, CommandLine& arguments) {
   const std::string names = flag.short_name.empty() ? flag.name : flag.short_name + "," + flag.name;
   const auto keep = [&arguments, name = flag.name](const std::string& value) {
     if (value.starts_with("--")) throw InputError(fmt::format("{} needs a value before {}", name, value));
@@ -31,7 +31,7 @@ void declare(CLI::App& parser, const Flag& flag, Arguments& arguments) {
 }
 
 // CLI11 would split an operand such as "[a,b]", so they are taken from the words that it leaves.
-void take_operands(const std::vector<std::string>& words, Arguments& arguments) {
+void take_operands(const std::vector<std::string>& words, CommandLine& arguments) {
   const Command& command = *arguments.command;
   bool flags_ended = false;
   for (const std::string& word : words) {
@@ -52,8 +52,8 @@ void take_operands(const std::vector<std::string>& words, Arguments& arguments) 
 
 }  // namespace
 
-Arguments parse_arguments(std::span<const char* const> words) {
-  Arguments arguments{&command_for(words)};
+CommandLine parse_arguments(std::span<const char* const> words) {
+  CommandLine arguments{&command_for(words)};
   const Command& command = *arguments.command;
   CLI::App parser;
   parser.allow_extras()->set_help_flag();

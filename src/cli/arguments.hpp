@@ -15,7 +15,7 @@
 namespace mandelscope {
 
 // A command line, split up but still text. It also has "--help" and "--version" if they were given.
-struct Arguments {
+struct CommandLine {
   const Command* command = nullptr;
   std::vector<std::string> operands;
   std::map<std::string, std::vector<std::string>, std::less<>> values;
@@ -59,6 +59,6 @@ struct Arguments {
 };
 
 // The words after the program's name. Throws InputError.
-Arguments parse_arguments(std::span<const char* const> words);
+CommandLine parse_arguments(std::span<const char* const> words);
 
 }  // namespace mandelscope

@@ -13,7 +13,7 @@ std::vector<std::string> parse_list(const std::string& text) {
 
 }  // namespace
 
-void bench_command(const Arguments& arguments, Console& console) {
+void bench_command(const CommandLine& arguments, Console& console) {
   BenchOptions options{.scene_files = {arguments.operands.begin(), arguments.operands.end()},
                        .engine = read_engine_options(arguments),
                        .size = arguments.get("--size", parse_size),

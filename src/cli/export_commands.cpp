@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/input_files.hpp"
 #include "cli/reports.hpp"
@@ -10,7 +11,6 @@
 #include "formats/numbers.hpp"
 #include "formats/open.hpp"
 #include "formats/save.hpp"
-#include "formats/text.hpp"
 #include "image/picture_writer.hpp"
 #include "output/picture/survey.hpp"
 #include "output/shards/shards.hpp"
@@ -53,12 +53,12 @@ double parse_fps(std::string_view text) {
   return within_limits(fmt::format("{}", 1.0 * term(frames) / term(seconds)));
 }
 
-fs::path required_output(const Arguments& arguments) {
+fs::path required_output(const CommandLine& arguments) {
   if (const auto path = arguments.get("--output", parse_path)) return *path;
   throw InputError("-o is missing: it names what to write");
 }
 
-Encoding read_encoding(const Arguments& arguments) {
+Encoding read_encoding(const CommandLine& arguments) {
   Encoding encoding;
   encoding.crf = arguments.get("--crf", whole_number(0, 51));
   arguments.read("--encoder", encoding.encoder, one_of<Encoder>(encoder_names()));
@@ -66,21 +66,15 @@ Encoding read_encoding(const Arguments& arguments) {
   return encoding;
 }
 
-int read_jpeg_quality(const Arguments& arguments) {
+int read_jpeg_quality(const CommandLine& arguments) {
   return arguments.get("--quality", whole_number(1, 100)).value_or(PictureJob().jpeg_quality);
 }
 
-// Mandelscope 1 wrote 4 into every file. That draws their picture again, but is no wish for another one.
-int samples_from(const PictureSettings& saved, std::optional<Size> size) {
-  if (saved.samples == kDefaultSamples && size && size != saved.size) return kAutomaticSamples;
-  return saved.samples.value_or(kAutomaticSamples);
-}
-
-PictureJob read_picture_job(const Arguments& arguments, const ViewRequest& request) {
+PictureJob read_picture_job(const CommandLine& arguments, const ViewRequest& request) {
   const PictureSettings& saved = request.document.picture;
   PictureJob job{.scene = request.scene,
                  .size = request.size.value_or(saved.size.value_or(kDefaultPictureSize)),
-                 .samples = request.samples.value_or(samples_from(saved, request.size)),
+                 .samples = request.samples.value_or(saved.samples.value_or(kAutomaticSamples)),
                  .jpeg_quality = read_jpeg_quality(arguments),
                  .dpi = saved.dpi};
   // A picture that is drawn again has the limit that it had, as it has its contrast.
@@ -104,7 +98,7 @@ PictureJob read_picture_job(const Arguments& arguments, const ViewRequest& reque
 }
 
 // Only a scene or picture of our own, read whole, may be written back as the same kind of file.
-void check_spares_inputs(const PictureJob& job, const Arguments& arguments, const Document& document) {
+void check_spares_inputs(const PictureJob& job, const CommandLine& arguments, const Document& document) {
   for (const fs::path& input : further_inputs(arguments, document)) {
     check_spares(job.path, input);
     check_spares(job.raw_path, input);
@@ -117,7 +111,7 @@ void check_spares_inputs(const PictureJob& job, const Arguments& arguments, cons
   check_spares(job.raw_path, file);
 }
 
-void check_spares_inputs(const VideoJob& job, const Arguments& arguments, const Document& document) {
+void check_spares_inputs(const VideoJob& job, const CommandLine& arguments, const Document& document) {
   for (const fs::path& input : further_inputs(arguments, document)) check_spares(job, input);
   for (const std::string& file : arguments.operands) check_spares(job, file);
 }
@@ -131,7 +125,7 @@ std::uint64_t render_picture(const PictureJob& job, const EngineOptions& options
                                      : export_picture(engine, job, console.progress());
   if (json || job.wants_summary) {
     console.print(describe(job, report, engine.backend().device(), console.seconds_since_start(),
-                           json ? Style::Json : Style::Text));
+                           json ? ReportStyle::Json : ReportStyle::Text));
   }
   if (job.verify_pixels > 0) {
     console.tell(fmt::format("{} of {} pixels agree with direct iteration", report.verdict.agreed,
@@ -163,7 +157,7 @@ void export_location(PictureJob job, const ViewRequest& request, bool json, Cons
   console.warn(save_scene(path, job.scene, settings));
 }
 
-VideoJob read_video_job(const Arguments& arguments, ViewRequest& request) {
+VideoJob read_video_job(const CommandLine& arguments, ViewRequest& request) {
   VideoJob job;
   job.size = request.size.value_or(job.size);
   if (request.samples > kAutomaticSamples) job.samples = *request.samples;
@@ -194,7 +188,7 @@ VideoReport make_video(Engine& engine, const VideoJob& job, Console& console) {
 
 }  // namespace
 
-void render_command(const Arguments& arguments, Console& console) {
+void render_command(const CommandLine& arguments, Console& console) {
   const ViewRequest request = read_view_request(arguments);
   PictureJob job = read_picture_job(arguments, request);
   const std::optional<Shard> shard = arguments.get("--shard", parse_shard);
@@ -214,7 +208,7 @@ void render_command(const Arguments& arguments, Console& console) {
   render_picture(job, request.engine, shard, json, console);
 }
 
-void video_command(const Arguments& arguments, Console& console) {
+void video_command(const CommandLine& arguments, Console& console) {
   ViewRequest request = read_view_request(arguments);
   const std::optional<Shard> shard = arguments.get("--shard", parse_shard);
   const VideoJob job = read_video_job(arguments, request);
@@ -232,13 +226,13 @@ void video_command(const Arguments& arguments, Console& console) {
       shard ? export_shard(engine, job, *shard, console.progress()) : make_video(engine, job, console);
   if (arguments.has("--json")) {
     console.print(
-        describe(job, report, engine.backend().device(), console.seconds_since_start(), Style::Json));
+        describe(job, report, engine.backend().device(), console.seconds_since_start(), ReportStyle::Json));
   } else if (report.reused_frames > 0) {
     console.tell(fmt::format("resumed from {} of {} frames", report.reused_frames, report.frames));
   }
 }
 
-void merge_command(const Arguments& arguments, Console& console) {
+void merge_command(const CommandLine& arguments, Console& console) {
   const MergeJob job{arguments.operands.front(), required_output(arguments), read_jpeg_quality(arguments),
                      read_encoding(arguments)};
   ThreadPool pool(read_engine_options(arguments).threads);

@@ -35,7 +35,7 @@ language::Function parse_function(std::string_view text) {
 
 }  // namespace
 
-Document read_formula_flags(const Arguments& arguments, Fractal& fractal) {
+Document read_formula_flags(const CommandLine& arguments, Fractal& fractal) {
   Document named = arguments.get("--formula", parse_formula).value_or(Document());
   if (named.scene) {
     fractal.formula = named.scene->fractal.formula;

@@ -7,6 +7,6 @@ namespace mandelscope {
 
 // Applies --formula, --p1 to --p5 and --fn1 to --fn4, once the Julia constant is known. Returns what
 // --formula names, which is empty without that flag. Throws InputError.
-Document read_formula_flags(const Arguments& arguments, Fractal& fractal);
+Document read_formula_flags(const CommandLine& arguments, Fractal& fractal);
 
 }  // namespace mandelscope

@@ -9,6 +9,6 @@
 namespace mandelscope {
 
 // The files that a command reads beside its FILE: those of its flags, and those that its tour names.
-std::vector<std::filesystem::path> further_inputs(const Arguments& arguments, const Document& document);
+std::vector<std::filesystem::path> further_inputs(const CommandLine& arguments, const Document& document);
 
 }  // namespace mandelscope

@@ -15,10 +15,10 @@ namespace {
 constexpr int kFailed = 1;
 constexpr int kBadInput = 2;
 
-void run(const Arguments& arguments, Console& console) {
+void run(const CommandLine& arguments, Console& console) {
   if (arguments.has("--help")) return console.print(help_for(*arguments.command));
   if (arguments.has("--version")) return console.print(fmt::format("mandelscope {}\n", program_version()));
-  const std::map<std::string_view, void (*)(const Arguments&, Console&)> handlers{
+  const std::map<std::string_view, void (*)(const CommandLine&, Console&)> handlers{
       {"", window_command},         {"render", render_command}, {"video", video_command},
       {"merge", merge_command},     {"info", info_command},     {"find", find_command},
       {"devices", devices_command}, {"bench", bench_command},   {"manual", manual_command},

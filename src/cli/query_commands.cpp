@@ -15,8 +15,8 @@
 namespace mandelscope {
 namespace {
 
-Style style_of(const Arguments& arguments) {
-  return arguments.has("--json") ? Style::Json : Style::Text;
+ReportStyle style_of(const CommandLine& arguments) {
+  return arguments.has("--json") ? ReportStyle::Json : ReportStyle::Text;
 }
 
 Minibrot nearest_minibrot(const Scene& scene, const Progress& progress) {
@@ -50,11 +50,11 @@ double parse_share(std::string_view text) {
 
 }  // namespace
 
-void info_command(const Arguments& arguments, Console& console) {
+void info_command(const CommandLine& arguments, Console& console) {
   console.print(describe(open_operand(arguments), style_of(arguments)));
 }
 
-void find_command(const Arguments& arguments, Console& console) {
+void find_command(const CommandLine& arguments, Console& console) {
   const ViewRequest request = read_view_request(arguments);
   console.warn(request.document.notes);
   Scene scene = request.scene;
@@ -81,11 +81,11 @@ void find_command(const Arguments& arguments, Console& console) {
   console.warn(save_scene(*path, scene));
 }
 
-void devices_command(const Arguments& arguments, Console& console) {
+void devices_command(const CommandLine& arguments, Console& console) {
   console.print(describe(list_devices({.helper = own_program()}), style_of(arguments)));
 }
 
-void manual_command(const Arguments& arguments, Console& console) {
+void manual_command(const CommandLine& arguments, Console& console) {
   constexpr std::array kWriters{man_page, bash_completion, zsh_completion, fish_completion};
   console.print(kWriters.at(index_among(arguments.operands.front(), {"man", "bash", "zsh", "fish"}))());
 }

@@ -32,8 +32,8 @@ std::string readable_text(const Json& value) {
   return text;
 }
 
-std::string styled(const Json& fields, Style style) {
-  if (style == Style::Json) return json_text(fields) + "\n";
+std::string styled(const Json& fields, ReportStyle style) {
+  if (style == ReportStyle::Json) return json_text(fields) + "\n";
   std::string text;
   for (const auto& [key, value] : fields.items()) {
     if (!value.empty()) text += fmt::format("{:<11} {}\n", key, readable_text(value));
@@ -123,7 +123,7 @@ void add_scene(const Scene& scene, const PictureSettings& picture, Json& fields)
   if (picture.samples) add_samples(*picture.samples, fields);
 }
 
-void add_tour(const Timeline& timeline, Style style, Json& fields) {
+void add_tour(const Timeline& timeline, ReportStyle style, Json& fields) {
   fields["duration"] = timeline.seconds();
   fields["colour_travel"] = timeline.tour().colours_travel;
   for (std::size_t index = 0; index < timeline.tour().stops.size(); ++index) {
@@ -132,7 +132,7 @@ void add_tour(const Timeline& timeline, Style style, Json& fields) {
     if (!stop.name.empty()) described["name"] = stop.name;
     if (index > 0 && !timeline.leg_to(index).obstacles().empty())
       described["cross_fade"] = timeline.leg_to(index).obstacles();
-    if (style == Style::Json) {
+    if (style == ReportStyle::Json) {
       add_scene(stop.scene, {}, described);
       fields["stops"].push_back(described);
     } else {
@@ -145,7 +145,7 @@ void add_tour(const Timeline& timeline, Style style, Json& fields) {
 }  // namespace
 
 std::string describe(const PictureJob& job, const PictureReport& report, const DeviceInfo& device,
-                     double total_seconds, Style style) {
+                     double total_seconds, ReportStyle style) {
   Json fields = device_fields(device, job.size, job.samples);
   fields["iterated"] = {{"samples", report.effort.samples}};
   fields["method"] = name_of(report.method);
@@ -163,7 +163,7 @@ std::string describe(const PictureJob& job, const PictureReport& report, const D
 }
 
 std::string describe(const VideoJob& job, const VideoReport& report, const DeviceInfo& device,
-                     double total_seconds, Style style) {
+                     double total_seconds, ReportStyle style) {
   Json fields = device_fields(device, job.size, job.samples);
   fields["frames"] = job.frames();
   fields["fps"] = job.fps;
@@ -176,7 +176,7 @@ std::string describe(const VideoJob& job, const VideoReport& report, const Devic
   return styled(fields, style);
 }
 
-std::string describe(const Document& document, Style style) {
+std::string describe(const Document& document, ReportStyle style) {
   Json fields = {{"format", document.format}};
   if (!document.entry.empty()) fields["entry"] = document.entry;
   if (document.scene) add_scene(*document.scene, document.picture, fields);
@@ -189,7 +189,7 @@ std::string describe(const Document& document, Style style) {
   return styled(fields, style);
 }
 
-std::string describe(const Minibrot& minibrot, const View& view, Style style) {
+std::string describe(const Minibrot& minibrot, const View& view, ReportStyle style) {
   return styled({{"period", minibrot.period},
                  {"re", view.centre.re.text()},
                  {"im", view.centre.im.text()},
@@ -199,7 +199,7 @@ std::string describe(const Minibrot& minibrot, const View& view, Style style) {
                 style);
 }
 
-std::string describe(const Spiral& spiral, const View& view, Style style) {
+std::string describe(const Spiral& spiral, const View& view, ReportStyle style) {
   return styled({{"preperiod", spiral.preperiod},
                  {"period", spiral.period},
                  {"re", view.centre.re.text()},
@@ -209,7 +209,7 @@ std::string describe(const Spiral& spiral, const View& view, Style style) {
                 style);
 }
 
-std::string describe(const DeviceList& list, Style style) {
+std::string describe(const DeviceList& list, ReportStyle style) {
   Json devices = Json::array();
   std::string table =
       fmt::format("{:<8} {:<7} {:<5} {:<8} {}\n", "backend", "device", "type", "doubles", "name");
@@ -223,7 +223,8 @@ std::string describe(const DeviceList& list, Style style) {
                          device.is_gpu ? "GPU" : "CPU", device.has_doubles ? "yes" : "no", device.name);
   }
   for (const std::string& reason : list.missing) table += fmt::format("Not available: {}\n", reason);
-  return style == Style::Json ? styled({{"devices", devices}, {"missing", list.missing}}, style) : table;
+  return style == ReportStyle::Json ? styled({{"devices", devices}, {"missing", list.missing}}, style)
+                                    : table;
 }
 
 }  // namespace mandelscope

@@ -36,7 +36,7 @@ Scene open_stop(const std::string& name, ViewRequest& request, Size size) {
   return adjusted(stop, request);
 }
 
-Tour tour_of_flags(const Arguments& arguments, ViewRequest& request, Size size) {
+Tour tour_of_flags(const CommandLine& arguments, ViewRequest& request, Size size) {
   const Scene& goal = request.scene;
   const auto open = [&](const std::string& name) { return open_stop(name, request, size); };
   std::vector<Scene> later = arguments.get_all("--via", open);
@@ -60,7 +60,7 @@ Tour tour_of_flags(const Arguments& arguments, ViewRequest& request, Size size) 
 
 }  // namespace
 
-Tour tour_of_file(const Arguments& arguments, const ViewRequest& request) {
+Tour tour_of_file(const CommandLine& arguments, const ViewRequest& request) {
   for (const char* flag : {"--from",   "--via",       "--from-zoom", "--spin",  "--re",  "--im", "--zoom",
                            "--rotate", "--transform", "--formula",   "--julia", "--p1",  "--p2", "--p3",
                            "--p4",     "--p5",        "--fn1",       "--fn2",   "--fn3", "--fn4"}) {
@@ -72,7 +72,7 @@ Tour tour_of_file(const Arguments& arguments, const ViewRequest& request) {
   return tour;
 }
 
-Tour read_tour(const Arguments& arguments, ViewRequest& request, Size size) {
+Tour read_tour(const CommandLine& arguments, ViewRequest& request, Size size) {
   Tour tour =
       request.document.tour ? tour_of_file(arguments, request) : tour_of_flags(arguments, request, size);
   arguments.read("--seconds", tour.seconds, real_number(0.001, kMaxFrames));

@@ -8,10 +8,10 @@ namespace mandelscope {
 inline constexpr double kDefaultDiveSeconds = 30;
 
 // The tour of the request's FILE, under the flags that name no place. Throws InputError for the others.
-Tour tour_of_file(const Arguments& arguments, const ViewRequest& request);
+Tour tour_of_file(const CommandLine& arguments, const ViewRequest& request);
 
 // The tour that `video` is asked for: a tour file, or the way to the request's scene, for a picture of that
 // size. What its files left out is added to the request's notes. Throws InputError.
-Tour read_tour(const Arguments& arguments, ViewRequest& request, Size size);
+Tour read_tour(const CommandLine& arguments, ViewRequest& request, Size size);
 
 }  // namespace mandelscope

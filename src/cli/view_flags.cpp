@@ -26,7 +26,7 @@ constexpr int kMaxThreads = 4096;
 
 using Changes = std::vector<std::function<void(Scene&)>>;
 
-std::string entry_of(const Arguments& arguments) {
+std::string entry_of(const CommandLine& arguments) {
   return arguments.get("--entry", [](const std::string& name) { return name; }).value_or("");
 }
 
@@ -70,7 +70,7 @@ std::pair<ContrastMode, ContrastRange> parse_contrast(std::string_view text) {
   return {ContrastMode::Locked, range};
 }
 
-Changes read_changes(const Arguments& arguments, const NoteTaker& take_note) {
+Changes read_changes(const CommandLine& arguments, const NoteTaker& take_note) {
   Changes changes;
   const auto add = [&](std::string_view flag, const auto& parse, auto apply) {
     if (const auto value = arguments.get(flag, parse)) {
@@ -114,7 +114,7 @@ Changes read_changes(const Arguments& arguments, const NoteTaker& take_note) {
   return changes;
 }
 
-void read_place(const Arguments& arguments, ViewRequest& request) {
+void read_place(const CommandLine& arguments, ViewRequest& request) {
   Scene& scene = request.scene;
   arguments.read("--julia", scene.fractal.julia, parse_julia);
   const Document formula = read_formula_flags(arguments, scene.fractal);
@@ -141,11 +141,11 @@ int parse_samples(std::string_view text) {
 
 }  // namespace
 
-Document open_operand(const Arguments& arguments) {
+Document open_operand(const CommandLine& arguments) {
   return open_file(arguments.operands.front(), entry_of(arguments));
 }
 
-ViewRequest read_view_request(const Arguments& arguments) {
+ViewRequest read_view_request(const CommandLine& arguments) {
   ViewRequest request;
   request.size = arguments.get("--size", parse_size);
   request.samples = arguments.get("--samples", parse_samples);
@@ -176,7 +176,7 @@ ViewRequest read_view_request(const Arguments& arguments) {
   return request;
 }
 
-EngineOptions read_engine_options(const Arguments& arguments) {
+EngineOptions read_engine_options(const CommandLine& arguments) {
   EngineOptions options{.doubles = !arguments.has("--no-doubles"),
                         .shortcuts = !arguments.has("--no-shortcuts"),
                         .helper = own_program(),

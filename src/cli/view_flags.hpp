@@ -22,11 +22,11 @@ struct ViewRequest {
   EngineOptions engine;
 };
 
-ViewRequest read_view_request(const Arguments& arguments);
+ViewRequest read_view_request(const CommandLine& arguments);
 
-EngineOptions read_engine_options(const Arguments& arguments);
+EngineOptions read_engine_options(const CommandLine& arguments);
 
 // The FILE operand, at its --entry.
-Document open_operand(const Arguments& arguments);
+Document open_operand(const CommandLine& arguments);
 
 }  // namespace mandelscope

@@ -6,7 +6,7 @@
 
 namespace mandelscope {
 
-void window_command(const Arguments& arguments, Console& console) {
+void window_command(const CommandLine& arguments, Console& console) {
   const ViewRequest request = read_view_request(arguments);
   run_window({.scene = request.names_place ? std::optional(request.scene) : std::nullopt,
               .tour = request.document.tour ? std::optional(tour_of_file(arguments, request)) : std::nullopt,

@@ -264,7 +264,7 @@ Look blueprint() {
 
 const std::vector<Preset>& presets() {
   static const std::vector<Preset> all = {
-      {"default", "A lit relief in clear colours", default_look()},
+      {"default", "A lit relief in clear colours", Look()},
       {"ink", "A pen drawing on paper", ink()},
       {"gold", "Chased and polished metal", gold()},
       {"chrome", "A mirror with a film of oil", chrome()},
@@ -284,7 +284,7 @@ const std::vector<Preset>& presets() {
       {"blueprint", "White lines on a draughtsman's blue", blueprint()},
       {"basins", "A hue for each root, for Newton's method", basins()},
       {"pearls", "The inside too: a pearl for each cycle", pearls()},
-      {"classic", "The default of Mandelscope 1", Look()},
+      {"classic", "Soft colours in a gentle relief", stack({Layer()}, {})},
   };
   return all;
 }

@@ -16,7 +16,7 @@ struct Preset {
   Look look;
 };
 
-// The first is default_look().
+// The first is the look of a new scene.
 const std::vector<Preset>& presets();
 
 // The preset of that name, in any letter case.

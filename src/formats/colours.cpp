@@ -98,12 +98,10 @@ void sort_by_position(std::vector<ColourStop>& stops) {
 }
 
 Look banded_look(double cycle_length) {
-  Look look;
+  Look look{.layers = {Layer()}, .lighting = {.distance_shading = 0, .slope_lighting = 0}};
   look.base().mapping = Mapping::Linear;
   look.contrast = ContrastMode::Off;
   look.base().cycle_length = std::clamp(cycle_length, 1e-9, 1e15);
-  look.lighting.distance_shading = 0;
-  look.lighting.slope_lighting = 0;
   look.interior = {0, 0, 0};
   return look;
 }

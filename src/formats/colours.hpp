@@ -31,7 +31,7 @@ Rgba8 between(Rgba8 from, Rgba8 to, double share);
 // or, for a typed formula, the pass that ends its own loop.
 double shift_to_count(const Fractal& fractal, double bailout);
 
-// For a file's heading: never empty.
+// A palette's name for a file's heading: never empty.
 std::string one_line_name(const Palette& palette);
 
 void sort_by_position(std::vector<ColourStop>& stops);

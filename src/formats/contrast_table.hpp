@@ -8,9 +8,7 @@
 // The recorded contrast's part of the scene file.
 namespace mandelscope {
 
-inline constexpr int kContrastFormatVersion = 4;
-
-// Empty if the scene has none.
+// The [contrast] table, or nothing if the scene has no recorded contrast.
 std::string contrast_table(const Scene& scene);
 
 // For a scene that has its view, fractal and look already. Throws InputError, naming the line and cause.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "formats/encoding.hpp"
 #include "formats/formulas.hpp"
 #include "formats/importer.hpp"
 #include "formats/labels.hpp"
@@ -158,6 +159,7 @@ Document read_place(const Fields& fields) {
   return {.format = "Coordinates",
           .scene = scene,
           .has_zoom = zoom || !has_centre,
+          .is_coordinates = true,
           .shows_whole_set = !zoom && !has_centre};
 }
 
@@ -204,7 +206,24 @@ void heed_title(std::string_view text, Document& document) {
         "If these numbers are a Julia set's constant, give them as \"Julia = RE, IM\".");
 }
 
+// Pasted text may have any words round its numbers. An unreadable character that touches a number, or stands
+// between two, may have been a minus or a times sign, and so must not pass for such a word.
+void check_signs_are_readable(std::string_view text) {
+  for (const Line& line : lines_of(text)) {
+    std::string_view rest = line.text;
+    for (std::size_t at = rest.find(kUnreadable); at != std::string_view::npos; at = rest.find(kUnreadable)) {
+      const std::string_view before = trimmed(rest.substr(0, at));
+      rest.remove_prefix(at + kUnreadable.size());
+      const bool follows_number = !before.empty() && is_one_of(before.back(), "0123456789=");
+      const std::string_view after = follows_number ? trimmed(rest) : rest;
+      if (consists_of(after.substr(0, 1), kDigits))
+        refuse_line(line.number, fmt::format("{} {}", excerpt(line.text), kUnreadableCause));
+    }
+  }
+}
+
 Document read(const Source& source) {
+  check_signs_are_readable(source.text);
   const LabelledText text = labelled_text(source.text);
   const std::vector<std::vector<Field>> places = places_in(text.known);
   const int count = static_cast<int>(places.size());

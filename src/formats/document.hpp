@@ -30,6 +30,7 @@ struct Document {
   std::string entry;                 // the one that was opened
   std::vector<std::string> notes;    // what was left out, a sentence each
   bool is_own_scene = false;         // a scene file, or a picture that carries one
+  bool is_coordinates = false;       // pasted text, which need not name its fractal
   // Where a file names no view but the whole set, the view follows the picture's shape.
   bool shows_whole_set = false;
   std::vector<std::size_t> whole_set_stops;        // of the tour

@@ -1,86 +1,57 @@
 #include "formats/encoding.hpp"
 
-#include <utf8.h>
-
-#include <algorithm>
-#include <iterator>
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
+#include <unicode/ucnv.h>
 
 #include "base/error.hpp"
 
 namespace mandelscope {
 namespace {
 
-using namespace std::string_view_literals;
+static_assert(U_CHARSET_IS_UTF8, "text with no byte order mark gets ICU's default charset");
 
-// A byte that has no place in UTF-8 is taken as Latin-1.
-std::u32string from_utf8(std::string_view bytes) {
-  std::u32string text;
-  for (auto at = bytes.begin(); at != bytes.end();) {
-    const auto stray = utf8::find_invalid(at, bytes.end());
-    utf8::utf8to32(at, stray, std::back_inserter(text));
-    at = stray;
-    if (at != bytes.end()) text += static_cast<unsigned char>(*at++);
-  }
-  return text;
+// Whether NFKC changes only how the character looks. It would also make 105 of 10⁵, and 11⁄2 of 1½.
+bool is_styled(UChar32 code) {
+  const int type = u_getIntPropertyValue(code, UCHAR_DECOMPOSITION_TYPE);
+  return type == U_DT_WIDE || type == U_DT_SMALL || type == U_DT_FONT ||
+         u_charType(code) == U_SPACE_SEPARATOR;
 }
 
-// The bytes start with their byte order mark.
-template <typename Text>
-Text units_of(std::string_view bytes) {
-  constexpr std::size_t kWidth = sizeof(typename Text::value_type);
-  Text units(bytes.size() / kWidth, 0);
-  for (std::size_t at = 0; at < units.size() * kWidth; ++at) {
-    const std::size_t place = bytes.front() == '\xff' ? at % kWidth : kWidth - 1 - at % kWidth;
-    units[at / kWidth] |= static_cast<unsigned>(static_cast<unsigned char>(bytes[at])) << 8 * place;
-  }
-  return units;
-}
-
-std::u32string decoded(std::string_view bytes) {
-  try {
-    if (bytes.starts_with("\xff\xfe\0\0"sv) || bytes.starts_with("\0\0\xfe\xff"sv))
-      return from_utf8(utf8::utf32to8(units_of<std::u32string>(bytes)));
-    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"))
-      return from_utf8(utf8::utf16to8(units_of<std::u16string>(bytes)));
-  } catch (const utf8::exception&) {
-    throw InputError("the text's encoding is damaged");
-  }
-  return from_utf8(bytes);
-}
-
-// Zero for a character that does not show. Windows keeps dashes and quotes among Latin-1's control codes.
-char32_t plain_form(char32_t code, bool straighten_quotes) {
-  const auto within = [code](char32_t first, char32_t last) { return code >= first && code <= last; };
-  if (code < 0x80) return code == 0x1a ? 0 : code;  // the end-of-file mark of DOS
-  if (within(0x2010, 0x2015) || within(0x96, 0x97) || code == 0x2212 || code == 0xfe63) return U'-';
-  if (within(0x2000, 0x200a) || code == 0xa0 || code == 0x202f || code == 0x3000) return U' ';
-  if (within(0x200b, 0x200f) || within(0x202a, 0x202e) || code == 0xad || code == 0x2060 || code == 0xfeff)
-    return 0;
-  if (straighten_quotes && (within(0x201c, 0x201e) || within(0x93, 0x94))) return U'"';
-  if (within(0x2028, 0x2029)) return U'\n';
-  if (within(0xff01, 0xff5e)) return code - 0xff01 + U'!';  // the full-width forms
-  return within(0x80, 0x9f) ? U'\ufffd' : code;
+// Empty for a character that does not show.
+icu::UnicodeString plain_form(UChar32 code, bool straighten_quotes, const icu::Normalizer2& nfkc) {
+  if (code == 0 || code == 0x1a) return {};  // 0x1a is the end-of-file mark of DOS
+  if (code < 0x80) return {code};
+  if (u_hasBinaryProperty(code, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0) return {};
+  if ((code >= u'‐' && code <= u'―') || code == u'−') return {u'-'};
+  if (straighten_quotes && code >= u'“' && code <= u'„') return {u'"'};
+  if (code == u'\u2028' || code == u'\u2029') return {u'\n'};
+  if (u_charType(code) == U_CONTROL_CHAR) return {u'\ufffd'};
+  UErrorCode status = U_ZERO_ERROR;
+  return is_styled(code) ? nfkc.normalize(code, status) : code;
 }
 
 }  // namespace
 
 std::string plain_text(std::string_view bytes) {
-  const std::u32string characters = decoded(bytes);
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* nfkc = icu::Normalizer2::getNFKCInstance(status);
+  if (nfkc == nullptr) throw Failure("the Unicode library lacks its data");
+  const char* charset =
+      ucnv_detectUnicodeSignature(bytes.data(), static_cast<int>(bytes.size()), nullptr, &status);
+  const icu::UnicodeString given(bytes.data(), static_cast<int>(bytes.size()), charset);
   // Beside straight quotes, curly ones are part of some name or comment.
-  const bool straighten_quotes = characters.find(U'"') == std::u32string::npos;
-  std::u32string text;
-  char32_t previous = 0;
-  for (const char32_t given : characters) {
-    const char32_t code = plain_form(given, straighten_quotes);
-    if (code == 0) continue;
-    if (code != U'\n' || previous != U'\r') text += code == U'\r' ? U'\n' : code;
-    previous = code;
+  const bool straighten_quotes = given.indexOf(u'"') < 0;
+  icu::UnicodeString text;
+  bool follows_return = false;
+  for (int at = 0; at < given.length(); at = given.moveIndex32(at, 1)) {
+    const icu::UnicodeString form = plain_form(given.char32At(at), straighten_quotes, *nfkc);
+    if (form.length() == 0) continue;
+    if (form[0] != u'\n' || !follows_return) text += form[0] == u'\r' ? u'\n' : form;
+    follows_return = form[0] == u'\r';
   }
-  return utf8::utf32to8(text);
-}
-
-std::string utf8_text(std::string_view bytes) {
-  return utf8::utf32to8(decoded(bytes));
+  std::string utf8;
+  return text.toUTF8String(utf8);
 }
 
 }  // namespace mandelscope

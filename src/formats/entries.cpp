@@ -8,20 +8,16 @@
 namespace mandelscope {
 namespace {
 
-// Where the next of these letters stands, outside any key="quoted value".
-std::size_t find_unquoted(std::string_view text, std::string_view letters) {
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (is_one_of(text[at], letters)) return at;
-    if (text.substr(at).starts_with("=\"")) at = std::min(text.find('"', at + 2), text.size());
-  }
-  return std::string_view::npos;
-}
+using language::find_unquoted;
 
 // A backslash at the end of a line joins the next to it, even inside a number.
 std::vector<Field> words_of(const Entry& entry) {
   std::vector<Field> words;
   bool joined = false;
-  for (auto [rest, number] : entry.body) {
+  for (auto [rest, number] : lines_of(entry.body)) {
+    number += entry.line - 1;
+    rest = trimmed(rest.substr(0, find_unquoted(rest, ";}")));
+    if (rest.empty()) continue;
     const bool continues = rest.ends_with('\\');
     rest.remove_suffix(continues ? 1 : 0);
     for (; !rest.empty(); joined = false) {
@@ -101,34 +97,26 @@ Document read_first(const std::vector<Entry>& entries, const std::function<Docum
 
 }  // namespace
 
-std::vector<Entry> entries_of(std::string_view text) {
-  std::vector<Entry> entries;
-  const bool bare = !contains(text, "{");
-  if (bare) entries.push_back({.line = 1, .closed = true});
-  std::string_view name;  // the last text before a brace
-  for (auto [rest, number] : lines_of(text)) {
-    for (rest = rest.substr(0, find_unquoted(rest, ";")); !rest.empty();) {
-      const std::size_t brace = std::min(find_unquoted(rest, "{}"), rest.size());
-      const std::string_view before = trimmed(rest.substr(0, brace));
-      const std::string_view mark = rest.substr(brace, 1);
-      const bool inside = bare || (!entries.empty() && !entries.back().closed);
-      if (!before.empty()) name = before;
-      if (mark == "{") {
-        entries.push_back({std::string(std::exchange(name, {})), number});
-        check_value_count(entries.size(), number);
-      } else if (inside) {
-        if (!before.empty()) entries.back().body.push_back({before, number});
-        if (mark == "}") entries.back().closed = true;
-        name = {};
-      }
-      rest.remove_prefix(brace + mark.size());
+std::vector<Entry> limited_entries(std::string_view text) {
+  std::vector<Entry> entries = language::entries_of(text, kMaxValues + 1);
+  if (!entries.empty()) check_value_count(entries.size(), entries.back().line);
+  return entries;
+}
+
+std::vector<Entry> parameter_entries(std::string_view text) {
+  if (!contains(text, "{")) return {{.body = text}};
+  std::vector<Entry> entries = limited_entries(text);
+  for (Entry& entry : entries) {
+    for (const Line& line : lines_of(entry.heading)) {
+      const std::string_view name = trimmed(line.text.substr(0, line.text.find(';')));
+      if (!name.empty()) entry.name = name;
     }
   }
   return entries;
 }
 
 std::vector<Field> fields_of(const Entry& entry) {
-  if (!entry.closed) refuse_line(entry.line, "the entry lacks its closing brace");
+  if (!entry.is_closed) refuse_line(entry.line, "the entry lacks its closing brace");
   std::vector<Field> fields;
   bool awaits_value = false;
   for (const Field& item : words_of(entry)) {
@@ -160,7 +148,7 @@ Document open_entry(const std::vector<Entry>& entries, std::string_view wanted,
   Document document =
       read_first(wanted.empty() ? entries : std::vector{entry_named(entries, wanted)}, read_and_name);
   for (const Entry& entry : entries) {
-    if (!entry.name.empty()) document.entries.push_back(entry.name);
+    if (!entry.name.empty()) document.entries.emplace_back(entry.name);
   }
   return document;
 }

@@ -8,21 +8,22 @@
 #include "formats/document.hpp"
 #include "formats/field.hpp"
 #include "formats/text.hpp"
+#include "language/entries.hpp"
 
 // Files of entries like `name { key=value ... }`, which Fractint began and Ultra Fractal took over.
 namespace mandelscope {
 
-struct Entry {
-  std::string name;
-  int line = 0;
-  std::vector<Line> body;  // without comments
-  bool closed = false;
-};
+using language::Entry;
 
-// A text with no braces at all is the body of one entry.
-std::vector<Entry> entries_of(std::string_view text);
+// Throws InputError past kMaxValues entries.
+std::vector<Entry> limited_entries(std::string_view text);
 
-// In order, with lower-case keys. A word without a value, such as `reset` or `gradient:`, is a field too.
+// The entries of a file of parameters or gradients, whose names may have spaces and may stand above the
+// brace. A text with no opening brace is the body of one entry.
+std::vector<Entry> parameter_entries(std::string_view text);
+
+// An entry's fields in order, with lower-case keys. A word without a value, such as `reset` or `gradient:`,
+// is a field too.
 std::vector<Field> fields_of(const Entry& entry);
 
 // Reads the entry of that name or, if `wanted` is empty, the first that `read` does not refuse, with

@@ -9,42 +9,16 @@
 #include "formats/entries.hpp"
 #include "formats/neighbours.hpp"
 #include "formats/text.hpp"
-#include "language/entries.hpp"
 #include "language/syntax_error.hpp"
+#include "language/tree.hpp"
 
 namespace mandelscope {
 namespace {
 
-struct FormulaEntry {
-  std::string_view name;
-  std::string_view text;
-  int line = 0;
-  int indent = 0;          // the characters before it on its line
-  bool is_marked = false;  // with frm:, as in a parameter file
-};
-
-std::vector<FormulaEntry> formula_entries(std::string_view text) {
-  constexpr std::string_view kMark = "frm:";
-  std::vector<FormulaEntry> entries;
-  int line = 1;
-  int indent = 0;
-  std::size_t counted = 0;
-  for (language::Entry entry : language::entries_of(text)) {
-    if (same_word(entry.name.substr(0, kMark.size()), kMark)) {
-      entry.name.remove_prefix(kMark.size());
-      entry.text.remove_prefix(kMark.size());
-    }
-    if (entry.name.empty() || same_word(entry.name, "comment")) continue;
-    const auto start = static_cast<std::size_t>(entry.text.data() - text.data());
-    const auto step = language::SyntaxError::at(text.substr(counted), start - counted, "");
-    line += step.line() - 1;
-    indent = (step.line() == 1 ? indent : 0) + step.column() - 1;
-    counted = start;
-    entries.push_back(
-        {entry.name, entry.text, line, indent,
-         start >= kMark.size() && same_word(text.substr(start - kMark.size(), kMark.size()), kMark)});
-    check_value_count(entries.size(), line);
-  }
+std::vector<Entry> formula_entries(std::string_view text) {
+  std::vector<Entry> entries = limited_entries(text);
+  std::erase_if(entries,
+                [](const Entry& entry) { return entry.name.empty() || same_word(entry.name, "comment"); });
   return entries;
 }
 
@@ -69,7 +43,7 @@ std::string without_comments(std::string_view text) {
   return code;
 }
 
-// The start and its colon may be missing.
+// A formula's start and the colon after it may be missing.
 bool looks_like_formula(std::string_view code) {
   return contains(code, "=") && (contains(code, "pixel") || contains(code, "scrnpix")) &&
          code.find_first_of(":|<>") != std::string_view::npos;
@@ -78,7 +52,7 @@ bool looks_like_formula(std::string_view code) {
 // A parameter file may hold formulas too, but its other entries start with its commands.
 bool recognises_formulas(std::string_view text) {
   bool has_formula = false;
-  for (const language::Entry& entry : language::entries_of(text)) {
+  for (const Entry& entry : language::entries_of(text, kMaxValues)) {
     if (entry.name.empty() || same_word(entry.name, "comment")) continue;
     const std::string code = lower_case(without_comments(entry.body));
     if (contains(code, "center-mag") || contains(code, "corners=") ||
@@ -93,7 +67,7 @@ bool recognises_formulas(std::string_view text) {
 bool starts_with_broken_entry(std::string_view before_first_entry) {
   std::string code = lower_case(without_comments(before_first_entry));
   const std::string whole = code;
-  for (const language::Entry& entry : language::entries_of(whole)) {
+  for (const Entry& entry : language::entries_of(whole)) {
     if (!entry.name.empty())
       std::fill_n(code.begin() + (entry.text.data() - whole.data()), entry.text.size(), ' ');
   }
@@ -104,21 +78,14 @@ Document read_formulas(const Source& source) {
   if (has_line(source.text, {"loop:"}) && has_line(source.text, {"bailout:"}))
     throw FormulaError(
         "these formulas are in the language of Ultra Fractal or Gnofract 4D; Mandelscope reads Fractint's");
-  const std::vector<FormulaEntry> formulas = formula_entries(source.text);
+  const std::vector<Entry> formulas = formula_entries(source.text);
   if (formulas.empty()) throw FormulaError("there is no formula of the form NAME { ... }");
-  std::vector<Entry> entries;
-  std::map<const char*, int> indents;
-  for (const FormulaEntry& entry : formulas) {
-    entries.push_back({std::string(entry.name), entry.line, {{entry.text, entry.line}}});
-    indents[entry.text.data()] = entry.indent;
-  }
-  Document document = open_entry(entries, source.entry, [&](const Entry& entry) {
-    const std::string_view text = entry.body.front().text;
-    return document_of({.typed = formula_at(text, entry.line, indents.at(text.data()), "")});
+  Document document = open_entry(formulas, source.entry, [](const Entry& entry) {
+    return document_of({.typed = formula_at(entry.text, entry.line, entry.indent, "")});
   });
   document.format = "Fractint formulas";
   document.shows_whole_set = true;
-  const FormulaEntry& first = formulas.front();
+  const Entry& first = formulas.front();
   const std::string_view before = source.text.substr(0, first.text.data() - source.text.data());
   if (source.entry.empty() && starts_with_broken_entry(before)) {
     document.notes.push_back(
@@ -152,7 +119,7 @@ FormulaFinder::FormulaFinder(const Source& source) : path_(source.path) {
 }
 
 void FormulaFinder::add(std::string_view text, const std::filesystem::path& file) {
-  for (const FormulaEntry& entry : formula_entries(text)) {
+  for (const Entry& entry : formula_entries(text)) {
     if (entry.is_marked || !file.empty())
       formulas_.emplace(compared_part(entry.name),
                         Found{std::string(entry.text), file, entry.line, entry.indent});
@@ -182,12 +149,12 @@ TypedFormula FormulaFinder::find(const Field& name, std::string_view file_name) 
 
 Recipe recipe_of(const TypedFormula& formula) {
   const std::string_view body = language::entries_of(formula.text()).front().body;
-  std::size_t colon = body.find_first_of(":;");
-  while (colon != std::string_view::npos && body[colon] == ';')
-    colon = body.find_first_of(":;", body.find('\n', colon));
-  Recipe recipe{.name = formula.name(), .arguments = formula.arguments};
-  if (colon != std::string_view::npos) recipe.start = body.substr(0, colon);
-  recipe.loop = body.substr(colon + 1);
+  Recipe recipe{.name = formula.name(), .loop = std::string(body), .arguments = formula.arguments};
+  if (const std::optional<std::size_t> colon = formula.tree().end_of_start) {
+    const std::size_t length = *colon - (body.data() - formula.text().data());
+    recipe.start = body.substr(0, length);
+    recipe.loop = body.substr(length + 1);
+  }
   return recipe;
 }
 

@@ -36,7 +36,7 @@ class FormulaFinder {
   std::multimap<std::string, Found> formulas_;  // by as much of the name as Fractint compares
 };
 
-// The start and the loop, to be added to.
+// The text of a formula's start and loop, so that an importer can add to them.
 Recipe recipe_of(const TypedFormula& formula);
 
 }  // namespace mandelscope

@@ -3,23 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 #include "formats/text.hpp"
+#include "model/folded_power.hpp"
 
 namespace mandelscope {
 namespace {
 
 constexpr int kLargestPower = 1'000'000;  // far past what can be drawn, which formula_from says
-
-// It leaves the stored value alone where it can.
-std::string power_operations(int power) {
-  FormulaLine line = power_of(power);
-  if (std::has_single_bit(static_cast<unsigned>(power))) line.erase(line.begin());
-  const std::string text = text_of(line);
-  return text.substr(0, text.rfind("add"));
-}
 
 // With a | after each "add", and an "add" at the end.
 std::string parted_lines(std::string_view opcodes) {
@@ -91,35 +83,6 @@ std::optional<Formula> formula_in_tables(const Fields& toml) {
     text += (index > 0 ? "| " : "") + parted_lines(opcodes);
   }
   return formula_in(*first, text);
-}
-
-std::string operations_of(const Term& term) {
-  return fmt::format("{}{}{}{}{}{}", term.abs_x ? "absx " : "", term.abs_y ? "absy " : "",
-                     term.neg_x ? "negx " : "", term.neg_y ? "negy " : "", power_operations(term.power),
-                     term.degrees != 0 ? fmt::format("rot{{{}}} ", term.degrees) : "");
-}
-
-std::optional<std::vector<Term>> terms_of(const FormulaLine& line) {
-  using enum Operation::Kind;
-  std::vector<Term> terms(1);
-  int stored_power = 1;  // of the last term's base; 0 once the stored value is something else
-  for (const Operation& operation : line) {
-    const Operation::Kind kind = operation.kind;
-    const bool folds = kind == AbsX || kind == AbsY || kind == NegX || kind == NegY;
-    if (terms.back().degrees != 0 || (folds && terms.back().power > 1)) terms.emplace_back();
-    Term& term = terms.back();
-    if (folds || kind == Rotate) stored_power = 0;
-    if (kind == Multiply && stored_power == 0) return std::nullopt;
-    term.abs_x = term.abs_x || kind == AbsX;
-    term.abs_y = term.abs_y || kind == AbsY;
-    term.neg_x = kind != AbsX && term.neg_x != (kind == NegX);
-    term.neg_y = kind != AbsY && term.neg_y != (kind == NegY);
-    if (kind == Store) stored_power = term.power;
-    if (kind == Square) term.power *= 2;
-    if (kind == Multiply) term.power += stored_power;
-    if (kind == Rotate) term.degrees = operation.degrees;
-  }
-  return terms;
 }
 
 }  // namespace mandelscope

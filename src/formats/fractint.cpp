@@ -134,7 +134,7 @@ bool recognises(std::string_view text) {
 }
 
 Document read(const Source& source) {
-  std::vector<Entry> entries = entries_of(source.text);
+  std::vector<Entry> entries = parameter_entries(source.text);
   std::erase_if(entries, [](const Entry& entry) {
     const std::string name = lower_case(entry.name);
     return name == "comment" || name.starts_with("frm:") || name.starts_with("ifs:") ||

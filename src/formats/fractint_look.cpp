@@ -192,7 +192,7 @@ Squeeze by_logmap(const Field& logmap, double limit, double version) {
           }};
 }
 
-// Past the last colour it goes on from colour 1.
+// Past the last colour Fractint goes on from colour 1.
 Rgba8 colour_of_index(const std::vector<Rgba8>& colours, double index) {
   if (index < 1 || colours.size() == 1) return colours.front();
   return colours[1 + static_cast<std::size_t>(std::fmod(index - 1, static_cast<double>(colours.size() - 1)))];
@@ -245,7 +245,7 @@ std::vector<Layer> layers_for(Layer layer, const Fields& commands, const std::ve
   return may_be_zero ? std::vector{layer, zero} : std::vector{layer};
 }
 
-// Its colour for each final angle, in turns. Empty unless it colours by that.
+// Fractint's colour for each final angle, in turns. Empty unless it colours by that.
 std::function<double(double turns)> index_by_angle(const Fields& commands) {
   if (is_set(commands, "decomp")) {
     const int sectors = sectors_of(commands);

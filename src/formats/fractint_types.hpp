@@ -22,7 +22,7 @@ struct FractintOrbit {
 // Throws a FormulaError for what cannot be drawn.
 FractintOrbit fractint_orbit(const Fields& commands, FormulaFinder& formulas);
 
-// Of the whole fractal, as `corners` gives them.
+// The view of the whole fractal, as `corners` gives them.
 std::string_view fractint_corners(const Fields& commands);
 
 }  // namespace mandelscope

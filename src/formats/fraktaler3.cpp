@@ -8,6 +8,7 @@
 #include "formats/importer.hpp"
 #include "formats/text.hpp"
 #include "formats/toml.hpp"
+#include "model/folded_power.hpp"
 #include "model/navigation.hpp"
 #include "model/transform.hpp"
 
@@ -21,7 +22,7 @@ std::string formula_text(const Formula& formula) {
   std::string text;
   if (formula.is_quadratic()) return text;
   for (const FormulaLine& line : formula.lines()) {
-    const std::vector<Term> terms = terms_of(line).value_or(std::vector<Term>());
+    const std::vector<FoldedPower> terms = folded_powers_of(line).value_or(std::vector<FoldedPower>());
     text += "\n[[formula]]\n";
     if (terms.size() == 1 && terms[0].degrees == 0) {
       text += fmt::format("abs_x = {}\nabs_y = {}\nneg_x = {}\nneg_y = {}\npower = {}\n", terms[0].abs_x,

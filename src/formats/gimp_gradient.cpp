@@ -19,17 +19,17 @@ constexpr int kMostSegments = 1024;
 constexpr double kEdge = 1e-6;  // the width that we give a sudden change of colour
 
 enum class Curve { Linear, Curved, Sine, SphereRising, SphereFalling, Step };
-enum class Route { Rgb, HueRising, HueFalling };
+enum class HuePath { Rgb, HueRising, HueFalling };
 
 struct Segment {
   double left, middle, right;
   glm::dvec3 from, to;
   bool opaque;
   Curve curve;
-  Route route;
+  HuePath hue_path;
 };
 
-// left middle right, two RGBA colours from 0 to 1, the curve and the route
+// left middle right, two RGBA colours from 0 to 1, the curve and the hue_path
 Segment read_segment(const Line& line) {
   const Field list = Field{"segment", std::string(line.text), line.number}.split_at(kSpaces);
   const auto share = [&](std::size_t i) { return std::clamp(list.item(i).real(), 0.0, 1.0); };
@@ -40,7 +40,7 @@ Segment read_segment(const Line& line) {
                         {share(7), share(8), share(9)},
                         share(6) == 1 && share(10) == 1,
                         static_cast<Curve>(list.item(11).whole(0, 5)),
-                        static_cast<Route>(list.item(12).whole(0, 2))};
+                        static_cast<HuePath>(list.item(12).whole(0, 2))};
   if (segment.right < segment.left) list.refuse("it ends before it starts");
   return segment;
 }
@@ -82,11 +82,11 @@ glm::dvec3 from_hsv(glm::dvec3 hsv) {
 
 Rgba8 blended(const Segment& segment, double amount) {
   glm::dvec3 rgb = glm::mix(segment.from, segment.to, amount);
-  if (segment.route != Route::Rgb) {
+  if (segment.hue_path != HuePath::Rgb) {
     const glm::dvec3 from = to_hsv(segment.from);
     glm::dvec3 to = to_hsv(segment.to);
-    if (segment.route == Route::HueRising && to.x <= from.x) to.x += 1;
-    if (segment.route == Route::HueFalling && to.x >= from.x) to.x -= 1;
+    if (segment.hue_path == HuePath::HueRising && to.x <= from.x) to.x += 1;
+    if (segment.hue_path == HuePath::HueFalling && to.x >= from.x) to.x -= 1;
     rgb = from_hsv(glm::mix(from, to, amount));
   }
   const auto level = [&](int i) { return static_cast<std::uint8_t>(std::lround(rgb[i] * 255)); };
@@ -97,7 +97,7 @@ void add_stops(const Segment& segment, std::vector<ColourStop>& stops) {
   const double width = segment.right - segment.left - kEdge;
   if (width <= 0) return;
   const double middle = std::clamp((segment.middle - segment.left) / width, 0.001, 0.999);
-  const bool plain = segment.curve == Curve::Linear && segment.route == Route::Rgb;
+  const bool plain = segment.curve == Curve::Linear && segment.hue_path == HuePath::Rgb;
   const int steps = static_cast<int>(std::ceil(width * (plain ? 16 : 32)));  // in each half
   const auto add = [&](double t) {
     stops.push_back({segment.left + t * width, blended(segment, progress(segment.curve, middle, t))});

@@ -46,7 +46,7 @@ constexpr auto kGnofractFormulas = std::to_array<GnofractFormula>({
     {"Buffalo", "z = sqr(abs(z)) - abs(z) + c"},
     {"Lambda", kLambdaStep},
     {"Magnet", kMagnetStep},
-    // Its denominator is not the usual one.
+    // Gnofract 4D's denominator is not the usual one.
     {"Magnet 2",
      "k = (c - 1) * (c - 2)\nz = sqr((z^3 + 3 * (c - 1) * z + k) / (3 * sqr(z) + 3 * sqr(c - 2) + k + 1))"},
     {"Newton", "last = z, z = z - (z^p2 - p3) / (p2 * z^(p2 - 1))", "a 3 root 1", "|z - last| > 1e-10"},
@@ -90,7 +90,7 @@ Fractal read_fractal(const Fields& fields, bool is_julia, std::vector<std::strin
       !(fields.get("function.bailfunc", "cmag").is("cmag") && fields.get("bailfunc", "0").is("0")))
     notes.emplace_back("The escape test was replaced by a circle.");
 
-  // It starts some formulas at 1e-10 instead of 0.
+  // Gnofract 4D starts some formulas at 1e-10 instead of 0.
   const std::optional<int> power = known->power > 0 ? known->power : line_power(values[1]);
   if (!known->pattern.empty() && power && bailout_of(fields) >= kLeastDeepBailout &&
       (is_julia || std::abs(values[0]) < kRounding)) {
@@ -136,12 +136,12 @@ Palette read_gradient(const Field& given) {
   return {.stops = kGimpGradient.read({text}).palette.value().stops};
 }
 
-// Its usual colourings turn the gradient once in 256 iterations.
+// Gnofract 4D's usual colourings turn the gradient once in 256 iterations.
 Look read_look(const Fields& fields, const Fractal& fractal, const Palette& palette,
                std::vector<std::string>& notes) {
   const Field method = fields.get("outer.function", "default");
   const double density = fields.get("outer._density", "1").real();
-  Look look = default_look();
+  Look look;
   if ((method.is("default") || method.is("continuous_potential")) && density > 0 &&
       fields.get("outer._transfer", "ident").is("ident")) {
     look = banded_look(256 / density);

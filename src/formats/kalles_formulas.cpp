@@ -12,6 +12,7 @@
 #include "formats/formulas.hpp"
 #include "formats/kalles_recipes.hpp"
 #include "formats/text.hpp"
+#include "model/folded_power.hpp"
 
 namespace mandelscope {
 namespace {
@@ -124,7 +125,7 @@ class HybridReader {
     hybrid_.refuse_formula(fmt::format("a hybrid that {}", cause));
   }
 
-  static std::pair<Term, std::complex<double>> read_operator(const Field& text) {
+  static std::pair<FoldedPower, std::complex<double>> read_operator(const Field& text) {
     const Field list = text.split_at(",");
     const auto flag = [&](std::size_t index) { return list.item(index).flag(); };
     return {{flag(0), flag(1), flag(2), flag(3), list.item(4).whole(0, 64)},
@@ -144,15 +145,15 @@ class HybridReader {
   }
 
   // With one stored value, one factor must be a plain power of z, and the other's power come by squaring.
-  std::string product(Term first, Term second) const {
-    const auto base_of = [](Term term) { return term.power = 1, term; };
-    if (first.power == 0 || (second.power > 0 && base_of(first) == Term())) std::swap(first, second);
+  std::string product(FoldedPower first, FoldedPower second) const {
+    const auto base_of = [](FoldedPower term) { return term.power = 1, term; };
+    if (first.power == 0 || (second.power > 0 && base_of(first) == FoldedPower())) std::swap(first, second);
     if (first.power == 0) refuse("has a constant step");
     if (second.power == 0 || base_of(first) == base_of(second)) {
       first.power += second.power;
       return operations_of(first);
     }
-    if (base_of(second) != Term() || !std::has_single_bit(static_cast<unsigned>(first.power)))
+    if (base_of(second) != FoldedPower() || !std::has_single_bit(static_cast<unsigned>(first.power)))
       refuse("multiplies two folded terms");
     std::string operations = "store " + operations_of(first);
     for (int factor = 0; factor < second.power; ++factor) operations += "mul ";
@@ -181,12 +182,12 @@ std::string hybrid_text(const Formula& formula) {
   for (auto line = lines.begin(); line != lines.end();) {
     const auto next =
         std::find_if(line, lines.end(), [&](const FormulaLine& other) { return other != *line; });
-    const std::optional<std::vector<Term>> terms = terms_of(*line);
+    const std::optional<std::vector<FoldedPower>> terms = folded_powers_of(*line);
     if (!terms)
       throw InputError(fmt::format("Kalles Fraktaler has no formula like {}; save it as .f3.toml",
                                    excerpt(text_of(*line))));
     text += fmt::format("/{}", next - line);
-    for (const Term& term : *terms) {
+    for (const FoldedPower& term : *terms) {
       const std::complex<double> factor = factor_of(term.degrees);
       text += fmt::format("|{:d},{:d},{:d},{:d},{},{},{};0,0,0,0,0,0,0;0", term.abs_x, term.abs_y, term.neg_x,
                           term.neg_y, term.power, factor.real(), factor.imag());

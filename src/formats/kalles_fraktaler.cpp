@@ -51,7 +51,7 @@ glm::dmat2 read_transform(const Fields& fields) {
 
 void note_colour_effects(const Fields& fields, std::vector<std::string>& notes) {
   if (is_on(fields, "MultiColor")) notes.emplace_back("The colour waves (MultiColor) were left out.");
-  // Its usual shader colours as it does without one.
+  // Kalles Fraktaler's default shader gives the same colours as no shader.
   const std::string shader = fields.get("GLSL", "").value;
   const bool is_usual = shader.size() < 64 && contains(shader, "KF_Colour();");
   if (is_on(fields, "UseOpenGL") && !is_usual)
@@ -101,7 +101,7 @@ Document read(const Source& source) {
   document.format = "Kalles Fraktaler location";
   document.scene = read_place(fields);
   document.has_zoom = !source.path.empty() || fields.find("Zoom") != nullptr;
-  // It starts with this limit, and raises it by itself on the way to any zoom.
+  // Kalles Fraktaler starts with this limit, and raises it by itself on the way to any zoom.
   if (!source.path.empty() && fields.find("Zoom") == nullptr && !document.scene->iterations)
     document.scene->iterations = 200;
   if (document.palette) document.scene->look = kalles_look(fields, document.scene->fractal, document.notes);
@@ -119,7 +119,7 @@ std::string kalles_fraktaler_text(const Scene& scene, std::uint64_t iterations) 
   const TransformParts parts = parts_of((points_up ? kFlip * view.transform : view.transform) * kFlip);
   std::string zoom = scaled(view.zoom, 1 / parts.scale).text();
   std::replace(zoom.begin(), zoom.end(), 'e', 'E');
-  // It stretches after rotating, and parts_of before.
+  // Kalles Fraktaler stretches after rotating, while parts_of stretches first.
   const double stretch_degrees =
       parts.stretch_octaves == 0 ? 0 : parts.stretch_degrees + parts.rotation_degrees;
   return fmt::format(

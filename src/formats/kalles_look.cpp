@@ -55,7 +55,7 @@ double escape_radius(const Fields& fields, const Formula& formula) {
   return std::max(radii.at(preset), 1.01);
 }
 
-// Its count starts a step later than ours, and grows with the escape radius.
+// Kalles Fraktaler's count starts a step later than ours, and grows with the escape radius.
 double shift_of_count(const Fractal& fractal, double radius) {
   return shift_to_count(fractal, radius * radius) - 1;
 }
@@ -92,7 +92,7 @@ std::string colours_text(const std::vector<Rgba8>& colours) {
   return text;
 }
 
-// Evenly spaced stops are its keys already.
+// Evenly spaced stops can serve as Kalles Fraktaler's key colours as they are.
 std::vector<Rgba8> keys_of(const Palette& palette) {
   constexpr int kSampledKeys = 256;
   std::vector<Rgba8> keys;
@@ -105,7 +105,8 @@ std::vector<Rgba8> keys_of(const Palette& palette) {
   return even ? keys : even_colours(palette, kSampledKeys);
 }
 
-// It stretches only straight over a picture's counts, so the curve goes into the keys.
+// Kalles Fraktaler stretches a palette only linearly over a picture's counts, so our mapping's curve goes
+// into its key colours.
 std::vector<Rgba8> curved_keys(const Look& look) {
   const Layer& layer = look.base();
   std::vector<Rgba8> keys;
@@ -127,7 +128,7 @@ bool is_of_distance(const Layer& layer) {
   return layer.source == ColourSource::Nearness || layer.source == ColourSource::Slope;
 }
 
-// None if it has no such method.
+// None if Kalles Fraktaler has no such colour method.
 std::optional<int> method_of(const Look& look) {
   const Layer& layer = look.base();
   if (is_fitted(layer, look.contrast)) return kStretched;

@@ -12,7 +12,7 @@ namespace mandelscope {
 // Whether a key is there, and neither 0 nor false.
 bool is_on(const Fields& fields, std::string_view key);
 
-// Of a list such as Colors, which has them in the order blue, green, red.
+// The colours of a list such as Colors, which has them in the order blue, green, red.
 std::vector<Rgba8> kalles_colours(const Field& field);
 
 // For a file that has Colors.

@@ -17,29 +17,21 @@ namespace {
 using Names = std::span<const std::string_view>;
 
 constexpr std::array<std::string_view, 3> kContrastModes = {"automatic", "locked", "off"};
-constexpr std::size_t kFirstFormatMappings = 4;
+constexpr int kLayeredFormatVersion = 3;
 
-// Each of these lists the keys of a table once, for reading and for writing.
+// Each function here lists a table's keys once, for both TableReader and TableWriter.
 
-// Format 1 has those of its one layer among them.
 template <typename Table>
-void first_format_keys(Table& table, Look& look, bool with_base) {
-  if (with_base) table.choice("mapping", look.base().mapping, mapping_names());
+void look_keys(Table& table, Look& look) {
   table.choice("contrast", look.contrast, kContrastModes);
   table.pair("range", look.range.low, look.range.high);
   table.number("knee", look.range.knee, 1 / kLargestNumber);
-  if (with_base) table.number("cycles", look.base().cycles);
-  if (with_base) table.number("cycle_length", look.base().cycle_length, 1 / kLargestNumber);
   table.number("offset", look.offset);
   table.number("animation", look.animation);
   table.number("distance_shading", look.lighting.distance_shading, 0, 1);
   table.number("slope_lighting", look.lighting.slope_lighting, 0, 1);
   table.number("light_degrees", look.lighting.light_degrees);
   table.colour("interior", look.interior);
-}
-
-template <typename Table>
-void later_look_keys(Table& table, Look& look) {
   table.number("line_width", look.lighting.line_width, 0);
   table.number("height", look.lighting.height, 0);
   table.number("gloss", look.lighting.gloss, 0);
@@ -58,12 +50,18 @@ void channel_keys(Table& table, ChannelSettings& settings) {
   table.number("trap_fade", settings.trap.fade, 0, 1);
 }
 
-// All but its source and palette.
+// A layer's keys that [look] may also have, for the lowest layer.
 template <typename Table>
-void layer_keys(Table& table, Layer& layer) {
+void mapping_keys(Table& table, Layer& layer) {
   table.choice("mapping", layer.mapping, mapping_names());
   table.number("cycles", layer.cycles);
   table.number("cycle_length", layer.cycle_length, 1 / kLargestNumber);
+}
+
+// A layer's keys, but for its source and palette.
+template <typename Table>
+void layer_keys(Table& table, Layer& layer) {
+  mapping_keys(table, layer);
   table.number("offset", layer.offset);
   table.choice("blend", layer.blend, blend_mode_names());
   table.number("opacity", layer.opacity, 0, 1);
@@ -113,7 +111,7 @@ class TableReader {
     if (const Field* field = find(key)) value = static_cast<Enum>(index_of_name(*field, names));
   }
 
-  // It stays as it is if the table says nothing of it.
+  // Leaves the palette as it is if the table has neither its name nor its stops.
   void palette(std::string_view name_key, Palette& value) {
     const Field* stops = find("stops");
     const Field* name = find(name_key);
@@ -181,7 +179,7 @@ class TableWriter {
     for (const std::string& line : defaults.lines_) std::erase(lines_, line);
   }
 
-  // Nothing if there are no lines.
+  // The heading and the lines, or nothing if there are no lines.
   std::string text(std::string_view heading) const {
     std::string text = lines_.empty() ? "" : fmt::format("\n{}\n", heading);
     for (const std::string& line : lines_) text += line;
@@ -208,11 +206,13 @@ std::string layer_table(Layer layer) {
   return table.text("[[look.layer]]");
 }
 
+// The look that a file's keys adjust. It was the default of format 1, and saved scenes rely on it.
 Look starting_look(Keys& keys, int format_version) {
   if (const Field* preset = keys.find("look.preset"))
     return preset->located([&] { return preset_named(preset->value); });
   const bool describes_look = keys.has("look") || keys.has("palette");
-  return format_version >= kLayeredFormatVersion && !describes_look ? default_look() : Look();
+  if (format_version >= kLayeredFormatVersion && !describes_look) return {};
+  return {.layers = {Layer()}, .lighting = {.distance_shading = 0.4, .slope_lighting = 0.6}};
 }
 
 std::vector<Layer> read_layers(Keys& keys) {
@@ -232,36 +232,10 @@ std::vector<Layer> read_layers(Keys& keys) {
 
 }  // namespace
 
-int format_version_of(const Look& look) {
-  Look first{.contrast = look.contrast,
-             .range = look.range,
-             .offset = look.offset,
-             .animation = look.animation,
-             .interior = look.interior};
-  const Layer& base = look.base();
-  first.base().palette = base.palette;
-  first.base().mapping = base.mapping;
-  first.base().cycles = base.cycles;
-  first.base().cycle_length = base.cycle_length;
-  first.lighting = {.distance_shading = look.lighting.distance_shading,
-                    .slope_lighting = look.lighting.slope_lighting,
-                    .light_degrees = look.lighting.light_degrees};
-  return look == first && static_cast<std::size_t>(base.mapping) < kFirstFormatMappings
-             ? 1
-             : kLayeredFormatVersion;
-}
-
 std::string look_tables(const Look& look) {
   Look copy = look;
   TableWriter table;
-  const bool is_first_format = format_version_of(look) == 1;
-  first_format_keys(table, copy, is_first_format);
-  if (is_first_format) {
-    TableWriter palette;
-    palette.palette("name", look.base().palette);
-    return table.text("[look]") + palette.text("[palette]");
-  }
-  later_look_keys(table, copy);
+  look_keys(table, copy);
   TableWriter channels;
   if (look.channels != ChannelSettings()) channel_keys(channels, copy.channels);
   std::string text = table.text("[look]") + channels.text("[look.channels]");
@@ -273,8 +247,8 @@ Look read_look(Keys& keys, int format_version) {
   Look look = starting_look(keys, format_version);
   if (std::vector<Layer> layers = read_layers(keys); !layers.empty()) look.layers = std::move(layers);
   TableReader table(keys, "look");
-  first_format_keys(table, look, true);
-  later_look_keys(table, look);
+  look_keys(table, look);
+  mapping_keys(table, look.base());
   TableReader channels(keys, "look.channels");
   channel_keys(channels, look.channels);
   TableReader(keys, "palette").palette("name", look.base().palette);

@@ -76,6 +76,7 @@ void settle_marks(std::string& number) {
 Decimal to_decimal(std::string number, std::string_view as_given) {
   if (number.empty()) throw InputError("a number is missing");
   settle_marks(number);
+  if (contains(number, kUnreadable)) refuse(as_given, kUnreadableCause);
   if (!consists_of(number, "0123456789+-.e")) refuse(as_given, "is not a number");
   return Decimal::parse(number);
 }

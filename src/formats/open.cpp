@@ -90,8 +90,9 @@ const Importer& importer_for(std::string_view text, Wanted wanted) {
   if (is_binary(text)) throw InputError("it is neither text nor a PNG, JPEG or OpenEXR picture");
   if (kCoordinates.recognises(text)) return kCoordinates;
   const Line first = lines_of(text).front();
-  refuse_line(first.number,
-              excerpt(first.text) + " does not start a scene, a location, a palette or coordinates");
+  std::string cause = excerpt(first.text) + " does not start a scene, a location, a palette or coordinates";
+  if (contains(first.text, kUnreadable)) cause += fmt::format(", and {}", kUnreadableCause);
+  refuse_line(first.number, cause);
 }
 
 Document read_bytes(std::string_view bytes, Source source, Wanted wanted) {

@@ -23,10 +23,11 @@ Fractal fractal_of(const Field& field, const Recipe& recipe);
 // The item at that place in a list and the next, with 0 for one that is not there.
 std::complex<double> complex_in(const Field& list, std::size_t first = 0);
 
-// As a typed formula spells it.
+// A complex number as a typed formula spells it.
 std::string literal_of(std::complex<double> number);
 
-// Of |z|^2. A smaller bailout cuts the set short, which only a typed formula can draw.
+// The least bailout, as |z|^2, that draws the whole set. A smaller one cuts the set short, which only a typed
+// formula can draw.
 inline constexpr double kLeastDeepBailout = 4;
 
 // Steps that several programs have, with c for the constant.

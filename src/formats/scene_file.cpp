@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 
 #include "formats/contrast_table.hpp"
@@ -153,19 +152,14 @@ std::string scene_text(const Scene& scene, const PictureSettings& picture) {
                               : !is_quadratic       ? scene.fractal.formula.text()
                               : scene.fractal.julia ? "julia"
                                                     : "mandelbrot";
-  const std::string contrast = contrast_table(scene);
-  // The lowest version that can hold the scene, so that older programs open all that they can draw.
-  const int version = std::max({is_quadratic ? 1 : 2, format_version_of(scene.look),
-                                scene.fractal.typed || picture.samples == kAutomaticSamples ? 3 : 1,
-                                contrast.empty() ? 1 : kContrastFormatVersion});
   const std::string heading = fmt::format(
       "program = \"mandelscope\"\nformat_version = {}\nformula = \"{}\"\niterations = {}\nprecision = "
       "\"{}\"\n",
-      version, formula, scene.iterations ? std::to_string(*scene.iterations) : "\"auto\"",
+      kSceneFormatVersion, formula, scene.iterations ? std::to_string(*scene.iterations) : "\"auto\"",
       name_of(scene.precision));
   const std::string julia = scene.fractal.julia ? "\n[julia]\n" + point_text(*scene.fractal.julia) : "";
   const std::string typed = scene.fractal.typed ? typed_table(*scene.fractal.typed) : "";
-  return heading + typed + view_text(scene.view) + julia + look_tables(scene.look) + contrast +
+  return heading + typed + view_text(scene.view) + julia + look_tables(scene.look) + contrast_table(scene) +
          picture_text(picture);
 }
 
@@ -176,7 +170,7 @@ Scene parse_scene(std::string_view text) {
 }
 
 std::string look_file_text(const Look& look) {
-  return fmt::format("program = \"mandelscope\"\nformat_version = {}\n", kLayeredFormatVersion) +
+  return fmt::format("program = \"mandelscope\"\nformat_version = {}\n", kSceneFormatVersion) +
          look_tables(look);
 }
 

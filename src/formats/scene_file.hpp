@@ -11,7 +11,7 @@
 // text.
 namespace mandelscope {
 
-inline constexpr int kSceneFormatVersion = 4;  // the highest
+inline constexpr int kSceneFormatVersion = 4;  // the one that is written; all up to it are read
 inline constexpr std::string_view kSceneExtension = ".mandelscope";
 
 // How a scene was, or is to be, turned into a picture.

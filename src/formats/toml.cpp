@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <sstream>
@@ -14,137 +15,122 @@
 namespace mandelscope {
 namespace {
 
-std::vector<std::size_t> line_starts(std::string_view text) {
-  std::vector<std::size_t> starts = {0};
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (text[at] == '\n') starts.push_back(at + 1);
-  }
-  return starts;
-}
-
-// The length of the string or comment that the text starts with, or else 1.
-std::size_t token_length(std::string_view text) {
+// The length of the string that the text starts with, or npos for a multi-line one that never closes.
+std::size_t string_length(std::string_view text) {
   const char quote = text.front();
-  if (quote == '#') return std::min(text.find('\n'), text.size());
-  if (quote != '"' && quote != '\'') return 1;
-  const std::string triple(3, quote);
-  const std::string_view closing = text.substr(0, text.starts_with(triple) ? 3 : 1);
+  const std::string_view closing = text.substr(0, text.starts_with(std::string(3, quote)) ? 3 : 1);
   for (std::size_t at = closing.size(); at < text.size(); ++at) {
     if (closing.size() == 1 && (text[at] == quote || text[at] == '\n')) return at + 1;
     // The last one or two characters of a multi-line string may be quotes too.
     if (text.substr(at).starts_with(closing)) return std::min(text.find_first_not_of(quote, at), text.size());
     if (quote == '"' && text[at] == '\\') ++at;
   }
-  return text.size();
+  return closing.size() == 1 ? text.size() : std::string_view::npos;
 }
 
-// Commas bound what toml++ holds, and the dots of keys how deep it recurses. Those in strings and comments
-// cost nothing, and nor does the one point that a number may have.
-void check_marks(std::string_view text) {
+[[noreturn]] void refuse_open_string(std::string_view before, std::string_view quotes) {
+  const std::string_view key = trimmed(before.substr(before.rfind('\n') + 1), " \t=");
+  refuse_line(static_cast<int>(std::ranges::count(before, '\n')) + 1,
+              fmt::format("{}: the closing {} is missing", key, quotes));
+}
+
+// The same TOML with every bare value in quotes. toml++ would round a number's digits, and refuse 1e500 or a
+// decimal comma. This also limits the commas, which bound what toml++ holds, and the dots of keys, which
+// bound how deep it recurses.
+std::string with_quoted_values(std::string_view text) {
   constexpr std::size_t kMaxCommas = 10 * kMaxValues;  // a look has four lists of pairs
+  std::string quoted;
+  std::string closers;  // of the arrays and inline tables that are open
   std::size_t commas = 0;
   std::size_t dots = 0;
-  for (bool has_point = false; !text.empty(); text.remove_prefix(token_length(text))) {
-    if (text.front() == ',') ++commas;
-    if (text.front() == '.' && std::exchange(has_point, true)) ++dots;
-    if (is_one_of(text.front(), "=,\n")) has_point = false;
-  }
-  check_value_count(dots, 1);
-  if (commas > kMaxCommas)
-    refuse_line(1, fmt::format("there are more commas than the limit of {}", kMaxCommas));
-}
-
-// Puts quotes round the bare value of the key at that place, if it has one.
-bool quote_value_at(std::string& text, toml::source_position place) {
-  const std::size_t start = line_starts(text).at(std::max(place.line, 1U) - 1);
-  const std::string_view line = std::string_view(text).substr(start, text.find('\n', start) - start);
-  const std::size_t equals = line.rfind('=', place.column - 1);
-  if (equals == std::string_view::npos) return false;
-  const bool in_braces = contains(line.substr(0, equals), "{");
-  const std::string_view rest = line.substr(equals + 1);
-  const std::string_view value = trimmed(rest.substr(0, rest.find_first_of(in_braces ? "#,}" : "#")));
-  if (value.empty() || is_one_of(value.front(), "\"'[{")) return false;
-  text.replace(value.data() - text.data(), value.size(), toml_string(value));
-  return true;
-}
-
-// People write 1e500, a thousand digits or a decimal comma without quotes, which TOML does not allow.
-toml::table parse_with_bare_values(std::string& text) {
-  constexpr int kMaxBareValues = 100;
-  for (int quoted = 0;; ++quoted) {
-    check_marks(text);  // each time, since new quotes change what is a string
-    try {
-      return toml::parse(text);
-    } catch (const toml::parse_error& error) {
-      if (quoted < kMaxBareValues && quote_value_at(text, error.source().begin)) continue;
-      refuse_line(static_cast<int>(error.source().begin.line), plain_text(error.description()));
+  bool awaits_value = false;
+  while (!text.empty()) {
+    const char mark = text.front();
+    std::size_t length = 1;
+    if (mark == '#') {
+      length = std::min(text.find('\n'), text.size());
+    } else if (mark == '"' || mark == '\'') {
+      length = string_length(text);
+      if (length == std::string_view::npos) refuse_open_string(quoted, text.substr(0, 3));
+      awaits_value = false;
+    } else if (awaits_value && (mark == '[' || mark == '{')) {
+      closers += mark == '[' ? ']' : '}';
+      awaits_value = mark == '[';
+    } else if (closers.ends_with(mark)) {
+      closers.pop_back();
+      awaits_value = false;
+    } else if (mark == ',' && !closers.empty()) {
+      if (++commas > kMaxCommas)
+        refuse_line(1, fmt::format("there are more commas than the limit of {}", kMaxCommas));
+      awaits_value = closers.ends_with(']');
+    } else if (awaits_value && !is_one_of(mark, kSpaces)) {
+      const std::string_view value =
+          trimmed(text.substr(0, text.find_first_of(closers.empty() ? "#\n" : "#\n,]}", 1)));
+      quoted += toml_string(value);
+      text.remove_prefix(value.size());
+      awaits_value = false;
+      continue;
+    } else if (mark == '.') {
+      check_value_count(++dots, 1);
+    } else if (mark == '=' || (mark == '\n' && closers.empty())) {
+      awaits_value = mark == '=';
     }
+    quoted += text.substr(0, length);
+    text.remove_prefix(length);
   }
+  return quoted;
 }
 
-// Takes numbers from the text, since toml++ has rounded them.
-class Flattener {
- public:
-  explicit Flattener(std::string text) : columns_(std::move(text)) {
-    std::erase_if(columns_, [](char byte) { return (byte & 0xc0) == 0x80; });
-    starts_ = line_starts(columns_);
-  }
+int line_number(const toml::node& node) {
+  return static_cast<int>(node.source().begin.line);
+}
 
-  void add(const toml::table& table, const std::string& prefix, std::vector<Field>& fields) const {
-    constexpr std::size_t kLongestKey = 200;
-    for (const auto& [name, node] : table) {
-      const std::string key = prefix + std::string(name.str());
-      const int line = static_cast<int>(node.source().begin.line);
-      if (key.size() > kLongestKey)
-        refuse_line(line, fmt::format("a key is past the limit of {} characters", kLongestKey));
-      if (node.is_table()) {
-        add(*node.as_table(), key + ".", fields);
-      } else if (node.is_array_of_tables()) {
-        int index = 0;
-        for (const toml::node& item : *node.as_array()) {
-          fields.push_back(
-              {fmt::format("{}.{}", key, index), "", static_cast<int>(item.source().begin.line)});
-          check_value_count(fields.size(), line);
-          add(*item.as_table(), fmt::format("{}.{}.", key, index++), fields);
-        }
-      } else {
-        fields.push_back(field_of(key, node));
-        check_value_count(fields.size(), line);
+Field field_of(const std::string& key, const toml::node& node) {
+  Field field{key, node.value_or(std::string()), line_number(node)};
+  if (const toml::array* array = node.as_array()) {
+    check_value_count(array->size(), field.line);
+    for (const toml::node& item : *array) field.items.push_back(field_of(key, item));
+  }
+  return field;
+}
+
+void flatten(const toml::table& table, const std::string& prefix, std::vector<Field>& fields) {
+  constexpr std::size_t kLongestKey = 200;
+  for (const auto& [name, node] : table) {
+    const std::string key = prefix + std::string(name.str());
+    if (key.size() > kLongestKey)
+      refuse_line(line_number(node), fmt::format("a key is past the limit of {} characters", kLongestKey));
+    if (node.is_table()) {
+      flatten(*node.as_table(), key + ".", fields);
+    } else if (node.is_array_of_tables()) {
+      int index = 0;
+      for (const toml::node& item : *node.as_array()) {
+        fields.push_back({fmt::format("{}.{}", key, index), "", line_number(item)});
+        check_value_count(fields.size(), line_number(node));
+        flatten(*item.as_table(), fmt::format("{}.{}.", key, index++), fields);
       }
+    } else {
+      fields.push_back(field_of(key, node));
+      check_value_count(fields.size(), line_number(node));
     }
   }
-
- private:
-  Field field_of(const std::string& key, const toml::node& node) const {
-    const toml::source_position place = node.source().begin;
-    Field field{key, node.value_or(std::string()), static_cast<int>(place.line)};
-    if (const toml::array* array = node.as_array()) {
-      check_value_count(array->size(), field.line);
-      for (const toml::node& item : *array) field.items.push_back(field_of(key, item));
-    } else if (node.is_value() && !node.is_string()) {
-      const std::size_t start = starts_.at(place.line - 1) + place.column - 1;
-      field.value = columns_.substr(start, columns_.find_first_of(" \t\n#,]}", start) - start);
-    }
-    return field;
-  }
-
-  std::string columns_;  // the text with one byte a character, as toml++ counts
-  std::vector<std::size_t> starts_;
-};
+}
 
 }  // namespace
 
-Fields read_toml(std::string_view given) {
-  std::string text(given);
-  const toml::table table = parse_with_bare_values(text);
+Fields read_toml(std::string_view text) {
   std::vector<Field> fields;
-  Flattener(std::move(text)).add(table, "", fields);
+  try {
+    flatten(toml::parse(with_quoted_values(text)), "", fields);
+  } catch (const toml::parse_error& error) {
+    refuse_line(static_cast<int>(error.source().begin.line), plain_text(error.description()));
+  }
   return Fields(std::move(fields));
 }
 
 std::string toml_string(std::string_view text) {
   std::ostringstream stream;
-  stream << toml::toml_formatter(toml::value(utf8_text(text)), toml::format_flags::none);
+  stream << toml::toml_formatter(toml::value(utf8::replace_invalid(text)), toml::format_flags::none);
   std::string quoted;
   for (const char letter : stream.str()) quoted += letter == '\'' ? "\\u0027" : std::string(1, letter);
   return quoted;

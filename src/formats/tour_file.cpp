@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <array>
 #include <complex>
-#include <map>
 #include <optional>
 #include <span>
 #include <utility>
@@ -31,7 +30,6 @@
 namespace mandelscope {
 namespace {
 
-constexpr std::string_view kLiteralQuotes = "'''";
 constexpr auto kTourKeys =
     std::to_array<std::string_view>({"program", "tour_version", "seconds", "colour_travel"});
 constexpr auto kStopKeys = std::to_array<std::string_view>(
@@ -41,29 +39,6 @@ constexpr auto kStopKeys = std::to_array<std::string_view>(
 bool is_tour_text(std::string_view text) {
   return has_line(text, {"tour_version=", "[[stop]]"});
 }
-
-// A tour's TOML without the scenes between triple quotes. Each of those is a file of its own, with its own
-// limits on the number of values.
-struct Outline {
-  std::string text;                        // with as many lines as before
-  std::map<int, std::string_view> scenes;  // by the line of the opening quotes
-
-  explicit Outline(std::string_view whole) {
-    std::size_t copied = 0;
-    for (const Line& line : lines_of(whole)) {
-      const std::size_t start = line.text.data() - whole.data();
-      const std::size_t quotes = line.text.find(kLiteralQuotes);
-      if (start < copied || quotes == std::string_view::npos || !has_line(line.text, {"scene="})) continue;
-      const std::size_t begin = start + quotes + kLiteralQuotes.size();
-      const std::size_t end = whole.find(kLiteralQuotes, begin);
-      if (end == std::string_view::npos) refuse_line(line.number, "scene: the closing ''' is missing");
-      const std::string_view scene = scenes[line.number] = whole.substr(begin, end - begin);
-      text.append(whole.substr(copied, begin - copied)).append(std::ranges::count(scene, '\n'), '\n');
-      copied = end;
-    }
-    text += whole.substr(copied);
-  }
-};
 
 // A misspelt key could cost hours of rendering, so it is an error.
 void check_key(const Field& field, std::span<const std::string_view> keys, std::string_view owner) {
@@ -91,7 +66,7 @@ DecimalComplex point_in(const Field& field) {
   });
 }
 
-// Nothing if it has an error or a note.
+// Opens a stop's scene, or gives nothing if that brings an error or a note.
 std::optional<Document> open_if_flawless(std::string_view text, std::string_view entry) {
   try {
     Document document = open_text(text, entry);
@@ -103,10 +78,10 @@ std::optional<Document> open_if_flawless(std::string_view text, std::string_view
 
 class TourReader {
  public:
-  explicit TourReader(const Source& source) : path_(source.path), outline_(source.text) {}
+  explicit TourReader(const Source& source) : path_(source.path), text_(source.text) {}
 
   Document read() && {
-    const Fields fields = read_toml(outline_.text);
+    const Fields fields = read_toml(text_);
     if (const Field* version = fields.find("tour_version");
         version != nullptr && version->whole(1, 1'000'000) > kTourFormatVersion) {
       version->refuse(fmt::format("version {} is from a newer Mandelscope; this one reads up to version {}",
@@ -114,10 +89,8 @@ class TourReader {
     }
     Tour tour;
     for (std::vector<Field>& stop : stops_in(fields)) {
-      Scene scene;
-      scene.look = default_look();
       tour.stops.push_back(
-          read_stop(Fields(std::move(stop)), tour.stops.empty() ? scene : tour.stops.back().scene));
+          read_stop(Fields(std::move(stop)), tour.stops.empty() ? Scene() : tour.stops.back().scene));
       if (is_at_whole_set_) document_.whole_set_stops.push_back(tour.stops.size() - 1);
     }
     const Field* seconds = fields.find("seconds");
@@ -132,7 +105,7 @@ class TourReader {
   }
 
  private:
-  // The fields of each, under their own keys.
+  // The fields of each stop, with "stop.N." taken off their keys.
   static std::vector<std::vector<Field>> stops_in(const Fields& fields) {
     std::vector<std::vector<Field>> stops;
     std::string prefix;
@@ -156,7 +129,7 @@ class TourReader {
     return stops;
   }
 
-  // What it does not say is as at the stop before.
+  // A stop inherits from the one before whatever it does not state.
   TourStop read_stop(const Fields& fields, const Scene& before) {
     TourStop stop;
     stop.scene = before;
@@ -202,13 +175,14 @@ class TourReader {
     };
   }
 
-  Document open_scene(const Field& field, std::string_view entry) const {
-    const auto found = outline_.scenes.find(field.line);
-    const std::string_view text = found != outline_.scenes.end() ? found->second : field.value;
+  static Document open_scene(const Field& field, std::string_view entry) {
+    const std::string& text = field.value;
+    const int first_line = field.line + (contains(text, "\n") ? 1 : 0);  // TOML drops the break after '''
     if (is_tour_text(plain_text(text))) field.refuse("a stop cannot be a tour");
-    // Blank lines in front give errors and notes the tour's own line numbers. They are slow in a long tour.
+    // Blank lines in front give errors and notes the tour's own line numbers. That is slow in a long tour, so
+    // only a scene with something to report gets them.
     const auto open_in_place = [&] {
-      return open_text(std::string(field.line - 1, '\n').append(text), entry);
+      return open_text(std::string(first_line - 1, '\n').append(text), entry);
     };
     try {
       const std::optional<Document> document = open_if_flawless(text, entry);
@@ -276,7 +250,7 @@ class TourReader {
            (!path_.empty() && std::filesystem::is_regular_file(path_.parent_path() / field.value, ignored));
   }
 
-  // Each is a built-in one's name, or else a file's.
+  // `look` and `palette` each name a built-in one, or else a file.
   void read_colours(const Fields& fields, Look& look) {
     if (const Field* field = fields.find("look")) {
       look = field->located([&] {
@@ -298,7 +272,7 @@ class TourReader {
   }
 
   std::filesystem::path path_;
-  Outline outline_;
+  std::string_view text_;
   Document document_;
   bool is_at_whole_set_ = true;  // of the stop that was read last
 };
@@ -331,7 +305,7 @@ const Importer kTourFile{is_tour_text, read_tour_or_stop};
 
 Scene stop_from(const Scene& other, const Document& document) {
   Scene scene = applied_to(other, document);
-  if (document.format == "Coordinates" && scene.fractal == Fractal()) {
+  if (document.is_coordinates && scene.fractal == Fractal()) {
     scene.fractal = other.fractal;
     scene.precision = other.precision;
     if (!scene.iterations) scene.iterations = other.iterations;

@@ -108,7 +108,7 @@ Fractal read_fractal(const Fields& keys) {
     if (known->is_julia) fractal.julia = point_in_list(parameter(0));
     return fractal;
   }
-  // One that we passed over could change the whole picture.
+  // A parameter that we passed over could change the whole picture.
   constexpr std::string_view kPrefix = "formula:p_";
   for (const Field& key : keys.all()) {
     if (key.key.starts_with(kPrefix) && std::ranges::count(parameters, key.key.substr(kPrefix.size())) == 0)
@@ -180,7 +180,7 @@ bool recognises(std::string_view text) {
 }
 
 Document read(const Source& source) {
-  return open_entry(entries_of(source.text), source.entry,
+  return open_entry(parameter_entries(source.text), source.entry,
                     [&](const Entry& entry) { return read_entry(entry, source.colours_only); });
 }
 

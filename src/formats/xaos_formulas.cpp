@@ -35,7 +35,7 @@ constexpr std::string_view kSwap = "last = z, z = c, c = last\n";
 constexpr std::string_view kNewtonSetup = "last = z, z = c, c = last, last = z + 1";
 constexpr std::string_view kNewtonTest = "|z - last| > 1e-6";
 constexpr std::string_view kMagnetsTest = "|z| < 10000 && |z - 1| > 0.04 / p2";
-// Those that do not converge are coloured backwards.
+// Points that do not converge are coloured backwards.
 constexpr std::string_view kMagnetsEnding =
     "if (|z - 1| > 0.04 / p2)\nz = z * 0.08 / p2, count = real(maxit) - 1 - count\nendif";
 
@@ -151,7 +151,7 @@ XaosOrbit xaos_orbit(const Fields& commands) {
   const std::string_view start = is_julia                            ? "c = p1, z = pixel"
                                  : formula->start == XaosStart::Zero ? "c = pixel, z = p1"
                                                                      : "c = pixel, z = c + p1";
-  // It tests before each step, so a point may end with none.
+  // XaoS tests before each step, so a point may end with none.
   recipe.start =
       fmt::format("{}{}\n{}\nstarted = {}", kXaosPlanes.at(plane), start, formula->setup, formula->test);
   recipe.loop = formula->step;

@@ -11,7 +11,7 @@ namespace mandelscope {
 
 // Each command is a field whose items are its arguments.
 Field first_argument(const Fields& commands, std::string_view name, std::string_view fallback);
-// Refuses any other number of them: a number with spaces in it would pass for two.
+// Checks how many arguments a command has: a number with spaces in it would pass for two.
 const Field& with_arguments(const Field& command, std::size_t count);
 
 // What a XaoS position iterates.

@@ -22,7 +22,7 @@ struct XaosKeys {
   int spacing = 8;  // in entries
 };
 
-// A file's seed means these very numbers.
+// XaoS's own random numbers, so that a file's seed gives the same palette.
 using XaosRandom = std::linear_congruential_engine<std::uint64_t, 1103515245 % (1 << 24), 12345, 1 << 24>;
 
 Rgba8 random_colour(XaosRandom& random, int end) {

@@ -8,17 +8,19 @@
 namespace mandelscope {
 
 // Turns rows into one format's bytes. It is given every row once, and then finish() is called.
-class Encoder {
+class PictureEncoder {
  public:
-  virtual ~Encoder() = default;
+  virtual ~PictureEncoder() = default;
 
   virtual void write(const PictureRows& rows, int row_count) = 0;
   virtual void finish() = 0;
 };
 
 // The file and the pool must outlive the encoder.
-std::unique_ptr<Encoder> make_png_encoder(AtomicFile& file, const PictureHeader& header, ThreadPool& pool);
-std::unique_ptr<Encoder> make_jpeg_encoder(AtomicFile& file, const PictureHeader& header);
-std::unique_ptr<Encoder> make_exr_encoder(AtomicFile& file, const PictureHeader& header, ThreadPool& pool);
+std::unique_ptr<PictureEncoder> make_png_encoder(AtomicFile& file, const PictureHeader& header,
+                                                 ThreadPool& pool);
+std::unique_ptr<PictureEncoder> make_jpeg_encoder(AtomicFile& file, const PictureHeader& header);
+std::unique_ptr<PictureEncoder> make_exr_encoder(AtomicFile& file, const PictureHeader& header,
+                                                 ThreadPool& pool);
 
 }  // namespace mandelscope

@@ -118,7 +118,7 @@ class FileStream : public Imf::OStream {
   std::exception_ptr failure_;
 };
 
-class ExrEncoder : public Encoder {
+class ExrEncoder : public PictureEncoder {
  public:
   ExrEncoder(AtomicFile& file, const PictureHeader& header, ThreadPool& pool)
       : pool_(pool),
@@ -186,7 +186,8 @@ class ExrEncoder : public Encoder {
 
 }  // namespace
 
-std::unique_ptr<Encoder> make_exr_encoder(AtomicFile& file, const PictureHeader& header, ThreadPool& pool) {
+std::unique_ptr<PictureEncoder> make_exr_encoder(AtomicFile& file, const PictureHeader& header,
+                                                 ThreadPool& pool) {
   return std::make_unique<ExrEncoder>(file, header, pool);
 }
 

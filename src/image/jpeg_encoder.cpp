@@ -7,7 +7,7 @@
 namespace mandelscope {
 namespace {
 
-class JpegEncoder : public Encoder, private jpeg_destination_mgr {
+class JpegEncoder : public PictureEncoder, private jpeg_destination_mgr {
  public:
   JpegEncoder(AtomicFile& file, const PictureHeader& header) : jpeg_destination_mgr{}, file_(file) {
     state_.err = jpeg_std_error(&errors_);
@@ -71,7 +71,7 @@ class JpegEncoder : public Encoder, private jpeg_destination_mgr {
 
 }  // namespace
 
-std::unique_ptr<Encoder> make_jpeg_encoder(AtomicFile& file, const PictureHeader& header) {
+std::unique_ptr<PictureEncoder> make_jpeg_encoder(AtomicFile& file, const PictureHeader& header) {
   return std::make_unique<JpegEncoder>(file, header);
 }
 

@@ -12,7 +12,8 @@
 namespace mandelscope {
 namespace {
 
-std::unique_ptr<Encoder> make_encoder(AtomicFile& file, const PictureHeader& header, ThreadPool& pool) {
+std::unique_ptr<PictureEncoder> make_encoder(AtomicFile& file, const PictureHeader& header,
+                                             ThreadPool& pool) {
   if (header.format == PictureFormat::Jpeg) return make_jpeg_encoder(file, header);
   if (header.format == PictureFormat::Exr) return make_exr_encoder(file, header, pool);
   return make_png_encoder(file, header, pool);
@@ -48,7 +49,7 @@ class FileWriter : public PictureWriter {
   std::size_t width_;
   std::size_t rows_left_;
   AtomicFile file_;
-  std::unique_ptr<Encoder> encoder_;
+  std::unique_ptr<PictureEncoder> encoder_;
 };
 
 }  // namespace

@@ -15,6 +15,7 @@
 namespace mandelscope {
 namespace {
 
+constexpr double kMetresAnInch = 0.0254;
 constexpr std::size_t kGroupBytes = 256 << 10;  // stays in a core's cache
 constexpr int kGroupsPerCore = 8;               // in memory at once
 
@@ -100,7 +101,7 @@ DeflatedPart deflate_part(std::span<const std::uint8_t> input) {
   return part;
 }
 
-class PngEncoder : public Encoder {
+class PngEncoder : public PictureEncoder {
  public:
   PngEncoder(AtomicFile& file, const PictureHeader& header, ThreadPool& pool)
       : file_(file),
@@ -114,7 +115,8 @@ class PngEncoder : public Encoder {
     file_.write(png_chunk("IHDR", big_endian(width_) + big_endian(header.size.height) + layout));
     file_.write(png_metadata(header.scene_text));
     if (header.dpi) {
-      const std::string per_metre = big_endian(static_cast<std::uint32_t>(std::lround(*header.dpi / 0.0254)));
+      const std::string per_metre =
+          big_endian(static_cast<std::uint32_t>(std::lround(*header.dpi / kMetresAnInch)));
       file_.write(png_chunk("pHYs", per_metre + per_metre + '\1'));
     }
     file_.write(png_chunk("IDAT", kZlibOpening));
@@ -178,7 +180,8 @@ class PngEncoder : public Encoder {
 
 }  // namespace
 
-std::unique_ptr<Encoder> make_png_encoder(AtomicFile& file, const PictureHeader& header, ThreadPool& pool) {
+std::unique_ptr<PictureEncoder> make_png_encoder(AtomicFile& file, const PictureHeader& header,
+                                                 ThreadPool& pool) {
   return std::make_unique<PngEncoder>(file, header, pool);
 }
 

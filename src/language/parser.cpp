@@ -59,6 +59,7 @@ class Parser {
   Tree formula(bool may_lack_test) && {
     tree_.loop = section();
     if (scanner_.take(":")) {
+      tree_.end_of_start = scanner_.offset_of(scanner_.position() - 1);
       has_comparison_ = false;
       tree_.start = std::exchange(tree_.loop, section());
     }

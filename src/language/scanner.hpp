@@ -23,6 +23,7 @@ class Scanner {
   std::optional<double> take_number();
 
   std::size_t position() const { return position_; }
+  std::size_t offset_of(std::size_t position) const { return offsets_[position]; }  // in the text
   void go_to(std::size_t position) { position_ = position; }
 
   // Both throw a SyntaxError.

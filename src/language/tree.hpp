@@ -2,6 +2,7 @@
 
 #include <bitset>
 #include <complex>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -81,8 +82,9 @@ using Block = std::vector<Statement>;
 struct Tree {
   std::string name;  // empty unless the text has the form NAME { ... }
   Block start;
-  Block loop;       // goes on while its value's real part is not zero
-  Block colouring;  // may be empty; its value's real part is the escape value
+  Block loop;                               // goes on while its value's real part is not zero
+  Block colouring;                          // may be empty; its value's real part is the escape value
+  std::optional<std::size_t> end_of_start;  // where in the text the colon after the start is
 
   std::vector<std::string> variables;  // in lower case
   std::bitset<kPredefinedCount> reads;

@@ -4,14 +4,6 @@
 
 namespace mandelscope {
 
-Look default_look() {
-  Look look{
-      .lighting = {
-          .distance_shading = 0.55, .slope_lighting = 0.8, .shine = 0.08, .shadow_tint = {196, 104, 132}}};
-  look.base().palette.name = "sunrise";
-  return look;
-}
-
 Look carried(Look look) {
   if (look.contrast == ContrastMode::Locked) look.contrast = ContrastMode::Automatic;
   return look;

@@ -139,17 +139,18 @@ struct Lighting {
 };
 
 // How samples become colours. A change needs another iteration only if it changes the channels that the look
-// needs. The members' defaults are the look of scene formats 1 and 2; new scenes have default_look().
+// needs. The members' defaults are the look of a new scene, which needs no channel.
 struct Look {
   static constexpr std::size_t kMaxLayers = 4;
 
   // From the bottom up: at least one. They lie on a ground of the interior's colour.
-  std::vector<Layer> layers = std::vector<Layer>(1);
+  std::vector<Layer> layers = {Layer{.palette = {"sunrise"}}};
   ContrastMode contrast = ContrastMode::Automatic;
   ContrastRange range;
   double offset = 0;     // turns every palette that repeats
   double animation = 0;  // adds to the offset: turns a second, in the window and in videos
-  Lighting lighting;
+  Lighting lighting{
+      .distance_shading = 0.55, .slope_lighting = 0.8, .shine = 0.08, .shadow_tint = {196, 104, 132}};
   Rgba8 interior{6, 7, 12};
   ChannelSettings channels;
 
@@ -160,10 +161,7 @@ struct Look {
   bool operator==(const Look&) const = default;
 };
 
-// It needs no channel.
-Look default_look();
-
-// For another place, where a locked contrast range would mean nothing.
+// The look with its contrast unlocked: a locked range would mean nothing at another place.
 Look carried(Look look);
 
 bool is_interior(ColourSource source);

@@ -22,7 +22,7 @@ struct Scene {
   Fractal fractal;
   std::optional<std::uint64_t> iterations;  // none for automatic
   Precision precision = Precision::Auto;
-  Look look = default_look();
+  Look look;
   ChannelSet extra_channels;  // for raw output, beside those of the look; no file keeps them
   std::shared_ptr<const ContrastRecord> contrast_record;  // see recorded_contrast
 

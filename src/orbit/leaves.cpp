@@ -61,8 +61,8 @@ void keep_waypoints(std::span<const WideComplex> points, bool can_replay,
 
 }  // namespace
 
-Stretch condense(std::span<const WideComplex> points, const StretchRules& rules) {
-  Stretch stretch;
+CondensedStretch condense(std::span<const WideComplex> points, const StretchRules& rules) {
+  CondensedStretch stretch;
   std::vector<std::size_t> starts{0};
   if (rules.leaf_reach > 0) starts = leaf_starts(points, rules.leaf_reach);
   stretch.leaves.reserve(starts.size());

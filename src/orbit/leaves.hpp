@@ -16,7 +16,7 @@ struct Leaf {
 };
 
 // What a table keeps of a stretch of an orbit.
-struct Stretch {
+struct CondensedStretch {
   std::vector<OrbitPoint> points;
   std::vector<Leaf> leaves;
 };
@@ -28,6 +28,6 @@ struct StretchRules {
   bool can_replay = true;  // false where c is too large for a device's fixed point
 };
 
-Stretch condense(std::span<const WideComplex> points, const StretchRules& rules);
+CondensedStretch condense(std::span<const WideComplex> points, const StretchRules& rules);
 
 }  // namespace mandelscope

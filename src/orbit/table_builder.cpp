@@ -60,13 +60,13 @@ void TableBuilder::add(std::span<const WideComplex> points) {
     points = points.subspan(length);
     added_ += length;
   }
-  std::vector<Stretch> stretches(parts.size());
+  std::vector<CondensedStretch> stretches(parts.size());
   pool_.for_each(parts.size(),
                  [&](std::size_t i) { stretches[i] = condense(parts[i].first, parts[i].second); });
-  for (const Stretch& stretch : stretches) take(stretch);
+  for (const CondensedStretch& stretch : stretches) take(stretch);
 }
 
-void TableBuilder::take(const Stretch& stretch) {
+void TableBuilder::take(const CondensedStretch& stretch) {
   const std::size_t base = table_.points.size();
   make_room(table_.points, stretch.points.size());
   table_.points.insert(table_.points.end(), stretch.points.begin(), stretch.points.end());

@@ -32,7 +32,7 @@ class TableBuilder {
 
   std::size_t leaf_reach(std::uint64_t step) const;
   std::size_t stretch_length(std::uint64_t step) const;
-  void take(const Stretch& stretch);
+  void take(const CondensedStretch& stretch);
   void close_before(int closeness, std::uint32_t end);
   void offer_skip(std::uint32_t end);
   void join_last_two(std::uint32_t end);

@@ -13,14 +13,14 @@
 namespace mandelscope {
 namespace {
 
-// Whether they differ in numbers alone.
+// Whether two fractals differ in their numbers alone.
 bool is_same_family(const Fractal& a, const Fractal& b) {
   if (a.formula != b.formula || a.julia.has_value() != b.julia.has_value()) return false;
   if (!a.typed || !b.typed) return !a.typed && !b.typed;
   return a.typed->text() == b.typed->text() && a.typed->arguments.functions == b.typed->arguments.functions;
 }
 
-// Of the largest difference between the numbers of two fractals of one family.
+// Measures the largest difference between the numbers of two fractals of one family.
 double log2_gap_between(const Fractal& from, const Fractal& to) {
   double gap = (from.julia && to.julia ? difference(*to.julia, *from.julia) : WideComplex()).log2_abs();
   if (!from.typed || !to.typed) return gap;
@@ -96,9 +96,12 @@ double Leg::natural_seconds() const {
   constexpr double kDegreesASecond = 30;
   constexpr double kLeastSeconds = 3;
   constexpr double kMorphSeconds = 8;
+  constexpr double kEasingSeconds = 2;
+  constexpr double kFirstOctaveSeconds = 1.5;
+  constexpr double kHasteExponent = 0.7;  // with it, 1e1000 takes seven minutes
   const double seconds =
-      std::max({2 + 1.5 * std::pow(route_.octaves(), 0.7), std::abs(route_.turn_degrees()) / kDegreesASecond,
-                morphs_ ? kMorphSeconds : kLeastSeconds});
+      std::max({kEasingSeconds + kFirstOctaveSeconds * std::pow(route_.octaves(), kHasteExponent),
+                std::abs(route_.turn_degrees()) / kDegreesASecond, morphs_ ? kMorphSeconds : kLeastSeconds});
   return std::round(2 * seconds) / 2;
 }
 

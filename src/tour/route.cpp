@@ -43,7 +43,8 @@ Route::Route(View from, View to, double spin_degrees, const WideComplex& detour)
   last_.degrees =
       first_.degrees + spin_degrees + std::remainder(last_.degrees - first_.degrees - spin_degrees, 360);
   // The distance on screen depends on the stretch at the summit, and that on the summit's height.
-  for (int pass = 0; pass < 3; ++pass) {
+  constexpr int kSettlingPasses = 3;
+  for (int pass = 0; pass < kSettlingPasses; ++pass) {
     lay_out(detour);
     const double top = log2_zoom(summit_);
     summit_stretch_ =

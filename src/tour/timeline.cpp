@@ -151,7 +151,8 @@ double Timeline::time_of(std::size_t stop, double share) const {
   double early = departure(stop - 1);
   double late = arrival(stop);
   if (share <= 0 || early == late) return early;
-  for (int halving = 0; halving < 60 && share < 1; ++halving) {
+  constexpr int kHalvings = 60;  // more than a double has bits
+  for (int halving = 0; halving < kHalvings && share < 1; ++halving) {
     const double middle = (early + late) / 2;
     (share_at(stop, middle) < share ? early : late) = middle;
   }

@@ -16,7 +16,7 @@ std::vector<MenuCommand> colour_commands() {
        .starts_group = true},
       {kMenu, "Previous palette", {{'N', kShift}}, [](Workbench& b) { cycle_palette(b.app, -1); }},
       {kMenu, "Random palette", {{'N', kCtrl}}, [](Workbench& b) { b.app.studio().use_random_palette(); }},
-      {kMenu, "Default look", {}, [](Workbench& b) { b.app.studio().use_look(default_look()); }},
+      {kMenu, "Default look", {}, [](Workbench& b) { b.app.studio().use_look(Look()); }},
       {.menu = kMenu,
        .label = "Lock the contrast",
        .shortcuts = {{'L'}},

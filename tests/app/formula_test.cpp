@@ -22,8 +22,8 @@ TEST(HybridRows, GiveBackTheirFormula) {
   }
   const Formula mixed = formula_from("negx store sqr mul absy rot{30} add | store absx mul add");
   const std::vector<HybridRow> rows = rows_of(mixed);
-  EXPECT_EQ(rows[0].before, (Term{.neg_x = true, .power = 3}));
-  EXPECT_EQ(rows[0].after, (Term{.abs_y = true, .degrees = 30}));
+  EXPECT_EQ(rows[0].before, (FoldedPower{.neg_x = true, .power = 3}));
+  EXPECT_EQ(rows[0].after, (FoldedPower{.abs_y = true, .degrees = 30}));
   EXPECT_EQ(rows[1].other, "store absx mul add");
   EXPECT_EQ(formula_of_rows(rows).text(), mixed.text());
 }

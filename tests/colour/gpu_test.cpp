@@ -72,7 +72,7 @@ TEST_F(ColourOnGpu, PartlyComputedAndAveragedLayersHaveTheHostsColours) {
 TEST_F(ColourOnGpu, EverySourceAndBlendModeHasTheHostsColours) {
   for (std::size_t index = 0; index < source_names().size(); ++index) {
     SCOPED_TRACE(source_names()[index]);
-    Look look = default_look();
+    Look look;
     Layer& layer = look.layers.emplace_back(layer_of(static_cast<ColourSource>(index), {"spectrum"}));
     layer.blend = static_cast<BlendMode>(index % blend_mode_names().size());
     layer.opacity = 0.8;

@@ -99,8 +99,7 @@ struct Grid {
 };
 
 inline Look unlit(Look look = {}) {
-  look.lighting.distance_shading = 0;
-  look.lighting.slope_lighting = 0;
+  look.lighting = {.distance_shading = 0, .slope_lighting = 0};
   return look;
 }
 

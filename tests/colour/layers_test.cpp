@@ -82,10 +82,9 @@ TEST(Layers, BlendModesMixSrgbCodesAsPictureEditorsDo) {
 
 TEST(Layers, OneLayerLooksTheSameAloneAndInAStack) {
   const Grid grid = Grid::whole_set({64, 48});
-  Look stacked = default_look();
+  Look stacked;
   stacked.layers.push_back(wash({255, 255, 255}, BlendMode::Multiply));
-  EXPECT_LE(largest_difference(grid.paint(grid.shading(stacked)), grid.paint(grid.shading(default_look()))),
-            1);
+  EXPECT_LE(largest_difference(grid.paint(grid.shading(stacked)), grid.paint(grid.shading(Look()))), 1);
 }
 
 TEST(Layers, TheLaterMappingsFollowTheirCurves) {
@@ -202,7 +201,7 @@ TEST(Layers, PatternsFinerThanTheSamplesFadeInsteadOfSparkling) {
 }
 
 TEST(Layers, ALookAsksOnlyForTheChannelsThatItShows) {
-  Look look = default_look();
+  Look look;
   EXPECT_TRUE(channels_of(look).set.empty());
   look.layers.push_back(gauge(ColourSource::Direction));
   look.layers.push_back(gauge(ColourSource::Stripe));

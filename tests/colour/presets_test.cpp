@@ -23,7 +23,7 @@ std::vector<Rgba8> whole_set_in(const Look& look) {
 
 TEST(Presets, AreFoundByNameAndDifferFromEachOther) {
   ASSERT_GE(presets().size(), 12U);
-  EXPECT_EQ(presets().front().look, default_look());
+  EXPECT_EQ(presets().front().look, Look());
   EXPECT_EQ(find_preset("INK"), preset_named("ink"));
   EXPECT_THROW(preset_named("nonesuch"), InputError);
   std::vector<std::vector<Rgba8>> earlier;
@@ -84,7 +84,7 @@ TEST(Presets, PaintATileAsTheyPaintTheWhole) {
 TEST(Presets, TheDefaultShadesWhiteAndYellowWarmly) {
   const Grid shadowed = Grid::of({3, 3}, [](int x, int y) { return sample_with_value(100 - x - y); });
   const auto in_shadow = [&](Rgba8 colour) {
-    return shadowed.paint({single_colour(colour, default_look()), {{90, 200}}})[4];
+    return shadowed.paint({single_colour(colour, Look()), {{90, 200}}})[4];
   };
   const Rgba8 white = in_shadow({255, 255, 255});
   EXPECT_GT(white.r, white.g + 25) << "it is grey";
@@ -93,14 +93,14 @@ TEST(Presets, TheDefaultShadesWhiteAndYellowWarmly) {
 }
 
 TEST(LookBlend, MovesInSmallStepsFromOneLookToTheOther) {
-  Look to = default_look();
+  Look to;
   to.base().palette = {"forest"};
   to.base().cycles = 1.2;
   to.lighting = {.line_width = 3, .light_degrees = -170, .shine = 0.5};
   to.interior = {200, 200, 255};
   to.layers.push_back(preset_named("ink").base());
   to.layers.back().blend = BlendMode::Multiply;
-  const Look from = default_look();
+  const Look from;
   ASSERT_EQ(obstacle_to_blending(from, to), std::nullopt);
   EXPECT_EQ(blend(from, to, 0), from);
   EXPECT_EQ(blend(from, to, 1), to);
@@ -126,8 +126,8 @@ TEST(LookBlend, KeepsEachPresetsKindOfPalette) {
 
 TEST(LookBlend, SaysWhyLooksOfTwoKindsDoNot) {
   const Look ink = preset_named("ink");
-  EXPECT_EQ(obstacle_to_blending(default_look(), ink), "layer 1 has another source");
-  EXPECT_EQ(blend(default_look(), ink, 0.6), ink);
+  EXPECT_EQ(obstacle_to_blending(Look(), ink), "layer 1 has another source");
+  EXPECT_EQ(blend(Look(), ink, 0.6), ink);
   Look denser = preset_named("stripes");
   denser.channels.stripe_density = 12;
   EXPECT_NE(obstacle_to_blending(preset_named("stripes"), denser), std::nullopt);

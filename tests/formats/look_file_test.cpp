@@ -55,16 +55,17 @@ TEST(LookFile, EveryPresetAndEveryKeySurvivesInASceneAndAlone) {
   }
 }
 
-TEST(LookFile, OnlyANewLookNeedsVersionThree) {
-  EXPECT_NE(scene_text({.look = Look()}).find("format_version = 1\n"), std::string::npos);
-  EXPECT_NE(scene_text({.look = {.lighting = {.gloss = 2}}}).find("format_version = 3\n"), std::string::npos);
-  EXPECT_NE(scene_text({.look = preset_named("ink")}).find("format_version = 3\n"), std::string::npos);
+TEST(LookFile, TheNewestVersionIsAlwaysWritten) {
+  for (const Look& look : {preset_named("classic"), preset_named("ink")}) {
+    EXPECT_NE(scene_text({.look = look}).find("format_version = 4\n"), std::string::npos);
+    EXPECT_NE(look_file_text(look).find("format_version = 4\n"), std::string::npos);
+  }
 }
 
 TEST(LookFile, ASceneWithoutALookHasTheDefaultOfItsVersion) {
-  EXPECT_EQ(parse_scene(in_version(1, kPlace)).look, Look());
-  EXPECT_EQ(parse_scene(in_version(2, kPlace)).look, Look());
-  EXPECT_EQ(parse_scene(in_version(3, kPlace)).look, default_look());
+  EXPECT_EQ(parse_scene(in_version(1, kPlace)).look, preset_named("classic"));
+  EXPECT_EQ(parse_scene(in_version(2, kPlace)).look, preset_named("classic"));
+  EXPECT_EQ(parse_scene(in_version(3, kPlace)).look, Look());
 }
 
 TEST(LookFile, KeysAdjustAPreset) {

@@ -135,11 +135,11 @@ TEST(RoundTrip, FormulasSurviveEveryFormatThatHasThem) {
   }
 }
 
-TEST(SceneFormat, OnlyANewFormulaNeedsVersionTwo) {
-  Scene scene{.fractal = {.julia = DecimalComplex()}, .look = Look()};
-  EXPECT_NE(scene_text(scene).find("format_version = 1\nformula = \"julia\""), std::string::npos);
+TEST(SceneFormat, AJuliaSetIsNamedAndAnotherFormulaIsSpelledOut) {
+  Scene scene{.fractal = {.julia = DecimalComplex()}};
+  EXPECT_NE(scene_text(scene).find("format_version = 4\nformula = \"julia\""), std::string::npos);
   scene.fractal.formula = formula_from("tricorn");
-  EXPECT_NE(scene_text(scene).find("format_version = 2\nformula = \"negy sqr add\""), std::string::npos);
+  EXPECT_NE(scene_text(scene).find("format_version = 4\nformula = \"negy sqr add\""), std::string::npos);
   EXPECT_EQ(parse_scene(scene_text(scene)), scene);
 }
 

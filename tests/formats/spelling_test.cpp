@@ -3,6 +3,7 @@
 #include "formats/numbers.hpp"
 #include "formats/support.hpp"
 #include "formats/text.hpp"
+#include "formats/toml.hpp"
 #include "platform/read_file.hpp"
 
 namespace mandelscope {
@@ -69,15 +70,39 @@ TEST(Spelling, DashesSurviveEveryEncoding) {
   using namespace std::string_literals;
   const std::string zero(1, '\0');
   for (const std::string& text :
-       {"Gl\x81"s + "ck\nx = \x96" + "1 y = 0", "\xff\xfe\x12\x22" + widened("1, 0", "", zero),
+       {"Gl\xfc"s + "ck \xa9 1999\nx = -1 y = 0", "\xff\xfe\x12\x22" + widened("1, 0", "", zero),
         "\0\0\xfe\xff\0\0\x22\x12"s + widened("1, 0", std::string(3, 0), "")}) {
     EXPECT_EQ(open_text(text).scene.value().view.centre.re.text(), "-1");
   }
   EXPECT_TRUE(is_refused("\xff\xfe" + widened("1, 0", "", zero) + "\x01\xdc", {"encoding"}));
 }
 
-TEST(Spelling, StrayLatinBytesMayStandInUtf8) {
-  EXPECT_EQ(plain_text("\xef\xbb\xbf\xe9t\u00e9 \x96\u2212\xc3"), "\u00e9t\u00e9 --\u00c3");
+TEST(Spelling, StrayBytesSpoilOnlyThemselves) {
+  EXPECT_EQ(plain_text("\xef\xbb\xbf\xe9t\u00e9 \x96\u2212\xc3"), "\ufffdt\u00e9 \ufffd-\ufffd");
+}
+
+TEST(Spelling, AnUnreadableSignIsRefused) {
+  for (const char* text : {"x = ?1 y = 0", "?0.75, 0.1", "0.25 ? 0.1i", "x=0 y=1 zoom = 2 ? 10^5",
+                           "Re: ?1\nIm: 0\nZoom: 2", "[location]\nreal = ?1"}) {
+    EXPECT_TRUE(is_refused(replaced(text, "?", "\x96"), {"line", "UTF-8"})) << text;
+  }
+}
+
+TEST(Spelling, FoldingKeepsWhatTheTextMeans) {
+  EXPECT_EQ(plain_text("\uff0d\uff11\uff0e\U0001d7d3\u2003\u202f\u200b\ufe63\u2011\r\n"), "-1.5  --\n");
+  const std::string kept = "10\u2075 10\u207b\u00b3 z\u00b2 z\u2080 1\u00bd \u2026 e\u0301";
+  EXPECT_EQ(plain_text(kept), kept);
+}
+
+TEST(Spelling, AnyNumberOfTomlValuesMayBeBare) {
+  std::string text = "list = [1e500, # ]\n [0.10000000000000000000001, 'a,b'], ]\n";
+  for (int key = 0; key < 500; ++key) text += "k" + std::to_string(key) + " = 0,5 # 1\n";
+  const Fields fields = read_toml(text);
+  EXPECT_EQ(fields.require("k499").value, "0,5");
+  EXPECT_EQ(fields.require("k499").line, 502);
+  EXPECT_EQ(fields.require("list").item(0).value, "1e500");
+  EXPECT_EQ(fields.require("list").item(1).item(0).value, "0.10000000000000000000001");
+  EXPECT_EQ(fields.require("list").item(1).item(1).value, "a,b");
 }
 
 TEST(Spelling, AKallesFileWithNoLimitHasTheStartingOneUnlessItZooms) {

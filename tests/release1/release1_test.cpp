@@ -1,6 +1,8 @@
 // What Release 1 wrote, in files/, opens whole and looks the same. Never write those files again.
 #include "app/places.hpp"
 #include "app/settings.hpp"
+#include "colour/palettes.hpp"
+#include "colour/presets.hpp"
 #include "formats/open.hpp"
 #include "model/navigation.hpp"
 #include "output/films.hpp"
@@ -23,15 +25,19 @@ using Release1 = Exports;
 TEST_F(Release1, FilesOpenWholeAndDrawTheSamePicture) {
   Scene expected =
       scene_at("-0.743643887037158704752191506114774", "0.131825904205311970493132056385139", "3e3");
+  expected.view = with_rotation(expected.view, 30);
+  expected.iterations = 800;
+  expected.look = preset_named("classic");
+  expected.look.base().palette = {"ember", stops_of({"ember"})};
+  EXPECT_EQ(open_file(fixture("scene.mandelscope")).picture, (PictureSettings{Size{48, 27}, 4}));
   for (const char* name :
        {"scene.mandelscope", "picture.png", "picture.jpg", "picture.exr", "bookmark.png"}) {
     SCOPED_TRACE(name);
     const Document document = open_file(fixture(name));
     const Scene scene = document.scene.value();
     EXPECT_TRUE(document.notes.empty());
-    EXPECT_EQ(scene.view, with_rotation(expected.view, 30));
-    EXPECT_EQ(scene.iterations, 800U);
-    EXPECT_EQ(scene_text(scene, {Size{48, 27}, 4}), bytes_of(fixture("scene.mandelscope")));
+    EXPECT_EQ(scene, expected);
+    EXPECT_EQ(parse_scene(scene_text(scene)), expected);
     export_picture(engine_, {.scene = scene, .size = {48, 27}, .path = folder_ / "a.png"}, {});
     EXPECT_GT(psnr(read_png(folder_ / "a.png"), read_png(fixture("picture.png"))), kSameDecibels);
   }
@@ -46,21 +52,20 @@ TEST_F(Release1, ABookmarkAndTheSettingsLoad) {
             (Settings{.shows_details = false, .shows_colours = true, .shows_orbit = true}));
 }
 
-TEST_F(Release1, APosterIsFinishedWithTheSamplesThatItWasBegunWith) {
+TEST_F(Release1, APostersPiecesAreRefusedAndLeftAlone) {
   const PictureJob job{.scene = open_file(fixture("scene.mandelscope")).scene.value(),
                        .size = {48, 27},
-                       .samples = kAutomaticSamples,
                        .path = folder_ / "pieces"};
   fs::copy(fixture("poster-pieces"), job.path);
-  ASSERT_TRUE(fs::remove(job.path / "band-00001.bin"));
-  EXPECT_EQ(export_shard(engine_, job, {1, 1}, {}).effort.warnings.size(), 1U);
-  merge({job.path, folder_ / "a.png"}, engine_.pool(), {});
-  EXPECT_GT(psnr(read_png(folder_ / "a.png"), read_png(fixture("picture.png"))), kSameDecibels);
-}
-
-TEST_F(Release1, APostersPiecesMerge) {
-  merge({fixture("poster-pieces"), folder_ / "a.png"}, engine_.pool(), {});
-  EXPECT_TRUE(read_png(folder_ / "a.png").pixels == read_png(fixture("picture.png")).pixels);
+  for (const std::string& message : {message_of<InputError>([&] {
+                                       export_shard(engine_, job, {1, 1}, {});
+                                     }),
+                                     message_of<InputError>([&] {
+                                       merge({job.path, folder_ / "a.png"}, engine_.pool(), {});
+                                     })}) {
+    EXPECT_NE(message.find("another version of Mandelscope"), std::string::npos) << message;
+  }
+  EXPECT_EQ(bytes_of(job.path / "band-00001.bin"), bytes_of(fixture("poster-pieces/band-00001.bin")));
 }
 
 // The one whose pieces and fourth frame are among the files.
@@ -85,7 +90,7 @@ TEST_F(Release1, AVideoTakesTheSameWayInTheSameColours) {
   EXPECT_GT(psnr(read_png(frame_path(job.path, 3)), read_png(fixture("video-frame-3.png"))), kSameDecibels);
 }
 
-TEST_F(Release1, KeyframesAreRefusedByNameAndLeftAlone) {
+TEST_F(Release1, AVideosPiecesAreRefusedAndLeftAlone) {
   const VideoJob job = release1_video(folder_ / "frames");
   const fs::path pieces = pieces_folder_for(job.path);
   fs::copy(fixture("video-pieces"), pieces);
@@ -93,7 +98,7 @@ TEST_F(Release1, KeyframesAreRefusedByNameAndLeftAlone) {
        {message_of<InputError>([&] { export_video(engine_, job, {}); }), message_of<InputError>([&] {
           merge({pieces, job.path}, engine_.pool(), {});
         })}) {
-    EXPECT_NE(message.find("keyframes of Mandelscope 1"), std::string::npos) << message;
+    EXPECT_NE(message.find("another version of Mandelscope"), std::string::npos) << message;
   }
   EXPECT_FALSE(fs::exists(job.path));
   EXPECT_EQ(std::distance(fs::directory_iterator(pieces), {}),

@@ -11,9 +11,11 @@ namespace {
 
 constexpr int kAlignment = Framing::kAlignment;
 
-// A GPU is busiest with a whole 4K picture. On the CPU, samples and their saved states take host memory.
+constexpr std::size_t kGpuTileSamples = 1 << 23;  // a whole 4K picture, which keeps a GPU busiest
+constexpr std::size_t kCpuTileSamples = 1 << 21;  // samples and their saved states take host memory
+
 std::size_t tile_samples_for(const DeviceInfo& device) {
-  return std::size_t{1} << (device.is_gpu ? 23 : 21);
+  return device.is_gpu ? kGpuTileSamples : kCpuTileSamples;
 }
 
 // The length of equal, aligned parts of a side that are no longer than `most`, if alignment allows.

@@ -29,12 +29,15 @@ Trial run_trial(Engine& engine, PictureJob job, double pixels, const Progress& p
 
 PictureEstimate estimate_picture(Engine& engine, PictureJob job, const Progress& progress) {
   constexpr double kFirstPixels = 1 << 13;
-  constexpr double kEnoughSeconds = 0.2;  // more than the trial before
+  // A trial must outlast the one before by this much, to stand clear of noise.
+  constexpr double kEnoughSeconds = 0.2;
+  constexpr double kTrialGrowth = 4;          // in pixels: each trial has twice the sides
+  constexpr double kLeastByteExponent = 0.8;  // of bytes against pixels; small trials overstate compression
   const TemporaryFolder folder;
   job.path = folder / ("trial" + job.path.extension().string());
   const auto pixels = static_cast<double>(job.size.area());
 
-  // The first also pays for the orbit and the kernels.
+  // The first trial also pays for the orbit and the kernels.
   const Stopwatch stopwatch;
   run_trial(engine, job, 1, progress);
   const double first_seconds = stopwatch.seconds();
@@ -42,13 +45,13 @@ PictureEstimate estimate_picture(Engine& engine, PictureJob job, const Progress&
   Trial last = run_trial(engine, job, kFirstPixels, progress);
   const double set_up_seconds = std::max(0.0, first_seconds - last.seconds);
   while (last.pixels < pixels && (before.pixels == 0 || last.seconds - before.seconds < kEnoughSeconds))
-    before = std::exchange(last, run_trial(engine, job, 4 * last.pixels, progress));
+    before = std::exchange(last, run_trial(engine, job, kTrialGrowth * last.pixels, progress));
   if (last.pixels >= pixels) return {set_up_seconds + last.seconds, last.bytes};
 
   const double seconds_per_pixel = (last.seconds - before.seconds) / (last.pixels - before.pixels);
   // A larger picture has less detail in each pixel, and so compresses better.
-  const double growth =
-      std::clamp(std::log(last.bytes / before.bytes) / std::log(last.pixels / before.pixels), 0.8, 1.0);
+  const double growth = std::clamp(
+      std::log(last.bytes / before.bytes) / std::log(last.pixels / before.pixels), kLeastByteExponent, 1.0);
   return {set_up_seconds + last.seconds + seconds_per_pixel * (pixels - last.pixels),
           last.bytes * std::pow(pixels / last.pixels, growth)};
 }

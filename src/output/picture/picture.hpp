@@ -12,7 +12,7 @@
 namespace mandelscope {
 
 inline constexpr Size kDefaultPictureSize{1920, 1080};
-inline constexpr int kDefaultSamples = 4;  // of videos, and of the pictures of Mandelscope 1
+inline constexpr int kDefaultSamples = 4;  // per pixel of a video
 
 struct PictureJob {
   Scene scene;

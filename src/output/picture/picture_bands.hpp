@@ -23,7 +23,7 @@ void render_bands(Engine& engine, const PictureJob& job, const PicturePlan& plan
                   std::span<const Region> bands, const std::function<void(const Band&)>& take, Effort& effort,
                   const Progress& progress);
 
-// By the extension of the job's path. A device such as /dev/stdout gets PNG.
+// The picture's format, by the extension of the job's path. A device such as /dev/stdout gets PNG.
 PictureFormat format_of(const PictureJob& job);
 
 std::unique_ptr<PictureWriter> open_writer(const PictureJob& job, std::uint64_t limit, ThreadPool& pool);

@@ -13,7 +13,7 @@ struct Exposure {
   bool is_black = false;  // nothing escaped
 };
 
-// Empty unless much is undecided. `subject` is such as "the picture".
+// A warning that much is undecided, or else empty. `subject` is such as "the picture".
 std::string warning_of(const Exposure& exposure, std::string_view subject);
 
 inline constexpr std::size_t kSurveySamples = std::size_t{320} * 180;

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "formats/document.hpp"
-#include "formats/text.hpp"
 #include "formats/toml.hpp"
 #include "platform/atomic_file.hpp"
 #include "platform/read_file.hpp"
@@ -11,13 +10,8 @@
 namespace mandelscope {
 namespace {
 
-// Also stands for how pictures are cut, since a merge works that out again.
-constexpr int kPiecesVersion = 1;
-// Mandelscope 1 kept a video as keyframes, under this kind.
-constexpr std::string_view kKeyframesLine = "\nkind = \"video\"\n";
-constexpr std::string_view kKeyframesAdvice =
-    "keyframes of Mandelscope 1, which this version cannot use: finish the video with that version, or "
-    "remove the folder";
+// Raise it when the pieces' files change, or the way that pictures are cut, which a merge works out again.
+constexpr int kPiecesVersion = 2;
 
 }  // namespace
 
@@ -49,13 +43,11 @@ void claim_file(const std::filesystem::path& path, std::string_view text) {
   try {
     write_file(path, text, Overwrite::Never);
   } catch (const FileExists&) {
-    const std::string there = read_file(path, kMaxTextBytes);
-    if (there == text) return;
-    throw InputError(fmt::format("{} holds {}", path.parent_path().string(),
-                                 contains(there, kKeyframesLine)
-                                     ? kKeyframesAdvice
-                                     : "pieces that were made for another scene or with other settings: "
-                                       "remove that folder, or choose another name"));
+    if (read_file(path, kMaxTextBytes) == text) return;
+    throw InputError(
+        fmt::format("{} holds pieces that were made for another scene, with other settings or by another "
+                    "version of Mandelscope: remove that folder, or choose another name",
+                    path.parent_path().string()));
   }
 }
 
@@ -63,11 +55,9 @@ Fields read_manifest(const std::filesystem::path& folder) {
   std::error_code missing;
   if (!exists(manifest_path(folder), missing))
     throw InputError("it is missing, so this is not a folder of pieces");
-  const std::string text = read_file(manifest_path(folder), kMaxTextBytes);
-  if (contains(text, kKeyframesLine)) throw InputError(fmt::format("it describes {}", kKeyframesAdvice));
-  Fields manifest = read_toml(text);
+  Fields manifest = read_toml(read_file(manifest_path(folder), kMaxTextBytes));
   if (manifest.require("version").real() != kPiecesVersion)
-    throw InputError("another version of Mandelscope wrote it");
+    throw InputError("another version of Mandelscope wrote it: merge with that version, or render again");
   return manifest;
 }
 

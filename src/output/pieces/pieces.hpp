@@ -26,12 +26,12 @@ struct Pieces {
   std::string stem;
   std::string extension;
   std::size_t count = 0;
-  std::size_t run = 1;  // the shards take turns at this many
+  std::size_t run = 1;  // how many pieces in a row go to one shard
 
   std::filesystem::path file(std::size_t piece) const;
   bool has(std::size_t piece) const;
   std::vector<std::size_t> missing(Shard shard = {}) const;
-  // Those of the shard that are missing, or for which `check` throws an InputError. `warn` hears of the
+  // The shard's pieces that are missing, or for which `check` throws an InputError. `warn` hears of the
   // latter.
   std::vector<std::size_t> missing_or_damaged(Shard shard, const std::function<void(std::size_t)>& check,
                                               const std::function<void(const std::string&)>& warn) const;

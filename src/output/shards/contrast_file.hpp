@@ -8,10 +8,10 @@
 // the merge can record it.
 namespace mandelscope {
 
-// That of an earlier shard, or else `measured`, which is then written to the folder.
+// The contrast that an earlier shard recorded, or else `measured`, which is then written to the folder.
 Contrast agree_on_contrast(const std::filesystem::path& folder, Scene scene, const Contrast& measured);
 
-// Nothing in a folder that has no such file. Throws InputError if it is damaged.
+// The recorded contrast, if the folder has one. Throws InputError if it is damaged.
 std::optional<Contrast> contrast_of_pieces(const std::filesystem::path& folder);
 
 }  // namespace mandelscope

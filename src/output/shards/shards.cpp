@@ -4,13 +4,11 @@
 
 #include "formats/document.hpp"
 #include "formats/scene_file.hpp"
-#include "formats/text.hpp"
 #include "output/picture/picture_bands.hpp"
 #include "output/pieces/manifest.hpp"
 #include "output/shards/band_file.hpp"
 #include "output/shards/contrast_file.hpp"
 #include "platform/atomic_file.hpp"
-#include "platform/read_file.hpp"
 
 namespace mandelscope {
 namespace {
@@ -32,14 +30,6 @@ PictureJob picture_job_in(const Fields& manifest) {
   job.bit_depth = manifest.require("bit_depth").whole(8, 16);
   if (const Field* dpi = manifest.find("dpi")) job.dpi = dpi->whole(1, kMaxDpi);
   return job;
-}
-
-// As Mandelscope 1 left them, where the command named no number.
-bool has_pieces_with_default_samples(const std::filesystem::path& folder) {
-  std::error_code missing;
-  return is_regular_file(manifest_path(folder), missing) &&
-         contains(read_file(manifest_path(folder), kMaxTextBytes),
-                  fmt::format("\nsamples = {}\n", kDefaultSamples));
 }
 
 void merge_picture(PictureJob job, int shards, const MergeJob& merge, ThreadPool& pool,
@@ -88,12 +78,6 @@ void merge_picture(PictureJob job, int shards, const MergeJob& merge, ThreadPool
 
 PictureReport export_shard(Engine& engine, PictureJob job, Shard shard, const Progress& progress) {
   PictureReport report{.effort = {.listener = progress.warner}};
-  if (job.samples == kAutomaticSamples && has_pieces_with_default_samples(job.path)) {
-    job.samples = kDefaultSamples;
-    report.effort.warn_once(
-        fmt::format("the pieces in {} were begun with {} samples per pixel, and are finished with as many",
-                    job.path.string(), job.samples));
-  }
   check_shard(shard);
   check_job(PictureJob{.scene = job.scene, .size = job.size, .samples = job.samples});
   claim_folder(job.path, shard.count,

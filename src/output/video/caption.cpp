@@ -54,8 +54,10 @@ class Lettering {
 }  // namespace
 
 Caption caption_for(std::string_view text, Size frame) {
-  constexpr double kShade = 225;
-  const int height = std::max(11, std::min(frame.width, frame.height) / 27);
+  constexpr double kShade = 225;    // the opacity of the plate, out of 255
+  constexpr int kLeastHeight = 11;  // of the letters, in pixels: smaller ones cannot be read
+  constexpr int kLinesAFrame = 27;  // letters of 40 pixels at 1080p
+  const int height = std::max(kLeastHeight, std::min(frame.width, frame.height) / kLinesAFrame);
   const Lettering lettering(height);
   Size size{height, height * 3 / 2};
   for (const char letter : text) size.width += lettering.width_of(letter);
@@ -71,7 +73,7 @@ Caption caption_for(std::string_view text, Size frame) {
           static_cast<std::uint32_t>(kShade * std::clamp(rounding + 0.5 - outside, 0.0, 1.0)) << 8);
     }
   }
-  glm::ivec2 pen(height / 2, height * 21 / 20);
+  glm::ivec2 pen(height / 2, height * 21 / 20);  // on the baseline that centres digits on the plate
   for (const char letter : text) {
     lettering.draw(letter, pen, caption);
     pen.x += lettering.width_of(letter);

@@ -18,7 +18,11 @@ constexpr int kLeastTurn = 64;
 // A pixel's samples change level at radii that are spread over this many octaves, so that no ring shows.
 constexpr double kLevelSpread = 0.5;
 constexpr double kLog2Innermost = -1;  // as in film/project.h
-constexpr int kSpareRows = 5;          // for a sample's neighbours
+// The height of a strip. Thin ones waste least at the ends of a dive, but a GPU needs many samples at once,
+// and the inner tiers have few columns.
+constexpr double kOuterStripOctaves = 0.4;
+constexpr double kInnerStripOctaves = 1.5;
+constexpr int kSpareRows = 5;  // for a sample's neighbours
 constexpr int kStripSamples = 1 << 22;
 constexpr double kMaxStretch = 1.25;
 
@@ -67,9 +71,9 @@ ExponentialMap::ExponentialMap(DecimalComplex anchor, const glm::dmat2& transfor
     const bool is_last = columns < kLeastTurn || tiers_.size() + 1 == MAX_TIERS;
     tier.log2_inner = is_last ? kLog2Innermost : std::max(kLog2Innermost, log2_radius - 2 - kLevelSpread);
     tier.log2_outer = std::max(0.0, log2_radius + (is_first ? std::log2(kOverreach) : 0));
-    // Thin strips waste least at the ends of a dive, but a GPU needs many samples at once.
-    const int rows = std::min(kStripSamples / tier.turn,
-                              static_cast<int>(tier.rows_per_octave() * (is_first ? 0.4 : 1.5)));
+    const int rows = std::min(
+        kStripSamples / tier.turn,
+        static_cast<int>(tier.rows_per_octave() * (is_first ? kOuterStripOctaves : kInnerStripOctaves)));
     tier.strip_rows = std::max(1, rows / Framing::kAlignment) * Framing::kAlignment;
     const double span = (tier.log2_outer - tier.log2_inner) * tier.rows_per_octave() + 2 * kSpareRows;
     tier.slots = static_cast<int>(span / tier.strip_rows) + 2;

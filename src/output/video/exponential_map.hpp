@@ -53,7 +53,7 @@ class ExponentialMap {
   double samples_per_octave() const;
   // The map is stored in a power of two of sectors, for devices whose buffers are small.
   std::size_t sector_samples(int sectors) const { return first_sample(tiers_.size(), sectors); }
-  // The fewest whose strips have at most that many samples too, or 0 if it cannot be cut that fine.
+  // The fewest sectors whose strips have at most that many samples too, or 0 if it cannot be cut that fine.
   int sectors_within(std::size_t bytes, ChannelSet channels, std::size_t strip_samples) const;
 
   Strips strips_for(std::size_t tier, double log2_scale) const;
@@ -62,8 +62,8 @@ class ExponentialMap {
   Framing framing_of(std::size_t tier, int sector, int sectors) const;
   std::size_t place_of(std::size_t tier, std::int64_t strip, int sectors) const;
 
-  // For sample `index` of `count` in each pixel, which lies at `jitter`. It leaves out the limit and
-  // channels.
+  // The projection for sample `index` of `count` in each pixel, which lies at `jitter`. It leaves out the
+  // limit and channels.
   Projection projection_of(const View& view, glm::dvec2 jitter, int index, int count, int sectors) const;
 
  private:

@@ -6,9 +6,11 @@
 
 namespace mandelscope {
 
-// About one an octave, but no more than a few a second: faster changes would look like flicker.
+// Takes a reading about once an octave, but no more than a few a second: faster changes would look like
+// flicker.
 ExposureCurve::ExposureCurve(const Take& take, double fps) : take_(take) {
   constexpr double kLeastSeconds = 0.25;
+  constexpr double kPinnedOctaves = 0.5;  // a pinned reading replaces an ordinary one that is this near
   const auto moves_on_from = [&](int frame) { return take.at(frame + 1).travel > take.at(frame).travel; };
   const auto is_far_from_last = [&](int frame, double octaves) {
     const int last = readings_.back().frame;
@@ -16,7 +18,7 @@ ExposureCurve::ExposureCurve(const Take& take, double fps) : take_(take) {
   };
   for (int frame = take.first; frame <= take.last(); ++frame) {
     if (frame == take.first || frame == take.last() || moves_on_from(frame - 1) != moves_on_from(frame)) {
-      if (frame > take.first && !readings_.back().is_pinned && !is_far_from_last(frame, 0.5))
+      if (frame > take.first && !readings_.back().is_pinned && !is_far_from_last(frame, kPinnedOctaves))
         readings_.pop_back();
       readings_.push_back({frame, true});
     } else if (is_far_from_last(frame, 1)) {

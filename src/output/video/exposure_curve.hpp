@@ -22,7 +22,7 @@ class ExposureCurve {
   // The take must outlive it.
   ExposureCurve(const Take& take, double fps);
 
-  // Measure them all, and then call `smooth` once.
+  // The frames to measure. Measure them all, and then call `smooth` once.
   std::span<Reading> readings() { return readings_; }
   void smooth();
 

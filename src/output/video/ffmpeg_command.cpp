@@ -7,7 +7,7 @@
 #include <cmath>
 #include <initializer_list>
 
-#include "formats/text.hpp"
+#include "base/text.hpp"
 #include "render/frame_maker.hpp"
 
 namespace mandelscope {
@@ -17,7 +17,11 @@ using Words = std::vector<std::string>;
 
 // Fractals are full of fine noise, on which an encoder spends whatever it is given.
 constexpr double kMostBitsAPixel = 0.4;
-constexpr double kLeastCap = 12e6;
+constexpr double kLeastCap = 12e6;        // bits a second
+constexpr double kMeanShareOfCap = 0.75;  // leaves room for peaks, where there is no rate factor
+// Rate factors a little finer than each encoder's own default, since thin filaments blur first.
+constexpr int kVp9Crf = 28;
+constexpr int kX264Crf = 20;
 
 Words joined(std::initializer_list<Words> parts) {
   Words all;
@@ -65,7 +69,7 @@ double pixel_rate(const VideoJob& job) {
   return static_cast<double>(job.size.area()) * job.fps;
 }
 
-// That many times the default's most bits a second.
+// A multiple of the default cap on the bit rate, in bits a second.
 std::string rate_text(const VideoJob& job, double times) {
   constexpr double kMostRate = 1e9;  // twice this still fits ffmpeg's 32 bits
   return std::to_string(
@@ -77,7 +81,7 @@ Words rate_cap(const VideoJob& job) {
 }
 
 Words variable_rate(const VideoJob& job) {
-  return joined({{"-b:v", rate_text(job, 0.75)}, rate_cap(job)});
+  return joined({{"-b:v", rate_text(job, kMeanShareOfCap)}, rate_cap(job)});
 }
 
 Words software_encoder(const VideoJob& job, const Container& container) {
@@ -88,7 +92,7 @@ Words software_encoder(const VideoJob& job, const Container& container) {
   const std::optional<int> crf = job.encoding.crf;
   if (container.is_vp9 && has(" libvpx-vp9 ")) {
     return {"-c:v",      "libvpx-vp9",
-            "-crf",      std::to_string(crf.value_or(28)),
+            "-crf",      std::to_string(crf.value_or(kVp9Crf)),
             "-b:v",      crf ? "0" : rate_text(job, 1),
             "-cpu-used", "5",
             "-row-mt",   "1"};
@@ -97,7 +101,7 @@ Words software_encoder(const VideoJob& job, const Container& container) {
     // Under a cap, x264's threads give other bytes from run to run. A small film never comes near it.
     constexpr double kWorstBitsAPixel = 3;
     const bool is_capped = !crf && kWorstBitsAPixel * pixel_rate(job) > kLeastCap;
-    return joined({{"-c:v", "libx264", "-crf", std::to_string(crf.value_or(20)), "-preset", "faster"},
+    return joined({{"-c:v", "libx264", "-crf", std::to_string(crf.value_or(kX264Crf)), "-preset", "faster"},
                    is_capped ? rate_cap(job) : Words()});
   }
   if (!container.is_vp9 && has(" libopenh264 ")) {
@@ -117,7 +121,7 @@ std::string codec_of(Encoder encoder) {
   return fmt::format("h264_{}", encoder_names().at(static_cast<std::size_t>(encoder)));
 }
 
-// Each has its own words for a constant quality, and takes 0 for none.
+// The flags for a constant quality, which each hardware encoder spells its own way. They take 0 for "unset".
 Words constant_quality(Encoder encoder, int crf) {
   const std::string level = std::to_string(std::max(crf, 1));
   if (encoder == Encoder::Nvenc) return {"-rc", "vbr", "-cq", level, "-b:v", "0"};
@@ -152,13 +156,13 @@ Words hardware_encoder(const VideoJob& job, const std::stop_token& stop) {
       fmt::join(causes, "\n  ")));
 }
 
-// The name is always that of a file, never of a protocol.
+// A path as ffmpeg takes it for a file, even where it looks like a protocol.
 Words sound_input(const std::filesystem::path& sound) {
   return {"-protocol_whitelist", "file", "-i", "file:" + sound.string()};
 }
 
-// Cut to the film's length or filled with silence, and faded out. It is tried first, since it could fail
-// hours in.
+// The sound is cut to the film's length or filled with silence, and faded out. It is tried first, since it
+// could fail hours in.
 Words sound_words(const VideoJob& job, const Container& container, const SoundTrack& sound,
                   const std::stop_token& stop) {
   const double seconds = job.seconds();

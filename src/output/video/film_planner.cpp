@@ -56,7 +56,7 @@ void FilmPlanner::warn_of_scenes(const Progress& progress) {
   }
 }
 
-// Of the most undecided frame at which the film begins, rests or ends.
+// Warns of the most undecided frame at which the film begins, rests or ends.
 void FilmPlanner::warn_of_exposures() {
   ExposureCurve::Reading worst;
   for (ExposureCurve& curve : exposures_) {
@@ -87,7 +87,9 @@ void FilmPlanner::measure(const Progress& progress) {
   std::ranges::stable_sort(visits, {},
                            [](const Visit& visit) { return std::pair(visit.stop, visit.log2_scale); });
 
-  const std::size_t quick_samples = std::clamp(job_.size.area() / 16, kFewestSamples, kSurveySamples / 4);
+  constexpr int kPixelsAQuickSample = 16;  // enough for a reading that will be smoothed
+  const std::size_t quick_samples =
+      std::clamp(job_.size.area() / kPixelsAQuickSample, kFewestSamples, kSurveySamples / 4);
   std::size_t held_bytes = 0;
   engine_.planner().forget_orbits();
   for (std::size_t done = 0; done < visits.size(); ++done) {
@@ -109,7 +111,8 @@ void FilmPlanner::measure(const Progress& progress) {
   }
 }
 
-// Null where plain numbers do. With no limit given, it is for that of the deepest frame's scene.
+// The reference orbit for a stop, or null where plain numbers do. With no limit given, it takes that of the
+// deepest frame's scene.
 std::shared_ptr<const Reference> FilmPlanner::orbit_of(std::size_t stop, std::optional<std::uint64_t> limit,
                                                        const Progress& progress) {
   // Small enough that an orbit which ends at a nucleus in it serves the smallest strip.

@@ -46,7 +46,7 @@ std::unique_ptr<FrameMaker> FrameRenderer::open_maker() {
   return make_host_frame_maker(job_.size, engine_.pool());
 }
 
-// A device's own maker takes a frame only whole, from a map or from one grid.
+// A device's own FrameMaker can only make a whole frame at once, from a map or from one grid.
 bool FrameRenderer::frames_fit(const DeviceInfo& device, std::size_t max_sector_bytes) const {
   const std::size_t area = job_.size.area();
   const auto grid_fits = [&](const Scene& scene) { return area <= most_samples(device, scene); };

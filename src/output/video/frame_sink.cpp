@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "formats/text.hpp"
+#include "base/text.hpp"
 #include "output/video/ffmpeg_command.hpp"
 #include "platform/atomic_file.hpp"
 
@@ -21,7 +21,7 @@ std::string extension_of(const fs::path& path) {
   return lower_case(path.extension().string());
 }
 
-// Null for numbered PNGs.
+// The movie container that the path names, or null for numbered PNGs.
 const Container* container_for(const fs::path& path) {
   const std::string extension = extension_of(path);
   const auto* found = std::ranges::find(kContainers, extension, &Container::extension);

@@ -13,7 +13,7 @@ class FrameSink {
  public:
   virtual ~FrameSink() = default;
 
-  // What it takes with the least work. It always takes RGBA too, with the same result.
+  // The pixel layout that the sink takes with the least work. It always takes RGBA too, with the same result.
   virtual FrameFormat format() const = 0;
   virtual void write(const Frame& frame) = 0;
   virtual void finish() {}
@@ -28,7 +28,7 @@ void check_spares(const VideoJob& job, const std::filesystem::path& input);
 // Throws as check_job does, for the job's path.
 void check_frame_sink(const VideoJob& job);
 
-// For the job's path. The pool must outlive the sink.
+// Opens the sink that the job's path names. The pool must outlive the sink.
 std::unique_ptr<FrameSink> open_frame_sink(const VideoJob& job, ThreadPool& pool,
                                            const std::stop_token& stop);
 

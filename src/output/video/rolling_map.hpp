@@ -29,7 +29,8 @@ class RollingMap {
 
  private:
   struct TierState {
-    // For each strip, the highest of any frame that shows it. A frame hides what escapes after its own.
+    // Each strip's iteration limit: the highest of any frame that shows it. A frame hides what escapes after
+    // its own.
     std::map<std::int64_t, std::uint64_t> limits;
     std::vector<std::optional<std::int64_t>> slots;
     std::unique_ptr<SampleGrid> grid;

@@ -11,9 +11,9 @@
 namespace mandelscope {
 namespace {
 
-constexpr int kMaxWidenings = 2;
-constexpr double kLeastDensity = 1.5;
-// A map is made less dense to keep within the first, but never below a sample to a pixel.
+constexpr int kMaxWidenings = 2;       // each doubles the samples of a map
+constexpr double kLeastDensity = 1.5;  // a map's samples to a pixel, in a frame's corners
+// A map is made less dense to keep within kUsualMapBytes, but never below a sample to a pixel.
 constexpr double kUsualMapBytes = 0x1p31;
 constexpr double kMaxMapBytes = 0x1p32;
 constexpr double kMorphOctavesASecond = 4;

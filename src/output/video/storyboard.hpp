@@ -19,7 +19,7 @@ struct Take {
   };
 
   int first = 0;
-  int lead = 0;  // from this frame on it is a moment's scene, and before that the incoming one
+  int lead = 0;  // the first frame at which it is Moment::scene; until then it is Moment::incoming
   std::vector<Step> steps;
 
   int last() const { return first + static_cast<int>(steps.size()) - 1; }
@@ -44,7 +44,7 @@ class Storyboard {
   Moment at(int frame) const { return timeline_.at(seconds_at(frame)); }
 
   std::span<const Take> takes() const { return takes_; }
-  // That of the frame's scene. The next one is that of any incoming scene.
+  // The take of a frame's scene. During a cross-fade, the next take is that of the incoming scene.
   std::size_t take_at(int frame) const;
   Scene scene_in(std::size_t take, int frame) const;
 

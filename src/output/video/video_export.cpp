@@ -34,8 +34,9 @@ void claim_for_video(const std::filesystem::path& folder, int shards, const Vide
 // A shard takes a few long runs: several, since deep frames cost more, and long, since each begins a map
 // anew.
 Pieces frame_pieces(const std::filesystem::path& folder, int frames, int shards) {
-  constexpr int kLeastRun = 240;
-  const int runs = shards * std::clamp(frames / shards / kLeastRun, 1, 4);
+  constexpr int kLeastRun = 240;  // frames
+  constexpr int kMostRunsAShard = 4;
+  const int runs = shards * std::clamp(frames / shards / kLeastRun, 1, kMostRunsAShard);
   return {folder, "piece", ".png", static_cast<std::size_t>(frames),
           static_cast<std::size_t>(divide_rounding_up(frames, runs))};
 }
@@ -45,19 +46,27 @@ class CheckpointRule {
  public:
   CheckpointRule(const VideoJob& job, const Pieces& pieces) : job_(job), pieces_(pieces) {}
 
-  // Work comes in bursts, a strip at a time, and a frame spares its strips only if its neighbours are kept
-  // too.
-  void note(double seconds) { recent_seconds_ += (seconds - recent_seconds_) / 32; }
+  void note(double seconds) { recent_seconds_ += (seconds - recent_seconds_) / kSmoothedFrames; }
 
   bool keeps_next() {
     if (job_.checkpoints != Checkpoints::Auto) return job_.checkpoints == Checkpoints::All;
-    const double saving_seconds = 1e-3 + 4e-9 * static_cast<double>(job_.size.area());
-    is_keeping_ = recent_seconds_ > (is_keeping_ ? 4 : 8) * saving_seconds;
+    const double saving_seconds = kSecondsAFile + kSecondsAPixel * static_cast<double>(job_.size.area());
+    is_keeping_ = recent_seconds_ > (is_keeping_ ? kRatioToStop : kRatioToStart) * saving_seconds;
     return is_keeping_ && leaves_room();
   }
 
  private:
-  // For the movie itself.
+  // A frame's cost is averaged over this many. Work comes in bursts, a strip at a time, and a kept frame
+  // spares its strips only if its neighbours are kept too.
+  static constexpr double kSmoothedFrames = 32;
+  // Roughly what saving a PNG costs.
+  static constexpr double kSecondsAFile = 1e-3;
+  static constexpr double kSecondsAPixel = 4e-9;
+  // Of making to saving. They differ so that the rule does not flip at every frame.
+  static constexpr double kRatioToStart = 8;
+  static constexpr double kRatioToStop = 4;
+
+  // Whether the disk still has room for the movie itself, at a bit to a pixel and a gigabyte to spare.
   bool leaves_room() const {
     std::error_code unknown;
     return std::filesystem::space(pieces_.folder, unknown).available >

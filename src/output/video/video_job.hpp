@@ -12,7 +12,7 @@ inline constexpr int kMaxVideoSide = 8192;
 inline constexpr int kMaxFrames = 1'000'000;
 inline constexpr double kMaxFps = 1000;
 
-// Hardware is the first of those after it that works.
+// Hardware stands for the first that works of Nvenc, Qsv, Amf and Vaapi.
 enum class Encoder { Software, Hardware, Nvenc, Qsv, Amf, Vaapi };
 
 // What ffmpeg is to do with the frames.
@@ -45,7 +45,7 @@ struct VideoJob {
   Encoding encoding;
   Checkpoints checkpoints = Checkpoints::Auto;
 
-  // It lays the tour out to find them. Throws InputError if there would be too many.
+  // Counts the frames, which takes laying the tour out in time. Throws InputError if there would be too many.
   int frames() const;
   // The rate that the movie is played at: 29.97 fps stands for 30000/1001, and likewise 23.976 and 59.94.
   FrameRate rate() const;
