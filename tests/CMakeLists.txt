@@ -43,12 +43,12 @@ add_module_tests(release2 ms_app)
 target_compile_definitions(test_release2 PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/release2/files")
 add_module_tests(viewport)
 add_module_tests(app)
-# These drive an X11 window. MANDELSCOPE_PROGRAM, in the environment, points them at another build, as under Wine.
+# Most of these drive an X11 window. MANDELSCOPE_PROGRAM, in the environment, points them at another build, as under Wine.
 if(NOT WIN32)
-  add_module_tests(ui)
+  add_module_tests(ui dep::imgui dep::glfw)
   add_dependencies(test_ui mandelscope)
   add_test(NAME Endurance.TellsACreepFromAPlateau COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/ui/memory_creep_test.sh)
-  target_compile_definitions(test_ui PRIVATE MANDELSCOPE_PROGRAM="$<TARGET_FILE:mandelscope>")
+  target_compile_definitions(test_ui PRIVATE GLFW_INCLUDE_NONE MANDELSCOPE_PROGRAM="$<TARGET_FILE:mandelscope>")
 endif()
 
 add_module_tests(cli dep::json GTest::gmock)

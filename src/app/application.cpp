@@ -1,17 +1,11 @@
 #include "app/application.hpp"
 
-#include <fmt/format.h>
-
 #include <utility>
 
 namespace mandelscope {
 namespace {
 
-constexpr double kAutosaveSeconds = 0.5;
-
-bool is_print(const PictureSettings& picture) {
-  return picture.size && picture.samples;
-}
+constexpr double kAutosaveSeconds = 0.5;  // the most that a crash can lose
 
 Scene first_scene(const ApplicationOptions& options, const Scene& last) {
   Scene scene = options.scene.value_or(last);
@@ -30,7 +24,7 @@ Application::Application(ApplicationOptions options)
       bookmarks_(options_.data_folder / "bookmarks"),
       explorer_(first_scene(options_, stored_.scene), options_.size),
       focus_(centre_of(options_.size)),
-      view_(first_engines(), options_.wake),
+      view_(render_choices_.first_engines(), options_.wake),
       jobs_(options_.wake) {
   explorer_.on_edit = [this](const Scene& before, const Scene& after) { drafts_.note_edit(before, after); };
   tour_.on_edit = [this](const Tour& before, const Tour& after) { drafts_.note_edit(before, after); };
@@ -38,6 +32,7 @@ Application::Application(ApplicationOptions options)
   drafts_.keep(stored_.scene);
   drafts_.keep(tour_.tour());
   studio_.read_again();
+  exports_.remember_print(options_.print);
   if (options_.scene ? options_.shows_whole_set : stored_.scene.view == home_view(stored_.scene.fractal))
     explorer_.fit_whole_set();
 }
@@ -50,29 +45,16 @@ Application::~Application() {
   messages_.attempt([&] { store_.save(session(), stored_); });
 }
 
-std::vector<EngineOptions> Application::first_engines() const {
-  const bool is_named = options_.engine.backend != BackendKind::Auto || options_.engine.device;
-  if (is_named || settings_.backend == BackendKind::Auto) return {options_.engine};
-  return {chosen_engine(), options_.engine};
-}
-
-EngineOptions Application::chosen_engine() const {
-  EngineOptions engine = options_.engine;
-  engine.backend = settings_.backend;
-  engine.device = settings_.backend == BackendKind::Auto ? std::nullopt : std::optional(settings_.device);
-  return engine;
-}
-
 void Application::update(double seconds, const Thrust& thrust, glm::dvec2 focus) {
   jobs_.collect(messages_);
   messages_.drop_expired();
   explorer_.keep_look(settings_.keeps_look);
-  miniatures_ = std::exchange(wants_miniatures_, false) ? studio_.all_looks() : nullptr;
+  miniatures_ = studio_.take_miniature_looks();
   explorer_.advance(seconds, thrust, {view_.status().detail, view_.composition().blur});
   tour_.advance(seconds);
   focus_ = tour_.is_playing() ? centre_of(explorer_.size()) : explorer_.heading().value_or(focus);
-  if (settings_.keeps_unskewed && !explorer_.is_led()) unskewer_.follow(search_limit(), focus_);
-  std::exchange(holds_contrast_, false) ? contrast_hold_.update(explorer_, view_) : contrast_hold_.release();
+  if (settings_.keeps_unskewed && !explorer_.is_led()) unskewer_.follow(focus_);
+  contrast_hold_.update(explorer_, view_);
   refresh();
   drafts_.update();
   autosave();
@@ -81,28 +63,16 @@ void Application::update(double seconds, const Thrust& thrust, glm::dvec2 focus)
 void Application::refresh() {
   const bool was_open = view_.status().is_open;
   view_.receive(messages_);
-  // The last session's back end has gone.
+  // Forgets the last session's back end if it could not be opened.
   if (!was_open && view_.status().is_open && view_.status().engine.backend == BackendKind::Auto &&
       !options_.engine.device)
     settings_.backend = BackendKind::Auto;
-  DrawRequest request{drawable_scene(), explorer_.size(), focus_, samples(), explorer_.is_on_autopilot()};
+  DrawRequest request{view_.drawable(scene()), explorer_.size(), focus_, render_choices_.samples(),
+                      explorer_.is_on_autopilot()};
   request.miniatures = miniatures_;
   view_.update(request, explorer_.shown_view());
   request.miniatures = nullptr;
   cross_fade_.update(tour_, view_, request, messages_);
-}
-
-Scene Application::drawable_scene() const {
-  Scene drawable = scene();
-  if (drawable.precision == Precision::Double && !view_.status().device.has_doubles) {
-    drawable.precision = Precision::Auto;
-  }
-  return drawable;
-}
-
-std::uint64_t Application::search_limit() const {
-  constexpr std::uint64_t kLeast = 10'000;
-  return std::max(kLeast, view_.status().limit);
 }
 
 void Application::autosave() {
@@ -119,34 +89,16 @@ void Application::autosave() {
 }
 
 std::optional<double> Application::seconds_to_next_update() const {
-  constexpr double kProgressSeconds = 0.15;
+  constexpr double kProgressSeconds = 0.15;  // often enough for a progress bar
+  constexpr double kShortestSleep = 0.01;    // an overdue autosave must not make the window spin
   if (explorer_.is_moving() || tour_.is_playing() ||
-      (wants_miniatures_ && miniatures_ != studio_.all_looks()))
+      (studio_.wants_miniatures() && miniatures_ != studio_.all_looks()))
     return 0;
   if (view_.is_busy() || cross_fade_.is_busy() || !jobs_.is_empty() || drafts_.has_work_to_do())
     return kProgressSeconds;
-  if (session() != submitted_) return std::max(0.01, kAutosaveSeconds - since_saved_.seconds());
+  if (session() != submitted_) return std::max(kShortestSleep, kAutosaveSeconds - since_saved_.seconds());
   if (messages_.shown().empty()) return std::nullopt;
   return std::max(0.0, std::ranges::min(messages_.shown(), {}, &Message::seconds_left).seconds_left());
-}
-
-std::optional<PictureSettings> Application::print() const {
-  return is_print(options_.print) ? std::optional(options_.print) : std::nullopt;
-}
-
-void Application::remember_print(const PictureSettings& print) {
-  if (is_print(print)) options_.print = print;
-}
-
-void Application::set_samples(int samples) {
-  options_.samples.reset();
-  settings_.samples = samples;
-}
-
-void Application::switch_backend(BackendKind backend, int device) {
-  settings_.backend = backend;
-  settings_.device = device;
-  view_.switch_engine(chosen_engine());
 }
 
 }  // namespace mandelscope

@@ -4,16 +4,13 @@
 
 #include "app/contrast_hold.hpp"
 #include "app/cross_fade.hpp"
-#include "app/drafts.hpp"
-#include "app/explorer.hpp"
-#include "app/jobs.hpp"
-#include "app/live_view.hpp"
+#include "app/file_actions.hpp"
+#include "app/finder_actions.hpp"
 #include "app/places.hpp"
+#include "app/render_choices.hpp"
 #include "app/session_store.hpp"
-#include "app/studio.hpp"
-#include "app/tour_player.hpp"
 #include "app/unskewer.hpp"
-#include "formats/scene_file.hpp"
+#include "app/view_actions.hpp"
 
 namespace mandelscope {
 
@@ -33,7 +30,8 @@ struct ApplicationOptions {
   std::function<void()> wake;
 };
 
-// Everything behind the window, with no window. It belongs to one thread.
+// Owns everything behind the window, and runs its frame. It belongs to one thread. Only the code that wires
+// the window together sees it: every other class is given the parts that it uses.
 class Application {
  public:
   // It does not wait for the device.
@@ -50,10 +48,7 @@ class Application {
   std::optional<double> seconds_to_next_update() const;
 
   const Scene& scene() const { return explorer_.scene(); }
-  // The same, but on Auto where it asks for doubles and the device has none.
-  Scene drawable_scene() const;
-  // The longest orbit that a search should follow.
-  std::uint64_t search_limit() const;
+
   Explorer& explorer() { return explorer_; }
   LiveView& view() { return view_; }
   TourPlayer& tour() { return tour_; }
@@ -67,23 +62,14 @@ class Application {
   const Bookmarks& bookmarks() const { return bookmarks_; }
   const ApplicationOptions& options() const { return options_; }
 
-  // Those of the last picture that was exported or opened again, for the next export. A screenshot is none.
-  std::optional<PictureSettings> print() const;
-  void remember_print(const PictureSettings& print);
-
-  // Until the next frame, the view is also drawn small in each of the studio's looks.
-  void want_miniatures() { wants_miniatures_ = true; }
-
-  // Until the next frame, moving the view leaves the contrast as it is.
-  void hold_contrast() { holds_contrast_ = true; }
-
-  int samples() const { return options_.samples.value_or(settings_.samples); }
-  void set_samples(int samples);
-  void switch_backend(BackendKind backend, int device);
+  RenderChoices& render_choices() { return render_choices_; }
+  ContrastHold& contrast_hold() { return contrast_hold_; }
+  ViewActions& view_actions() { return view_actions_; }
+  FinderActions& finders() { return finders_; }
+  Exports& exports() { return exports_; }
+  FileActions& files() { return files_; }
 
  private:
-  std::vector<EngineOptions> first_engines() const;
-  EngineOptions chosen_engine() const;
   Session session() const { return {scene(), settings_, tour_.timeline()}; }
   void autosave();
 
@@ -94,6 +80,7 @@ class Application {
   Session submitted_;  // to the latest autosave, which may have failed
   Stopwatch since_saved_;
   Settings settings_;
+  RenderChoices render_choices_{options_.engine, options_.samples, settings_};
   Bookmarks bookmarks_;
   Explorer explorer_;
   glm::dvec2 focus_;
@@ -101,12 +88,14 @@ class Application {
   LiveView view_;
   CrossFade cross_fade_{options_.wake};
   Jobs jobs_;
-  Unskewer unskewer_{explorer_, jobs_};
+  Unskewer unskewer_{explorer_, view_, jobs_};
   Drafts drafts_{options_.data_folder / "drafts", jobs_, messages_};
   Studio studio_{ColourLibrary(options_.data_folder), explorer_, drafts_, jobs_, messages_};
   ContrastHold contrast_hold_;
-  bool holds_contrast_ = false;
-  bool wants_miniatures_ = false;
+  ViewActions view_actions_{explorer_, view_, jobs_, messages_};
+  FinderActions finders_{explorer_, view_, jobs_, messages_};
+  Exports exports_{explorer_, view_, settings_, jobs_, messages_, options_.screenshot_folder};
+  FileActions files_{explorer_, tour_, studio_, exports_, settings_, messages_};
   std::shared_ptr<const std::vector<Look>> miniatures_;
 };
 

@@ -9,10 +9,12 @@ namespace mandelscope {
 
 View Autopilot::steer(const View& view, Size size, const std::optional<DecimalComplex>& detail, double blur,
                       double seconds) {
-  constexpr double kOctavesPerSecond = 1.3;
-  constexpr double kBearableBlur = 8;
-  constexpr double kCentringSeconds = 1.6;
-  constexpr double kLongestSearch = 1;
+  constexpr double kOctavesPerSecond = 1.3;  // slow enough to watch
+  constexpr double kBearableBlur = 8;        // screen pixels to a sample; past it the dive waits for pictures
+  constexpr double kCentringSeconds = 1.6;   // the target drifts to the middle, and does not jump
+  constexpr double kLongestSearch = 1;       // seconds with no detail before backing out
+  constexpr double kSpeedEaseSeconds = 0.4;  // detail comes in steps, which must not jerk the dive
+  constexpr double kAimEaseSeconds = 0.35;
 
   const glm::dvec2 seen = detail ? position_of(view, size, *detail) - centre_of(size) : glm::dvec2(0.0);
   const bool in_sight = detail && glm::length(seen) < std::max(size.width, size.height);
@@ -20,8 +22,8 @@ View Autopilot::steer(const View& view, Size size, const std::optional<DecimalCo
 
   double wanted = lost_seconds_ > kLongestSearch ? -kOctavesPerSecond : 0;
   if (in_sight) wanted = kOctavesPerSecond * std::min(1.0, std::pow(kBearableBlur / blur, 2));
-  octaves_per_second_ += (wanted - octaves_per_second_) * approach_share(seconds, 0.4);
-  offset_ += ((in_sight ? seen : glm::dvec2(0.0)) - offset_) * approach_share(seconds, 0.35);
+  octaves_per_second_ += (wanted - octaves_per_second_) * approach_share(seconds, kSpeedEaseSeconds);
+  offset_ += ((in_sight ? seen : glm::dvec2(0.0)) - offset_) * approach_share(seconds, kAimEaseSeconds);
 
   const View deeper = zoomed(view, size, heading(size), octaves_per_second_ * seconds);
   return panned(deeper, size, -offset_ * approach_share(seconds, kCentringSeconds));

@@ -36,17 +36,18 @@ std::filesystem::path ColourLibrary::favourite_path(int key) const {
   return folder_ / "favourites" / fmt::format("{}{}", key, kSceneExtension);
 }
 
-// It takes any file that has colours, so that users can copy theirs in.
-std::vector<KeptColours> ColourLibrary::read(Shelf shelf, std::vector<std::string>& problems) const {
+// Reads any file that has colours, so that users can copy theirs in.
+std::vector<KeptColours> ColourLibrary::read(Shelf shelf, Contents& reports) const {
+  const NoteTaker take_note = [&](std::string note) { reports.notes.push_back(std::move(note)); };
   std::vector<KeptColours> kept;
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(folder_of(shelf), ignored)) {
     const std::filesystem::path& path = entry.path();
     if (path.filename().string().starts_with('.')) continue;
     try {
-      kept.push_back({path.stem().string(), open_look(path), path});
+      kept.push_back({path.stem().string(), open_look(path, {}, take_note), path});
     } catch (const InputError& error) {
-      problems.push_back(fmt::format("Cannot use the colours in {}", error.what()));
+      reports.problems.push_back(fmt::format("Cannot use the colours in {}", error.what()));
     }
   }
   std::ranges::sort(kept, {}, [](const KeptColours& each) { return lower_case(each.name); });
@@ -55,15 +56,15 @@ std::vector<KeptColours> ColourLibrary::read(Shelf shelf, std::vector<std::strin
 
 ColourLibrary::Contents ColourLibrary::list() const {
   Contents contents;
-  contents.looks = read(Shelf::Looks, contents.problems);
-  contents.palettes = read(Shelf::Palettes, contents.problems);
+  contents.looks = read(Shelf::Looks, contents);
+  contents.palettes = read(Shelf::Palettes, contents);
   return contents;
 }
 
 std::vector<std::string> ColourLibrary::names_of(Shelf shelf, const Look& look) const {
-  std::vector<std::string> problems;
+  Contents unreported;
   std::vector<std::string> names;
-  for (const KeptColours& each : read(shelf, problems)) {
+  for (const KeptColours& each : read(shelf, unreported)) {
     if (shelf == Shelf::Looks ? each.look == look
                               : stops_of(each.look.base().palette) == stops_of(look.base().palette))
       names.push_back(each.name);

@@ -26,12 +26,13 @@ class ColourLibrary {
     std::vector<KeptColours> looks;  // by name
     std::vector<KeptColours> palettes;
     std::vector<std::string> problems;
+    std::vector<std::string> notes;  // what the files hold that was left out
   };
 
   explicit ColourLibrary(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
   Contents list() const;
-  // A name that other colours have gets a number.
+  // If other colours have that name, a number is added to it.
   void keep(Shelf shelf, const std::string& name, const Look& look) const;
   // The same, unless the shelf has those colours under any name.
   void keep_if_new(Shelf shelf, const std::string& name, const Look& look) const;
@@ -44,7 +45,7 @@ class ColourLibrary {
  private:
   std::filesystem::path folder_of(Shelf shelf) const;
   std::filesystem::path favourite_path(int key) const;
-  std::vector<KeptColours> read(Shelf shelf, std::vector<std::string>& problems) const;
+  std::vector<KeptColours> read(Shelf shelf, Contents& reports) const;
   std::vector<std::string> names_of(Shelf shelf, const Look& look) const;
 
   std::filesystem::path folder_;

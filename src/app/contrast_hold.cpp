@@ -4,6 +4,7 @@ namespace mandelscope {
 
 void ContrastHold::update(Explorer& explorer, const LiveView& view) {
   constexpr double kPlacingOctaves = 5;  // as far as the smallest crop; a view beyond is another picture
+  if (!std::exchange(is_held_, false)) return origin_.reset();
   const Scene& scene = explorer.scene();
   if (recorded_contrast(scene)) {
     if (!origin_ || recorded_contrast(*origin_) != recorded_contrast(scene)) origin_ = scene;

@@ -39,14 +39,14 @@ View CropFrame::cropped(const View& view) const {
 }
 
 void CropFrame::resize(Size new_size, Size picture) {
-  constexpr double kSameShape = 0.002;
+  constexpr double kSameShape = 0.002;  // rounding to whole pixels changes a ratio by less
   const double ratio = 1.0 * new_size.width / new_size.height * size.height / size.width;
   if (std::abs(ratio - 1) > kSameShape) share_of_height = largest_share(new_size, picture);
   size = new_size;
 }
 
 void CropFrame::drag_corner(glm::dvec2 position, Size picture, bool locks_aspect) {
-  constexpr double kLeastShare = 0.04;
+  constexpr double kLeastShare = 0.04;  // of each side, so that the grips stay apart
   const glm::dvec2 whole(picture.width, picture.height);
   const glm::dvec2 wanted =
       glm::clamp(2.0 * glm::abs(position - centre_of(picture)), kLeastShare * whole, whole);

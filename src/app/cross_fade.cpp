@@ -6,7 +6,7 @@
 namespace mandelscope {
 namespace {
 
-// Whether it has a picture from that side of a cross-fade.
+// Whether the view shows a picture that can move to that scene without a cross-fade.
 bool depicts(const LiveView& view, const Scene& scene) {
   return std::ranges::any_of(view.composition().parts, [&](const Composition::Part& part) {
     return obstacles_between(part.picture->scene(), scene).empty();
@@ -46,9 +46,7 @@ void CrossFade::update(const TourPlayer& player, const LiveView& main, DrawReque
   }
   if (!was_drawing) view_->resume();
   const Scene& scene = moment->incoming ? *moment->incoming : moment->scene;
-  request.scene = scene;
-  if (scene.precision == Precision::Double && !main.status().device.has_doubles)
-    request.scene.precision = Precision::Auto;
+  request.scene = main.drawable(scene);
   view_->update(request, scene.view);
   if (depicts(*view_, request.scene)) opacity_ = fades ? moment->fade : 1;
 }

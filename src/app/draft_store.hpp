@@ -39,9 +39,9 @@ class DraftStore {
   explicit DraftStore(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
   Contents list() const;
-  // One that no other window will use.
+  // A path that no other window will use.
   std::filesystem::path new_path(Work::Kind kind) const;
-  // The same for equal work, so that keeping it again adds no file.
+  // A path that is equal for equal work, so that keeping it again adds no file.
   std::filesystem::path path_by_content(const Work& work) const;
   static void write(const Draft& draft);
 

@@ -11,7 +11,7 @@ namespace {
 
 // Bounds both the writes during a drag, and what a kill can lose.
 constexpr double kDraftSaveSeconds = 0.3;
-// More than a name or a number: replacing that much text at once is no mere correction.
+// Replacing this much text at once starts a new draft. It is more than a name or a number takes.
 constexpr std::size_t kDiscardedBytes = 10;
 
 // A locked contrast belongs to its place, and is no edit of the look.
@@ -30,7 +30,7 @@ Work tour_work(const Tour& tour) {
   return {.kind = Work::Kind::Tour, .tour = tour};
 }
 
-// Moving about in a formula does not make it another.
+// Drafts of a formula are the same work if only their views differ.
 bool is_same_work(const Work& a, const Work& b) {
   if (a.kind != b.kind) return false;
   if (a.kind != Work::Kind::Typed && a.kind != Work::Kind::Hybrid) return a == b;

@@ -21,10 +21,10 @@ class Drafts {
   void note_edit(const Tour& before, const Tour& after);
   // Text with no error reaches the scene, and is kept with that.
   void note_typing(const std::string& before, const std::string& after, bool has_error);
-  // A window has one draft of where it is.
+  // Updates this window's one draft of its place.
   void note_place(const Scene& scene);
 
-  // For what may have been made elsewhere, and is about to be replaced.
+  // Each keeps something that is about to be replaced, and may not have come from an edit in this window.
   void keep(const Scene& scene);
   void keep(const Look& look);
   void keep(const Tour& tour);

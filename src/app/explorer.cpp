@@ -12,9 +12,10 @@
 namespace mandelscope {
 namespace {
 
-constexpr double kEaseSeconds = 0.055;
-constexpr double kWheelPause = 0.5;
-constexpr double kLongestFrame = 0.1;
+constexpr double kEaseSeconds = 0.055;  // smooths a notch of the wheel without feeling late
+constexpr double kWheelPause = 0.5;     // seconds of rest that end a step to undo
+constexpr double kLongestFrame = 0.1;   // a stall must not become a leap
+constexpr double kUsualFrame = 1.0 / 60;
 constexpr double kEasedOctaves = 10;  // a longer way is a jump
 
 bool contains(const View& view, Size size, const DecimalComplex& point) {
@@ -34,7 +35,7 @@ double pixels_apart(const View& from, const View& to, Size size) {
 void Explorer::advance(double seconds, const Thrust& thrust, const AutopilotInput& input) {
   seconds_since_wheel_ += seconds;
   // After a rest, the time since the last frame says nothing about motion that has only just begun.
-  seconds = is_moving() ? std::min(seconds, kLongestFrame) : 1.0 / 60;
+  seconds = is_moving() ? std::min(seconds, kLongestFrame) : kUsualFrame;
   apply(thrust, seconds);
   if (flight_) fly(seconds);
   if (autopilot_) scene_.view = autopilot_->steer(scene_.view, size_, input.detail, input.blur, seconds);
@@ -49,10 +50,12 @@ void Explorer::apply(const Thrust& thrust, double seconds) {
   constexpr double kOctavesPerSecond = 2.2;
   constexpr double kScreensPerSecond = 0.9;
   constexpr double kDegreesPerSecond = 60;
-  constexpr double kStandstill = 0.03;
+  constexpr double kStandstill = 0.03;  // of full speed; easing alone would never reach zero
+  constexpr double kStartSeconds = 0.12;
+  constexpr double kStopSeconds = 0.06;  // quicker, so that the view does not overshoot
   if (!thrust.is_idle()) begin(Gesture::Held);
   if (thrust.zoom != 0) speed_.anchor = thrust.anchor;
-  const double share = approach_share(seconds, thrust.is_idle() ? 0.06 : 0.12);
+  const double share = approach_share(seconds, thrust.is_idle() ? kStopSeconds : kStartSeconds);
   speed_.pan += (thrust.pan - speed_.pan) * share;
   speed_.zoom += (thrust.zoom - speed_.zoom) * share;
   speed_.turn += (thrust.turn - speed_.turn) * share;
@@ -79,7 +82,7 @@ void Explorer::fly(double seconds) {
 }
 
 void Explorer::ease(double seconds) {
-  constexpr double kArrivedPixels = 0.5;
+  constexpr double kArrivedPixels = 0.5;  // a smaller move cannot be seen
   if (shown_ == scene_.view) return;
   shown_ = CameraPath(shown_, scene_.view, size_).at(approach_share(seconds, kEaseSeconds));
   if (pixels_apart(shown_, scene_.view, size_) < kArrivedPixels) finish_easing();
@@ -124,8 +127,11 @@ std::optional<glm::dvec2> Explorer::julia_handle() const {
 }
 
 bool Explorer::is_on_julia_handle(glm::dvec2 position) const {
+  constexpr double kLeastReach = 8;         // pixels
+  constexpr double kReachesPerHeight = 70;  // the handle is drawn larger on a dense screen
   const std::optional<glm::dvec2> handle = julia_handle();
-  return handle && glm::distance(*handle, position) <= std::max(8.0, size_.height / 70.0);
+  return handle &&
+         glm::distance(*handle, position) <= std::max(kLeastReach, size_.height / kReachesPerHeight);
 }
 
 void Explorer::turn(double degrees) {
@@ -137,14 +143,14 @@ void Explorer::turn(double degrees) {
 
 void Explorer::stretch(glm::dvec2 from, glm::dvec2 to) {
   constexpr double kLeastPixels = 8;  // from the middle, where every step would be a large factor
-  constexpr double kHighestRatio = 1e11;
+
   const glm::dvec2 before = from - centre_of(size_);
   const glm::dvec2 after = to - centre_of(size_);
   if (std::min(glm::length(before), glm::length(after)) < kLeastPixels) return;
   const glm::dmat2 stretched =
       scene_.view.transform * stretch_matrix(std::log2(glm::length(before) / glm::length(after)),
                                              -glm::degrees(std::atan2(after.y, after.x)));
-  if (stretch_of(stretched).ratio > kHighestRatio) return;
+  if (stretch_of(stretched).ratio > kHighestStretch) return;
   begin(Gesture::Held);
   scene_.view.transform = stretched;
   finish_easing();
@@ -209,21 +215,26 @@ void Explorer::arrive(const Scene& scene) {
 }
 
 void Explorer::fly_to(const View& view) {
-  constexpr double kLongestFlight = 400;  // octaves; of a longer one only the end is flown
+  constexpr double kLongestFlight = 400;        // octaves; of a longer one only the end is flown
+  constexpr double kFlownOctavesPerSecond = 8;  // after one second for starting and stopping
+  constexpr double kLongestSeconds = 8;
   begin(Gesture::None);
   const double octaves = view.zoom.log2_abs() - scene_.view.zoom.log2_abs();
   if (!are_near(scene_.view, view, size_, kLongestFlight)) {
     scene_.view = zoomed(view, size_, centre_of(size_), -kEasedOctaves);
     finish_easing();
   }
-  flight_ = Flight{{scene_.view, view, size_}, std::min(1 + std::abs(octaves) / 8, 8.0)};
+  flight_ = Flight{{scene_.view, view, size_},
+                   std::min(1 + std::abs(octaves) / kFlownOctavesPerSecond, kLongestSeconds)};
 }
 
 void Explorer::zoom_to_box(glm::dvec2 corner, glm::dvec2 opposite) {
+  constexpr double kLeastShare = 1e-3;  // a box with no extent would zoom without end
   const glm::dvec2 share = glm::abs(opposite - corner) / glm::dvec2(size_.width, size_.height);
   Scene scene = scene_;
   scene.view = panned(shown_, size_, centre_of(size_) - (corner + opposite) / 2.0);
-  scene.view = zoomed(scene.view, size_, centre_of(size_), -std::log2(std::max({share.x, share.y, 1e-3})));
+  scene.view =
+      zoomed(scene.view, size_, centre_of(size_), -std::log2(std::max({share.x, share.y, kLeastShare})));
   go_to(scene);
 }
 

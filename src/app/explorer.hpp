@@ -40,6 +40,8 @@ class Explorer {
  public:
   static constexpr double kOctavesPerNotch = 0.32192809488736235;  // 1.25 times
 
+  static constexpr double kHighestStretch = 1e11;  // near where a matrix of doubles loses its short axis
+
   Explorer(Scene scene, Size size) : scene_(std::move(scene)), shown_(scene_.view), size_(size) {}
 
   const Scene& scene() const { return scene_; }
@@ -49,7 +51,7 @@ class Explorer {
   void resize(Size size);
   // Makes the view that of the whole set, turned as it is. It is no step to undo.
   void fit_whole_set();
-  // For the present view. It is no step to undo.
+  // Records the contrast of the present view. It is no step to undo.
   void record_contrast(const Contrast& contrast) { mandelscope::record_contrast(scene_, contrast); }
 
   // Moves time on by the length of a frame.
@@ -58,10 +60,10 @@ class Explorer {
   // Puts the screen where the scene is.
   void finish_easing() { shown_ = scene_.view; }
 
-  // A run of each of these is one step to undo: the wheel's until it pauses, the others until end_gesture.
+  // Gestures. Repeated calls are one step to undo, until the wheel pauses or end_gesture is called.
   void scroll(glm::dvec2 anchor, double notches, double sideways_pixels);
   void drag(glm::dvec2 pixels);
-  // Moves it as far as that many pixels are in the plane.
+  // Moves the constant by the distance that those pixels span in the plane.
   void drag_julia_constant(glm::dvec2 pixels);
   void turn(double degrees);
   // Pulls the picture away from its middle, or towards it, so that one position follows to the other.
@@ -69,7 +71,7 @@ class Explorer {
   void adjust(const Scene& scene);
   void end_gesture();
 
-  // Is told of each `adjust` and `edit`: the changes that make something, and do not only choose it.
+  // Is called by `adjust` and `edit`, which create something, but not by `go_to`, which only chooses.
   std::function<void(const Scene& before, const Scene& after)> on_edit;
 
   // Each of these is one step to undo.
@@ -88,12 +90,12 @@ class Explorer {
   std::optional<glm::dvec2> julia_handle() const;
   bool is_on_julia_handle(glm::dvec2 position) const;
 
-  // Locked, the wheel and the keys zoom about the centre, which keeps every digit.
+  // While zoom is locked, the wheel and the keys zoom about the centre, which keeps every digit.
   bool locks_zoom() const { return locks_zoom_; }
   void toggle_zoom_lock() { locks_zoom_ = !locks_zoom_; }
 
   void set_landmark(Landmark landmark) { landmark_ = std::move(landmark); }
-  // The last one, for as long as it is in the view.
+  // The last landmark, for as long as it is in the view.
   const Landmark* landmark() const;
 
   // Shows a moment of a tour. A run of these is one step to undo, until anything else changes the scene.
@@ -108,14 +110,13 @@ class Explorer {
   // Ends the autopilot and any flight. False if there was neither.
   bool stop();
 
-  const History& history() const { return history_; }
   void undo() { travel(&History::undo); }
   void redo() { travel(&History::redo); }
   Scene in_present_look(Scene scene) const;
   // Goes to a bookmark or a place of the gallery.
   void visit(const Scene& scene) { go_to(keeps_look_ ? in_present_look(scene) : scene); }
-  // Kept, the look stays through a visit, an undo and a redo, and the last two pass over steps that changed
-  // nothing else.
+  // While set, `visit`, `undo` and `redo` leave the look alone, and steps that changed only the look are
+  // skipped.
   void keep_look(bool keeps) { keeps_look_ = keeps; }
 
  private:

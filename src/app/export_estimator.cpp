@@ -14,31 +14,30 @@ void ExportEstimator::stop() {
   if (attempt_) attempt_->stop.request_stop();
 }
 
-std::optional<PictureEstimate> ExportEstimator::estimate(Application& app, const PictureJob& job) {
+std::optional<PictureEstimate> ExportEstimator::estimate(const PictureJob& job) {
   if (attempt_ && !attempt_->stop.stop_requested() && costs_the_same(attempt_->job, job))
     return attempt_->result;
   stop();
   // A trial beside other work would be slow, and would slow the picture.
-  if ((attempt_ && !attempt_->has_ended) || app.explorer().is_moving() ||
-      app.view().phase() < Phase::Animating)
+  if ((attempt_ && !attempt_->has_ended) || explorer_.is_moving() || view_.phase() < Phase::Animating)
     return std::nullopt;
   attempt_ = std::make_shared<Attempt>();
   attempt_->job = job;
-  app.jobs().start(Job::Kind::Background, "Estimating the export",
-                   [attempt = attempt_, options = app.view().status().engine](const Progress& progress) {
-                     const std::stop_callback on_quit(progress.stop, [&] { attempt->stop.request_stop(); });
-                     std::optional<PictureEstimate> result;
-                     try {
-                       Engine engine(options);
-                       result = estimate_picture(engine, attempt->job, {attempt->stop.get_token()});
-                     } catch (const std::exception&) {
-                       result.reset();  // the export itself will name any cause
-                     }
-                     return [attempt, result] {
-                       attempt->has_ended = true;
-                       attempt->result = result;
-                     };
-                   });
+  jobs_.start(Job::Kind::Background, "Estimating the export",
+              [attempt = attempt_, options = view_.status().engine](const Progress& progress) {
+                const std::stop_callback on_quit(progress.stop, [&] { attempt->stop.request_stop(); });
+                std::optional<PictureEstimate> result;
+                try {
+                  Engine engine(options);
+                  result = estimate_picture(engine, attempt->job, {attempt->stop.get_token()});
+                } catch (const std::exception&) {
+                  result.reset();  // the export itself will name any cause
+                }
+                return [attempt, result] {
+                  attempt->has_ended = true;
+                  attempt->result = result;
+                };
+              });
   return std::nullopt;
 }
 

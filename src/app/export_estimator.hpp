@@ -4,7 +4,9 @@
 #include <optional>
 #include <stop_token>
 
-#include "app/application.hpp"
+#include "app/explorer.hpp"
+#include "app/jobs.hpp"
+#include "app/live_view.hpp"
 #include "output/picture/estimate.hpp"
 
 namespace mandelscope {
@@ -12,13 +14,14 @@ namespace mandelscope {
 // Keeps an estimate for a picture whose settings change, with one trial at a time in the background.
 class ExportEstimator {
  public:
-  ExportEstimator() = default;
+  ExportEstimator(const Explorer& explorer, const LiveView& view, Jobs& jobs)
+      : explorer_(explorer), view_(view), jobs_(jobs) {}
   ExportEstimator(const ExportEstimator&) = delete;
   ExportEstimator& operator=(const ExportEstimator&) = delete;
   ~ExportEstimator() { stop(); }
 
   // Once a frame. Nothing until the estimate for this job is there.
-  std::optional<PictureEstimate> estimate(Application& app, const PictureJob& job);
+  std::optional<PictureEstimate> estimate(const PictureJob& job);
 
  private:
   struct Attempt {
@@ -30,6 +33,9 @@ class ExportEstimator {
 
   void stop();
 
+  const Explorer& explorer_;
+  const LiveView& view_;
+  Jobs& jobs_;
   std::shared_ptr<Attempt> attempt_;
 };
 

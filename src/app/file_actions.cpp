@@ -1,13 +1,11 @@
 #include "app/file_actions.hpp"
 
-#include <fmt/chrono.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 #include <charconv>
 
-#include "app/wording.hpp"
 #include "formats/open.hpp"
 #include "formats/save.hpp"
 #include "formats/tour_file.hpp"
@@ -18,22 +16,6 @@ namespace mandelscope {
 namespace {
 
 namespace fs = std::filesystem;
-
-// `render` gets an engine of its own, since each belongs to one thread.
-void start_rendering(Application& app, const fs::path& path,
-                     std::function<void(Engine&, const Progress&)> render) {
-  app.jobs().start(
-      Job::Kind::Export, path.filename().string(),
-      [&app, path, render = std::move(render),
-       options = app.view().status().engine](const Progress& progress) {
-        const Stopwatch stopwatch;
-        Engine engine(options);
-        render(engine, progress);
-        return [&app, path, seconds = stopwatch.seconds()] {
-          app.messages().inform(fmt::format("Wrote {} in {}", path.string(), duration_text(seconds)));
-        };
-      });
-}
 
 // File managers copy a file as a URI, with %20 for a space. Other text comes back as it is.
 std::string path_in(std::string_view text) {
@@ -52,36 +34,35 @@ std::string path_in(std::string_view text) {
 
 }  // namespace
 
-void show_document(Application& app, const Document& document) {
+void FileActions::show_document(const Document& document) {
   if (document.tour) {
-    show_tour(app, fitted_tour(document, app.explorer().size()));
+    show_tour(fitted_tour(document, explorer_.size()));
   } else if (document.shows_whole_set) {
-    app.explorer().go_to_whole_set(applied_to(app.scene(), document));
+    explorer_.go_to_whole_set(applied_to(explorer_.scene(), document));
   } else {
-    app.explorer().go_to(applied_to(app.scene(), document));
+    explorer_.go_to(applied_to(explorer_.scene(), document));
   }
   if (!document.scene && document.palette) {
     const std::string name = document.entry.empty() ? document.palette->name : document.entry;
-    app.studio().keep_opened(name, document.look, *document.palette);
+    studio_.keep_opened(name, document.look, *document.palette);
   }
-  app.remember_print(document.picture);
-  app.messages().inform(document.entry.empty()
-                            ? fmt::format("Opened: {}", document.format)
-                            : fmt::format("Opened {}: {}", document.entry, document.format));
-  for (const std::string& note : document.notes) app.messages().inform(note);
+  exports_.remember_print(document.picture);
+  messages_.inform(document.entry.empty() ? fmt::format("Opened: {}", document.format)
+                                          : fmt::format("Opened {}: {}", document.entry, document.format));
+  for (const std::string& note : document.notes) messages_.inform(note);
 }
 
-void show_tour(Application& app, Tour tour) {
-  app.tour().set_tour(std::move(tour));
-  app.tour().seek(0);
-  app.settings().shows_tour = true;
+void FileActions::show_tour(Tour tour) {
+  tour_.set_tour(std::move(tour));
+  tour_.seek(0);
+  settings_.shows_tour = true;
 }
 
-void restore_work(Application& app, const Work& work) {
-  if (work.kind == Work::Kind::Tour) return show_tour(app, work.tour);
-  if (work.kind == Work::Kind::Look) return app.studio().use_look(work.scene.look);
-  if (work.kind == Work::Kind::Place) return app.explorer().visit(work.scene);
-  app.explorer().go_to(app.explorer().in_present_look(work.scene));
+void FileActions::restore_work(const Work& work) {
+  if (work.kind == Work::Kind::Tour) return show_tour(work.tour);
+  if (work.kind == Work::Kind::Look) return studio_.use_look(work.scene.look);
+  if (work.kind == Work::Kind::Place) return explorer_.visit(work.scene);
+  explorer_.go_to(explorer_.in_present_look(work.scene));
 }
 
 bool has_extension(const fs::path& path) {
@@ -110,10 +91,10 @@ fs::path file_meant_by(const fs::path& path) {
   return fitting.front();
 }
 
-void save_tour_as(Application& app, const fs::path& path) {
-  save_tour(path, app.tour().tour());
-  app.settings().remember_file(path);
-  app.messages().inform(fmt::format("Saved {}", path.string()));
+void FileActions::save_tour_as(const fs::path& path) {
+  save_tour(path, tour_.tour());
+  settings_.remember_file(path);
+  messages_.inform(fmt::format("Saved {}", path.string()));
 }
 
 Document open_pasted(std::string_view text, std::string_view entry) {
@@ -125,49 +106,11 @@ Document open_pasted(std::string_view text, std::string_view entry) {
                                                                          : open_text(text, entry);
 }
 
-PictureSettings picture_settings(Application& app) {
-  return {.size = app.explorer().size(), .iterations = app.view().final_limit()};
-}
-
-void save_scene_as(Application& app, const fs::path& path) {
-  const std::vector<std::string> notes = save_scene(path, app.scene(), picture_settings(app));
-  app.settings().remember_file(path);
-  app.messages().inform(fmt::format("Saved {}", path.string()));
-  for (const std::string& note : notes) app.messages().inform(note);
-}
-
-void save_screenshot(Application& app, Capture capture) {
-  const std::time_t now = std::time(nullptr);
-  const std::string stem = fmt::format("mandelscope-{:%Y%m%d-%H%M%S}", *std::localtime(&now));
-  PictureSettings settings = picture_settings(app);
-  if (capture.state != Capture::State::Finished) settings.iterations.reset();
-  app.jobs().start(
-      Job::Kind::Quiet, "Saving the screenshot",
-      [&app, stem, settings, folder = app.options().screenshot_folder,
-       capture = std::move(capture)](const Progress&) {
-        const std::string png =
-            encode_png(capture.picture.size, capture.picture.pixels, scene_text(capture.scene, settings));
-        constexpr std::array kRemarks{"", ". The picture was not finished yet.",
-                                      ". It shows the last view: the new one has no picture yet."};
-        return [&app, message = fmt::format("Saved {}{}", write_new_file(folder, stem, ".png", png).string(),
-                                            kRemarks.at(static_cast<std::size_t>(capture.state)))] {
-          app.messages().inform(message);
-        };
-      });
-}
-
-void start_export(Application& app, const PictureJob& job) {
-  check_job(job);
-  app.remember_print({.size = job.size, .samples = job.samples, .dpi = job.dpi});
-  app.settings().remember_file(job.path);
-  start_rendering(app, job.path,
-                  [job](Engine& engine, const Progress& progress) { export_picture(engine, job, progress); });
-}
-
-void start_export(Application& app, const VideoJob& job) {
-  check_job(job);
-  start_rendering(app, job.path,
-                  [job](Engine& engine, const Progress& progress) { export_video(engine, job, progress); });
+void FileActions::save_scene_as(const fs::path& path) {
+  const std::vector<std::string> notes = save_scene(path, explorer_.scene(), exports_.picture_settings());
+  settings_.remember_file(path);
+  messages_.inform(fmt::format("Saved {}", path.string()));
+  for (const std::string& note : notes) messages_.inform(note);
 }
 
 }  // namespace mandelscope

@@ -1,21 +1,41 @@
 #pragma once
 
-#include "app/application.hpp"
+#include "app/exports.hpp"
+#include "app/studio.hpp"
+#include "app/tour_player.hpp"
 #include "formats/document.hpp"
-#include "output/video/video_export.hpp"
 
-// The user's commands that read and write files. Slow parts run as jobs, and each ends with a message.
 namespace mandelscope {
 
-// Shows what was opened, and says what was left out.
-void show_document(Application& app, const Document& document);
+// The user's commands that open and save scenes and tours. Each ends with a message.
+class FileActions {
+ public:
+  FileActions(Explorer& explorer, TourPlayer& tour, Studio& studio, Exports& exports, Settings& settings,
+              Messages& messages)
+      : explorer_(explorer),
+        tour_(tour),
+        studio_(studio),
+        exports_(exports),
+        settings_(settings),
+        messages_(messages) {}
 
-// Takes the place of the window's tour, which its Undo brings back, and opens its panel.
-void show_tour(Application& app, Tour tour);
-void save_tour_as(Application& app, const std::filesystem::path& path);
+  // Shows what was opened, and says what was left out.
+  void show_document(const Document& document);
+  // Replaces the window's tour, which its Undo brings back, and opens its panel.
+  void show_tour(Tour tour);
+  // Brings back a draft. Faulty text is for the formula editor alone.
+  void restore_work(const Work& work);
+  void save_scene_as(const std::filesystem::path& path);
+  void save_tour_as(const std::filesystem::path& path);
 
-// Brings back a draft. Faulty text is for the formula editor alone.
-void restore_work(Application& app, const Work& work);
+ private:
+  Explorer& explorer_;
+  TourPlayer& tour_;
+  Studio& studio_;
+  Exports& exports_;
+  Settings& settings_;
+  Messages& messages_;
+};
 
 // The ends of "zoom 1.5e10" and "St. Mary" are no extensions.
 bool has_extension(const std::filesystem::path& path);
@@ -28,25 +48,5 @@ std::filesystem::path file_meant_by(const std::filesystem::path& path);
 // The text of the clipboard: a scene, a palette, coordinates or the name of a file.
 // Throws InputError if it is none of these.
 Document open_pasted(std::string_view text, std::string_view entry);
-
-// The scene with what the window made of it, as files carry it.
-PictureSettings picture_settings(Application& app);
-
-void save_scene_as(Application& app, const std::filesystem::path& path);
-// The picture on screen without the interface, and the scene that it shows.
-struct Capture {
-  enum class State { Finished, Unfinished, Outdated };
-
-  Bitmap picture;
-  Scene scene;
-  State state = State::Finished;
-};
-
-// Never overwrites a file.
-void save_screenshot(Application& app, Capture capture);
-
-// Both throw at once if the job cannot be done.
-void start_export(Application& app, const PictureJob& job);
-void start_export(Application& app, const VideoJob& job);
 
 }  // namespace mandelscope

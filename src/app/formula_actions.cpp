@@ -19,33 +19,23 @@ Scene first_scene(const Fractal& fractal, const Look& otherwise) {
 
 }  // namespace
 
-void show_formula(Application& app, const Fractal& fractal) {
-  const Scene& before = app.scene();
+void show_formula(Explorer& explorer, const Fractal& fractal) {
+  const Scene& before = explorer.scene();
   Scene scene = first_scene(fractal, own_look(before.fractal) == before.look ? Look() : before.look);
   scene.precision = before.precision;
   scene.look = carried(scene.look);
-  app.explorer().go_to_whole_set(scene);
+  explorer.go_to_whole_set(scene);
 }
 
-void toggle_julia(Application& app, glm::dvec2 position) {
-  const Fractal& fractal = app.scene().fractal;
+void toggle_julia(Explorer& explorer, Messages& messages, glm::dvec2 position) {
+  const Fractal& fractal = explorer.scene().fractal;
   if (fractal.julia || !fractal.typed || has_julia_sets(*fractal.typed))
-    return app.explorer().toggle_julia(position);
-  app.messages().inform("This formula has no Julia sets: its loop would have to use the pixel");
-}
-
-void unskew_view(Application& app) {
-  app.unskewer().unskew(app.search_limit());
-}
-
-void toggle_keeping_unskewed(Application& app) {
-  bool& keeps = app.settings().keeps_unskewed;
-  keeps = !keeps;
-  app.messages().announce(keeps ? "The view stays unskewed as you zoom" : "The stretch stays as it is");
+    return explorer.toggle_julia(position);
+  messages.inform("This formula has no Julia sets: its loop would have to use the pixel");
 }
 
 std::vector<Place> formula_places(Size thumbnail, const Progress& progress) {
-  constexpr std::uint64_t kIterations = 120;
+  constexpr std::uint64_t kIterations = 120;  // enough for a thumbnail of a whole set
   Engine engine({.backend = BackendKind::Cpu, .threads = 1});
   std::vector<Place> places;
   const auto add = [&](const Fractal& fractal) {

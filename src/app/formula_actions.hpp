@@ -1,17 +1,16 @@
 #pragma once
 
-#include "app/application.hpp"
+#include "app/explorer.hpp"
+#include "app/messages.hpp"
+#include "app/places.hpp"
+#include "base/progress.hpp"
 
 namespace mandelscope {
 
-// The whole of that formula's set, in the present look, unless it or the formula before has a look of its
-// own.
-void show_formula(Application& app, const Fractal& fractal);
+// Shows that formula's whole set. The look stays, unless this formula or the last brings its own.
+void show_formula(Explorer& explorer, const Fractal& fractal);
 // As Explorer::toggle_julia, or else says that the formula has no Julia sets.
-void toggle_julia(Application& app, glm::dvec2 position);
-
-void unskew_view(Application& app);
-void toggle_keeping_unskewed(Application& app);
+void toggle_julia(Explorer& explorer, Messages& messages, glm::dvec2 position);
 
 // A place for each named formula and then each classic, with a thumbnail that it draws on one core.
 std::vector<Place> formula_places(Size thumbnail, const Progress& progress);

@@ -12,8 +12,6 @@ class History {
   // Call before a step that changes the scene.
   void record(const Scene& before);
 
-  bool can_undo() const { return !past_.empty(); }
-  bool can_redo() const { return !future_.empty(); }
   // Each returns `current` if there is nowhere to go.
   Scene undo(const Scene& current) { return travel(current, past_, future_); }
   Scene redo(const Scene& current) { return travel(current, future_, past_); }

@@ -39,7 +39,7 @@ class Job {
   Kind kind() const { return kind_; }
   const std::string& title() const { return title_; }
   State state() const;
-  // Those that the work has given since the last call.
+  // The warnings that the work has given since the last call.
   std::vector<std::string> take_warnings();
   void cancel() { thread_.request_stop(); }
   bool has_ended() const;

@@ -53,6 +53,16 @@ std::optional<Contrast> LiveView::final_contrast(const Scene& scene) const {
   return contrast_of(scene, *status_.statistics);
 }
 
+Scene LiveView::drawable(Scene scene) const {
+  if (scene.precision == Precision::Double && !status_.device.has_doubles) scene.precision = Precision::Auto;
+  return scene;
+}
+
+std::uint64_t LiveView::search_limit() const {
+  constexpr std::uint64_t kLeast = 10'000;  // a shallow view's limit is below the periods of its minibrots
+  return std::max(kLeast, status_.limit);
+}
+
 void LiveView::switch_engine(const EngineOptions& options) {
   viewport_.switch_engine(options);
   resume();

@@ -21,7 +21,7 @@ class LiveView {
 
   const Composition& composition() const { return composition_; }
   const ViewStatus& status() const { return status_; }
-  // Of the latest request, which the worker may not have seen yet.
+  // The phase of the latest request, which the worker may not have seen yet.
   Phase phase() const { return status_.request == number_ ? status_.phase : Phase::Drawing; }
   // The iteration limit that the latest request ended with. Until then, the status holds an older picture's.
   std::optional<std::uint64_t> final_limit() const {
@@ -29,7 +29,7 @@ class LiveView {
   }
   // The contrast that the finished picture settles at. Nothing unless the latest request was for that scene.
   std::optional<Contrast> final_contrast(const Scene& scene) const;
-  // What the picture of this view took to iterate, once it has.
+  // The time that this view took to iterate. Nothing until it is finished.
   std::optional<double> seconds() const {
     return status_.request >= samples_number_ && status_.seconds > 0 ? std::optional(status_.seconds)
                                                                      : std::nullopt;
@@ -38,7 +38,12 @@ class LiveView {
   bool shows_request() const;
   bool is_busy() const { return phase() > Phase::Halted && phase() < Phase::Animating; }
 
-  // Those that have arrived since the last call.
+  // The scene, on Auto precision if it asks for doubles and the device has none.
+  Scene drawable(Scene scene) const;
+  // The longest orbit that a search should follow.
+  std::uint64_t search_limit() const;
+
+  // The miniatures that have arrived since the last call.
   std::vector<Miniature> take_miniatures() { return std::exchange(miniatures_, {}); }
 
   void halt() { viewport_.halt(); }

@@ -7,8 +7,11 @@
 namespace mandelscope {
 
 double Message::seconds_left() const {
-  constexpr double kLettersPerSecond = 25;
-  return (is_problem ? 7 : 2) + static_cast<double>(text.size()) / kLettersPerSecond - age.seconds();
+  constexpr double kLettersPerSecond = 25;  // a quick reader
+  constexpr double kSecondsToNotice = 2;
+  constexpr double kSecondsForAProblem = 7;  // it must not be missed
+  return (is_problem ? kSecondsForAProblem : kSecondsToNotice) +
+         static_cast<double>(text.size()) / kLettersPerSecond - age.seconds();
 }
 
 void Messages::inform(std::string text) {
@@ -26,8 +29,8 @@ void Messages::complain(std::string text) {
 }
 
 void Messages::add(Message message) {
-  constexpr std::size_t kMaxShown = 4;
-  constexpr std::size_t kMaxLetters = 600;
+  constexpr std::size_t kMaxShown = 4;      // more would cover the picture
+  constexpr std::size_t kMaxLetters = 600;  // an error may quote a whole file
   if (message.text.size() > kMaxLetters) message.text = message.text.substr(0, kMaxLetters) + "...";
   std::erase_if(shown_, [&](const Message& old) { return old.text == message.text; });
   shown_.push_back(std::move(message));

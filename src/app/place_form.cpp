@@ -4,7 +4,6 @@
 
 #include "base/error.hpp"
 #include "formats/numbers.hpp"
-#include "formats/open.hpp"
 #include "model/navigation.hpp"
 
 namespace mandelscope {
@@ -14,12 +13,14 @@ bool is_blank(const std::string& text) {
   return text.find_first_not_of(' ') == std::string::npos;
 }
 
-void read_real_field(const std::string& text, Scene& scene) {
+void read_real_field(const std::string& text, Scene& scene, const NoteTaker& take_note) {
   try {
     scene.view.centre.re = parse_number(text);
   } catch (const InputError& not_a_number) {
     try {
-      scene = applied_to(scene, open_text(text));
+      const Document document = open_text(text);
+      scene = applied_to(scene, document);
+      if (take_note) std::ranges::for_each(document.notes, take_note);
     } catch (const InputError&) {
       throw not_a_number;
     }
@@ -45,7 +46,7 @@ PlaceForm::PlaceForm(const Scene& scene)
                  : ""},
       initial_(fields) {}
 
-Scene PlaceForm::applied_to(Scene scene) const {
+Scene PlaceForm::applied_to(Scene scene, const NoteTaker& take_note) const {
   const auto read = [&](std::string_view name, std::string Fields::*field, const auto& apply) {
     if (fields.*field == initial_.*field) return;
     try {
@@ -56,7 +57,7 @@ Scene PlaceForm::applied_to(Scene scene) const {
     }
   };
   using Text = const std::string&;
-  read("Real", &Fields::re, [&](Text text) { read_real_field(text, scene); });
+  read("Real", &Fields::re, [&](Text text) { read_real_field(text, scene, take_note); });
   read("Imaginary", &Fields::im, [&](Text text) { scene.view.centre.im = parse_number(text); });
   read("Zoom", &Fields::zoom, [&](Text text) { scene.view.zoom = parse_number(text); });
   read("Transform", &Fields::transform,

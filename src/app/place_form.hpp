@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "model/scene.hpp"
+#include "formats/open.hpp"
 
 namespace mandelscope {
 
@@ -21,8 +21,8 @@ class PlaceForm {
 
   explicit PlaceForm(const Scene& scene);
 
-  // Throws an InputError that names the field.
-  Scene applied_to(Scene scene) const;
+  // Throws an InputError that names the field. `take_note` is told what a pasted place left out.
+  Scene applied_to(Scene scene, const NoteTaker& take_note = {}) const;
 
   Fields fields;
 

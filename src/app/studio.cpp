@@ -6,6 +6,7 @@
 #include <random>
 
 #include "colour/palette_tools.hpp"
+#include "colour/palettes.hpp"
 #include "colour/presets.hpp"
 
 namespace mandelscope {
@@ -31,6 +32,9 @@ Studio::Studio(ColourLibrary library, Explorer& explorer, Drafts& drafts, Jobs& 
 void Studio::adopt(ColourLibrary::Contents contents) {
   if (contents.problems != contents_.problems) {
     for (const std::string& problem : contents.problems) messages_.complain(problem);
+  }
+  if (contents.notes != contents_.notes) {
+    for (const std::string& note : contents.notes) messages_.inform(note);
   }
   contents_ = std::move(contents);
   std::vector<Look> looks;
@@ -63,7 +67,7 @@ void Studio::use_look(const Look& look) {
 void Studio::use_palette(const Palette& palette, std::size_t layer) {
   Scene scene = explorer_.scene();
   Palette& present = scene.look.layers.at(layer).palette;
-  // Otherwise one edited gradient in place of another would pass for an edit of the first.
+  // Keeps an edited gradient as a draft. Drafts would take its replacement for an edit, and overwrite it.
   if (present.name == Palette::kEditedName) drafts_.keep(scene.look);
   present = palette;
   explorer_.edit(scene);
@@ -71,6 +75,22 @@ void Studio::use_palette(const Palette& palette, std::size_t layer) {
 
 void Studio::use_random_palette(std::size_t layer) {
   use_palette(random_palette(std::random_device()()), layer);
+}
+
+void Studio::cycle_palette(int step) {
+  std::vector<Palette> palettes = built_in_palettes();
+  for (const KeptColours& kept : kept_palettes()) {
+    // The same colours under a second name would trap the cycle.
+    const std::vector<ColourStop> stops = stops_of(kept.look.base().palette);
+    if (std::ranges::count(palettes, stops, &Palette::stops) == 0) palettes.push_back({kept.name, stops});
+  }
+  const auto count = std::ssize(palettes);
+  const auto index =
+      std::ranges::find(palettes, stops_of(explorer_.scene().look.base().palette), &Palette::stops) -
+      palettes.begin();
+  const Palette& next = palettes[(index % count + count + step) % count];
+  use_palette(next);
+  messages_.announce(fmt::format("Palette: {}", next.name));
 }
 
 void Studio::use_favourite(int key) {

@@ -18,6 +18,11 @@ class Studio {
   const std::vector<KeptColours>& kept_palettes() const { return contents_.palettes; }
   // The presets, and then the kept looks. The pointer changes only when they do.
   const std::shared_ptr<const std::vector<Look>>& all_looks() const { return all_looks_; }
+  // Asks, for one frame, that the view be drawn small in each of those looks.
+  void want_miniatures() { wants_miniatures_ = true; }
+  bool wants_miniatures() const { return wants_miniatures_; }
+  // The looks to draw small in this frame, or null.
+  auto take_miniature_looks() { return std::exchange(wants_miniatures_, false) ? all_looks_ : nullptr; }
   // Takes in what other instances have kept.
   void read_again() { update({}, {}); }
 
@@ -25,6 +30,8 @@ class Studio {
   void use_look(const Look& look);
   void use_palette(const Palette& palette, std::size_t layer = 0);
   void use_random_palette(std::size_t layer = 0);
+  // Goes to the built-in or kept palette that many places on.
+  void cycle_palette(int step);
   void use_favourite(int key);
 
   void keep_look(const std::string& name, const Look& look);
@@ -54,6 +61,7 @@ class Studio {
   };
   std::shared_ptr<Turns> turns_ = std::make_shared<Turns>();
   int turn_adopted_ = 0;
+  bool wants_miniatures_ = false;
 };
 
 }  // namespace mandelscope

@@ -80,8 +80,8 @@ std::optional<Bitmap> thumbnail_within(double seconds, const Scene& scene, Size 
 
 std::optional<Bitmap> thumbnail_of_file(const std::filesystem::path& path, Size size,
                                         const Progress& progress) {
-  constexpr std::uintmax_t kLargestDecoded = 12 << 20;
-  constexpr double kLongestSeconds = 2;
+  constexpr std::uintmax_t kLargestDecoded = 12 << 20;  // bytes; drawing its scene is quicker beyond
+  constexpr double kLongestSeconds = 2;                 // the other rows of the list wait for it
   try {
     if (!is_regular_file(path)) return std::nullopt;
     if (lower_case(path.extension().string()) == ".png" && file_size(path) < kLargestDecoded)

@@ -73,9 +73,9 @@ void TourPlayer::show() {
 // A picture takes a moment to draw, so it is asked for where the screen will then be. On the way out it must
 // also reach the screen's edges until the next one comes.
 Scene TourPlayer::scene_ahead_of(const Scene& now) const {
-  constexpr double kLeadSeconds = 0.05;
+  constexpr double kLeadSeconds = 0.05;  // about the time of a preview
   constexpr double kOutwardLeadSeconds = 0.3;
-  constexpr double kMostOctaves = 1.5;
+  constexpr double kMostOctaves = 1.5;  // a picture further away would not fit the screen
   for (const double lead : {kOutwardLeadSeconds, kLeadSeconds}) {
     Scene soon = timeline_->at(seconds_ + lead).scene;
     const bool is_wider = soon.view.zoom.log2_abs() < now.view.zoom.log2_abs();

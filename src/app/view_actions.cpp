@@ -6,7 +6,6 @@
 #include <glm/matrix.hpp>
 
 #include "app/wording.hpp"
-#include "colour/palettes.hpp"
 #include "language/orbit.hpp"
 #include "model/limits.hpp"
 #include "model/situation.hpp"
@@ -58,78 +57,63 @@ std::vector<std::complex<double>> typed_orbit(const Fractal& fractal, std::compl
 
 }  // namespace
 
-void cycle_precision(Application& app) {
-  Scene scene = app.scene();
-  const bool to_double = scene.precision == Precision::Float && app.view().status().device.has_doubles;
+void ViewActions::cycle_precision() {
+  Scene scene = explorer_.scene();
+  const bool to_double = scene.precision == Precision::Float && view_.status().device.has_doubles;
   scene.precision = scene.precision == Precision::Auto ? Precision::Float
                     : to_double                        ? Precision::Double
                                                        : Precision::Auto;
-  app.explorer().go_to(scene);
-  app.messages().announce(fmt::format("Precision: {}", name_of(scene.precision)));
+  explorer_.go_to(scene);
+  messages_.announce(fmt::format("Precision: {}", name_of(scene.precision)));
 }
 
-void cycle_palette(Application& app, int step) {
-  std::vector<Palette> palettes = built_in_palettes();
-  for (const KeptColours& kept : app.studio().kept_palettes()) {
-    // The same colours under a second name would trap the cycle.
-    const std::vector<ColourStop> stops = stops_of(kept.look.base().palette);
-    if (std::ranges::count(palettes, stops, &Palette::stops) == 0) palettes.push_back({kept.name, stops});
-  }
-  const auto count = std::ssize(palettes);
-  const auto index = std::ranges::find(palettes, stops_of(app.scene().look.base().palette), &Palette::stops) -
-                     palettes.begin();
-  const Palette& next = palettes[(index % count + count + step) % count];
-  app.studio().use_palette(next);
-  app.messages().announce(fmt::format("Palette: {}", next.name));
-}
-
-void scale_iterations(Application& app, double factor) {
-  Scene scene = app.scene();
-  const std::optional<std::uint64_t> current = scene.iterations ? scene.iterations : app.view().final_limit();
-  if (!current) return app.messages().announce("The automatic limit is not known until the picture is drawn");
+void ViewActions::scale_iterations(double factor) {
+  Scene scene = explorer_.scene();
+  const std::optional<std::uint64_t> current = scene.iterations ? scene.iterations : view_.final_limit();
+  if (!current) return messages_.announce("The automatic limit is not known until the picture is drawn");
   const double limit = static_cast<double>(*current) * factor;
   scene.iterations = std::clamp<std::uint64_t>(std::llround(limit), 1, kMaxIterations);
-  app.explorer().go_to(scene);
-  app.messages().announce(fmt::format("Iterations: {}", count_text(*scene.iterations)));
+  explorer_.go_to(scene);
+  messages_.announce(fmt::format("Iterations: {}", count_text(*scene.iterations)));
 }
 
-void toggle_automatic_iterations(Application& app) {
-  if (!app.scene().iterations) return scale_iterations(app, 1);
-  Scene scene = app.scene();
+void ViewActions::toggle_automatic_iterations() {
+  if (!explorer_.scene().iterations) return scale_iterations(1);
+  Scene scene = explorer_.scene();
   scene.iterations.reset();
-  app.explorer().go_to(scene);
-  app.messages().announce("Iterations: automatic");
+  explorer_.go_to(scene);
+  messages_.announce("Iterations: automatic");
 }
 
-void toggle_contrast_lock(Application& app) {
-  Scene scene = app.scene();
+void ViewActions::toggle_contrast_lock() {
+  Scene scene = explorer_.scene();
   const bool locks = scene.look.contrast == ContrastMode::Automatic;
   scene.look.contrast = locks ? ContrastMode::Locked : ContrastMode::Automatic;
-  if (locks) scene.look.range = app.view().status().contrast.range;
-  app.explorer().go_to(scene);
-  app.messages().announce(locks ? "Contrast: locked" : "Contrast: automatic");
+  if (locks) scene.look.range = view_.status().contrast.range;
+  explorer_.go_to(scene);
+  messages_.announce(locks ? "Contrast: locked" : "Contrast: automatic");
 }
 
-void verify_view(Application& app) {
-  constexpr int kPixels = 64;
-  if (app.view().phase() < Phase::Smoothing)
-    app.messages().announce("Verifying once the picture is finished");
-  app.view().take_snapshot([&app](const std::shared_ptr<const SampleSnapshot>& snapshot) {
-    app.jobs().start(Job::Kind::Search, "Verifying this view", [&app, snapshot](const Progress& progress) {
-      ThreadPool pool(app.options().engine.threads);
-      const Task& task = snapshot->task;
-      const Verdict verdict =
-          verify(snapshot->scene, task.framing, task.limit, snapshot->samples, kPixels, pool, progress);
-      return [&app, verdict] { report_verdict(app.messages(), verdict); };
-    });
+void ViewActions::verify(int threads) {
+  constexpr int kPixels = 64;  // each is iterated in MPFR, which takes seconds at depth
+  if (view_.phase() < Phase::Smoothing) messages_.announce("Verifying once the picture is finished");
+  view_.take_snapshot([this, threads](const std::shared_ptr<const SampleSnapshot>& snapshot) {
+    jobs_.start(Job::Kind::Search, "Verifying this view",
+                [this, threads, snapshot](const Progress& progress) {
+                  ThreadPool pool(threads);
+                  const Task& task = snapshot->task;
+                  const Verdict verdict = mandelscope::verify(snapshot->scene, task.framing, task.limit,
+                                                              snapshot->samples, kPixels, pool, progress);
+                  return [this, verdict] { report_verdict(messages_, verdict); };
+                });
   });
 }
 
-void cancel_latest(Application& app) {
-  if (app.explorer().stop()) return;
-  if (app.jobs().has(Job::Kind::Search)) return app.jobs().cancel(Job::Kind::Search);
-  if (app.view().is_busy()) return app.view().halt();
-  app.messages().clear();
+void ViewActions::cancel_latest() {
+  if (explorer_.stop()) return;
+  if (jobs_.has(Job::Kind::Search)) return jobs_.cancel(Job::Kind::Search);
+  if (view_.is_busy()) return view_.halt();
+  messages_.clear();
 }
 
 std::vector<glm::dvec2> orbit_positions(const DecimalComplex& point, const Fractal& fractal, const View& view,

@@ -1,26 +1,36 @@
 #pragma once
 
-#include "app/application.hpp"
+#include "app/explorer.hpp"
+#include "app/jobs.hpp"
+#include "app/live_view.hpp"
 
-// The user's commands on the view and its look that need more than the Explorer.
 namespace mandelscope {
 
-// Auto, float, double; it skips double on a device without.
-void cycle_precision(Application& app);
-// To the built-in or kept palette that many places on.
-void cycle_palette(Application& app, int step);
-// Fixes the iteration limit at that many times the present one.
-void scale_iterations(Application& app, double factor);
-// Fixes the limit where it is, or makes it automatic again.
-void toggle_automatic_iterations(Application& app);
-// Locks the contrast as it is on screen, or lets it follow the picture again.
-void toggle_contrast_lock(Application& app);
+// The user's commands on the view that need more than the Explorer.
+class ViewActions {
+ public:
+  ViewActions(Explorer& explorer, LiveView& view, Jobs& jobs, Messages& messages)
+      : explorer_(explorer), view_(view), jobs_(jobs), messages_(messages) {}
 
-// Recomputes some pixels of the finished picture in MPFR, and says how many agree.
-void verify_view(Application& app);
+  // Auto, float, double; it skips double on a device without.
+  void cycle_precision();
+  // Fixes the iteration limit at that many times the present one.
+  void scale_iterations(double factor);
+  // Fixes the limit where it is, or makes it automatic again.
+  void toggle_automatic_iterations();
+  // Locks the contrast as it is on screen, or lets it follow the picture again.
+  void toggle_contrast_lock();
+  // Recomputes some pixels of the finished picture in MPFR, and says how many agree.
+  void verify(int threads);
+  // Ends the first of these that is under way: a flight, a search, the drawing.
+  void cancel_latest();
 
-// Ends the first of these that is under way: a flight, a search, the drawing.
-void cancel_latest(Application& app);
+ private:
+  Explorer& explorer_;
+  LiveView& view_;
+  Jobs& jobs_;
+  Messages& messages_;
+};
 
 // The first steps of the orbit of a point, as positions in a view that doubles can resolve.
 std::vector<glm::dvec2> orbit_positions(const DecimalComplex& point, const Fractal& fractal, const View& view,

@@ -144,7 +144,7 @@ class MotionScript {
 
   void time_cancelling() {
     // So many samples keep any device busy.
-    app_.set_samples(kMaxSamples);
+    app_.render_choices().set_samples(kMaxSamples);
     app_.explorer().scroll(centre_of(app_.explorer().size()), 1, 0);
     app_.explorer().finish_easing();
     for (int i = 0; i < 6; ++i) draw_frame([] {});
@@ -153,7 +153,7 @@ class MotionScript {
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }
     result_.longest_cancel = std::max(result_.longest_cancel, stopwatch.seconds());
-    app_.set_samples(0);
+    app_.render_choices().set_samples(0);
   }
 
   void time_autopilot() {

@@ -15,7 +15,7 @@ constexpr float kSwatchHeight = 1.2F;
 
 // True if it is clicked.
 bool swatch(const Palette& palette, float width, bool is_chosen) {
-  const bool clicked = ImGui::InvisibleButton("swatch", {width, em(kSwatchHeight)});
+  const bool clicked = invisible_button("swatch", {width, em(kSwatchHeight)});
   const ImVec2 low = ImGui::GetItemRectMin();
   const ImVec2 high = ImGui::GetItemRectMax();
   if (ImGui::IsItemVisible()) draw_gradient(palette, low, high);
@@ -55,7 +55,7 @@ void draw_contrast(Look& look, const Contrast& on_screen) {
 }  // namespace
 
 void ColourPanel::draw() {
-  if (ImGui::IsWindowAppearing()) workbench_.app.studio().read_again();
+  if (ImGui::IsWindowAppearing()) studio_.read_again();
   draw_tabs(*this, {{"Looks", &ColourPanel::draw_looks},
                     {"Palette and layers", &ColourPanel::draw_palette},
                     {"Light", &ColourPanel::draw_light}});
@@ -63,57 +63,57 @@ void ColourPanel::draw() {
 
 void ColourPanel::draw_swatches() {
   constexpr int kColumns = 5;
-  Studio& studio = workbench_.app.studio();
+
   const float width = card_width(kColumns);
-  const Palette chosen = workbench_.app.scene().look.layers[layer_].palette;
+  const Palette chosen = explorer_.scene().look.layers[layer_].palette;
   const std::vector<ColourStop> chosen_stops = stops_of(chosen);
   int count = 0;
   const auto draw_one = [&](const Palette& palette, const KeptColours* kept) {
     if (count % kColumns != 0) ImGui::SameLine();
     ImGui::PushID(count++);
-    if (swatch(palette, width, palette.stops == chosen_stops)) studio.use_palette(palette, layer_);
+    if (swatch(palette, width, palette.stops == chosen_stops)) studio_.use_palette(palette, layer_);
     tooltip(kept                                   ? kept->name + ". Right-click to remove."
             : palette.name == Palette::kEditedName ? "A gradient that you edited"
                                                    : palette.name);
     if (kept && ImGui::BeginPopupContextItem("kept")) {
-      offer_removal(workbench_, *kept);
+      offer_removal(dialogs_, studio_, *kept);
       ImGui::EndPopup();
     }
     ImGui::PopID();
   };
   for (const Palette& palette : built_in_palettes()) draw_one(palette, nullptr);
-  for (const KeptColours& kept : studio.kept_palettes()) draw_one(kept.look.base().palette, &kept);
-  // A row of their own, which is there from the start, so that the editor does not move at its first edit.
-  const std::vector<Palette> edited = edited_gradients(workbench_.app.drafts(), kColumns);
+  for (const KeptColours& kept : studio_.kept_palettes()) draw_one(kept.look.base().palette, &kept);
+  // Edited gradients have their own row. It is there from the start, so that the editor does not move at its
+  // first edit.
+  const std::vector<Palette> edited = edited_gradients(drafts_, kColumns);
   count += (kColumns - count % kColumns) % kColumns;
   for (const Palette& palette : edited) draw_one(palette, nullptr);
   if (edited.empty()) ImGui::Dummy({width, em(kSwatchHeight)});
-  if (ImGui::Button("Random")) studio.use_random_palette(layer_);
+  if (button("Random")) studio_.use_random_palette(layer_);
   ImGui::SameLine();
-  if (!ImGui::Button("Keep this palette…")) return;
-  workbench_.dialogs.replace(
-      name_dialog("Keep this palette", "Keep", "My palette", [&studio, chosen](const std::string& name) {
-        studio.keep_palette(name, {name, stops_of(chosen)});
+  if (!button("Keep this palette…")) return;
+  dialogs_.replace(
+      name_dialog("Keep this palette", "Keep", "My palette", [this, chosen](const std::string& name) {
+        studio_.keep_palette(name, {name, stops_of(chosen)});
       }));
 }
 
 void ColourPanel::draw_palette() {
-  Application& app = workbench_.app;
-  layer_ = std::min(layer_, app.scene().look.layers.size() - 1);
+  layer_ = std::min(layer_, explorer_.scene().look.layers.size() - 1);
   draw_swatches();
-  Scene scene = app.scene();
+  Scene scene = explorer_.scene();
   editor_.draw(scene.look.layers[layer_].palette);
   heading("Layers");
   draw_layer_stack(scene.look, layer_);
   draw_layer_source(scene.look, layer_);
   draw_layer_mapping(scene.look, layer_);
-  draw_contrast(scene.look, app.view().status().contrast);
-  app.explorer().adjust(scene);
-  if (!app.settings().shows_details) draw_histogram(app, em(2.5F));
+  draw_contrast(scene.look, view_.status().contrast);
+  explorer_.adjust(scene);
+  if (!settings_.shows_details) draw_histogram(explorer_, view_.status(), em(2.5F));
 }
 
 void ColourPanel::draw_light() {
-  Scene scene = workbench_.app.scene();
+  Scene scene = explorer_.scene();
   Lighting& lighting = scene.look.lighting;
   heading("Lines");
   slider("Strength", lighting.distance_shading, 0, 1, "%.2f");
@@ -129,7 +129,7 @@ void ColourPanel::draw_light() {
   slider("Shine", lighting.shine, 0, 1, "%.2f");
   tooltip("White highlights");
   colour_field("Shadows", lighting.shadow_tint);
-  workbench_.app.explorer().adjust(scene);
+  explorer_.adjust(scene);
 }
 
 }  // namespace mandelscope

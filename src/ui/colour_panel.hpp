@@ -8,7 +8,15 @@ namespace mandelscope {
 // Every part of the look. A change shows at once, and is one step to undo.
 class ColourPanel {
  public:
-  explicit ColourPanel(Workbench& workbench) : workbench_(workbench), shelf_(workbench) {}
+  ColourPanel(Explorer& explorer, const LiveView& view, Studio& studio, const Drafts& drafts,
+              const Settings& settings, DialogStack& dialogs, LookShelf& shelf)
+      : explorer_(explorer),
+        view_(view),
+        studio_(studio),
+        drafts_(drafts),
+        settings_(settings),
+        dialogs_(dialogs),
+        shelf_(shelf) {}
 
   void draw();
 
@@ -18,8 +26,13 @@ class ColourPanel {
   void draw_swatches();
   void draw_light();
 
-  Workbench& workbench_;
-  LookShelf shelf_;
+  Explorer& explorer_;
+  const LiveView& view_;
+  Studio& studio_;
+  const Drafts& drafts_;
+  const Settings& settings_;
+  DialogStack& dialogs_;
+  LookShelf& shelf_;
   GradientEditor editor_;
   std::size_t layer_ = 0;
 };

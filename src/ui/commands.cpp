@@ -2,236 +2,18 @@
 
 #include <fmt/format.h>
 
-#include "app/file_actions.hpp"
-#include "app/finder_actions.hpp"
 #include "app/formula_actions.hpp"
-#include "app/view_actions.hpp"
 #include "app/wording.hpp"
 #include "model/deep_form.hpp"
 #include "model/navigation.hpp"
-#include "ui/command_makers.hpp"
-#include "ui/dialogs.hpp"
+#include "ui/capturer.hpp"
+#include "ui/panels.hpp"
 
 namespace mandelscope {
 namespace {
 
-void ask_to_open(Workbench& workbench) {
-  workbench.dialogs.replace(
-      file_dialog(workbench.app, "Open", "",
-                  "Scenes and pictures from Mandelscope, Kalles Fraktaler, Fraktaler 3, "
-                  "rust-fractal, XaoS, Fractint, Ultra Fractal and Gnofract 4D, and palettes.",
-                  [&workbench](const std::filesystem::path& path) { workbench.open(path); }));
-}
-
-void ask_to_save(Workbench& workbench) {
-  workbench.dialogs.replace(
-      file_dialog(workbench.app, "Save the scene",
-                  fmt::format("zoom-{}{}", zoom_text(workbench.app.scene().view.zoom), kSceneExtension),
-                  "End the name in .kfr or .f3.toml for those programs, or in .kfp, .map, .ggr or .gpl for "
-                  "the palette alone.",
-                  [&workbench](const std::filesystem::path& path) { save_scene_as(workbench.app, path); }));
-}
-
-void copy_scene(Workbench& workbench) {
-  workbench.window.set_clipboard(scene_text(workbench.app.scene()));
-  workbench.app.messages().announce("Copied the scene");
-}
-
-void copy_coordinates(Workbench& workbench) {
-  const View& view = workbench.app.scene().view;
-  const Fractal fractal = as_drawn(workbench.app.scene().fractal);
-  if (fractal.typed) return copy_scene(workbench);  // coordinates mean nothing without its text
-  std::string text = fmt::format("Re = {}\nIm = {}\nZoom = {}\n", view.centre.re.text(),
-                                 view.centre.im.text(), view.zoom.text());
-  if (!fractal.formula.is_quadratic()) text += fmt::format("Formula = {}\n", title_of(fractal));
-  if (fractal.julia)
-    text += fmt::format("Julia = {}, {}\n", fractal.julia->re.text(), fractal.julia->im.text());
-  workbench.window.set_clipboard(text);
-  workbench.app.messages().announce("Copied the coordinates");
-}
-
-void toggle_interface(Workbench& workbench) {
-  workbench.shows_interface = !workbench.shows_interface;
-  workbench.app.messages().clear();
-}
-
-std::vector<MenuCommand> file_commands() {
-  constexpr Menu kMenu = Menu::File;
-  return {
-      {kMenu, "Open…", {{'O', kCtrl}}, ask_to_open, "Or drop a file on the window"},
-      {kMenu, "Save the scene…", {{'S', kCtrl}}, ask_to_save},
-      {.menu = kMenu,
-       .label = "Copy the scene",
-       .shortcuts = {{'C', kCtrl}},
-       .run = copy_scene,
-       .starts_group = true},
-      {kMenu, "Copy the coordinates", {{'C', kCtrl | kShift}}, copy_coordinates},
-      {kMenu,
-       "Paste",
-       {{'V', kCtrl}},
-       [](Workbench& b) { b.paste(); },
-       "A scene, a palette, coordinates or a file's name"},
-      {.menu = kMenu,
-       .label = "Screenshot",
-       .shortcuts = {{GLFW_KEY_F12}},
-       .run =
-           [](Workbench& b) { b.capture([&b](Capture shot) { save_screenshot(b.app, std::move(shot)); }); },
-       .hint = "A PNG without the interface, which opens again as this scene",
-       .starts_group = true,
-       .works_in_dialogs = true},
-      {kMenu,
-       "Export a picture…",
-       {{'E', kCtrl}},
-       [](Workbench& b) { b.dialogs.replace(picture_dialog(b.app)); },
-       "Any size, up to posters"},
-      {kMenu,
-       "Make a video to here…",
-       {{'M', kCtrl}},
-       [](Workbench& b) { b.dialogs.replace(video_dialog(b.app)); }},
-      {kMenu,
-       "Cancel the exports",
-       {{GLFW_KEY_ESCAPE, kShift}},
-       [](Workbench& b) { b.app.jobs().cancel(Job::Kind::Export); }},
-      {.menu = kMenu,
-       .label = "Quit",
-       .shortcuts = {{'Q', kCtrl}},
-       .run = [](Workbench& b) { b.quit(); },
-       .starts_group = true,
-       .works_in_dialogs = true},
-  };
-}
-
-std::vector<MenuCommand> go_commands() {
-  constexpr Menu kMenu = Menu::Go;
-  return {
-      {.menu = kMenu,
-       .label = "Back",
-       .shortcuts = {{'Z', kCtrl}, {GLFW_KEY_BACKSPACE}},
-       .run = [](Workbench& b) { b.app.explorer().undo(); },
-       .hint = "Undoes a move or a change of look",
-       .repeats = true},
-      {.menu = kMenu,
-       .label = "Forward",
-       .shortcuts = {{'Y', kCtrl}, {'Z', kCtrl | kShift}},
-       .run = [](Workbench& b) { b.app.explorer().redo(); },
-       .repeats = true},
-      {kMenu, "Whole set", {{GLFW_KEY_HOME}, {'H'}}, [](Workbench& b) { b.app.explorer().go_home(); }},
-      {kMenu,
-       "Go to…",
-       {{'G'}, {'G', kCtrl}},
-       [](Workbench& b) { b.dialogs.replace(go_to_dialog(b.app.scene())); }},
-      {kMenu,
-       "Turn upright",
-       {{'R'}},
-       [](Workbench& b) {
-         change_scene(
-             b, [](Scene& s) { s.view.transform = is_mirrored(s.view.transform) ? kFlip : glm::dmat2(1.0); });
-       },
-       "Undoes any rotation and stretch, and keeps a mirror"},
-      {.menu = kMenu,
-       .label = "Autopilot",
-       .shortcuts = {{'A'}, {GLFW_KEY_SPACE}},
-       .run = [](Workbench& b) { b.app.explorer().toggle_autopilot(); },
-       .hint = "Dives towards detail until you take over",
-       .is_checked = [](Workbench& b) { return b.app.explorer().is_on_autopilot(); },
-       .starts_group = true},
-      {kMenu,
-       "Fly to a minibrot",
-       {{'M'}},
-       [](Workbench& b) { fly_to_minibrot(b.app, b.aim); },
-       "The small copy of the set nearest to the cursor, however deep"},
-      {kMenu,
-       "Morph",
-       {{'M', kShift}},
-       [](Workbench& b) { fly_to_minibrot(b.app, b.aim, b.app.settings().morph_depth); },
-       "Flies towards that minibrot and stops on the way, where the shape at the cursor has doubled. The "
-       "corner panel then sets how far"},
-      {kMenu,
-       "Centre a spiral",
-       {{'S'}},
-       [](Workbench& b) { centre_spiral(b.app, b.aim); },
-       "The centre of the spiral, star or tip at the cursor: a Misiurewicz point"},
-      {kMenu,
-       "Lock zoom to the centre",
-       {{'Z'}},
-       [](Workbench& b) { toggle_zoom_lock(b.app); },
-       "",
-       [](Workbench& b) { return b.app.explorer().locks_zoom(); }},
-      {kMenu,
-       "Julia set",
-       {{'J'}},
-       [](Workbench& b) { toggle_julia(b.app, b.aim); },
-       "Of the point under the cursor; again to return",
-       [](Workbench& b) { return b.app.scene().fractal.julia.has_value(); }},
-      {.menu = kMenu,
-       .label = "Bookmark this place",
-       .shortcuts = {{'D', kCtrl}},
-       .run =
-           [](Workbench& b) {
-             b.capture([&b](Capture shot) { b.places.add_bookmark(shot.scene, std::move(shot.picture)); });
-           },
-       .starts_group = true},
-      toggle<&Settings::shows_places>(kMenu, "Bookmarks and gallery", {'B'}, ""),
-  };
-}
-
-std::vector<MenuCommand> render_commands() {
-  constexpr Menu kMenu = Menu::Render;
-  return {
-      {.menu = kMenu,
-       .label = "Next precision",
-       .shortcuts = {{'P'}},
-       .run = [](Workbench& b) { cycle_precision(b.app); },
-       .hint = "Auto, float, double"},
-      {.menu = kMenu,
-       .label = "Automatic iterations",
-       .shortcuts = {{'I'}},
-       .run = [](Workbench& b) { toggle_automatic_iterations(b.app); },
-       .is_checked = [](Workbench& b) { return !b.app.scene().iterations; },
-       .starts_group = true},
-      {kMenu, "Twice the iterations", {{'.'}}, [](Workbench& b) { scale_iterations(b.app, 2); }},
-      {kMenu, "Half the iterations", {{','}}, [](Workbench& b) { scale_iterations(b.app, 0.5); }},
-      {.menu = kMenu,
-       .label = "Verify this view",
-       .shortcuts = {{'V'}},
-       .run = [](Workbench& b) { verify_view(b.app); },
-       .hint = "Iterates some pixels again, directly in MPFR, and says how many agree",
-       .starts_group = true},
-      {kMenu,
-       "Stop",
-       {{GLFW_KEY_ESCAPE}},
-       [](Workbench& b) { cancel_latest(b.app); },
-       "A flight, a search or the drawing"},
-      {kMenu, "Carry on drawing", {{GLFW_KEY_F5}}, [](Workbench& b) { b.app.view().resume(); }},
-  };
-}
-
-std::vector<MenuCommand> view_commands() {
-  constexpr Menu kMenu = Menu::View;
-  return {
-      toggle<&Settings::shows_details>(kMenu, "Details", {'D'}, "Position, timing and the histogram"),
-      toggle<&Settings::shows_julia_preview>(kMenu, "Julia preview", {'J', kShift},
-                                             "The Julia set of the point under the cursor"),
-      toggle<&Settings::shows_orbit>(kMenu, "Orbit", {'O'}, "The first steps of the point under the cursor"),
-      {.menu = kMenu,
-       .label = "Hide the interface",
-       .shortcuts = {{GLFW_KEY_TAB}},
-       .run = toggle_interface,
-       .starts_group = true,
-       .lets_tour_play = true},
-      {.menu = kMenu,
-       .label = "Full screen",
-       .shortcuts = {{GLFW_KEY_F11}, {'F'}},
-       .run = [](Workbench& b) { b.window.toggle_full_screen(); },
-       .is_checked = [](Workbench& b) { return b.window.is_full_screen(); },
-       .lets_tour_play = true},
-      {Menu::Help,
-       "Keys and mouse",
-       {{GLFW_KEY_F1}, {'?'}},
-       [](Workbench& b) { b.dialogs.replace(help_dialog()); }},
-      {Menu::Help, "About Mandelscope", {}, [](Workbench& b) { b.dialogs.replace(about_dialog(b)); }},
-  };
-}
+constexpr int kCtrl = GLFW_MOD_CONTROL;
+constexpr int kShift = GLFW_MOD_SHIFT;
 
 std::string key_name(int key) {
   if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return fmt::format("F{}", key - GLFW_KEY_F1 + 1);
@@ -242,30 +24,241 @@ std::string key_name(int key) {
 
 }  // namespace
 
+Commands::Commands(Application& app, Panels& panels, Capturer& capturer, NativeWindow& window,
+                   const gl::Api& api, InterfaceState& state)
+    : app_(app), panels_(panels), capturer_(capturer), window_(window), api_(api), state_(state) {
+  add_file_commands();
+  add_go_commands();
+  add_tour_commands();
+  add_formula_commands();
+  add_colour_commands();
+  add_render_commands();
+  add_view_commands();
+}
+
+void Commands::change_scene(const std::function<void(Scene&)>& change) {
+  Scene scene = app_.scene();
+  change(scene);
+  app_.explorer().go_to(scene);
+}
+
+void Commands::add(Menu menu, const char* label, std::vector<Shortcut> shortcuts, const char* hint,
+                   std::function<void()> action) {
+  all_.push_back({menu, label, std::move(shortcuts), std::move(action), hint});
+}
+
+void Commands::add_toggle(bool Settings::*flag, Menu menu, const char* label, Shortcut shortcut,
+                          const char* hint) {
+  add(menu, label, {shortcut}, hint, [this, flag] {
+    app_.settings().*flag = !(app_.settings().*flag) || !state_.is_shown;
+    state_.is_shown = true;
+  });
+  all_.back().is_checked = [this, flag] { return app_.settings().*flag; };
+}
+
+void Commands::quit() {
+  state_.quits = !app_.jobs().has(Job::Kind::Export);
+  if (state_.quits) return;
+  panels_.dialogs().replace(question_dialog(
+      "Quit?", "An export is still running. A video carries on if you start it again; a picture does not.",
+      "Stop it and quit", [this] { state_.quits = true; }));
+}
+
+void Commands::copy_scene() {
+  window_.set_clipboard(scene_text(app_.scene()));
+  app_.messages().announce("Copied the scene");
+}
+
+void Commands::copy_coordinates() {
+  const View& view = app_.scene().view;
+  const Fractal fractal = as_drawn(app_.scene().fractal);
+  if (fractal.typed) return copy_scene();  // coordinates mean nothing without its text
+  std::string text = fmt::format("Re = {}\nIm = {}\nZoom = {}\n", view.centre.re.text(),
+                                 view.centre.im.text(), view.zoom.text());
+  if (!fractal.formula.is_quadratic()) text += fmt::format("Formula = {}\n", title_of(fractal));
+  if (fractal.julia)
+    text += fmt::format("Julia = {}, {}\n", fractal.julia->re.text(), fractal.julia->im.text());
+  window_.set_clipboard(text);
+  app_.messages().announce("Copied the coordinates");
+}
+
+void Commands::add_file_commands() {
+  constexpr Menu kMenu = Menu::File;
+  add(kMenu, "Open…", {{'O', kCtrl}}, "Or drop a file on the window", [this] { panels_.ask_to_open(); });
+  add(kMenu, "Save the scene…", {{'S', kCtrl}}, "", [this] { panels_.ask_to_save(); });
+  end_group();
+  add(kMenu, "Copy the scene", {{'C', kCtrl}}, "", [this] { copy_scene(); });
+  add(kMenu, "Copy the coordinates", {{'C', kCtrl | kShift}}, "", [this] { copy_coordinates(); });
+  add(kMenu, "Paste", {{'V', kCtrl}}, "A scene, a palette, coordinates or a file's name",
+      [this] { panels_.paste(window_.clipboard()); });
+  end_group();
+  add(kMenu, "Screenshot", {{GLFW_KEY_F12}}, "A PNG without the interface, which opens again as this scene",
+      [this] {
+        capturer_.capture([this](Capture shot) { app_.exports().save_screenshot(std::move(shot)); });
+      });
+  all_.back().works_in_dialogs = true;
+  add(kMenu, "Export a picture…", {{'E', kCtrl}}, "Any size, up to posters",
+      [this] { panels_.ask_for_picture(); });
+  add(kMenu, "Make a video to here…", {{'M', kCtrl}}, "", [this] { panels_.ask_for_video(); });
+  add(kMenu, "Cancel the exports", {{GLFW_KEY_ESCAPE, kShift}}, "",
+      [this] { app_.jobs().cancel(Job::Kind::Export); });
+  end_group();
+  add(kMenu, "Quit", {{'Q', kCtrl}}, "", [this] { quit(); });
+  all_.back().works_in_dialogs = true;
+}
+
+void Commands::add_go_commands() {
+  constexpr Menu kMenu = Menu::Go;
+  add(kMenu, "Back", {{'Z', kCtrl}, {GLFW_KEY_BACKSPACE}}, "Undoes a move or a change of look",
+      [this] { app_.explorer().undo(); });
+  all_.back().repeats = true;
+  add(kMenu, "Forward", {{'Y', kCtrl}, {'Z', kCtrl | kShift}}, "", [this] { app_.explorer().redo(); });
+  all_.back().repeats = true;
+  add(kMenu, "Whole set", {{GLFW_KEY_HOME}, {'H'}}, "", [this] { app_.explorer().go_home(); });
+  add(kMenu, "Go to…", {{'G'}, {'G', kCtrl}}, "",
+      [this] { panels_.dialogs().replace(go_to_dialog(app_.explorer(), app_.messages())); });
+  add(kMenu, "Turn upright", {{'R'}}, "Undoes any rotation and stretch, and keeps a mirror", [this] {
+    change_scene(
+        [](Scene& s) { s.view.transform = is_mirrored(s.view.transform) ? kFlip : glm::dmat2(1.0); });
+  });
+  end_group();
+  add(kMenu, "Autopilot", {{'A'}, {GLFW_KEY_SPACE}}, "Dives towards detail until you take over",
+      [this] { app_.explorer().toggle_autopilot(); });
+  all_.back().is_checked = [this] { return app_.explorer().is_on_autopilot(); };
+  add(kMenu, "Fly to a minibrot", {{'M'}}, "The small copy of the set nearest to the cursor, however deep",
+      [this] { app_.finders().fly_to_minibrot(state_.aim); });
+  add(kMenu, "Morph", {{'M', kShift}},
+      "Flies towards that minibrot and stops on the way, where the shape at the cursor has doubled. The "
+      "corner panel then sets how far",
+      [this] { app_.finders().fly_to_minibrot(state_.aim, app_.settings().morph_depth); });
+  add(kMenu, "Centre a spiral", {{'S'}},
+      "The centre of the spiral, star or tip at the cursor: a Misiurewicz point",
+      [this] { app_.finders().centre_spiral(state_.aim); });
+  add(kMenu, "Lock zoom to the centre", {{'Z'}}, "", [this] {
+    app_.explorer().toggle_zoom_lock();
+    app_.messages().announce(app_.explorer().locks_zoom() ? "Zoom: locked to the centre"
+                                                          : "Zoom: at the cursor");
+  });
+  all_.back().is_checked = [this] { return app_.explorer().locks_zoom(); };
+  add(kMenu, "Julia set", {{'J'}}, "Of the point under the cursor; again to return",
+      [this] { toggle_julia(app_.explorer(), app_.messages(), state_.aim); });
+  all_.back().is_checked = [this] { return app_.scene().fractal.julia.has_value(); };
+  end_group();
+  add(kMenu, "Bookmark this place", {{'D', kCtrl}}, "", [this] {
+    capturer_.capture(
+        [this](Capture shot) { panels_.places().add_bookmark(shot.scene, std::move(shot.picture)); });
+  });
+  add_toggle(&Settings::shows_places, kMenu, "Bookmarks and gallery", {'B'}, "");
+}
+
+void Commands::add_tour_commands() {
+  constexpr Menu kMenu = Menu::Go;
+  end_group();
+  add_toggle(&Settings::shows_tour, kMenu, "Tour panel", {'Y'},
+             "Flies from place to place, on screen or into a video");
+  add(kMenu, "Add this view to the tour", {{'T', kCtrl}}, "", [this] {
+    app_.tour().add_stop(app_.scene());
+    app_.messages().announce(fmt::format("This is stop {}. Y shows the tour, and Ctrl+P plays it.",
+                                         app_.tour().tour().stops.size()));
+  });
+  add(kMenu, "Play the tour", {{'P', kCtrl}}, "", [this] { app_.tour().toggle(); });
+  all_.back().is_checked = [this] { return app_.tour().is_playing(); };
+  all_.back().lets_tour_play = true;
+}
+
+void Commands::add_formula_commands() {
+  constexpr Menu kMenu = Menu::Formula;
+  add_toggle(&Settings::shows_formulas, kMenu, "Formula panel", {'T'},
+             "The Burning Ship, Newton and others, a formula of your own, and stretch");
+  end_group();
+  add(kMenu, "Unskew", {{'U'}}, "Undoes the stretch that folded formulas have at depth",
+      [this] { app_.unskewer().unskew(); });
+  add(kMenu, "Keep unskewed", {{'U', kShift}}, "Unskews by itself as you zoom", [this] {
+    bool& keeps = app_.settings().keeps_unskewed;
+    keeps = !keeps;
+    app_.messages().announce(keeps ? "The view stays unskewed as you zoom" : "The stretch stays as it is");
+  });
+  all_.back().is_checked = [this] { return app_.settings().keeps_unskewed; };
+  add(kMenu, "Reset the stretch", {}, "",
+      [this] { change_scene([](Scene& s) { s.view.transform = with_stretch(s.view.transform, {}); }); });
+  add(kMenu, "Mirror", {{'X'}}, "Swaps the top and the bottom",
+      [this] { change_scene([](Scene& s) { s.view.transform *= kFlip; }); });
+  all_.back().is_checked = [this] { return is_mirrored(app_.scene().view.transform); };
+}
+
+void Commands::add_colour_commands() {
+  constexpr Menu kMenu = Menu::Colour;
+  constexpr double kTurnsPerSecond = 0.08;
+  add_toggle(&Settings::shows_colours, kMenu, "Colour panel", {'C'}, "Looks, palettes, layers and light");
+  end_group();
+  add(kMenu, "Next palette", {{'N'}}, "", [this] { app_.studio().cycle_palette(1); });
+  add(kMenu, "Previous palette", {{'N', kShift}}, "", [this] { app_.studio().cycle_palette(-1); });
+  add(kMenu, "Random palette", {{'N', kCtrl}}, "", [this] { app_.studio().use_random_palette(); });
+  add(kMenu, "Default look", {}, "", [this] { app_.studio().use_look(Look()); });
+  end_group();
+  add(kMenu, "Lock the contrast", {{'L'}}, "Keeps the colours from following the picture",
+      [this] { app_.view_actions().toggle_contrast_lock(); });
+  all_.back().is_checked = [this] { return app_.scene().look.contrast == ContrastMode::Locked; };
+  add(kMenu, "Cycle the colours", {{'K'}}, "", [this] {
+    change_scene([](Scene& s) { s.look.animation = s.look.animation == 0 ? kTurnsPerSecond : 0; });
+  });
+  all_.back().is_checked = [this] { return app_.scene().look.animation != 0; };
+  add(kMenu, "Take the look along", {}, kKeepsLookHint,
+      [this] { app_.settings().keeps_look = !app_.settings().keeps_look; });
+  all_.back().is_checked = [this] { return app_.settings().keeps_look; };
+}
+
+void Commands::add_render_commands() {
+  constexpr Menu kMenu = Menu::Render;
+  add(kMenu, "Next precision", {{'P'}}, "Auto, float, double",
+      [this] { app_.view_actions().cycle_precision(); });
+  end_group();
+  add(kMenu, "Automatic iterations", {{'I'}}, "",
+      [this] { app_.view_actions().toggle_automatic_iterations(); });
+  all_.back().is_checked = [this] { return !app_.scene().iterations; };
+  add(kMenu, "Twice the iterations", {{'.'}}, "", [this] { app_.view_actions().scale_iterations(2); });
+  add(kMenu, "Half the iterations", {{','}}, "", [this] { app_.view_actions().scale_iterations(0.5); });
+  end_group();
+  add(kMenu, "Verify this view", {{'V'}},
+      "Iterates some pixels again, directly in MPFR, and says how many agree",
+      [this] { app_.view_actions().verify(app_.options().engine.threads); });
+  add(kMenu, "Stop", {{GLFW_KEY_ESCAPE}}, "A flight, a search or the drawing",
+      [this] { app_.view_actions().cancel_latest(); });
+  add(kMenu, "Carry on drawing", {{GLFW_KEY_F5}}, "", [this] { app_.view().resume(); });
+}
+
+void Commands::add_view_commands() {
+  constexpr Menu kMenu = Menu::View;
+  add_toggle(&Settings::shows_details, kMenu, "Details", {'D'}, "Position, timing and the histogram");
+  add_toggle(&Settings::shows_julia_preview, kMenu, "Julia preview", {'J', kShift},
+             "The Julia set of the point under the cursor");
+  add_toggle(&Settings::shows_orbit, kMenu, "Orbit", {'O'}, "The first steps of the point under the cursor");
+  end_group();
+  add(kMenu, "Hide the interface", {{GLFW_KEY_TAB}}, "", [this] {
+    state_.is_shown = !state_.is_shown;
+    app_.messages().clear();
+  });
+  all_.back().lets_tour_play = true;
+  add(kMenu, "Full screen", {{GLFW_KEY_F11}, {'F'}}, "", [this] { window_.toggle_full_screen(); });
+  all_.back().is_checked = [this] { return window_.is_full_screen(); };
+  all_.back().lets_tour_play = true;
+  add(Menu::Help, "Keys and mouse", {{GLFW_KEY_F1}, {'?'}}, "",
+      [this] { panels_.dialogs().replace(help_dialog(all_)); });
+  add(Menu::Help, "About Mandelscope", {}, "",
+      [this] { panels_.dialogs().replace(about_dialog(api_, app_.view(), app_.options().config_folder)); });
+}
+
 std::string Shortcut::text() const {
   return fmt::format("{}{}{}", modifiers & kCtrl ? "Ctrl+" : "", modifiers & kShift ? "Shift+" : "",
                      key_name(key));
 }
 
-std::span<const MenuCommand> menu_commands() {
-  static const std::vector<MenuCommand> all = [] {
-    std::vector<MenuCommand> joined;
-    for (const auto& part : {file_commands(), go_commands(), tour_commands(), formula_commands(),
-                             colour_commands(), render_commands(), view_commands()}) {
-      joined.insert(joined.end(), part.begin(), part.end());
-    }
-    return joined;
-  }();
-  return all;
-}
-
-const MenuCommand* command_for(const InputEvent& event) {
+const MenuCommand* Commands::find(const InputEvent& event) const {
   if (event.action == GLFW_RELEASE) return nullptr;
   const auto bound_to = [&](Shortcut shortcut) -> const MenuCommand* {
-    const auto found = std::ranges::find_if(menu_commands(), [&](const MenuCommand& each) {
-      return std::ranges::count(each.shortcuts, shortcut) > 0;
-    });
-    return found == menu_commands().end() ? nullptr : &*found;
+    const auto found = std::ranges::find_if(
+        all_, [&](const MenuCommand& each) { return std::ranges::count(each.shortcuts, shortcut) > 0; });
+    return found == all_.end() ? nullptr : &*found;
   };
   // Shift is ignored where it has no meaning of its own, so that a capital P is P.
   const MenuCommand* command = bound_to({event.key, event.modifiers});
@@ -273,8 +266,8 @@ const MenuCommand* command_for(const InputEvent& event) {
   return command && (event.action == GLFW_PRESS || command->repeats) ? command : nullptr;
 }
 
-void run_command(const MenuCommand& command, Workbench& workbench) {
-  workbench.app.messages().attempt([&] { command.run(workbench); });
+void Commands::run(const MenuCommand& command) const {
+  app_.messages().attempt(command.run);
 }
 
 }  // namespace mandelscope

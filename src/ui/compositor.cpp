@@ -15,7 +15,7 @@ gl::Program picture_program(const gl::Api& api, std::string_view fragment) {
   return gl::Program::graphics(api, shader_source("window/picture.vert"), shader_source(fragment));
 }
 
-// Then filtering could only blur it, and a software driver is much quicker without.
+// A picture that lies pixel on pixel needs no filtering, which would blur it and slow a software driver.
 bool is_pixel_for_pixel(const PositionMap& map) {
   constexpr double kTolerance = 1e-6;
   return glm::distance(map.linear[0], {1, 0}) + glm::distance(map.linear[1], {0, 1}) < kTolerance &&

@@ -5,24 +5,22 @@
 
 #include "ui/side_bar.hpp"
 #include "ui/widgets.hpp"
-#include "ui/workbench.hpp"
 
 namespace mandelscope {
 
-void Dialog::show(Workbench& workbench, bool enter) {
+void Dialog::show(Size picture, bool enter) {
   ImGui::PushStyleColor(ImGuiCol_WindowBg, ImGui::GetStyleColorVec4(ImGuiCol_PopupBg));
   const std::string name = "dialog " + title_;
-  frame(workbench.app.explorer().size()) ? SideBar::begin(name.c_str())
-                                         : begin_panel(name.c_str(), {0.5F, 0.45F}, {em(width_), 0});
+  frame(picture) ? SideBar::begin(name.c_str()) : begin_panel(name.c_str(), {0.5F, 0.45F}, {em(width_), 0});
   ImGui::PopStyleColor();
   if (title_row(title_)) close();
   ImGui::Spacing();
-  draw(workbench);
+  draw();
   ImGui::End();
   if (!std::exchange(confirms_, false) && !enter) return;
   try {
     error_.clear();
-    confirm(workbench);
+    confirm();
   } catch (const std::exception& error) {
     error_ = error.what();
   }
@@ -33,11 +31,7 @@ void Dialog::buttons(const char* confirm_label) {
   ImGui::Spacing();
   if (accent_button(confirm_label)) confirm_after_drawing();
   ImGui::SameLine();
-  if (ImGui::Button("Cancel")) close();
-}
-
-void Dialog::focus_next_field() {
-  if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+  if (button("Cancel")) close();
 }
 
 void DialogStack::replace(std::unique_ptr<Dialog> dialog) {
@@ -51,9 +45,9 @@ Dialog* DialogStack::top() const {
   return open == dialogs_.rend() ? nullptr : open->get();
 }
 
-void DialogStack::show(Workbench& workbench) {
+void DialogStack::show(Size picture) {
   const bool enter = std::exchange(enter_, false);
-  if (Dialog* dialog = top()) dialog->show(workbench, enter);
+  if (Dialog* dialog = top()) dialog->show(picture, enter);
   std::erase_if(dialogs_, [](const auto& each) { return each->is_closed(); });
 }
 

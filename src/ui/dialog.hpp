@@ -10,8 +10,6 @@
 
 namespace mandelscope {
 
-struct Workbench;
-
 // A form in the middle of the window. While one is open, the keyboard is its own.
 class Dialog {
  public:
@@ -19,7 +17,7 @@ class Dialog {
   virtual ~Dialog() = default;
 
   // `enter` confirms it, like its main button.
-  void show(Workbench& workbench, bool enter);
+  void show(Size picture, bool enter);
   void close() { is_closed_ = true; }
   bool is_closed() const { return is_closed_; }
   const std::string& title() const { return title_; }
@@ -28,15 +26,13 @@ class Dialog {
   virtual std::optional<glm::dvec2> frame(Size /*picture*/) const { return std::nullopt; }
 
  protected:
-  virtual void draw(Workbench& workbench) = 0;
+  virtual void draw() = 0;
   // What it throws is shown in the dialog.
-  virtual void confirm(Workbench&) { close(); }
+  virtual void confirm() { close(); }
 
   // The last row: any error, the main button and Cancel.
   void buttons(const char* confirm_label);
   void confirm_after_drawing() { confirms_ = true; }
-  // Gives the next field the keyboard when the dialog comes to the front.
-  static void focus_next_field();
 
  private:
   std::string title_;
@@ -53,7 +49,7 @@ class DialogStack {
   void replace(std::unique_ptr<Dialog> dialog);
   Dialog* top() const;
   void press_enter() { enter_ = true; }
-  void show(Workbench& workbench);
+  void show(Size picture);
 
  private:
   std::vector<std::unique_ptr<Dialog>> dialogs_;

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <chrono>
 
-#include "app/file_actions.hpp"
 #include "app/wording.hpp"
 #include "ui/imgui_session.hpp"
 #include "ui/widgets.hpp"
@@ -72,13 +71,13 @@ bool draw_draft_row(const Draft& draft) {
 
 }  // namespace
 
-void draw_drafts(Application& app, const char* title, std::initializer_list<Work::Kind> kinds,
-                 const std::function<void(const Work&)>& restore) {
-  if (ImGui::IsWindowAppearing()) app.drafts().read_again();
+void DraftList::draw(const char* title, std::initializer_list<Work::Kind> kinds,
+                     const std::function<void(const Work&)>& restore) {
+  if (ImGui::IsWindowAppearing()) drafts_.read_again();
   std::optional<Work> restored;
   std::optional<Work> removed;
   bool has_heading = false;
-  for (const Draft& draft : app.drafts().all()) {
+  for (const Draft& draft : drafts_.all()) {
     if (std::ranges::count(kinds, draft.work.kind) == 0) continue;
     if (!std::exchange(has_heading, true)) heading(title);
     ImGui::PushID(draft.path.string().c_str());
@@ -89,12 +88,8 @@ void draw_drafts(Application& app, const char* title, std::initializer_list<Work
     }
     ImGui::PopID();
   }
-  if (restored) app.messages().attempt([&] { restore(*restored); });
-  if (removed) app.drafts().remove(*removed);
-}
-
-void draw_drafts(Application& app, const char* title, Work::Kind kind) {
-  draw_drafts(app, title, {kind}, [&](const Work& work) { restore_work(app, work); });
+  if (restored) messages_.attempt([&] { restore ? restore(*restored) : files_.restore_work(*restored); });
+  if (removed) drafts_.remove(*removed);
 }
 
 }  // namespace mandelscope

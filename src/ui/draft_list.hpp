@@ -3,14 +3,24 @@
 #include <functional>
 #include <initializer_list>
 
-#include "app/application.hpp"
+#include "app/file_actions.hpp"
 
 namespace mandelscope {
 
-// A heading and a row for each draft of those kinds, if there is any. A click on one calls `restore`.
-void draw_drafts(Application& app, const char* title, std::initializer_list<Work::Kind> kinds,
-                 const std::function<void(const Work&)>& restore);
-// The same, where a click calls restore_work.
-void draw_drafts(Application& app, const char* title, Work::Kind kind);
+class DraftList {
+ public:
+  DraftList(Drafts& drafts, FileActions& files, Messages& messages)
+      : drafts_(drafts), files_(files), messages_(messages) {}
+
+  // A heading and a row for each draft of those kinds, if there is any. A click on one restores it, by
+  // `restore` if that is given.
+  void draw(const char* title, std::initializer_list<Work::Kind> kinds,
+            const std::function<void(const Work&)>& restore = {});
+
+ private:
+  Drafts& drafts_;
+  FileActions& files_;
+  Messages& messages_;
+};
 
 }  // namespace mandelscope

@@ -21,12 +21,13 @@ int parse_side(const std::string& text) {
 
 }  // namespace
 
-ExportDialog::ExportDialog(Application& app, std::string title, std::vector<Format> formats, Size size)
-    : Dialog(std::move(title), 30), formats_(std::move(formats)) {
+ExportDialog::ExportDialog(Exports& exports, FileChooser& chooser, const Scene& scene, std::string title,
+                           std::vector<Format> formats, Size size)
+    : Dialog(std::move(title), 30), exports_(exports), chooser_(chooser), formats_(std::move(formats)) {
   set_size(size);
   set_samples(kDefaultSamples);
-  path_ = (usual_folder(app) /
-           fmt::format("mandelscope-{}{}", zoom_text(app.scene().view.zoom), formats_[0].extension))
+  path_ = (chooser.usual_folder() /
+           fmt::format("mandelscope-{}{}", zoom_text(scene.view.zoom), formats_[0].extension))
               .string();
 }
 
@@ -46,7 +47,7 @@ void ExportDialog::draw_samples(bool offers_automatic) {
   tooltip("Samples averaged in each pixel");
 }
 
-void ExportDialog::draw_file(Workbench& workbench) {
+void ExportDialog::draw_file() {
   std::vector<const char*> names(formats_.size());
   std::ranges::transform(formats_, names.begin(), &Format::name);
   if (choice("Format", format_, names))
@@ -55,14 +56,13 @@ void ExportDialog::draw_file(Workbench& workbench) {
   if (text_field("File", path_)) follow_extension();
   tooltip(path_);
   field_label("");
-  if (!ImGui::Button("Choose the file…")) return;
-  workbench.dialogs.push(file_dialog(workbench.app, "Choose the file",
-                                     with_extension(path_, format().extension).filename().string(), "",
-                                     [this](const std::filesystem::path& path) {
-                                       path_ = path.string();
-                                       approved_path_ = path;
-                                       follow_extension();
-                                     }));
+  if (!button("Choose the file…")) return;
+  chooser_.ask_for_field("Choose the file", with_extension(path_, format().extension).filename().string(),
+                         [this](const std::filesystem::path& path) {
+                           path_ = path.string();
+                           approved_path_ = path;
+                           follow_extension();
+                         });
 }
 
 Size ExportDialog::typed_size() const {

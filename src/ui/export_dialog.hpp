@@ -7,7 +7,6 @@
 
 #include "app/file_actions.hpp"
 #include "ui/dialogs.hpp"
-#include "ui/workbench.hpp"
 
 namespace mandelscope {
 
@@ -24,13 +23,14 @@ class ExportDialog : public Dialog {
     int bit_depth = 0;
   };
 
-  ExportDialog(Application& app, std::string title, std::vector<Format> formats, Size size);
+  ExportDialog(Exports& exports, FileChooser& chooser, const Scene& scene, std::string title,
+               std::vector<Format> formats, Size size);
 
   // The first two are true when their text changes.
   bool draw_width();
   bool draw_height();
   void draw_samples(bool offers_automatic = false);
-  void draw_file(Workbench& workbench);
+  void draw_file();
 
   // Throws InputError unless both sides are numbers.
   Size typed_size() const;
@@ -38,30 +38,33 @@ class ExportDialog : public Dialog {
   void set_width(int width) { width_ = std::to_string(width); }
   void set_height(int height) { height_ = std::to_string(height); }
   int samples() const;
-  // To the first choice that has at least as many.
+  // Selects the first choice that has at least that many samples.
   void set_samples(int samples);
   const Format& format() const { return formats_[format_]; }
 
   // Fills in what this class knows, and starts the job unless it is refused or the user keeps an old file.
   template <typename AnyJob>
-  void start(Workbench& workbench, AnyJob job) {
-    Application& app = workbench.app;
+  void start(AnyJob job) {
     job.size = typed_size();
     job.samples = samples();
-    job.path = with_extension(typed_path(usual_folder(app), path_), format().extension);
+    job.path = with_extension(typed_path(chooser_.usual_folder(), path_), format().extension);
     check_job(job);
-    const auto begin = [this, &app, job] {
-      start_export(app, job);
-      app.settings().folder = job.path.parent_path().string();
+    const auto begin = [this, job] {
+      exports_.start(job);
+      chooser_.remember_folder_of(job.path);
       close();
     };
     const std::filesystem::path first = first_file_of(job);
-    first == approved_path_ ? begin() : write_or_ask(workbench, first, begin);
+    first == approved_path_ ? begin() : chooser_.write_or_ask(first, begin);
   }
+
+  FileChooser& chooser() const { return chooser_; }
 
  private:
   void follow_extension();
 
+  Exports& exports_;
+  FileChooser& chooser_;
   std::vector<Format> formats_;
   std::string width_;
   std::string height_;

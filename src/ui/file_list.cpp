@@ -5,27 +5,26 @@
 #include <tuple>
 
 #include "app/thumbnails.hpp"
+#include "formats/extensions.hpp"
 #include "formats/text.hpp"
 #include "ui/imgui_session.hpp"
 #include "ui/widgets.hpp"
-#include "ui/workbench.hpp"
 
 namespace mandelscope {
 namespace {
 
 constexpr std::array kFileKinds{"All that Mandelscope knows", "Pictures", "Places, formulas and tours",
                                 "Palettes", "All files"};
-// Of the three kinds in the middle, each between spaces.
-constexpr std::array<std::string_view, 3> kKindExtensions{
-    " .png .jpg .jpeg .exr ", " .mandelscope .tour .toml .kfr .xpf .par .frm .upr .fct .txt ",
-    " .kfp .map .ugr .ggr .gpl "};
+// The extensions of the three kinds in the middle.
+constexpr std::array<std::span<const std::string_view>, 3> kKindExtensions{
+    kPictureExtensions, kPlaceExtensions, kPaletteExtensions};
 
 bool is_of_kind(const std::string& lower_case_name, std::size_t kind) {
   if (kind == kFileKinds.size() - 1) return true;
   const std::size_t dot = lower_case_name.rfind('.');
   if (dot == std::string::npos) return false;
-  const auto lists_it = [word = " " + lower_case_name.substr(dot) + " "](std::string_view extensions) {
-    return extensions.find(word) != std::string_view::npos;
+  const auto lists_it = [&](std::span<const std::string_view> extensions) {
+    return std::ranges::count(extensions, std::string_view(lower_case_name).substr(dot)) > 0;
   };
   return kind == 0 ? std::ranges::any_of(kKindExtensions, lists_it) : lists_it(kKindExtensions.at(kind - 1));
 }
@@ -81,8 +80,7 @@ void FileList::draw_filters() {
   if (text_field("Search", search_, "part of a name") || has_new_kind) filter();
 }
 
-std::optional<std::filesystem::path> FileList::draw(Workbench& workbench,
-                                                    const std::filesystem::path& chosen) {
+std::optional<std::filesystem::path> FileList::draw(const std::filesystem::path& chosen) {
   ImGui::BeginChild("files", {0, std::clamp(ImGui::GetIO().DisplaySize.y - em(19), em(4), em(24))});
   if (std::exchange(scrolls_to_top_, false)) ImGui::SetScrollY(0);
   if (shown_.empty()) text("Nothing here", kDimColour);
@@ -91,19 +89,19 @@ std::optional<std::filesystem::path> FileList::draw(Workbench& workbench,
   for (clipper.Begin(static_cast<int>(shown_.size())); clipper.Step();) {
     for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
       const Row& row = rows_[shown_[index]];
-      if (draw_row(workbench, row, row.path == chosen)) clicked = row.path;
+      if (draw_row(row, row.path == chosen)) clicked = row.path;
     }
   }
   ImGui::EndChild();
   return clicked;
 }
 
-bool FileList::draw_row(Workbench& workbench, const Row& row, bool is_chosen) {
+bool FileList::draw_row(const Row& row, bool is_chosen) {
   const ImVec2 low = ImGui::GetCursorScreenPos();
   const ImVec2 extent(em(4), em(2.25F));
   ImGui::PushID(&row);
-  const bool clicked =
-      ImGui::Selectable("##row", is_chosen, ImGuiSelectableFlags_AllowDoubleClick, {0, extent.y});
+  const bool clicked = control(
+      row.name, ImGui::Selectable("##row", is_chosen, ImGuiSelectableFlags_AllowDoubleClick, {0, extent.y}));
   ImGui::PopID();
   if (!ImGui::IsItemVisible()) return clicked;
 
@@ -114,7 +112,7 @@ bool FileList::draw_row(Workbench& workbench, const Row& row, bool is_chosen) {
     const ImU32 colour = ImGui::GetColorU32(ImGuiCol_TabActive);
     list.AddRectFilled({low.x + em(1.1F), low.y + em(0.45F)}, {low.x + em(1.9F), low.y + em(0.7F)}, colour);
     list.AddRectFilled({low.x + em(1.1F), low.y + em(0.7F)}, {low.x + em(2.9F), low.y + em(1.8F)}, colour);
-  } else if (const PictureTexture* texture = thumbnail(workbench, row.path, pixels)) {
+  } else if (const PictureTexture* texture = thumbnail(row.path, pixels)) {
     list.AddImageRounded(imgui_texture(texture->id()), low, {low.x + extent.x, low.y + extent.y}, {0, 0},
                          {1, 1}, IM_COL32_WHITE, em(0.2F));
   }
@@ -123,25 +121,23 @@ bool FileList::draw_row(Workbench& workbench, const Row& row, bool is_chosen) {
   return clicked;
 }
 
-const PictureTexture* FileList::thumbnail(Workbench& workbench, const std::filesystem::path& path,
-                                          Size size) {
+const PictureTexture* FileList::thumbnail(const std::filesystem::path& path, Size size) {
   if (const auto known = thumbnails_->of_file.find(path); known != thumbnails_->of_file.end())
     return known->second ? &*known->second : nullptr;
   if (std::exchange(thumbnails_->is_busy, true)) return nullptr;
-  workbench.app.jobs().start(
-      Job::Kind::Background, "Drawing a thumbnail",
-      [&api = workbench.api, owner = std::weak_ptr(thumbnails_), path, size](const Progress& progress) {
-        return [&api, owner, path, bitmap = thumbnail_of_file(path, size, progress)] {
-          constexpr std::size_t kMostKept = 500;
-          const std::shared_ptr<Thumbnails> thumbnails = owner.lock();
-          if (!thumbnails) return;
-          thumbnails->is_busy = false;
-          if (thumbnails->of_file.size() >= kMostKept) thumbnails->of_file.clear();
-          std::optional<PictureTexture>& texture = thumbnails->of_file[path];
-          if (bitmap)
-            texture.emplace(api, PictureTexture::Alpha::Ignored).upload(bitmap->size, bitmap->pixels);
-        };
-      });
+  jobs_.start(Job::Kind::Background, "Drawing a thumbnail",
+              [&api = api_, owner = std::weak_ptr(thumbnails_), path, size](const Progress& progress) {
+                return [&api, owner, path, bitmap = thumbnail_of_file(path, size, progress)] {
+                  constexpr std::size_t kMostKept = 500;  // many screens of rows, in a few MB
+                  const std::shared_ptr<Thumbnails> thumbnails = owner.lock();
+                  if (!thumbnails) return;
+                  thumbnails->is_busy = false;
+                  if (thumbnails->of_file.size() >= kMostKept) thumbnails->of_file.clear();
+                  std::optional<PictureTexture>& texture = thumbnails->of_file[path];
+                  if (bitmap)
+                    texture.emplace(api, PictureTexture::Alpha::Ignored).upload(bitmap->size, bitmap->pixels);
+                };
+              });
   return nullptr;
 }
 

@@ -8,21 +8,22 @@
 #include <string>
 #include <vector>
 
+#include "app/jobs.hpp"
 #include "ui/picture_texture.hpp"
 
 namespace mandelscope {
 
-struct Workbench;
-
 // Files and folders as rows, with filters. Those in sight get thumbnails, one at a time in the background.
 class FileList {
  public:
+  FileList(Jobs& jobs, const gl::Api& api) : jobs_(jobs), api_(api) {}
+
   void show_folder(const std::filesystem::path& folder);
-  // In that order, and only those that exist.
+  // Lists those of the files that exist, in the order given.
   void show_files(std::span<const std::string> paths);
 
   // Gives the row that is clicked.
-  std::optional<std::filesystem::path> draw(Workbench& workbench, const std::filesystem::path& chosen);
+  std::optional<std::filesystem::path> draw(const std::filesystem::path& chosen);
   void show_every_kind();
   void draw_filters();
 
@@ -40,9 +41,11 @@ class FileList {
 
   void add(std::string name, const std::filesystem::path& path, bool is_file);
   void filter();
-  bool draw_row(Workbench& workbench, const Row& row, bool is_chosen);
-  const PictureTexture* thumbnail(Workbench& workbench, const std::filesystem::path& path, Size size);
+  bool draw_row(const Row& row, bool is_chosen);
+  const PictureTexture* thumbnail(const std::filesystem::path& path, Size size);
 
+  Jobs& jobs_;
+  const gl::Api& api_;
   std::vector<Row> rows_;
   std::vector<std::size_t> shown_;
   int kind_ = 0;

@@ -2,18 +2,16 @@
 
 #include <fmt/format.h>
 
-#include "app/file_actions.hpp"
 #include "app/formula_actions.hpp"
 #include "app/wording.hpp"
 #include "model/deep_form.hpp"
 #include "model/navigation.hpp"
-#include "ui/draft_list.hpp"
 #include "ui/widgets.hpp"
 
 namespace mandelscope {
 namespace {
 
-// To fit below a thumbnail.
+// Shortens a title to fit below a thumbnail.
 void abbreviate(std::string& title) {
   constexpr std::string_view kLongWord = "Perpendicular ";
   if (title.starts_with(kLongWord)) title.replace(0, kLongWord.size(), "Perp. ");
@@ -33,7 +31,7 @@ void FormulaPanel::draw_picker() {
   const float width = card_width(kColumns);
   if (!std::exchange(has_asked_for_cards_, true)) {
     const int pixels = static_cast<int>(width * ImGui::GetIO().DisplayFramebufferScale.x);
-    app_.jobs().start(Job::Kind::Quiet, "Drawing the formulas", [this, pixels](const Progress& progress) {
+    jobs_.start(Job::Kind::Quiet, "Drawing the formulas", [this, pixels](const Progress& progress) {
       return [this, places = formula_places({pixels, pixels * 2 / 3}, progress)] {
         cards_ = cards_for(api_, places);
         for (PlaceCard& card : cards_) abbreviate(card.place.name);
@@ -48,40 +46,39 @@ void FormulaPanel::draw_picker() {
       column = 0;
     }
     if (column++ % kColumns != 0) ImGui::SameLine();
-    if (card.draw(width, has_same_text(fractal, app_.scene().fractal))) show_formula(app_, fractal);
+    if (card.draw(width, has_same_text(fractal, explorer_.scene().fractal))) show_formula(explorer_, fractal);
     tooltip(fractal.typed ? fractal.typed->text()
                           : fmt::format("{}: {}", title_of(fractal), fractal.formula.text()));
   }
 }
 
 void FormulaPanel::draw_typed() {
-  Scene scene = app_.scene();
-  typed_editor_.draw(scene.fractal, app_.drafts());
-  app_.explorer().adjust(scene);
-  draw_drafts(app_, "Earlier formulas", {Work::Kind::Typed, Work::Kind::FaultyText}, [&](const Work& work) {
+  Scene scene = explorer_.scene();
+  typed_editor_.draw(scene.fractal, drafts_);
+  explorer_.adjust(scene);
+  draft_list_.draw("Earlier formulas", {Work::Kind::Typed, Work::Kind::FaultyText}, [&](const Work& work) {
     if (work.kind == Work::Kind::Typed) {
-      restore_work(app_, work);
+      explorer_.go_to(explorer_.in_present_look(work.scene));
       return typed_editor_.start_again();
     }
     typed_editor_.set_text(work.text, scene.fractal);
-    app_.explorer().go_to(scene);
+    explorer_.go_to(scene);
   });
 }
 
 void FormulaPanel::draw_hybrid() {
-  Scene scene = app_.scene();
+  Scene scene = explorer_.scene();
   const Fractal drawn = as_drawn(scene.fractal);
   Formula formula = drawn.formula;
   if (drawn.typed) wrapped_text("A change here replaces the typed formula.", kWarningColour);
   hybrid_editor_.draw(formula);
   if (formula != drawn.formula) scene.fractal = {drawn.julia, formula};
-  app_.explorer().adjust(scene);
-  draw_drafts(app_, "Earlier hybrids", Work::Kind::Hybrid);
+  explorer_.adjust(scene);
+  draft_list_.draw("Earlier hybrids", {Work::Kind::Hybrid});
 }
 
 void FormulaPanel::draw_stretch() {
-  constexpr double kHighestRatio = 1e11;
-  Scene scene = app_.scene();
+  Scene scene = explorer_.scene();
   glm::dmat2& transform = scene.view.transform;
   const Stretch stretch = stretch_of(transform);
   double ratio = stretch.ratio;
@@ -90,17 +87,18 @@ void FormulaPanel::draw_stretch() {
   bool mirrored = is_mirrored(transform);
 
   wrapped_text("Ctrl+Shift+drag stretches the picture itself.", kDimColour);
-  bool stretches = slider("Stretch", ratio, 1, kHighestRatio, "%.4g : 1", ImGuiSliderFlags_Logarithmic);
+  bool stretches =
+      slider("Stretch", ratio, 1, Explorer::kHighestStretch, "%.4g : 1", ImGuiSliderFlags_Logarithmic);
   tooltip("Ctrl+click to type a value");
   stretches |= slider("Along", stretch_degrees_, -90, 90, "%.2f°");
   if (stretches) transform = with_stretch(transform, {ratio, stretch_degrees_});
   if (slider("Rotation", rotation, -180, 180, "%.2f°")) scene.view = with_rotation(scene.view, rotation);
-  if (ImGui::Checkbox("Mirrored", &mirrored)) transform *= kFlip;
-  ImGui::Checkbox("Keep unskewed while zooming", &app_.settings().keeps_unskewed);
-  if (ImGui::Button("Unskew")) unskew_view(app_);
+  if (checkbox("Mirrored", mirrored)) transform *= kFlip;
+  checkbox("Keep unskewed while zooming", settings_.keeps_unskewed);
+  if (button("Unskew")) unskewer_.unskew();
   ImGui::SameLine();
-  if (ImGui::Button("Reset the stretch")) transform = with_stretch(transform, {});
-  app_.messages().attempt([&] { app_.explorer().adjust(scene); });
+  if (button("Reset the stretch")) transform = with_stretch(transform, {});
+  messages_.attempt([&] { explorer_.adjust(scene); });
 }
 
 }  // namespace mandelscope

@@ -31,9 +31,12 @@ std::vector<InputEvent> FrameClock::await_frame(std::optional<double> wanted) {
 }
 
 std::optional<double> FrameClock::follow_up_seconds() const {
-  constexpr double kTooltipSeconds = 0.8;
-  if (frames_owed_ > 0) return frames_owed_ > 1 ? 0 : 0.05;
-  if (ImGui::GetIO().WantCaptureMouse && since_input_.seconds() < kTooltipSeconds) return 0.1;
+  constexpr double kTooltipSeconds = 0.8;  // longer than a tooltip's delay
+  constexpr double kTooltipPollSeconds = 0.1;
+  constexpr double kLastFrameSeconds =
+      0.05;  // the last frame owed can wait, and may merge with the next input
+  if (frames_owed_ > 0) return frames_owed_ > 1 ? 0 : kLastFrameSeconds;
+  if (ImGui::GetIO().WantCaptureMouse && since_input_.seconds() < kTooltipSeconds) return kTooltipPollSeconds;
   return std::nullopt;
 }
 

@@ -21,7 +21,7 @@ void GradientEditor::draw(Palette& palette) {
 
 void GradientEditor::draw_bar(const Palette& palette, std::vector<ColourStop>& stops) {
   const float radius = em(0.4F);
-  ImGui::InvisibleButton("gradient", {std::max(em(2), ImGui::GetContentRegionAvail().x), em(2.4F)});
+  invisible_button("gradient", {std::max(em(2), ImGui::GetContentRegionAvail().x), em(2.4F)});
   const ImVec2 low(ImGui::GetItemRectMin().x + radius, ImGui::GetItemRectMin().y);
   const ImVec2 high(ImGui::GetItemRectMax().x - radius, ImGui::GetItemRectMax().y - radius);
   const auto x_of = [&](const ColourStop& stop) {
@@ -58,25 +58,21 @@ void GradientEditor::draw_bar(const Palette& palette, std::vector<ColourStop>& s
 }
 
 void GradientEditor::draw_tools(std::vector<ColourStop>& stops) {
-  constexpr std::size_t kEasilyEdited = 16;
-  ImGui::BeginDisabled(stops.size() <= 2);
-  if (ImGui::Button("Remove")) stops.erase(stops.begin() + static_cast<std::ptrdiff_t>(selected_));
-  ImGui::EndDisabled();
+  constexpr std::size_t kEasilyEdited = 16;  // stops whose markers have room on the bar
+  if (button("Remove", stops.size() > 2)) stops.erase(stops.begin() + static_cast<std::ptrdiff_t>(selected_));
   ImGui::SameLine();
-  if (ImGui::Button("Reverse")) {
+  if (button("Reverse")) {
     for (ColourStop& stop : stops) stop.position = std::fmod(1 - stop.position, 1.0);
     std::ranges::stable_sort(stops, {}, &ColourStop::position);
   }
   ImGui::SameLine();
-  if (ImGui::Button("Even")) {
+  if (button("Even")) {
     for (std::size_t i = 0; i < stops.size(); ++i) stops[i].position = static_cast<double>(i) / stops.size();
   }
   tooltip("Spaces the stops evenly");
   ImGui::SameLine();
-  ImGui::BeginDisabled(stops.size() <= kEasilyEdited);
-  if (ImGui::Button("Thin"))
+  if (button("Thin", stops.size() > kEasilyEdited))
     stops = thinned_stops({.stops = stops}, std::clamp(stops.size() / 2, kEasilyEdited, 2 * kEasilyEdited));
-  ImGui::EndDisabled();
   tooltip("Keeps only the stops that shape the gradient, so that an imported one can be edited");
 }
 

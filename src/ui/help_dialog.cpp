@@ -7,7 +7,6 @@
 #include "ui/dialogs.hpp"
 #include "ui/imgui_session.hpp"
 #include "ui/widgets.hpp"
-#include "ui/workbench.hpp"
 
 namespace mandelscope {
 namespace {
@@ -40,20 +39,13 @@ void list_steering() {
   }
 }
 
-void list_commands(const char* title, Menu menu, float keys_width) {
-  heading(title);
-  for (const MenuCommand& command : menu_commands()) {
-    if (command.menu == menu && !command.shortcuts.empty())
-      help_row(command.shortcuts.front().text(), command.label, keys_width);
-  }
-}
-
 class HelpDialog : public Dialog {
  public:
-  HelpDialog() : Dialog("Keys and mouse", 50) {}
+  explicit HelpDialog(std::span<const MenuCommand> commands)
+      : Dialog("Keys and mouse", 50), commands_(commands) {}
 
  private:
-  void draw(Workbench&) override {
+  void draw() override {
     if (!ImGui::BeginTable("columns", 3)) return;
     ImGui::TableNextColumn();
     list_steering();
@@ -68,24 +60,38 @@ class HelpDialog : public Dialog {
     list_commands("Formula", Menu::Formula, em(5.8F));
     ImGui::EndTable();
   }
+
+  void list_commands(const char* title, Menu menu, float keys_width) const {
+    heading(title);
+    for (const MenuCommand& command : commands_) {
+      if (command.menu == menu && !command.shortcuts.empty())
+        help_row(command.shortcuts.front().text(), command.label, keys_width);
+    }
+  }
+
+  std::span<const MenuCommand> commands_;
 };
 
 class AboutDialog : public Dialog {
  public:
-  explicit AboutDialog(const gl::Api& api) : Dialog("About", 28), icon_(api, PictureTexture::Alpha::Kept) {
+  AboutDialog(const gl::Api& api, const LiveView& view, const std::filesystem::path& config_folder)
+      : Dialog("About", 28),
+        view_(view),
+        config_folder_(config_folder.string()),
+        icon_(api, PictureTexture::Alpha::Kept) {
     const Bitmap icon = decode_png(asset("icon.png"));
     icon_.upload(icon.size, icon.pixels);
   }
 
  private:
-  void draw(Workbench& workbench) override {
+  void draw() override {
     ImGui::Image(imgui_texture(icon_.id()), {em(6), em(6)});
     ImGui::SameLine(0, em(1));
     ImGui::BeginGroup();
     text(fmt::format("Mandelscope {}", program_version()), kAccentColour);
     wrapped_text("A fast, deep fractal explorer.");
-    wrapped_text("Drawing with " + device_text(workbench.app.view().status().device), kDimColour);
-    wrapped_text("Settings are in " + workbench.app.options().config_folder.string(), kDimColour);
+    wrapped_text("Drawing with " + device_text(view_.status().device), kDimColour);
+    wrapped_text("Settings are in " + config_folder_, kDimColour);
     ImGui::EndGroup();
     ImGui::Spacing();
     wrapped_text(
@@ -94,17 +100,20 @@ class AboutDialog : public Dialog {
         kDimColour);
   }
 
+  const LiveView& view_;
+  std::string config_folder_;
   PictureTexture icon_;
 };
 
 }  // namespace
 
-std::unique_ptr<Dialog> about_dialog(Workbench& workbench) {
-  return std::make_unique<AboutDialog>(workbench.api);
+std::unique_ptr<Dialog> about_dialog(const gl::Api& api, const LiveView& view,
+                                     const std::filesystem::path& config_folder) {
+  return std::make_unique<AboutDialog>(api, view, config_folder);
 }
 
-std::unique_ptr<Dialog> help_dialog() {
-  return std::make_unique<HelpDialog>();
+std::unique_ptr<Dialog> help_dialog(std::span<const MenuCommand> commands) {
+  return std::make_unique<HelpDialog>(commands);
 }
 
 }  // namespace mandelscope

@@ -49,12 +49,12 @@ void draw_handle(float x, ImVec2 low, ImVec2 high, ImU32 colour) {
   list.AddCircleFilled({x, low.y + em(0.15F)}, em(0.28F), colour);
 }
 
-void drag_handles(Application& app, const Axis& axis, ContrastRange range) {
+void drag_handles(Explorer& explorer, const Axis& axis, ContrastRange range) {
   const ImGuiIO& io = ImGui::GetIO();
   bool& holds_low = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID("holds low"));
   if (ImGui::IsItemActivated())
     holds_low = io.MousePos.x < (axis.x_of(range.low) + axis.x_of(range.high)) / 2;
-  Scene scene = app.scene();
+  Scene scene = explorer.scene();
   if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
     scene.look.contrast = ContrastMode::Automatic;
   } else if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) {
@@ -65,30 +65,31 @@ void drag_handles(Application& app, const Axis& axis, ContrastRange range) {
     scene.look.contrast = ContrastMode::Locked;
     scene.look.range = range;
   }
-  app.explorer().adjust(scene);
+  explorer.adjust(scene);
 }
 
 }  // namespace
 
-void draw_histogram(Application& app, float height) {
-  ImGui::InvisibleButton("histogram", {std::max(em(1), ImGui::GetContentRegionAvail().x), height});
-  const ViewStatus& status = app.view().status();
+void draw_histogram(Explorer& explorer, const ViewStatus& status, float height) {
+  invisible_button("histogram", {std::max(em(1), ImGui::GetContentRegionAvail().x), height});
+
   if (!status.statistics || status.statistics->escaped == 0) return;
   const Statistics& statistics = *status.statistics;
   const ImVec2 low = ImGui::GetItemRectMin();
   const ImVec2 high = ImGui::GetItemRectMax();
-  const ContrastMode mode = app.scene().look.contrast;
+  const ContrastMode mode = explorer.scene().look.contrast;
   if (mode == ContrastMode::Off) return draw_bars(statistics, low, high, low.x, high.x);
 
   const Axis axis{statistics.min, std::max(1e-9, std::log2(1 + statistics.max - statistics.min)), low.x,
                   high.x - low.x};
-  const ContrastRange range = mode == ContrastMode::Locked ? app.scene().look.range : status.contrast.range;
+  const ContrastRange range =
+      mode == ContrastMode::Locked ? explorer.scene().look.range : status.contrast.range;
   draw_bars(statistics, low, high, axis.x_of(range.low), axis.x_of(range.high));
   for (const double value : {range.low, range.high}) {
     draw_handle(axis.x_of(value), low, high, mode == ContrastMode::Locked ? kWarningColour : kAccentColour);
   }
   if (ImGui::IsItemHovered()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
-  drag_handles(app, axis, range);
+  drag_handles(explorer, axis, range);
   tooltip("Escape values. Drag a handle to set the contrast and lock it; double-click for automatic.");
 }
 

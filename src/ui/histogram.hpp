@@ -1,11 +1,12 @@
 #pragma once
 
-#include "app/application.hpp"
+#include "app/explorer.hpp"
+#include "viewport/request.hpp"
 
 namespace mandelscope {
 
 // The picture's escape values, with the ends of the contrast range as handles. Dragging one locks the
 // contrast, and a double click frees it.
-void draw_histogram(Application& app, float height);
+void draw_histogram(Explorer& explorer, const ViewStatus& status, float height);
 
 }  // namespace mandelscope

@@ -7,7 +7,7 @@ namespace {
 
 bool draw_switch(const char* label, bool& is_on, std::string_view hint) {
   ImGui::PushID(&is_on);
-  const bool clicked = is_on ? accent_button(label) : ImGui::Button(label);
+  const bool clicked = is_on ? accent_button(label) : button(label);
   ImGui::PopID();
   tooltip(hint);
   ImGui::SameLine();
@@ -71,9 +71,7 @@ bool HybridEditor::draw_rows() {
   for (int index = 0; index < std::ssize(rows_); ++index) {
     HybridRow& row = rows_[index];
     ImGui::PushID(index);
-    ImGui::BeginDisabled(rows_.size() == 1);
-    const bool removes = ImGui::Button("×");
-    ImGui::EndDisabled();
+    const bool removes = button("×", rows_.size() != 1);
     tooltip("Remove this line");
     ImGui::SameLine(0, em(0.5F));
     if (row.other.empty()) {
@@ -86,7 +84,7 @@ bool HybridEditor::draw_rows() {
     changed |= removes;
   }
   ImGui::PopStyleVar(2);
-  if (std::ssize(rows_) >= Formula::kMaxLines || !ImGui::Button("Add a line")) return changed;
+  if (std::ssize(rows_) >= Formula::kMaxLines || !button("Add a line")) return changed;
   rows_.emplace_back();
   return true;
 }

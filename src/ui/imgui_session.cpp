@@ -43,6 +43,17 @@ void add_font(std::string_view bytes, int index, float pixels, const ImWchar* ra
                                              pixels, &config, ranges);
 }
 
+// The scroll of the text field that was drawn last. It scrolls sideways only while it is being edited.
+float sideways_scroll() {
+  const ImGuiInputTextState* state = ImGui::GetInputTextState(ImGui::GetActiveID());
+  if (state == nullptr || !ImGui::IsItemActive()) return 0;
+#if IMGUI_VERSION_NUM >= 19120
+  return state->Scroll.x;
+#else
+  return state->ScrollX;
+#endif
+}
+
 }  // namespace
 
 ImGuiSession::ImGuiSession(NativeWindow& window) : window_(window) {
@@ -56,7 +67,7 @@ ImGuiSession::ImGuiSession(NativeWindow& window) : window_(window) {
     throw Failure("Dear ImGui cannot load OpenGL");
   }
   ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
-  io.UserData = this;
+  io.UserData = &reports_;
 #if IMGUI_VERSION_NUM >= 19200
   add_font(asset("interface.font"), 0, kFontPixels, nullptr);
 #endif
@@ -77,7 +88,7 @@ void ImGuiSession::set_scale(float content_scale, float pixels_per_unit) {
   ImGuiIO& io = ImGui::GetIO();
   io.Fonts->Clear();
   ranges_.assign(kUsualRanges.begin(), kUsualRanges.end());
-  for (const char32_t character : rare_characters_)
+  for (const char32_t character : reports_.rare_characters)
     ranges_.insert(ranges_.end(), 2, static_cast<ImWchar>(character));
   ranges_.push_back(0);
   const float pixels = std::round(kFontPixels * content_scale);
@@ -95,7 +106,7 @@ void ImGuiSession::set_scale(float content_scale, float pixels_per_unit) {
 
 void ImGuiSession::load_fallbacks() {
   constexpr std::size_t kMaxFontBytes = 256 << 20;
-  for (const FontFile& file : fonts_with(rare_characters_)) {
+  for (const FontFile& file : fonts_with(reports_.rare_characters)) {
     if (std::ranges::any_of(fallbacks_, [&](const auto& loaded) { return loaded.first == file; })) continue;
     try {
       fallbacks_.emplace_back(file, read_file(file.path, kMaxFontBytes));
@@ -108,6 +119,10 @@ void ImGuiSession::load_fallbacks() {
   }
 }
 
+WidgetReports& widget_reports() {
+  return *static_cast<WidgetReports*>(ImGui::GetIO().UserData);
+}
+
 std::string drawable(std::string_view text) {
   if (std::ranges::all_of(text, [](char byte) { return (byte & 0x80) == 0; })) return std::string(text);
   std::u32string characters;
@@ -116,12 +131,11 @@ std::string drawable(std::string_view text) {
     next += std::max(1, ImTextCharFromUtf8(&character, next, text.data() + text.size()));
     characters.push_back(character);
   }
-  ImGuiSession& session = *static_cast<ImGuiSession*>(ImGui::GetIO().UserData);
+  WidgetReports& reports = widget_reports();
   const std::u32string ordered = in_drawing_order(characters);
   // A text field shows them as they were typed.
   for (const char32_t character : characters + ordered) {
-    if (!is_usual(character))
-      session.has_new_characters_ |= session.rare_characters_.insert(character).second;
+    if (!is_usual(character)) reports.has_new_characters |= reports.rare_characters.insert(character).second;
   }
   std::string result;
   for (const char32_t character : ordered) {
@@ -134,8 +148,8 @@ std::string drawable(std::string_view text) {
 
 void ImGuiSession::begin_frame([[maybe_unused]] std::span<const InputEvent> events, float magnification) {
   const float scale = window_.content_scale() * magnification;
-  if (has_new_characters_) load_fallbacks();
-  if (std::exchange(has_new_characters_, false) || scale != content_scale_)
+  if (reports_.has_new_characters) load_fallbacks();
+  if (std::exchange(reports_.has_new_characters, false) || scale != content_scale_)
     set_scale(scale, window_.pixels_per_unit());
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
@@ -176,6 +190,30 @@ void ImGuiSession::end_frame() {
 ImTextureID imgui_texture(unsigned gl_texture) {
   // A pointer in older versions, and an integer in newer ones.
   return std::bit_cast<ImTextureID>(std::uintptr_t{gl_texture});
+}
+
+void close_menus() {
+  ImGui::ClosePopupToLevel(0, true);
+}
+
+float hovered_seconds() {
+  return ImGui::GetCurrentContext()->HoveredIdTimer;
+}
+
+float slider_handle_x(double value, double low, double high, const char* format, ImGuiSliderFlags flags) {
+  ImRect handle;
+  ImGui::SliderBehavior({ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}, ImGui::GetID("##never active"),
+                        ImGuiDataType_Double, &value, &low, &high, format, flags, &handle);
+  return handle.GetCenter().x;
+}
+
+std::optional<TextArea> last_text_area() {
+  const ImVector<ImGuiWindow*>& children = ImGui::GetCurrentWindow()->DC.ChildWindows;
+  if (children.empty() || !ImGui::IsItemVisible()) return std::nullopt;
+  const ImGuiWindow& field = *children.back();
+  return TextArea{field.DrawList,          field.Pos,
+                  field.Rect().Max,        field.InnerClipRect.Min,
+                  field.InnerClipRect.Max, {sideways_scroll(), field.Scroll.y}};
 }
 
 }  // namespace mandelscope

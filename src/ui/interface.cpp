@@ -1,11 +1,7 @@
 #include "ui/interface.hpp"
 
-#include <fmt/format.h>
-#include <imgui_internal.h>
-
 #include "app/wording.hpp"
-#include "ui/commands.hpp"
-#include "ui/draft_list.hpp"
+#include "ui/imgui_session.hpp"
 #include "ui/widgets.hpp"
 
 namespace mandelscope {
@@ -18,53 +14,49 @@ bool is_menu_open() {
 }  // namespace
 
 Interface::Interface(Application& app, NativeWindow& window, Compositor& compositor, const gl::Api& api)
-    : workbench_{app, window, compositor, api},
+    : app_(app),
+      window_(window),
+      api_(api),
+      panels_(app, api, stage_),
+      capturer_(app.explorer(), app.view(), app.messages(), compositor, api),
+      commands_(app, panels_, capturer_, window, api, state_),
       steering_(app.explorer()),
-      formula_panel_(app, api),
-      side_panels_{{"Places", &Settings::shows_places,
-                    [this] {
-                      workbench_.places.draw(workbench_.dialogs);
-                      draw_drafts(workbench_.app, "Where windows were left", Work::Kind::Place);
-                    }},
-                   {"Formula", &Settings::shows_formulas, [this] { formula_panel_.draw(); }},
-                   {"Colour", &Settings::shows_colours, [this] { colour_panel_.draw(); }},
-                   {"Tour", &Settings::shows_tour, [this] { tour_panel_.draw(); }}} {}
+      menu_bar_(commands_, app.explorer(), app.view(), app.render_choices(), app.settings(), app.jobs()) {}
 
 void Interface::handle(std::span<const InputEvent> events) {
   waiting_.insert(waiting_.end(), events.begin(), events.end());
-  for (; !waiting_.empty() && !workbench_.holds_input(); waiting_.pop_front()) {
+  for (; !waiting_.empty() && !capturer_.holds_input(); waiting_.pop_front()) {
     InputEvent& event = waiting_.front();
-    event.position = workbench_.stage.to_picture(event.position);
+    event.position = stage_.to_picture(event.position);
     if (event.kind == InputEvent::Kind::Key) {
       handle_key(event);
     } else if (event.kind == InputEvent::Kind::Drop) {
-      workbench_.open(event.path);
+      panels_.open(event.path);
     } else if (event.kind != InputEvent::Kind::Other) {
-      if (event.kind != InputEvent::Kind::Move && !ImGui::GetIO().WantCaptureMouse)
-        workbench_.app.tour().pause();
+      if (event.kind != InputEvent::Kind::Move && !ImGui::GetIO().WantCaptureMouse) app_.tour().pause();
       steering_.on_mouse(event, ImGui::GetIO().WantCaptureMouse);
     }
   }
-  if (glfwWindowShouldClose(workbench_.window.handle())) {
-    glfwSetWindowShouldClose(workbench_.window.handle(), GLFW_FALSE);
-    workbench_.quit();
+  if (glfwWindowShouldClose(window_.handle())) {
+    glfwSetWindowShouldClose(window_.handle(), GLFW_FALSE);
+    commands_.quit();
   }
 }
 
 void Interface::handle_key(const InputEvent& event) {
-  Dialog* dialog = workbench_.dialogs.top();
+  Dialog* dialog = panels_.dialogs().top();
   const bool is_typing = dialog || ImGui::GetIO().WantTextInput;
   steering_.on_key(event, is_typing);
   if (event.action == GLFW_PRESS) {
     const bool escape = event.key == GLFW_KEY_ESCAPE;
-    if (escape && is_menu_open()) return ImGui::ClosePopupToLevel(0, true);
+    if (escape && is_menu_open()) return close_menus();
     if (escape && steering_.cancel_box()) return;
     if (dialog && (escape || event.key == GLFW_KEY_F1)) return dialog->close();
     if (dialog && (event.key == GLFW_KEY_ENTER || event.key == GLFW_KEY_KP_ENTER))
-      return workbench_.dialogs.press_enter();
+      return panels_.dialogs().press_enter();
   }
-  const MenuCommand* command = command_for(event);
-  TourPlayer& tour = workbench_.app.tour();
+  const MenuCommand* command = commands_.find(event);
+  TourPlayer& tour = app_.tour();
   const bool is_modifier = event.code >= GLFW_KEY_LEFT_SHIFT;
   if (tour.is_playing() && event.action == GLFW_PRESS && !is_modifier &&
       !(command && command->lets_tour_play)) {
@@ -75,90 +67,87 @@ void Interface::handle_key(const InputEvent& event) {
       !command)
     return press_number(event.code - GLFW_KEY_0, (event.modifiers & GLFW_MOD_CONTROL) != 0);
   if (!command || (is_typing && !command->works_in_dialogs)) return;
-  workbench_.aim = cursor_on_picture().value_or(centre_of(workbench_.app.explorer().size()));
-  run_command(*command, workbench_);
+  state_.aim = cursor_on_picture().value_or(centre_of(app_.explorer().size()));
+  commands_.run(*command);
 }
 
 void Interface::press_number(int key, bool sets) {
-  Application& app = workbench_.app;
-  app.messages().attempt(
-      [&] { sets ? app.studio().set_favourite(key, app.scene().look) : app.studio().use_favourite(key); });
+  app_.messages().attempt(
+      [&] { sets ? app_.studio().set_favourite(key, app_.scene().look) : app_.studio().use_favourite(key); });
 }
 
 std::optional<glm::dvec2> Interface::cursor_on_picture() const {
   const std::optional<glm::dvec2> cursor = steering_.cursor();
-  const Size size = workbench_.app.explorer().size();
+  const Size size = app_.explorer().size();
   const bool inside =
       cursor && cursor->x >= 0 && cursor->y >= 0 && cursor->x < size.width && cursor->y < size.height;
   return inside && !ImGui::GetIO().WantCaptureMouse ? cursor : std::nullopt;
 }
 
 void Interface::place_picture() {
-  const Size size = workbench_.app.explorer().size();
-  const Dialog* dialog = workbench_.dialogs.top();
+  const Size size = app_.explorer().size();
+  const Dialog* dialog = panels_.dialogs().top();
   const std::optional<glm::dvec2> framed = dialog ? dialog->frame(size) : std::nullopt;
-  const bool has_panel = side_bar_.keep_one_open(workbench_.app.settings(), side_panels_);
-  covered_ = framed || (has_panel && workbench_.shows_interface) ? SideBar::width() : 0;
+  const bool has_panel = panels_.keep_one_open();
+  covered_ = framed || (has_panel && state_.is_shown) ? SideBar::width() : 0;
 
   const double hidden = covered_ * ImGui::GetIO().DisplayFramebufferScale.x;
   const glm::dvec2 room(std::max(size.width - hidden, 1.0), size.height);
   const glm::dvec2 whole(size.width, size.height);
   Stage stage;
   if (framed) {
-    constexpr double kShareOfRoom = 0.94;
+    constexpr double kShareOfRoom = 0.94;  // leaves a margin for the frame's grips
     const glm::dvec2 fit = room / glm::max(whole, *framed);
     stage.scale = kShareOfRoom * std::min(fit.x, fit.y);
   }
   stage.corner = glm::round((room - whole * stage.scale) / 2.0);
-  steering_.restage(workbench_.stage, stage);
-  workbench_.stage = stage;
+  steering_.restage(stage_, stage);
+  stage_ = stage;
 }
 
 void Interface::update(double seconds) {
-  Application& app = workbench_.app;
   place_picture();
-  workbench_.aim = cursor_on_picture().value_or(centre_of(app.explorer().size()));
-  app.update(seconds, steering_.thrust(workbench_.aim), workbench_.aim);
-  workbench_.deliver_capture();
-  if (!steering_.is_active() && !ImGui::IsAnyItemActive()) app.explorer().end_gesture();
-  if (app.explorer().is_moving() || app.tour().is_playing()) return;
-  workbench_.window.set_title("Mandelscope - " + summary_of(app.scene()));
+  state_.aim = cursor_on_picture().value_or(centre_of(app_.explorer().size()));
+  app_.update(seconds, steering_.thrust(state_.aim), state_.aim);
+  capturer_.deliver_capture();
+  if (!steering_.is_active() && !ImGui::IsAnyItemActive()) app_.explorer().end_gesture();
+  if (app_.explorer().is_moving() || app_.tour().is_playing()) return;
+  window_.set_title("Mandelscope - " + summary_of(app_.scene()));
 }
 
 void Interface::draw() {
-  Application& app = workbench_.app;
-  const bool previews =
-      workbench_.shows_interface && app.settings().shows_julia_preview && !app.scene().fractal.julia;
+  const bool previews = state_.is_shown && app_.settings().shows_julia_preview && !app_.scene().fractal.julia;
   if (!previews) julia_preview_.reset();
-  if (previews && !julia_preview_) julia_preview_.emplace(workbench_.api, app.options().wake);
-  if (workbench_.shows_interface) draw_panels();
-  if (workbench_.shows_interface || std::ranges::any_of(app.messages().shown(), &Message::is_problem))
-    notices_.draw(app, covered_);
+  if (previews && !julia_preview_) julia_preview_.emplace(api_, app_.options().wake);
+  if (state_.is_shown) draw_panels();
+  if (state_.is_shown || std::ranges::any_of(app_.messages().shown(), &Message::is_problem))
+    notices_.draw(app_.messages(), app_.jobs(), app_.view(), app_.explorer(), app_.settings().shows_details,
+                  covered_);
   if (const auto corner = steering_.box_corner())
-    draw_zoom_box(workbench_.stage, *corner, steering_.cursor().value_or(*corner));
-  workbench_.dialogs.show(workbench_);
+    draw_zoom_box(stage_, *corner, steering_.cursor().value_or(*corner));
+  panels_.dialogs().show(app_.explorer().size());
 }
 
 void Interface::draw_panels() {
-  Application& app = workbench_.app;
-  const Settings& settings = app.settings();
+  const Settings& settings = app_.settings();
   const std::optional<glm::dvec2> cursor = cursor_on_picture();
-  if (settings.shows_orbit && cursor) draw_orbit(app, workbench_.stage, *cursor);
-  draw_markers(app.explorer(), workbench_.stage, cursor);
-  if (julia_preview_) julia_preview_->draw(app, cursor);
-  const Dialog* dialog = workbench_.dialogs.top();
-  if (!dialog || !dialog->frame(app.explorer().size())) {
-    if (settings.shows_details) draw_details(app, covered_);
-    side_bar_.draw(app.settings(), side_panels_);
+  if (settings.shows_orbit && cursor) draw_orbit(app_.explorer(), stage_, *cursor);
+  draw_markers(app_.explorer(), stage_, cursor);
+  if (julia_preview_) julia_preview_->draw(app_.explorer(), app_.messages(), cursor);
+  const Dialog* dialog = panels_.dialogs().top();
+  if (!dialog || !dialog->frame(app_.explorer().size())) {
+    if (settings.shows_details)
+      draw_details(app_.explorer(), app_.view(), app_.view_actions(), app_.settings().morph_depth, covered_);
+    panels_.draw_side_bar();
   }
-  menu_bar_.draw(workbench_);
+  menu_bar_.draw();
 }
 
 bool Interface::is_held() const {
   // ImGui repeats a key that is held in a text field by itself, one frame at a time.
   constexpr std::array kRepeating{GLFW_KEY_BACKSPACE, GLFW_KEY_DELETE, GLFW_KEY_LEFT, GLFW_KEY_RIGHT};
-  const auto is_down = [&](int key) { return glfwGetKey(workbench_.window.handle(), key) == GLFW_PRESS; };
-  return steering_.is_flying() || workbench_.holds_input() || !waiting_.empty() ||
+  const auto is_down = [&](int key) { return glfwGetKey(window_.handle(), key) == GLFW_PRESS; };
+  return steering_.is_flying() || capturer_.holds_input() || !waiting_.empty() ||
          (ImGui::GetIO().WantTextInput && std::ranges::any_of(kRepeating, is_down));
 }
 

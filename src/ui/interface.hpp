@@ -2,14 +2,12 @@
 
 #include <deque>
 
-#include "ui/colour_panel.hpp"
-#include "ui/formula_panel.hpp"
+#include "ui/capturer.hpp"
 #include "ui/menu_bar.hpp"
 #include "ui/overlays.hpp"
-#include "ui/side_bar.hpp"
+#include "ui/panels.hpp"
 #include "ui/status_panels.hpp"
 #include "ui/steering.hpp"
-#include "ui/tour_panel.hpp"
 
 namespace mandelscope {
 
@@ -24,8 +22,8 @@ class Interface {
 
   // Whether frames must keep coming although no event arrives.
   bool is_held() const;
-  const Stage& stage() const { return workbench_.stage; }
-  bool quits() const { return workbench_.quits; }
+  const Stage& stage() const { return stage_; }
+  bool quits() const { return state_.quits; }
 
  private:
   void handle_key(const InputEvent& event);
@@ -34,15 +32,18 @@ class Interface {
   void place_picture();
   void draw_panels();
 
-  Workbench workbench_;
-  std::deque<InputEvent> waiting_;  // behind a capture
+  Application& app_;
+  NativeWindow& window_;
+  const gl::Api& api_;
+  InterfaceState state_;
+  Stage stage_;
+  Panels panels_;
+  Capturer capturer_;
+  Commands commands_;
+  std::deque<InputEvent> waiting_;  // held back until a capture is delivered
   Steering steering_;
   MenuBar menu_bar_;
-  ColourPanel colour_panel_{workbench_};
-  FormulaPanel formula_panel_;
-  TourPanel tour_panel_{workbench_};
-  std::vector<SidePanel> side_panels_;
-  SideBar side_bar_;
+
   float covered_ = 0;  // the width that the side bar takes in this frame
   Notices notices_;
   std::optional<JuliaPreview> julia_preview_;

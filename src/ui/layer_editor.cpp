@@ -11,21 +11,17 @@ namespace {
 
 constexpr ImGuiSliderFlags kByRatio = ImGuiSliderFlags_Logarithmic;
 
-// Of names as files spell them.
+// A choice among names as files spell them, shown in words.
 template <typename Enum>
 bool named_choice(const char* label, Enum& value, std::span<const std::string_view> names) {
-  field_label(label);
-  ImGui::PushID(label);
   const Enum before = value;
-  if (ImGui::BeginCombo("##names", in_words(names[static_cast<std::size_t>(value)]).c_str(),
-                        ImGuiComboFlags_HeightLargest)) {
+  if (begin_choice(label, in_words(names[static_cast<std::size_t>(value)]).c_str())) {
     for (std::size_t index = 0; index < names.size(); ++index) {
-      if (ImGui::Selectable(in_words(names[index]).c_str(), before == static_cast<Enum>(index)))
+      if (option(in_words(names[index]).c_str(), before == static_cast<Enum>(index)))
         value = static_cast<Enum>(index);
     }
     ImGui::EndCombo();
   }
-  ImGui::PopID();
   return value != before;
 }
 
@@ -78,12 +74,7 @@ void draw_layer_stack(Look& look, std::size_t& chosen) {
     draw_gradient(layer.palette, {high.x - em(8), ImGui::GetItemRectMin().y + em(0.2F)},
                   {high.x - em(0.4F), high.y - em(0.2F)});
   }
-  const auto button = [](const char* label, bool is_enabled) {
-    ImGui::BeginDisabled(!is_enabled);
-    const bool clicked = ImGui::Button(label);
-    ImGui::EndDisabled();
-    return clicked;
-  };
+
   if (button("Add a layer", layers.size() < Look::kMaxLayers))
     layers.insert(layers.begin() + static_cast<std::ptrdiff_t>(++chosen), new_layer());
   if (layers.size() == 1) return;
@@ -94,7 +85,7 @@ void draw_layer_stack(Look& look, std::size_t& chosen) {
   if (button("Lower", chosen > 0)) --chosen;
   std::swap(layers[before], layers[chosen]);
   ImGui::SameLine();
-  if (button("Delete", true)) layers.erase(layers.begin() + static_cast<std::ptrdiff_t>(chosen));
+  if (button("Delete")) layers.erase(layers.begin() + static_cast<std::ptrdiff_t>(chosen));
   chosen = std::min(chosen, layers.size() - 1);
 }
 
@@ -128,7 +119,7 @@ void draw_layer_mapping(Look& look, std::size_t index) {
   slider("Lines", layer.outline, 0, 10, layer.outline == 0 ? "none" : "%.1f wide");
   tooltip("Leaves only lines between the layer's steps or turns, as on a map");
   field_label("");
-  ImGui::Checkbox("The palette repeats", &layer.repeats);
+  checkbox("The palette repeats", layer.repeats);
 }
 
 }  // namespace mandelscope

@@ -5,7 +5,6 @@
 #include <array>
 #include <utility>
 
-#include "ui/commands.hpp"
 #include "ui/widgets.hpp"
 
 namespace mandelscope {
@@ -19,26 +18,26 @@ constexpr std::array<std::pair<Menu, const char*>, 7> kMenus{{{Menu::File, "File
                                                               {Menu::View, "View"},
                                                               {Menu::Help, "Help"}}};
 
-void draw_commands(Menu menu, Workbench& workbench) {
-  for (const MenuCommand& command : menu_commands()) {
+void draw_commands(Menu menu, const Commands& commands) {
+  for (const MenuCommand& command : commands.all()) {
     if (command.menu != menu) continue;
-    if (command.starts_group) ImGui::Separator();
     const std::string keys = command.shortcuts.empty() ? "" : command.shortcuts.front().text();
-    if (ImGui::MenuItem(command.label, keys.c_str(), command.is_checked && command.is_checked(workbench)))
-      run_command(command, workbench);
+    if (ImGui::MenuItem(command.label, keys.c_str(), command.is_checked && command.is_checked()))
+      commands.run(command);
     tooltip(command.hint);
+    if (command.ends_group) ImGui::Separator();
   }
 }
 
-void draw_precision_menu(Application& app) {
+void draw_precision_menu(Explorer& explorer, const DeviceInfo& device) {
   if (!ImGui::BeginMenu("Precision")) return;
   const auto offer = [&](const char* label, Precision precision, bool enabled, std::string_view hint) {
-    Scene scene = app.scene();
+    Scene scene = explorer.scene();
     if (ImGui::MenuItem(label, nullptr, std::exchange(scene.precision, precision) == precision, enabled))
-      app.explorer().go_to(scene);
+      explorer.go_to(scene);
     tooltip(hint);
   };
-  const DeviceInfo& device = app.view().status().device;
+
   offer("Auto", Precision::Auto, true, "The fastest method that is right, at any depth");
   offer("Float", Precision::Float, true, "Plain iteration with 7 digits");
   offer("Double", Precision::Double, device.has_doubles,
@@ -48,13 +47,13 @@ void draw_precision_menu(Application& app) {
   ImGui::EndMenu();
 }
 
-void draw_samples_menu(Application& app) {
+void draw_samples_menu(RenderChoices& choices) {
   if (!ImGui::BeginMenu("Anti-aliasing")) return;
   for (const int samples : {0, 1, 4, 16, 64, 256}) {
     const std::string label = samples == 0   ? "Automatic"
                               : samples == 1 ? "Off"
                                              : fmt::format("{} samples", samples);
-    if (ImGui::MenuItem(label.c_str(), nullptr, app.samples() == samples)) app.set_samples(samples);
+    if (ImGui::MenuItem(label.c_str(), nullptr, choices.samples() == samples)) choices.set_samples(samples);
   }
   ImGui::EndMenu();
 }
@@ -77,7 +76,7 @@ float bar_width() {
 
 }  // namespace
 
-void MenuBar::draw(Workbench& workbench) {
+void MenuBar::draw() {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.5F), em(0.45F)});
   begin_panel("menu", {0, 0}, {bar_width(), ImGui::GetFrameHeight()},
               ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoFocusOnAppearing |
@@ -86,12 +85,12 @@ void MenuBar::draw(Workbench& workbench) {
     for (const auto& [menu, name] : kMenus) {
       if (!ImGui::BeginMenu(name)) continue;
       if (menu == Menu::Render) {
-        draw_device_menu(workbench.app);
-        draw_samples_menu(workbench.app);
-        draw_precision_menu(workbench.app);
+        draw_device_menu();
+        draw_samples_menu(choices_);
+        draw_precision_menu(explorer_, view_.status().device);
       }
-      draw_commands(menu, workbench);
-      if (menu == Menu::View) draw_scale_menu(workbench.app.settings());
+      draw_commands(menu, commands_);
+      if (menu == Menu::View) draw_scale_menu(settings_);
       ImGui::EndMenu();
     }
     ImGui::EndMenuBar();
@@ -100,17 +99,18 @@ void MenuBar::draw(Workbench& workbench) {
   ImGui::PopStyleVar();
 }
 
-void MenuBar::draw_device_menu(Application& app) {
+void MenuBar::draw_device_menu() {
   if (!std::exchange(has_asked_for_devices_, true)) {
-    app.jobs().start(Job::Kind::Quiet, "Listing devices",
-                     [this, engine = app.options().engine](const Progress&) {
-                       return [this, devices = list_devices(engine)] { devices_ = devices; };
-                     });
+    jobs_.start(Job::Kind::Quiet, "Listing devices",
+                [this, engine = choices_.given_engine()](const Progress&) {
+                  return [this, devices = list_devices(engine)] { devices_ = devices; };
+                });
   }
   if (!ImGui::BeginMenu("Device")) return;
-  const ViewStatus& status = app.view().status();
+  const ViewStatus& status = view_.status();
   const bool automatic = status.engine.backend == BackendKind::Auto;
-  if (ImGui::MenuItem("Automatic", nullptr, automatic)) app.switch_backend(BackendKind::Auto, 0);
+  if (ImGui::MenuItem("Automatic", nullptr, automatic))
+    view_.switch_engine(choices_.choose_device(BackendKind::Auto, 0));
   tooltip("The fastest device, and the next one if it fails");
   ImGui::Separator();
   if (!devices_) text("Looking…", kDimColour);
@@ -119,7 +119,7 @@ void MenuBar::draw_device_menu(Application& app) {
         !automatic && device.backend == status.device.backend && device.index == status.device.index;
     const std::string kind = fmt::format("{} {}", title_of(device.backend), device.index);
     if (ImGui::MenuItem(fmt::format("{}##{}", device.name, kind).c_str(), kind.c_str(), chosen))
-      app.switch_backend(device.backend, device.index);
+      view_.switch_engine(choices_.choose_device(device.backend, device.index));
   }
   for (const std::string& reason : devices_.value_or(DeviceList()).missing) text(reason, kDimColour);
   ImGui::EndMenu();

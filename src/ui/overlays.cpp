@@ -53,17 +53,17 @@ void draw_markers(const Explorer& explorer, const Stage& stage, std::optional<gl
   if (is_hovered && !ImGui::IsAnyMouseDown()) ImGui::SetTooltip("Drag to change the Julia set's constant");
 }
 
-void draw_orbit(Application& app, const Stage& stage, glm::dvec2 position) {
+void draw_orbit(const Explorer& explorer, const Stage& stage, glm::dvec2 position) {
   // Deeper than this nearly all of an orbit is off screen, so it is drawn at the scale of the whole set.
   constexpr double kDeepestOctave = 6;
-  const Explorer& explorer = app.explorer();
+
   const View& shown = explorer.shown_view();
   const View frame = shown.zoom.log2_abs() > kDeepestOctave
-                         ? home_view({DecimalComplex(), app.scene().fractal.formula})
+                         ? home_view({DecimalComplex(), explorer.scene().fractal.formula})
                          : shown;
   const DecimalComplex point = point_at(shown, explorer.size(), position);
   draw_path(*ImGui::GetBackgroundDrawList(), stage,
-            orbit_positions(point, app.scene().fractal, frame, explorer.size()));
+            orbit_positions(point, explorer.scene().fractal, frame, explorer.size()));
 }
 
 void draw_zoom_box(const Stage& stage, glm::dvec2 corner, glm::dvec2 opposite) {
@@ -79,14 +79,14 @@ JuliaPreview::JuliaPreview(const gl::Api& api, std::function<void()> wake)
     : view_({{.backend = BackendKind::Cpu, .threads = 1}}, std::move(wake)),
       texture_(api, PictureTexture::Alpha::Ignored) {}
 
-void JuliaPreview::draw(Application& app, std::optional<glm::dvec2> position) {
-  constexpr std::uint64_t kIterations = 1500;
-  if (position) constant_ = point_at(app.explorer().shown_view(), app.explorer().size(), *position);
+void JuliaPreview::draw(const Explorer& explorer, Messages& messages, std::optional<glm::dvec2> position) {
+  constexpr std::uint64_t kIterations = 1500;  // few enough for one core to follow the cursor
+  if (position) constant_ = point_at(explorer.shown_view(), explorer.size(), *position);
   const ImVec2 extent(em(17), em(12));
   const float scale = ImGui::GetIO().DisplayFramebufferScale.x;
-  Look look = app.scene().look;
+  Look look = explorer.scene().look;
   if (look.contrast == ContrastMode::Locked) look.contrast = ContrastMode::Automatic;
-  Fractal fractal = app.scene().fractal;
+  Fractal fractal = explorer.scene().fractal;
   if (fractal.typed && !has_julia_sets(*fractal.typed)) return;
   fractal.julia = constant_;
   const DrawRequest request{.scene = {.view = home_view(fractal),
@@ -97,7 +97,7 @@ void JuliaPreview::draw(Application& app, std::optional<glm::dvec2> position) {
                             .size = {static_cast<int>(extent.x * scale), static_cast<int>(extent.y * scale)},
                             .samples = 4,
                             .has_backdrop = false};
-  view_.receive(app.messages());
+  view_.receive(messages);
   view_.update(request, request.scene.view);
   if (view_.composition().parts.empty()) return;
   if (const auto& picture = view_.composition().parts.back().picture; picture != uploaded_) {

@@ -2,7 +2,8 @@
 
 #include <imgui.h>
 
-#include "app/application.hpp"
+#include "app/explorer.hpp"
+#include "app/live_view.hpp"
 #include "ui/picture_texture.hpp"
 #include "ui/stage.hpp"
 
@@ -12,7 +13,7 @@ namespace mandelscope {
 ImVec2 on_screen(const Stage& stage, glm::dvec2 position);
 // The centre that zoom is locked to, and the handle of a Julia set's constant.
 void draw_markers(const Explorer& explorer, const Stage& stage, std::optional<glm::dvec2> cursor);
-void draw_orbit(Application& app, const Stage& stage, glm::dvec2 position);
+void draw_orbit(const Explorer& explorer, const Stage& stage, glm::dvec2 position);
 void draw_zoom_box(const Stage& stage, glm::dvec2 corner, glm::dvec2 opposite);
 
 // A small live picture of a Julia set, with a viewport of its own on one core.
@@ -21,7 +22,7 @@ class JuliaPreview {
   JuliaPreview(const gl::Api& api, std::function<void()> wake);
 
   // With no position, it keeps the last constant.
-  void draw(Application& app, std::optional<glm::dvec2> position);
+  void draw(const Explorer& explorer, Messages& messages, std::optional<glm::dvec2> position);
 
  private:
   LiveView view_;

@@ -64,7 +64,7 @@ bool draw_grip(int index, ImVec2 middle) {
   ImGui::Begin(fmt::format("grip {}", index).c_str(), nullptr,
                kPanelFlags | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoFocusOnAppearing |
                    ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoNav);
-  ImGui::InvisibleButton("grip", {side, side});
+  invisible_button("grip", {side, side});
   const bool is_held = ImGui::IsItemActive();
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddCircleFilled(middle, em(0.45F), kShadowColour);
@@ -76,57 +76,63 @@ bool draw_grip(int index, ImVec2 middle) {
 
 class PictureDialog : public ExportDialog {
  public:
-  explicit PictureDialog(Application& app)
-      : ExportDialog(app, "Export a picture",
+  PictureDialog(Exports& exports, FileChooser& chooser, Explorer& explorer, const LiveView& view,
+                ContrastHold& contrast, Jobs& jobs, const Stage& stage)
+      : ExportDialog(exports, chooser, explorer.scene(), "Export a picture",
                      {{"PNG", ".png"},
                       {"PNG, 16 bits", ".png", 16},
                       {"JPEG", ".jpg"},
                       {"OpenEXR, with raw channels", ".exr"}},
                      {}),
-        frame_{app.explorer().size()} {
-    const std::optional<PictureSettings> print = app.print();
+        explorer_(explorer),
+        view_(view),
+        contrast_(contrast),
+        stage_(stage),
+        frame_{explorer.size()},
+        estimator_(explorer, view, jobs) {
+    const std::optional<PictureSettings>& print = exports.print();
     set_samples(print ? print->samples.value_or(kAutomaticSamples) : kAutomaticSamples);
     if (print) {
       frame_.size = print->size.value_or(frame_.size);
       set_size(frame_.size);
       if (print->dpi) dpi_ = std::to_string(*print->dpi);
     } else {
-      choose(kSizePresets[1], app.explorer().size());
+      choose(kSizePresets[1], explorer_.size());
     }
   }
 
   std::optional<glm::dvec2> frame(Size picture) const override { return frame_.extent(picture); }
 
  private:
-  void draw(Workbench& workbench) override {
-    const Size picture = workbench.app.explorer().size();
-    workbench.app.hold_contrast();
+  void draw() override {
+    const Size picture = explorer_.size();
+    contrast_.hold();
     draw_presets(picture);
     draw_sides(picture);
     draw_paper(picture);
-    if (resized_from_) keep_whole_set(workbench.app.explorer(), *std::exchange(resized_from_, std::nullopt));
+    if (resized_from_) keep_whole_set(explorer_, *std::exchange(resized_from_, std::nullopt));
     draw_samples(true);
-    draw_file(workbench);
-    draw_estimate(workbench.app);
+    draw_file();
+    draw_estimate();
     buttons("Export");
     ImGui::Spacing();
     wrapped_text("Drag a corner to crop. Drag and scroll the picture to place it in the frame.", kDimColour);
-    draw_frame(workbench.stage, picture);
+    draw_frame(stage_, picture);
   }
 
-  void confirm(Workbench& workbench) override { start(workbench, job(workbench.app)); }
+  void confirm() override { start(job()); }
 
   // Throws InputError for a field that is no number.
-  PictureJob job(Application& app) const {
-    PictureJob job{.scene = app.drawable_scene(),
+  PictureJob job() const {
+    PictureJob job{.scene = view_.drawable(explorer_.scene()),
                    .size = frame_.size,
                    .samples = samples(),
-                   .least_limit = app.view().final_limit().value_or(0),
+                   .least_limit = view_.final_limit().value_or(0),
                    .path = std::string("picture") + format().extension,
                    .bit_depth = format().bit_depth};
     job.dpi = typed_dpi();
     job.scene.view = frame_.cropped(job.scene.view);
-    if (const std::optional<Contrast> held = recorded_contrast(app.scene()))
+    if (const std::optional<Contrast> held = recorded_contrast(explorer_.scene()))
       record_contrast(job.scene, *held);
     return job;
   }
@@ -181,12 +187,10 @@ class PictureDialog : public ExportDialog {
   }
 
   void draw_presets(Size picture) {
-    field_label("Size");
-    if (!ImGui::BeginCombo("##size", preset_ ? preset_->name : "Custom", ImGuiComboFlags_HeightLargest))
-      return;
+    if (!begin_choice("Size", preset_ ? preset_->name : "Custom")) return;
     for (const SizePreset& preset : kSizePresets) {
       if (&preset != kSizePresets.data() && preset.unit != (&preset - 1)->unit) ImGui::Separator();
-      if (ImGui::Selectable(preset.name, &preset == preset_)) if_typed([&] { choose(preset, picture); });
+      if (option(preset.name, &preset == preset_)) if_typed([&] { choose(preset, picture); });
     }
     ImGui::EndCombo();
   }
@@ -206,9 +210,9 @@ class PictureDialog : public ExportDialog {
       });
     }
     field_label("");
-    if (ImGui::Checkbox("Lock the aspect", &locks_aspect_)) resize(frame_.size, picture);
+    if (checkbox("Lock the aspect", locks_aspect_)) resize(frame_.size, picture);
     ImGui::SameLine();
-    if (ImGui::Button("Turn")) {
+    if (button("Turn")) {
       resize({frame_.size.height, frame_.size.width}, picture);
       set_size(frame_.size);
     }
@@ -230,9 +234,9 @@ class PictureDialog : public ExportDialog {
     wrapped_text(paper);
   }
 
-  void draw_estimate(Application& app) {
+  void draw_estimate() {
     std::optional<PictureEstimate> estimate;
-    if_typed([&] { estimate = estimator_.estimate(app, job(app)); });
+    if_typed([&] { estimate = estimator_.estimate(job()); });
     field_label("Estimate");
     text(estimate ? fmt::format("about {}, {}", duration_text(std::ceil(estimate->seconds)),
                                 bytes_text(estimate->bytes))
@@ -263,20 +267,26 @@ class PictureDialog : public ExportDialog {
     }
   }
 
+  Explorer& explorer_;
+  const LiveView& view_;
+  ContrastHold& contrast_;
+  const Stage& stage_;
   CropFrame frame_;
   std::optional<Size> resized_from_;  // the size before a change that is not yet followed up
   std::optional<View> whole_set_;     // the last view that was known to show it
   const SizePreset* preset_ = nullptr;
   bool locks_aspect_ = false;
-  double aspect_ = 1;  // that the lock keeps, unspoilt by rounding
+  double aspect_ = 1;  // the ratio that the lock keeps, before rounding to pixels
   std::string dpi_ = "300";
   ExportEstimator estimator_;
 };
 
 }  // namespace
 
-std::unique_ptr<Dialog> picture_dialog(Application& app) {
-  return std::make_unique<PictureDialog>(app);
+std::unique_ptr<Dialog> picture_dialog(Exports& exports, FileChooser& chooser, Explorer& explorer,
+                                       const LiveView& view, ContrastHold& contrast, Jobs& jobs,
+                                       const Stage& stage) {
+  return std::make_unique<PictureDialog>(exports, chooser, explorer, view, contrast, jobs, stage);
 }
 
 }  // namespace mandelscope

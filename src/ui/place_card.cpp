@@ -12,7 +12,7 @@ bool PlaceCard::draw(float width, bool is_chosen) const {
   const ImVec2 low = ImGui::GetCursorScreenPos();
   const ImVec2 high(low.x + width, low.y + std::round(width * texture.size().height / texture.size().width));
   ImGui::PushID(this);
-  const bool clicked = ImGui::InvisibleButton("card", {width, high.y - low.y + em(1.4F)});
+  const bool clicked = invisible_button("card", {width, high.y - low.y + em(1.4F)});
   ImGui::PopID();
   const bool stands_out = is_chosen || ImGui::IsItemHovered();
   ImDrawList& list = *ImGui::GetWindowDrawList();

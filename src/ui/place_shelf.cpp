@@ -19,59 +19,58 @@ void PlaceShelf::add_bookmark(const Scene& scene, Bitmap picture) {
 void PlaceShelf::update_bookmarks(std::function<void(const Bookmarks&)> change, std::string message) {
   const auto show = [this, number = ++updates_started_,
                      message = std::move(message)](const BookmarkList& list) {
-    if (!message.empty()) app_.messages().announce(message);
-    for (const std::string& problem : list.problems) app_.messages().complain(problem);
+    if (!message.empty()) messages_.announce(message);
+    for (const std::string& problem : list.problems) messages_.complain(problem);
     if (number < update_shown_) return;
     update_shown_ = number;
     bookmarks_ = cards_for(api_, list.places);
   };
-  app_.jobs().start(Job::Kind::Quiet, "Bookmarks",
-                    [show, change = std::move(change), bookmarks = app_.bookmarks()](const Progress&) {
-                      if (change) change(bookmarks);
-                      return [show, list = bookmarks.list()] { show(list); };
-                    });
+  jobs_.start(Job::Kind::Quiet, "Bookmarks",
+              [show, change = std::move(change), bookmarks = store_](const Progress&) {
+                if (change) change(bookmarks);
+                return [show, list = bookmarks.list()] { show(list); };
+              });
 }
 
-void PlaceShelf::draw(DialogStack& dialogs, const Chooser& choose) {
+void PlaceShelf::draw(const Chooser& choose) {
   if (ImGui::IsWindowAppearing()) {
     if (gallery_.empty()) gallery_ = cards_for(api_, starter_gallery());
     update_bookmarks({}, {});
   }
   heading("Bookmarks");
   if (bookmarks_.empty()) wrapped_text("Ctrl+D keeps the place on screen.", kDimColour);
-  draw_cards(bookmarks_, dialogs, choose);
+  draw_cards(bookmarks_, choose);
   heading("Gallery");
-  draw_cards(gallery_, dialogs, choose);
+  draw_cards(gallery_, choose);
 }
 
-void PlaceShelf::draw_cards(const std::vector<PlaceCard>& cards, DialogStack& dialogs,
-                            const Chooser& choose) {
+void PlaceShelf::draw_cards(const std::vector<PlaceCard>& cards, const Chooser& choose) {
   const float width = card_width(2);
   for (std::size_t i = 0; i < cards.size(); ++i) {
     const Place& place = cards[i].place;
     if (i % 2 == 1) ImGui::SameLine();
     ImGui::PushID(&cards[i]);
-    if (cards[i].draw(width)) choose ? choose(place) : app_.explorer().visit(place.scene);
+    if (cards[i].draw(width)) choose ? choose(place) : explorer_.visit(place.scene);
     tooltip(capitalised(summary_of(place.scene)) + ". Right-click for more.");
-    draw_menu(place, dialogs);
+    draw_menu(place);
     ImGui::PopID();
   }
 }
 
-void PlaceShelf::draw_menu(const Place& place, DialogStack& dialogs) {
+void PlaceShelf::draw_menu(const Place& place) {
   if (!ImGui::BeginPopupContextItem("place")) return;
-  if (ImGui::MenuItem("Use its look here")) app_.studio().use_look(place.scene.look);
+  if (ImGui::MenuItem("Use its look here")) studio_.use_look(place.scene.look);
   if (ImGui::MenuItem("Go there in the present look"))
-    app_.explorer().go_to(app_.explorer().in_present_look(place.scene));
+    explorer_.go_to(explorer_.in_present_look(place.scene));
   const bool is_bookmark = !place.path.empty();
   if (is_bookmark && ImGui::MenuItem("Rename…")) {
-    dialogs.replace(
+    dialogs_.replace(
         name_dialog("Rename the bookmark", "Rename", place.name, [this, place](const std::string& name) {
           update_bookmarks([place, name](const Bookmarks& bookmarks) { bookmarks.rename(place, name); }, {});
         }));
   }
   if (is_bookmark && ImGui::MenuItem("Remove…")) {
-    dialogs.replace(question_dialog("Remove the bookmark?", place.name, "Remove", [this, place] {
+    dialogs_.replace(question_dialog("Remove the bookmark?", place.name, "Remove", [this, place] {
       update_bookmarks([place](const Bookmarks&) { Bookmarks::remove(place); }, {});
     }));
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/application.hpp"
+#include "app/studio.hpp"
 #include "ui/dialog.hpp"
 #include "ui/place_card.hpp"
 
@@ -9,20 +9,33 @@ namespace mandelscope {
 // The panel of bookmarks and the starter gallery. Files are read and written by jobs.
 class PlaceShelf {
  public:
-  PlaceShelf(Application& app, const gl::Api& api) : app_(app), api_(api) {}
+  PlaceShelf(const Bookmarks& store, Explorer& explorer, Studio& studio, Jobs& jobs, Messages& messages,
+             DialogStack& dialogs, const gl::Api& api)
+      : store_(store),
+        explorer_(explorer),
+        studio_(studio),
+        jobs_(jobs),
+        messages_(messages),
+        dialogs_(dialogs),
+        api_(api) {}
 
   void add_bookmark(const Scene& scene, Bitmap picture);
   using Chooser = std::function<void(const Place&)>;
   // A click goes to the place, unless there is a chooser.
-  void draw(DialogStack& dialogs, const Chooser& choose = {});
+  void draw(const Chooser& choose = {});
 
  private:
   // Runs `change` on the bookmarks' folder, then reads it again, with what other instances have added.
   void update_bookmarks(std::function<void(const Bookmarks&)> change, std::string message);
-  void draw_cards(const std::vector<PlaceCard>& cards, DialogStack& dialogs, const Chooser& choose);
-  void draw_menu(const Place& place, DialogStack& dialogs);
+  void draw_cards(const std::vector<PlaceCard>& cards, const Chooser& choose);
+  void draw_menu(const Place& place);
 
-  Application& app_;
+  const Bookmarks& store_;
+  Explorer& explorer_;
+  Studio& studio_;
+  Jobs& jobs_;
+  Messages& messages_;
+  DialogStack& dialogs_;
   const gl::Api& api_;
   std::vector<PlaceCard> bookmarks_;
   std::vector<PlaceCard> gallery_;

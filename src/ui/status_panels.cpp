@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "app/finder_actions.hpp"
-#include "app/view_actions.hpp"
 #include "app/wording.hpp"
 #include "model/navigation.hpp"
 #include "ui/histogram.hpp"
@@ -37,16 +36,15 @@ void draw_place(const Scene& scene) {
                                  scene.fractal.julia->im.to_double()));
 }
 
-void draw_morph_depth(Application& app, const Landmark& minibrot) {
-  double& depth = app.settings().morph_depth;
-  Scene scene = app.scene();
+void draw_morph_depth(Explorer& explorer, double& depth, const Landmark& minibrot) {
+  Scene scene = explorer.scene();
   text("Morph", kDimColour);
   ImGui::SameLine(em(5.4F));
   for (const auto& [name, share] :
        {std::pair("1/2", 0.5), {"3/4", 0.75}, {"7/8", 0.875}, {"All the way", 1.0}}) {
     if (ImGui::SmallButton(name)) {
       if (share < 1) depth = share;
-      app.explorer().fly_to(part_of_the_way(minibrot.start_zoom, minibrot.view, share));
+      explorer.fly_to(part_of_the_way(minibrot.start_zoom, minibrot.view, share));
     }
     tooltip("How far to go towards the minibrot. Each halving of what is left doubles the shape again");
     ImGui::SameLine();
@@ -58,14 +56,14 @@ void draw_morph_depth(Application& app, const Landmark& minibrot) {
   if (!slider("Depth", share, 0, 1, "%.3f")) return;
   if (share < 1) depth = share;
   scene.view = part_of_the_way(minibrot.start_zoom, minibrot.view, share);
-  app.explorer().adjust(scene);
+  explorer.adjust(scene);
 }
 
-void draw_landmark(Application& app) {
-  const Landmark* landmark = app.explorer().landmark();
+void draw_landmark(Explorer& explorer, double& morph_depth) {
+  const Landmark* landmark = explorer.landmark();
   if (!landmark) return;
   row(landmark->preperiod ? "Spiral" : "Minibrot", summary_of(*landmark));
-  if (!landmark->preperiod) draw_morph_depth(app, *landmark);
+  if (!landmark->preperiod) draw_morph_depth(explorer, morph_depth, *landmark);
 }
 
 std::string time_text(const LiveView& view) {
@@ -96,14 +94,14 @@ void draw_rendering(const Scene& scene, const LiveView& view, bool is_brief) {
       status.interior_share ? fmt::format("{:.1f}% of the pixels", 100 * *status.interior_share) : "…");
 }
 
-void draw_undecided(Application& app) {
-  constexpr double kLeastShare = 0.001;
-  const double share = app.view().status().undecided_share;
-  if (app.view().phase() < Phase::Smoothing || share < kLeastShare) return;
+void draw_undecided(const Explorer& explorer, const LiveView& view, ViewActions& actions) {
+  constexpr double kLeastShare = 0.001;  // less would be shown as 0.0%
+  const double share = view.status().undecided_share;
+  if (view.phase() < Phase::Smoothing || share < kLeastShare) return;
   wrapped_text(fmt::format("{:.1f}% of the picture is black for lack of iterations.", 100 * share),
                kWarningColour);
-  if (!ImGui::SmallButton(app.scene().iterations ? "Raise the limit" : "Go on anyway")) return;
-  app.scene().iterations ? toggle_automatic_iterations(app) : scale_iterations(app, 4);
+  if (!ImGui::SmallButton(explorer.scene().iterations ? "Raise the limit" : "Go on anyway")) return;
+  explorer.scene().iterations ? actions.toggle_automatic_iterations() : actions.scale_iterations(4);
 }
 
 void draw_statistics(const Statistics* statistics) {
@@ -127,7 +125,7 @@ bool draw_progress(std::string_view words, double fraction) {
   ImGui::AlignTextToFramePadding();
   text(words);
   ImGui::SameLine();
-  const bool cancelled = ImGui::Button("Cancel");
+  const bool cancelled = button("Cancel");
   ImGui::ProgressBar(static_cast<float>(fraction), {em(22), em(0.25F)}, "");
   return cancelled;
 }
@@ -148,7 +146,7 @@ void draw_view_progress(LiveView& view, Tally& tally) {
     ImGui::AlignTextToFramePadding();
     text("Drawing has stopped");
     ImGui::SameLine();
-    if (ImGui::Button("Carry on")) view.resume();
+    if (button("Carry on")) view.resume();
     return;
   }
   const double fraction = view.status().fraction;
@@ -161,52 +159,52 @@ void draw_view_progress(LiveView& view, Tally& tally) {
 
 }  // namespace
 
-void draw_details(Application& app, float covered) {
+void draw_details(Explorer& explorer, const LiveView& view, ViewActions& actions, double& morph_depth,
+                  float covered) {
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.5F), em(0.15F)});
   begin_panel("details", {0, 1}, {em(kDetailsWidth), 0}, kPassive);
-  // Where room is short, all of it would reach the subject.
+  // In a small window the full panel would cover the picture's middle.
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   const bool is_brief = screen.x - covered < em(2.6F * kDetailsWidth) && screen.y < em(48);
   if (is_brief) {
-    row("Zoom", zoom_text(app.scene().view.zoom));
+    row("Zoom", zoom_text(explorer.scene().view.zoom));
   } else {
-    draw_place(app.scene());
+    draw_place(explorer.scene());
   }
-  draw_landmark(app);
-  draw_rendering(app.scene(), app.view(), is_brief);
-  draw_undecided(app);
+  draw_landmark(explorer, morph_depth);
+  draw_rendering(explorer.scene(), view, is_brief);
+  draw_undecided(explorer, view, actions);
   ImGui::Dummy({0, em(0.2F)});
-  draw_statistics(app.view().status().statistics.get());
+  draw_statistics(view.status().statistics.get());
   ImGui::Dummy({0, em(0.1F)});
-  draw_histogram(app, em(2));
+  draw_histogram(explorer, view.status(), em(2));
   ImGui::End();
   ImGui::PopStyleVar();
 }
 
-void Notices::draw(Application& app, float covered) {
-  constexpr double kSlowSeconds = 0.8;
-  const Phase phase = app.view().phase();
-  if (phase >= Phase::Smoothing || (phase == Phase::Drawing && app.explorer().is_moving()))
-    since_view_rested_ = {};
+void Notices::draw(const Messages& messages, Jobs& jobs, LiveView& view, const Explorer& explorer,
+                   bool shows_details, float covered) {
+  constexpr double kSlowSeconds = 0.8;  // a bar for a quicker picture would only flash
+  const Phase phase = view.phase();
+  if (phase >= Phase::Smoothing || (phase == Phase::Drawing && explorer.is_moving())) since_view_rested_ = {};
   const bool shows_view = phase == Phase::Halted || since_view_rested_.seconds() > kSlowSeconds;
-  const bool has_controls =
-      shows_view || app.jobs().has(Job::Kind::Search) || app.jobs().has(Job::Kind::Export);
-  if (!has_controls && app.messages().shown().empty()) return;
+  const bool has_controls = shows_view || jobs.has(Job::Kind::Search) || jobs.has(Job::Kind::Export);
+  if (!has_controls && messages.shown().empty()) return;
 
   // Mere messages let the mouse through to the picture.
   const float room = ImGui::GetIO().DisplaySize.x - covered;
-  const bool is_beside_details = app.settings().shows_details && room > em(2 * kDetailsWidth);
+  const bool is_beside_details = shows_details && room > em(2 * kDetailsWidth);
   const float left = is_beside_details ? em(kDetailsWidth + 0.6F) : 0;
   begin_panel("notices", {0.5F, 1}, {0, 0}, kPassive | (has_controls ? 0 : ImGuiWindowFlags_NoInputs),
               {(left - covered) / 2, 0});
   ImGui::PushTextWrapPos(std::clamp(room - left - em(3), em(8), em(36)));
-  for (const Message& message : app.messages().shown())
+  for (const Message& message : messages.shown())
     text(message.text, message.is_problem ? kWarningColour : kTextColour);
   ImGui::PopTextWrapPos();
-  for (Job& job : app.jobs().running()) {
+  for (Job& job : jobs.running()) {
     if (job.kind() >= Job::Kind::Search) draw_job(job);
   }
-  if (shows_view) draw_view_progress(app.view(), orbit_tally_);
+  if (shows_view) draw_view_progress(view, orbit_tally_);
   ImGui::End();
 }
 

@@ -1,17 +1,19 @@
 #pragma once
 
-#include "app/application.hpp"
+#include "app/view_actions.hpp"
 
 namespace mandelscope {
 
 // Bottom left: where the view is, how it was drawn, and its statistics.
 // `covered` is the width that the side bar takes.
-void draw_details(Application& app, float covered);
+void draw_details(Explorer& explorer, const LiveView& view, ViewActions& actions, double& morph_depth,
+                  float covered);
 
 // Bottom middle: messages, and the progress of anything slow.
 class Notices {
  public:
-  void draw(Application& app, float covered);
+  void draw(const Messages& messages, Jobs& jobs, LiveView& view, const Explorer& explorer,
+            bool shows_details, float covered);
 
  private:
   Stopwatch since_view_rested_;

@@ -10,6 +10,8 @@ namespace {
 
 // A press that moves less than this is a click.
 constexpr double kClickPixels = 6;
+// Alt+drag moves a Julia constant this many times slower, since its set changes quickly.
+constexpr double kFineDragDivisor = 10;
 
 Thrust thrust_of(int key) {
   switch (key) {
@@ -88,7 +90,7 @@ void Steering::move(glm::dvec2 from, glm::dvec2 to) {
   has_dragged_ = has_dragged_ || glm::distance(drag_start_, to) >= kClickPixels;
   if (drag_ == Drag::Pan) explorer_.drag(step);
   if (drag_ == Drag::Constant) explorer_.drag_julia_constant(step);
-  if (drag_ == Drag::FineConstant) explorer_.drag_julia_constant(step / 10.0);
+  if (drag_ == Drag::FineConstant) explorer_.drag_julia_constant(step / kFineDragDivisor);
   if (drag_ == Drag::Stretch) explorer_.stretch(from, to);
   const glm::dvec2 centre = centre_of(explorer_.size());
   if (drag_ == Drag::Turn) explorer_.turn(degrees_about(centre, to) - degrees_about(centre, from));

@@ -11,12 +11,9 @@
 
 #include "app/thumbnails.hpp"
 #include "app/wording.hpp"
-#include "formats/tour_file.hpp"
 #include "ui/dialogs.hpp"
-#include "ui/draft_list.hpp"
 #include "ui/imgui_session.hpp"
 #include "ui/widgets.hpp"
-#include "ui/workbench.hpp"
 
 namespace mandelscope {
 namespace {
@@ -35,14 +32,14 @@ void time_field(const char* label, std::optional<double>& seconds, double automa
   ImGui::PushID(label);
   field_label(label);
   bool is_automatic = !seconds;
-  if (ImGui::Checkbox("Auto", &is_automatic))
+  if (checkbox("Auto", is_automatic))
     seconds = is_automatic ? std::nullopt : std::optional(std::max(automatic, least));
   ImGui::SameLine();
   ImGui::SetNextItemWidth(-FLT_MIN);
   double value = seconds.value_or(automatic);
   const double most = std::max(kLongest, value);
-  if (ImGui::DragScalar("##seconds", ImGuiDataType_Double, &value, 0.1F, &least, &most, "%.1f s",
-                        ImGuiSliderFlags_AlwaysClamp)) {
+  if (control(label, ImGui::DragScalar("##seconds", ImGuiDataType_Double, &value, 0.1F, &least, &most,
+                                       "%.1f s", ImGuiSliderFlags_AlwaysClamp))) {
     seconds = value;
   }
   tooltip(fmt::format("{}. Drag, or double-click to type.", hint));
@@ -61,10 +58,9 @@ std::string way_text(const Timeline& timeline, std::size_t stop) {
 }  // namespace
 
 void TourPanel::draw() {
-  TourPlayer& player = workbench_.app.tour();
-  if (drafted_from_ != player.timeline()) {
-    drafted_from_ = player.timeline();
-    draft_ = player.tour();
+  if (drafted_from_ != player_.timeline()) {
+    drafted_from_ = player_.timeline();
+    draft_ = player_.tour();
     std::erase_if(thumbnails_, [&](const Thumbnail& each) {
       return std::ranges::count(draft_.stops, each.scene, &TourStop::scene) == 0;
     });
@@ -84,56 +80,53 @@ void TourPanel::draw() {
   time_field("Length", draft_.seconds, timeline.seconds(), 0.1,
              "Scales all times, so that the whole takes this long");
   field_label("Colours");
-  ImGui::Checkbox("Travel with depth", &draft_.colours_travel);
+  checkbox("Travel with depth", draft_.colours_travel);
   tooltip(kColourTravelHint);
   draw_files();
-  if (ImGui::IsAnyItemActive() || drafted_from_ != player.timeline() || draft_ == timeline.tour()) return;
-  if (!workbench_.app.messages().attempt([&] { player.set_tour(draft_); })) draft_ = player.tour();
+  if (ImGui::IsAnyItemActive() || drafted_from_ != player_.timeline() || draft_ == timeline.tour()) return;
+  if (!messages_.attempt([&] { player_.set_tour(draft_); })) draft_ = player_.tour();
 }
 
 void TourPanel::draw_controls() {
-  TourPlayer& player = workbench_.app.tour();
-  if (accent_button(player.is_playing() ? "Pause###play" : "Play###play")) player.toggle();
+  if (accent_button(player_.is_playing() ? "Pause###play" : "Play###play")) player_.toggle();
   tooltip("Ctrl+P. Any move of yours takes over, and Ctrl+Z goes back to where you were.");
   ImGui::SameLine();
-  if (ImGui::Button("Rewind")) player.seek(0);
+  if (button("Rewind")) player_.seek(0);
   ImGui::SameLine();
-  if (ImGui::Button("Make the video…")) workbench_.dialogs.replace(tour_video_dialog(workbench_.app));
+  if (button("Make the video…")) requests_.make_video();
 }
 
 void TourPanel::draw_scrubber(const Timeline& timeline) {
-  TourPlayer& player = workbench_.app.tour();
   const float width = std::max(ImGui::GetContentRegionAvail().x, em(2));
   const float margin = em(0.4F);
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const double length = std::max(timeline.seconds(), 1e-9);
-  ImGui::InvisibleButton("scrubber", {width, em(1.4F)});
+  invisible_button("scrubber", {width, em(1.4F)});
   if (ImGui::IsItemActive())
-    player.seek(length * (ImGui::GetIO().MousePos.x - corner.x - margin) / (width - 2 * margin));
+    player_.seek(length * (ImGui::GetIO().MousePos.x - corner.x - margin) / (width - 2 * margin));
   const auto place = [&](double seconds) {
     return ImVec2(corner.x + margin + (width - 2 * margin) * static_cast<float>(seconds / length),
                   corner.y + em(0.7F));
   };
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddLine(place(0), place(length), ImGui::GetColorU32(ImGuiCol_FrameBgActive), em(0.25F));
-  list.AddLine(place(0), place(player.seconds()), kAccentColour, em(0.25F));
+  list.AddLine(place(0), place(player_.seconds()), kAccentColour, em(0.25F));
   for (std::size_t stop = 0; stop < timeline.tour().stops.size(); ++stop)
     list.AddCircleFilled(place(timeline.arrival(stop)), em(0.25F), kDimColour);
-  list.AddCircleFilled(place(player.seconds()), margin, kTextColour);
-  text(fmt::format("{} of {}", clock_text(player.seconds()), clock_text(timeline.seconds())), kDimColour);
+  list.AddCircleFilled(place(player_.seconds()), margin, kTextColour);
+  text(fmt::format("{} of {}", clock_text(player_.seconds()), clock_text(timeline.seconds())), kDimColour);
 }
 
 void TourPanel::draw_adders() {
-  Application& app = workbench_.app;
-  if (ImGui::Button("Add this view")) app.messages().attempt([&] { app.tour().add_stop(app.scene()); });
+  if (button("Add this view")) messages_.attempt([&] { player_.add_stop(explorer_.scene()); });
   tooltip("Ctrl+T, also while this panel is closed");
   ImGui::SameLine();
-  if (ImGui::Button("Add a place…")) ImGui::OpenPopup("places");
+  if (button("Add a place…")) ImGui::OpenPopup("places");
   tooltip("A bookmark, or a place of the gallery");
   ImGui::SetNextWindowSize({em(20), std::min(em(26), ImGui::GetIO().DisplaySize.y)});
   if (!ImGui::BeginPopup("places")) return;
-  workbench_.places.draw(workbench_.dialogs, [&](const Place& place) {
-    app.messages().attempt([&] { app.tour().add_stop(place.scene, place.name); });
+  places_.draw([&](const Place& place) {
+    messages_.attempt([&] { player_.add_stop(place.scene, place.name); });
     ImGui::CloseCurrentPopup();
   });
   ImGui::EndPopup();
@@ -154,7 +147,7 @@ void TourPanel::draw_stops(const Timeline& timeline) {
   if (move) move_stop(changed, move->first, move->second);
   if (removal) changed.stops.erase(changed.stops.begin() + static_cast<std::ptrdiff_t>(*removal));
   chosen_ = move ? std::optional(move->second) : std::nullopt;
-  workbench_.app.messages().attempt([&] { workbench_.app.tour().set_tour(changed); });
+  messages_.attempt([&] { player_.set_tour(changed); });
 }
 
 void TourPanel::draw_row(const Timeline& timeline, std::size_t index) {
@@ -164,9 +157,9 @@ void TourPanel::draw_row(const Timeline& timeline, std::size_t index) {
       fmt::format("{}  {}", index + 1, stop.name.empty() ? summary_of(stop.scene) : stop.name);
   const ImVec2 low = ImGui::GetCursorScreenPos();
   const ImVec2 high(low.x + em(4.8F), low.y + em(2.7F));
-  if (ImGui::Selectable("##stop", chosen_ == index, 0, {0, high.y - low.y})) {
+  if (control(name, ImGui::Selectable("##stop", chosen_ == index, 0, {0, high.y - low.y}))) {
     chosen_ = chosen_ == index ? std::nullopt : std::optional(index);
-    workbench_.app.tour().seek(timeline.arrival(index));
+    player_.seek(timeline.arrival(index));
   }
   if (!ImGui::IsItemVisible()) return;
   const bool fades = index > 0 && !timeline.leg_to(index).obstacles().empty();
@@ -194,7 +187,7 @@ void TourPanel::draw_row(const Timeline& timeline, std::size_t index) {
   } else {
     list.AddRectFilled(low, high, ImGui::GetColorU32(ImGuiCol_FrameBg), em(0.2F));
   }
-  const Moment* moment = workbench_.app.tour().moment();
+  const Moment* moment = player_.moment();
   if (moment != nullptr && moment->stop == index)
     list.AddRect(low, high, kAccentColour, em(0.2F), 0, em(0.12F));
   list.AddText({high.x + em(0.5F), low.y + em(0.25F)}, kTextColour, drawable(name).c_str());
@@ -212,62 +205,47 @@ void TourPanel::draw_editor(const Timeline& timeline, std::size_t index) {
     tooltip("On the way here, beside the shortest turn to this stop's rotation");
   }
   time_field("Hold", stop.hold, natural_hold(index), 0, "How long it rests here");
-  ImGui::BeginDisabled(index == 0);
-  if (ImGui::Button("Up")) move_ = {index, index - 1};
-  ImGui::EndDisabled();
+  if (button("Up", index != 0)) move_ = {index, index - 1};
   ImGui::SameLine();
-  ImGui::BeginDisabled(index + 1 == draft_.stops.size());
-  if (ImGui::Button("Down")) move_ = {index, index + 1};
-  ImGui::EndDisabled();
+  if (button("Down", index + 1 != draft_.stops.size())) move_ = {index, index + 1};
   ImGui::SameLine();
-  if (ImGui::Button("Use this view")) stop.scene = workbench_.app.scene();
+  if (button("Use this view")) stop.scene = explorer_.scene();
   tooltip("Replaces the stop's scene by the one on screen");
   ImGui::SameLine();
-  if (ImGui::Button("Remove")) removal_ = index;
+  if (button("Remove")) removal_ = index;
   ImGui::Spacing();
 }
 
 void TourPanel::draw_files() {
-  Application& app = workbench_.app;
   ImGui::Spacing();
-  if (ImGui::Button("Open…")) {
-    workbench_.dialogs.replace(file_dialog(
-        app, "Open a tour", "", "", [this](const std::filesystem::path& path) { workbench_.open(path); }));
-  }
+  if (button("Open…")) requests_.open();
   ImGui::SameLine();
   ImGui::BeginDisabled(!drafted_from_);
-  if (ImGui::Button("Save…")) {
-    workbench_.dialogs.replace(
-        file_dialog(app, "Save the tour", fmt::format("journey{}", kTourExtension), "",
-                    [&app](const std::filesystem::path& path) { save_tour_as(app, path); }));
-  }
+  if (button("Save…")) requests_.save();
   ImGui::SameLine();
-  if (ImGui::Button("Clear")) app.tour().set_tour({});
+  if (button("Clear")) player_.set_tour({});
   ImGui::EndDisabled();
   ImGui::SameLine();
-  ImGui::BeginDisabled(!app.tour().can_undo());
-  if (ImGui::Button("Undo")) app.tour().undo();
-  ImGui::EndDisabled();
+  if (button("Undo", player_.can_undo())) player_.undo();
   tooltip("Takes back the last change to the tour");
-  draw_drafts(app, "Earlier tours", Work::Kind::Tour);
+  draft_list_.draw("Earlier tours", {Work::Kind::Tour});
 }
 
-// One at a time, on one core, and not while the tour plays.
+// Thumbnails are drawn one at a time, on one core, and not while the tour plays.
 const PictureTexture* TourPanel::thumbnail_for(const Scene& scene) {
   const auto found = std::ranges::find(thumbnails_, scene, &Thumbnail::scene);
   if (found != thumbnails_.end()) return found->texture.size().area() > 0 ? &found->texture : nullptr;
-  if (is_drawing_thumbnail_ || workbench_.app.tour().is_playing()) return nullptr;
+  if (is_drawing_thumbnail_ || player_.is_playing()) return nullptr;
   is_drawing_thumbnail_ = true;
-  workbench_.app.jobs().start(
-      Job::Kind::Background, "Drawing a stop", [this, scene](const Progress& progress) {
-        constexpr double kLongestSeconds = 10;
-        return [this, scene, bitmap = thumbnail_within(kLongestSeconds, scene, kStopThumbnail, progress)] {
-          is_drawing_thumbnail_ = false;
-          PictureTexture texture(workbench_.api, PictureTexture::Alpha::Ignored);
-          if (bitmap) texture.upload(bitmap->size, bitmap->pixels);
-          thumbnails_.push_back({scene, std::move(texture)});
-        };
-      });
+  jobs_.start(Job::Kind::Background, "Drawing a stop", [this, scene](const Progress& progress) {
+    constexpr double kLongestSeconds = 10;  // the other stops wait for it
+    return [this, scene, bitmap = thumbnail_within(kLongestSeconds, scene, kStopThumbnail, progress)] {
+      is_drawing_thumbnail_ = false;
+      PictureTexture texture(api_, PictureTexture::Alpha::Ignored);
+      if (bitmap) texture.upload(bitmap->size, bitmap->pixels);
+      thumbnails_.push_back({scene, std::move(texture)});
+    };
+  });
   return nullptr;
 }
 

@@ -6,17 +6,29 @@
 #include <optional>
 #include <utility>
 
-#include "tour/timeline.hpp"
-#include "ui/picture_texture.hpp"
+#include "ui/draft_list.hpp"
+#include "ui/place_shelf.hpp"
 
 namespace mandelscope {
-
-struct Workbench;
 
 // The tour's stops and times, and the controls that play it.
 class TourPanel {
  public:
-  explicit TourPanel(Workbench& workbench) : workbench_(workbench) {}
+  // Each opens a dialog.
+  struct Requests {
+    std::function<void()> open, save, make_video;
+  };
+
+  TourPanel(TourPlayer& player, const Explorer& explorer, PlaceShelf& places, DraftList& draft_list,
+            Jobs& jobs, Messages& messages, const gl::Api& api, Requests requests)
+      : player_(player),
+        explorer_(explorer),
+        places_(places),
+        draft_list_(draft_list),
+        jobs_(jobs),
+        messages_(messages),
+        api_(api),
+        requests_(std::move(requests)) {}
 
   void draw();
 
@@ -35,7 +47,14 @@ class TourPanel {
   void draw_files();
   const PictureTexture* thumbnail_for(const Scene& scene);
 
-  Workbench& workbench_;
+  TourPlayer& player_;
+  const Explorer& explorer_;
+  PlaceShelf& places_;
+  DraftList& draft_list_;
+  Jobs& jobs_;
+  Messages& messages_;
+  const gl::Api& api_;
+  Requests requests_;
   // The fields change a copy, which becomes the tour when the user lets go: one step to undo.
   Tour draft_;
   std::shared_ptr<const Timeline> drafted_from_;

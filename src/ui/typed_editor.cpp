@@ -1,7 +1,6 @@
 #include "ui/typed_editor.hpp"
 
 #include <fmt/format.h>
-#include <imgui_internal.h>
 
 #include <algorithm>
 #include <cctype>
@@ -9,27 +8,16 @@
 #include <vector>
 
 #include "app/wording.hpp"
+#include "ui/imgui_session.hpp"
 #include "ui/widgets.hpp"
 
 namespace mandelscope {
 namespace {
 
-// Of the text field that was drawn last. It scrolls sideways only while it is being edited.
-float sideways_scroll() {
-  const ImGuiInputTextState* state = ImGui::GetInputTextState(ImGui::GetActiveID());
-  if (state == nullptr || !ImGui::IsItemActive()) return 0;
-#if IMGUI_VERSION_NUM >= 19120
-  return state->Scroll.x;
-#else
-  return state->ScrollX;
-#endif
-}
-
 // Tints the error's line in the field that was drawn last, and underlines its character.
 void mark_error(std::string_view words, const language::SyntaxError& error) {
-  const ImVector<ImGuiWindow*>& children = ImGui::GetCurrentWindow()->DC.ChildWindows;
-  if (children.empty() || !ImGui::IsItemVisible()) return;
-  const ImGuiWindow& field = *children.back();
+  const std::optional<TextArea> field = last_text_area();
+  if (!field) return;
   for (int line = 1; line < error.line(); ++line) words.remove_prefix(words.find('\n') + 1);
   words = words.substr(0, words.find('\n'));
   const auto width_of = [&](int characters) {
@@ -38,13 +26,13 @@ void mark_error(std::string_view words, const language::SyntaxError& error) {
     return ImGui::CalcTextSize(std::string(words.substr(0, bytes)).c_str()).x;
   };
   const ImVec2 padding = ImGui::GetStyle().FramePadding;
-  const float bottom = field.Pos.y + padding.y - field.Scroll.y + error.line() * ImGui::GetFontSize();
-  const float start = field.Pos.x + padding.x - sideways_scroll();
+  const float bottom = field->low.y + padding.y - field->scroll.y + error.line() * ImGui::GetFontSize();
+  const float start = field->low.x + padding.x - field->scroll.x;
   const float left = start + width_of(error.column() - 1);
   const float right = std::max(start + width_of(error.column()), left + em(0.5F));
-  ImDrawList& list = *field.DrawList;
-  list.PushClipRect(field.InnerClipRect.Min, field.InnerClipRect.Max);
-  list.AddRectFilled({field.Pos.x, bottom - ImGui::GetFontSize()}, {field.Pos.x + field.Size.x, bottom},
+  ImDrawList& list = *field->list;
+  list.PushClipRect(field->clip_low, field->clip_high);
+  list.AddRectFilled({field->low.x, bottom - ImGui::GetFontSize()}, {field->high.x, bottom},
                      (kWarningColour & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 36));
   list.AddRectFilled({left, bottom - em(0.06F)}, {right, bottom + em(0.12F)}, kWarningColour);
   list.PopClipRect();
@@ -52,10 +40,14 @@ void mark_error(std::string_view words, const language::SyntaxError& error) {
 
 void draw_part(const char* label, double& value, double& reach) {
   constexpr double kWidest = 1e300;
+  constexpr double kNearEnd = 0.95;  // of the reach: the slider grows before its handle is stuck
+  constexpr double kMostSlack = 16;  // it shrinks when small moves would be too coarse
+  constexpr double kHeadroom = 1.5;
   const double size = std::abs(value);
-  const bool is_ill_fitting = size > 0.95 * reach || reach > 16 * std::max(size, 1.0) || reach == 0;
+  const bool is_ill_fitting =
+      size > kNearEnd * reach || reach > kMostSlack * std::max(size, 1.0) || reach == 0;
   if (is_ill_fitting && !ImGui::IsMouseDown(ImGuiMouseButton_Left))
-    reach = std::clamp(std::exp2(std::ceil(std::log2(1.5 * size))), 2.0, kWidest);
+    reach = std::clamp(std::exp2(std::ceil(std::log2(kHeadroom * size))), 2.0, kWidest);
   open_slider(label, value, -reach, reach, "%.6g");
   tooltip("Ctrl+click to type any value");
 }
@@ -120,7 +112,7 @@ void TypedEditor::draw_arguments(TypedFormula& formula) {
   for (int index = 0; index < language::kVariableFunctions; ++index) {
     if (formula.uses_function(index)) draw_function(index, formula.arguments.functions[index]);
   }
-  if (formula.arguments != formula.default_arguments() && ImGui::Button("Reset"))
+  if (formula.arguments != formula.default_arguments() && button("Reset"))
     formula.arguments = formula.default_arguments();
 }
 

@@ -11,7 +11,7 @@ namespace mandelscope {
 class TypedEditor {
  public:
   void draw(Fractal& fractal, Drafts& drafts);
-  // As if it had been typed.
+  // Takes the text as if it had been typed.
   void set_text(std::string text, Fractal& fractal);
   // Drops text with an error for the fractal's own.
   void start_again() { draft_ = {}; }
@@ -21,7 +21,8 @@ class TypedEditor {
   void draw_arguments(TypedFormula& formula);
 
   FormulaDraft draft_;
-  // Of the sliders for each part of each parameter. They grow to fit a value, but not during a drag.
+  // The ranges of the sliders for each part of each parameter. They grow to fit a value, but not during a
+  // drag.
   std::array<std::array<double, 2>, language::kParameters> reaches_{};
 };
 

@@ -11,62 +11,61 @@
 namespace mandelscope {
 namespace {
 
-// All but what the film shows.
+// The fields that every video has. A subclass says which tour it films.
 class FilmDialog : public ExportDialog {
  protected:
-  FilmDialog(Application& app, std::string title)
-      : ExportDialog(app, std::move(title), {{"MP4", ".mp4"}, {"WebM", ".webm"}, {"Numbered PNGs", ".png"}},
-                     {1920, 1080}) {}
+  FilmDialog(Exports& exports, FileChooser& chooser, const Scene& scene, std::string title)
+      : ExportDialog(exports, chooser, scene, std::move(title),
+                     {{"MP4", ".mp4"}, {"WebM", ".webm"}, {"Numbered PNGs", ".png"}}, {1920, 1080}) {}
 
   virtual void draw_way() = 0;
-  virtual Tour tour(Application& app) const = 0;
+  virtual Tour tour() const = 0;
 
  private:
-  void draw(Workbench& workbench) override {
+  void draw() override {
     draw_way();
     choice("Frame rate", rate_, std::array{"24", "30", "60"});
     field_label("Size");
     for (const auto& [name, size] :
          {std::pair("720p", Size{1280, 720}), {"1080p", {1920, 1080}}, {"4K", {3840, 2160}}}) {
-      if (ImGui::Button(name)) set_size(size);
+      if (button(name)) set_size(size);
       ImGui::SameLine();
     }
     ImGui::NewLine();
     draw_width();
     tooltip("The film always spans the window's height; another shape shows more or less at the sides");
     draw_height();
-    draw_file(workbench);
-    if (ImGui::CollapsingHeader("More")) draw_extras(workbench);
+    draw_file();
+    if (control("More", ImGui::CollapsingHeader("More"))) draw_extras();
     buttons("Make the video");
   }
 
-  void draw_extras(Workbench& workbench) {
+  void draw_extras() {
     draw_samples();
     slider("Motion blur", shutter_, 0, 1, shutter_ == 0 ? "none" : "%.2f of a frame");
     text_field("Sound", sound_, "none");
     field_label("");
-    if (ImGui::Button("Choose a sound file…")) {
-      workbench.dialogs.push(
-          any_file_dialog(workbench.app, "Choose a sound file",
-                          [this](const std::filesystem::path& path) { sound_ = path.string(); }));
+    if (button("Choose a sound file…")) {
+      chooser().ask_for_field("Choose a sound file", "",
+                              [this](const std::filesystem::path& path) { sound_ = path.string(); });
     }
     field_label("");
-    ImGui::Checkbox("Show the zoom", &shows_zoom_);
+    checkbox("Show the zoom", shows_zoom_);
     ImGui::SameLine();
-    ImGui::Checkbox("Encode on the GPU", &encodes_on_gpu_);
+    checkbox("Encode on the GPU", encodes_on_gpu_);
     tooltip("Faster, and a little less sharp for the same size");
   }
 
-  void confirm(Workbench& workbench) override {
+  void confirm() override {
     constexpr std::array kRates{24.0, 30.0, 60.0};
     VideoJob job;
-    job.tour = tour(workbench.app);
+    job.tour = tour();
     job.fps = kRates.at(rate_);
     job.shutter = shutter_;
     job.shows_zoom = shows_zoom_;
     if (encodes_on_gpu_) job.encoding.encoder = Encoder::Hardware;
-    if (!sound_.empty()) job.encoding.sound = typed_path(usual_folder(workbench.app), sound_);
-    start(workbench, job);
+    if (!sound_.empty()) job.encoding.sound = typed_path(chooser().usual_folder(), sound_);
+    start(job);
   }
 
   int rate_ = 1;
@@ -78,9 +77,11 @@ class FilmDialog : public ExportDialog {
 
 class DiveDialog : public FilmDialog {
  public:
-  explicit DiveDialog(Application& app)
-      : FilmDialog(app, "Make a video to here"),
-        octaves_(std::max(0.0, app.scene().view.zoom.log2_abs())),
+  DiveDialog(Exports& exports, FileChooser& chooser, const Explorer& explorer, const LiveView& view)
+      : FilmDialog(exports, chooser, explorer.scene(), "Make a video to here"),
+        explorer_(explorer),
+        view_(view),
+        octaves_(std::max(0.0, explorer_.scene().view.zoom.log2_abs())),
         seconds_(std::round(std::clamp(octaves_ / kPleasantOctavesPerSecond, 5.0, 600.0))) {}
 
  private:
@@ -93,17 +94,19 @@ class DiveDialog : public FilmDialog {
     slider("Rotation", spin_degrees_, -720, 720, "%.0f°");
     tooltip("How far the view turns on the way");
     field_label("");
-    ImGui::Checkbox("Colours travel", &colours_travel_);
+    checkbox("Colours travel", colours_travel_);
     tooltip(kColourTravelHint);
   }
 
-  Tour tour(Application& app) const override {
-    const Scene goal = app.drawable_scene();
+  Tour tour() const override {
+    const Scene goal = view_.drawable(explorer_.scene());
     Tour way = dive(whole_set_for(goal, typed_size()), goal, seconds_, spin_degrees_);
     way.colours_travel = colours_travel_;
     return way;
   }
 
+  const Explorer& explorer_;
+  const LiveView& view_;
   double octaves_;
   double seconds_;
   double spin_degrees_ = 0;
@@ -112,9 +115,9 @@ class DiveDialog : public FilmDialog {
 
 class TourDialog : public FilmDialog {
  public:
-  explicit TourDialog(Application& app)
-      : FilmDialog(app, "Make a video of the tour"),
-        timeline_(app.tour().timeline()),
+  TourDialog(Exports& exports, FileChooser& chooser, const Scene& scene, const TourPlayer& player)
+      : FilmDialog(exports, chooser, scene, "Make a video of the tour"),
+        timeline_(player.timeline()),
         notes_(timeline_->notes()) {}
 
  private:
@@ -124,7 +127,7 @@ class TourDialog : public FilmDialog {
     for (const std::string& note : notes_) wrapped_text(note, kDimColour);
   }
 
-  Tour tour(Application&) const override { return timeline_->tour(); }
+  Tour tour() const override { return timeline_->tour(); }
 
   std::shared_ptr<const Timeline> timeline_;
   std::vector<std::string> notes_;
@@ -132,12 +135,14 @@ class TourDialog : public FilmDialog {
 
 }  // namespace
 
-std::unique_ptr<Dialog> tour_video_dialog(Application& app) {
-  return std::make_unique<TourDialog>(app);
+std::unique_ptr<Dialog> tour_video_dialog(Exports& exports, FileChooser& chooser, const Scene& scene,
+                                          const TourPlayer& player) {
+  return std::make_unique<TourDialog>(exports, chooser, scene, player);
 }
 
-std::unique_ptr<Dialog> video_dialog(Application& app) {
-  return std::make_unique<DiveDialog>(app);
+std::unique_ptr<Dialog> video_dialog(Exports& exports, FileChooser& chooser, const Explorer& explorer,
+                                     const LiveView& view) {
+  return std::make_unique<DiveDialog>(exports, chooser, explorer, view);
 }
 
 }  // namespace mandelscope

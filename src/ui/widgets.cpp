@@ -1,8 +1,8 @@
 #include "ui/widgets.hpp"
 
-#include <imgui_internal.h>
-
+#include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "colour/colour_space.hpp"
 #include "colour/palettes.hpp"
@@ -49,12 +49,16 @@ void tooltip(std::string_view words) {
   constexpr float kDelaySeconds = 0.45F;
   if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive())
     return;
-  if (ImGui::GetHoveredID() != 0 && ImGui::GetCurrentContext()->HoveredIdTimer < kDelaySeconds) return;
+  if (ImGui::GetHoveredID() != 0 && hovered_seconds() < kDelaySeconds) return;
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(em(22));
   text(words);
   ImGui::PopTextWrapPos();
   ImGui::EndTooltip();
+}
+
+void focus_next_field() {
+  if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
 }
 
 void field_label(const char* label) {
@@ -64,19 +68,52 @@ void field_label(const char* label) {
   ImGui::SetNextItemWidth(-FLT_MIN);
 }
 
+bool control(std::string_view label, bool result) {
+  if (const auto& report = widget_reports().on_control) report(label);
+  return result;
+}
+
+bool button(const char* label, bool is_enabled) {
+  ImGui::BeginDisabled(!is_enabled);
+  const bool clicked = control(label, ImGui::Button(label));
+  ImGui::EndDisabled();
+  return clicked;
+}
+
+bool invisible_button(const char* name, ImVec2 size) {
+  return control(name, ImGui::InvisibleButton(name, size));
+}
+
+bool checkbox(const char* label, bool& value) {
+  return control(label, ImGui::Checkbox(label, &value));
+}
+
+bool option(const char* label, bool is_chosen) {
+  const bool clicked = control(label, ImGui::Selectable(label, is_chosen));
+  if (is_chosen) ImGui::SetItemDefaultFocus();
+  return clicked;
+}
+
+bool begin_choice(const char* label, const char* shown, ImGuiComboFlags flags) {
+  field_label(label);
+  return ImGui::BeginCombo(hidden(label).c_str(), shown, flags) || control(label, false);
+}
+
 bool text_field(const char* label, std::string& value, const char* hint) {
   field_label(label);
   drawable(value);
-  return ImGui::InputTextWithHint(hidden(label).c_str(), hint, value.data(), value.capacity() + 1,
-                                  ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_AutoSelectAll,
-                                  grow_string, &value);
+  return control(
+      label, ImGui::InputTextWithHint(hidden(label).c_str(), hint, value.data(), value.capacity() + 1,
+                                      ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_AutoSelectAll,
+                                      grow_string, &value));
 }
 
 bool text_area(const char* name, std::string& value, int lines) {
   drawable(value);
-  return ImGui::InputTextMultiline(hidden(name).c_str(), value.data(), value.capacity() + 1,
-                                   {-FLT_MIN, ImGui::GetFrameHeight() + (lines - 1) * ImGui::GetFontSize()},
-                                   ImGuiInputTextFlags_CallbackResize, grow_string, &value);
+  return control(name, ImGui::InputTextMultiline(
+                           hidden(name).c_str(), value.data(), value.capacity() + 1,
+                           {-FLT_MIN, ImGui::GetFrameHeight() + (lines - 1) * ImGui::GetFontSize()},
+                           ImGuiInputTextFlags_CallbackResize, grow_string, &value));
 }
 
 bool slider(const char* label, double& value, double low, double high, const char* format,
@@ -94,28 +131,32 @@ bool open_slider(const char* label, double& value, double low, double high, cons
       ImGui::SliderScalar(hidden(label).c_str(), ImGuiDataType_Double, &value, &low, &high, format, flags);
   ImGui::PopStyleColor(2);
 
-  const ImRect frame(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
-  ImRect grab;
-  ImGui::SliderBehavior(frame, ImGui::GetID("##never active"), ImGuiDataType_Double, &value, &low, &high,
-                        format, flags, &grab);
-  const ImVec2 knob(grab.GetCenter().x, frame.Max.y - em(0.06F));
+  const ImVec2 knob(slider_handle_x(value, low, high, format, flags), ImGui::GetItemRectMax().y - em(0.06F));
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddLine({frame.Min.x + em(0.1F), knob.y}, knob, kAccentColour, em(0.12F));
+  list.AddLine({ImGui::GetItemRectMin().x + em(0.1F), knob.y}, knob, kAccentColour, em(0.12F));
   list.AddCircleFilled(knob, em(0.22F), kAccentColour);
-  return changed;
+  return control(label, changed);
 }
 
 bool choice(const char* label, int& index, std::span<const char* const> names) {
-  field_label(label);
-  return ImGui::Combo(hidden(label).c_str(), &index, names.data(), static_cast<int>(names.size()));
+  if (!begin_choice(label, names[index], ImGuiComboFlags_None)) return false;
+  bool is_clicked = false;
+  for (int each = 0; each < std::ssize(names); ++each) {
+    if (!option(names[each], each == index)) continue;
+    index = each;
+    is_clicked = true;
+  }
+  ImGui::EndCombo();
+  return is_clicked;
 }
 
 bool colour_field(const char* label, Rgba8& colour) {
   field_label(label);
   std::array<float, 3> rgb{colour.r / 255.0F, colour.g / 255.0F, colour.b / 255.0F};
-  if (!ImGui::ColorEdit3(hidden(label).c_str(), rgb.data(), ImGuiColorEditFlags_DisplayHex)) return false;
+  if (!control(label, ImGui::ColorEdit3(hidden(label).c_str(), rgb.data(), ImGuiColorEditFlags_DisplayHex)))
+    return false;
   const auto code = [](float share) {
-    return static_cast<std::uint8_t>(std::lround(ImSaturate(share) * 255));
+    return static_cast<std::uint8_t>(std::lround(std::clamp(share, 0.0F, 1.0F) * 255));
   };
   colour = {code(rgb[0]), code(rgb[1]), code(rgb[2])};
   return true;
@@ -124,7 +165,8 @@ bool colour_field(const char* label, Rgba8& colour) {
 bool list_row(int index, std::string_view name, bool selected, ImU32 colour) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   ImGui::PushID(index);
-  const bool clicked = ImGui::Selectable("##row", selected, ImGuiSelectableFlags_AllowDoubleClick);
+  const bool clicked =
+      control(name, ImGui::Selectable("##row", selected, ImGuiSelectableFlags_AllowDoubleClick));
   ImGui::PopID();
   if (ImGui::IsItemVisible()) {
     ImGui::GetWindowDrawList()->AddText({corner.x + em(0.3F), corner.y}, colour, drawable(name).c_str());
@@ -135,7 +177,7 @@ bool list_row(int index, std::string_view name, bool selected, ImU32 colour) {
 bool accent_button(const char* label) {
   ImGui::PushStyleColor(ImGuiCol_Button, IM_COL32(52, 104, 178, 255));
   ImGui::PushStyleColor(ImGuiCol_ButtonHovered, IM_COL32(68, 124, 204, 255));
-  const bool clicked = ImGui::Button(label);
+  const bool clicked = button(label);
   ImGui::PopStyleColor(2);
   return clicked;
 }
@@ -153,7 +195,7 @@ void begin_panel(const char* name, ImVec2 pivot, ImVec2 size, ImGuiWindowFlags f
 
 bool chip(const char* label, bool is_chosen) {
   ImGui::PushStyleColor(ImGuiCol_Button, is_chosen ? ImGui::GetColorU32(ImGuiCol_TabActive) : 0U);
-  const bool clicked = ImGui::Button(label);
+  const bool clicked = button(label);
   ImGui::PopStyleColor();
   return clicked;
 }
@@ -162,7 +204,7 @@ bool close_button() {
   const float side = ImGui::GetFrameHeight();
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - side);
   ImGui::PushStyleColor(ImGuiCol_Button, 0U);
-  const bool closed = ImGui::Button("×", {side, 0});
+  const bool closed = control("×", ImGui::Button("×", {side, 0}));
   ImGui::PopStyleColor();
   return closed;
 }

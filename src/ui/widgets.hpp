@@ -18,11 +18,25 @@ float em(float count);
 void text(std::string_view words, ImU32 colour = kTextColour);
 void wrapped_text(std::string_view words, ImU32 colour = kTextColour);
 void heading(const char* words);
-// For the item before it, after a moment.
+// Shows a hint once the cursor has rested on the item before it.
 void tooltip(std::string_view words);
 
+// Gives the next field the keyboard when its dialog comes to the front.
+void focus_next_field();
 // Starts a row with a label on the left. The next item fills the rest.
 void field_label(const char* label);
+// Reports the item before it as a control, and passes on that item's result. The controls below all do so.
+bool control(std::string_view label, bool result);
+
+bool button(const char* label, bool is_enabled = true);
+bool invisible_button(const char* name, ImVec2 size);
+bool checkbox(const char* label, bool& value);
+// An item of a list that has dropped down.
+bool option(const char* label, bool is_chosen);
+// A list that drops down, with its label on the left. If true, follow it with options and ImGui::EndCombo.
+bool begin_choice(const char* label, const char* shown,
+                  ImGuiComboFlags flags = ImGuiComboFlags_HeightLargest);
+
 // Each has its label on the left, and returns true when the value changes.
 bool text_field(const char* label, std::string& value, const char* hint = "");
 bool slider(const char* label, double& value, double low, double high, const char* format,
@@ -32,7 +46,7 @@ bool open_slider(const char* label, double& value, double low, double high, cons
                  ImGuiSliderFlags flags = 0);
 bool choice(const char* label, int& index, std::span<const char* const> names);
 bool colour_field(const char* label, Rgba8& colour);
-// Of the full width, with no label.
+// A field of several lines, of the full width and with no label.
 bool text_area(const char* name, std::string& value, int lines);
 
 template <typename Enum>
@@ -48,7 +62,7 @@ template <typename Panel>
 void draw_tabs(Panel& panel, std::initializer_list<std::pair<const char*, void (Panel::*)()>> tabs) {
   if (!ImGui::BeginTabBar("tabs")) return;
   for (const auto& [name, draw_page] : tabs) {
-    if (!ImGui::BeginTabItem(name)) continue;
+    if (!control(name, ImGui::BeginTabItem(name))) continue;
     (panel.*draw_page)();
     ImGui::EndTabItem();
   }
@@ -58,9 +72,9 @@ void draw_tabs(Panel& panel, std::initializer_list<std::pair<const char*, void (
 // A row of a list. Unlike in a label, "##" in the name is just text.
 bool list_row(int index, std::string_view name, bool selected, ImU32 colour = kTextColour);
 bool accent_button(const char* label);
-// One of a row of choices.
+// A flat button that is one of a row of choices.
 bool chip(const char* label, bool is_chosen);
-// At the right end of the row.
+// A cross at the right end of the row.
 bool close_button();
 
 inline constexpr ImGuiWindowFlags kPanelFlags = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |

@@ -19,7 +19,7 @@ ApplicationOptions shown_in(NativeWindow& window, gl::Display& display, Applicat
   return options;
 }
 
-// On a laptop's strong GPU if that works.
+// Opens the window on a laptop's discrete GPU, or on the other if that fails.
 std::unique_ptr<Window> open_window(std::optional<Size> size, const ApplicationOptions& options,
                                     std::optional<StrongGpuPreference>& preference) {
   try {
@@ -48,7 +48,7 @@ struct Window::Parts {
   // The application's end waits for threads that may be waiting for a context.
   ~Parts() { hidden.refuse_from_now_on(); }
 
-  // Only a size that the user gave it by hand.
+  // Remembers only a size that the user gave the window by hand.
   void remember_size() {
     const std::optional<Size> size = window.ordinary_size();
     if (size && std::exchange(last_size, size) != size) app.settings().window_size = *size;
@@ -144,7 +144,7 @@ void run_window(const WindowOptions& options) {
     if (resets > 0) {
       app.messages().complain("The GPU was reset, so the window has opened again. Any export was stopped.");
     } else {
-      if (options.tour) show_tour(app, *options.tour);
+      if (options.tour) app.files().show_tour(*options.tour);
       for (const std::string& note : options.notes) app.messages().inform(note);
     }
     if (app.scene() == Scene())

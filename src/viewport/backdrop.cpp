@@ -5,19 +5,28 @@
 #include "viewport/preview_scale.hpp"
 
 namespace mandelscope {
+namespace {
+
+// Widths of a backdrop, in widths of the view. A new one has 16.
+constexpr int kLeastWidening = 4;  // in motion, where drawing another costs a frame
+constexpr int kAmpleWidening = 12;
+constexpr int kWastefulWidening = 32;   // too few of its pixels are near the view
+constexpr int kUselessWidening = 1024;  // the view is less than one of its pixels
+
+}  // namespace
 
 void Backdrop::keep_up(const DrawRequest& request, int divisor, double patience) {
-  if (!covers(request, 4)) draw(request, divisor, patience);
+  if (!covers(request, kLeastWidening)) draw(request, divisor, patience);
 }
 
 void Backdrop::perfect(const DrawRequest& request) {
   constexpr int kDivisor = 3;
-  const bool serves =
-      covers(request, 12) && !covers(request, 32) && surface_->size() == reduced(request.size, kDivisor);
+  const bool serves = covers(request, kAmpleWidening) && !covers(request, kWastefulWidening) &&
+                      surface_->size() == reduced(request.size, kDivisor);
   serves ? presenter_.show_backdrop(*surface_) : draw(request, kDivisor, 0);
 }
 
-// Whether it holds a view that many times as wide as the one asked for.
+// Whether the backdrop holds a view that many times as wide as the one asked for.
 bool Backdrop::covers(const DrawRequest& request, double widening) const {
   if (!surface_ || !surface_->is_finished() || !same_iteration(surface_->scene(), request.scene))
     return false;
@@ -27,7 +36,7 @@ bool Backdrop::covers(const DrawRequest& request, double widening) const {
   const glm::dvec2 reach =
       glm::abs(map(middle) - centre_of(surface_->size())) +
       (glm::abs(map.linear[0]) * middle.x + glm::abs(map.linear[1]) * middle.y) * widening;
-  const bool is_too_coarse = reach.y * 1024 < surface_->size().height * widening;
+  const bool is_too_coarse = reach.y * kUselessWidening < surface_->size().height * widening;
   return !is_too_coarse && reach.x <= surface_->size().width / 2.0 &&
          reach.y <= surface_->size().height / 2.0;
 }

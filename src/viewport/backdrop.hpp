@@ -13,7 +13,7 @@ class Backdrop {
   Backdrop(Backend& backend, TaskSource& tasks, Presenter& presenter, Mailbox& mailbox)
       : backend_(backend), tasks_(tasks), presenter_(presenter), mailbox_(mailbox) {}
 
-  // In motion: a rough one, and only if the last has been left behind. Both throw Cancelled.
+  // In motion: draws a rough backdrop if the view has left the last one. Both throw Cancelled.
   void keep_up(const DrawRequest& request, int divisor, double patience);
   // At rest there is time for a finer one, centred on the view and in its colours.
   void perfect(const DrawRequest& request);

@@ -7,8 +7,14 @@
 namespace mandelscope {
 namespace {
 
-constexpr int kProbesAcross = 8;  // in probes
+constexpr int kProbesAcross = 8;  // the side of a block
 constexpr int kProbeRows = 96;
+// A probe is rough where its bend passes this share of its slope, plus a floor for flat regions.
+constexpr double kRoughBend = 0.5;
+constexpr double kBendFloor = 0.1;
+constexpr double kNoiseRoughness = 1.1;   // scores 0; just over 1, so that noise still beats nothing
+constexpr double kShoreWeight = 0.05;     // of a block that touches the set
+constexpr double kFocusSoftening = 0.06;  // keeps the block at the focus from always winning
 
 struct Block {
   double roughness = 0;  // the share of probes where the escape value bends sharply
@@ -34,7 +40,7 @@ Block survey(std::span<const Sample> samples, Size size, glm::ivec2 corner, int 
       const double slope = std::abs(value(x - step, y) - value(x + step, y)) +
                            std::abs(value(x, y - step) - value(x, y + step));
       // Away from the set the escape value bends far less than it slopes, at any depth.
-      if (std::abs(around - 4 * here) > 0.5 * slope + 0.1) block.roughness += kShare;
+      if (std::abs(around - 4 * here) > kRoughBend * slope + kBendFloor) block.roughness += kShare;
       if (here <= block.peak) continue;
       block.peak = here;
       block.peak_position = glm::dvec2(x, y) + 0.5;
@@ -58,9 +64,9 @@ std::optional<glm::dvec2> find_detail(std::span<const Sample> samples, Size size
 
   const auto score = [&](const Block& block) {
     const double distance = glm::distance(block.peak_position, focus) / size.height;
-    const double structure = block.roughness * (1.1 - block.roughness);  // all rough is noise
-    const double off_shore = block.inside > 0 ? 0.05 * (1 - block.inside) : 1;
-    return structure * off_shore / (0.06 + distance * distance);
+    const double structure = block.roughness * (kNoiseRoughness - block.roughness);
+    const double off_shore = block.inside > 0 ? kShoreWeight * (1 - block.inside) : 1;
+    return structure * off_shore / (kFocusSoftening + distance * distance);
   };
   return std::ranges::max(blocks, {}, score).peak_position;
 }

@@ -10,7 +10,7 @@
 namespace mandelscope {
 
 // The position of a sample on a filament, preferring those near `focus`; nothing if the picture is smooth.
-// It shuns the shores of the set, where a dive gets ever slower and ends in noise.
+// It avoids the edge of the set, where a dive gets ever slower and ends in noise.
 std::optional<glm::dvec2> find_detail(std::span<const Sample> samples, Size size, glm::dvec2 focus);
 
 }  // namespace mandelscope

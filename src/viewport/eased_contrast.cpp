@@ -6,7 +6,7 @@
 namespace mandelscope {
 
 void EasedContrast::follow(const Look& look, const Statistics& statistics, double seconds) {
-  constexpr double kEaseSeconds = 0.25;
+  constexpr double kEaseSeconds = 0.25;  // slow enough not to flicker
   constexpr double kLongestStep = 0.08;  // the first picture after a rest must not leap
   const bool automatic = look.contrast == ContrastMode::Automatic;
   if (automatic && statistics.escaped == 0) return;

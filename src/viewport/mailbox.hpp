@@ -41,10 +41,10 @@ class Mailbox {
   // Ends early, by throwing Cancelled, when an order arrives.
   void sleep(double seconds);
   void post(const std::function<void(ViewportNews&)>& change);
-  // Too frequent to wake the window for, which polls while there is work.
+  // Reports progress without waking the window, which polls while there is work.
   void set_fraction(double fraction);
   void set_orbit_steps(std::uint64_t steps);
-  // Likewise. It returns the phase before.
+  // Does not wake the window either. Returns the phase before.
   Phase exchange_phase(Phase phase);
 
  private:

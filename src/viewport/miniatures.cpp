@@ -17,7 +17,7 @@ void Miniatures::draw(const DrawRequest& request, std::uint64_t limit) {
     looks_ = request.miniatures;
     waiting_.resize(looks_ ? looks_->size() : 0);
     std::iota(waiting_.rbegin(), waiting_.rend(), 0);
-    // Those that need no channel come sooner.
+    // Looks that need no channel are drawn first.
     std::stable_partition(waiting_.begin(), waiting_.end(),
                           [&](std::size_t index) { return !channels_of((*looks_)[index]).set.empty(); });
   }

@@ -16,7 +16,7 @@ void OrbitThread::start(const Scene& scene, Call call) {
 }
 
 bool OrbitThread::is_working_for(const Scene& scene, Size size) const {
-  constexpr double kServedOctaves = 24;
+  constexpr double kServedOctaves = 24;  // a guess at how far from its view an orbit stays useful
   return !wait(0) && same_iteration(scene_, scene) && are_near(scene_.view, scene.view, size, kServedOctaves);
 }
 

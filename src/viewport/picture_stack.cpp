@@ -9,19 +9,28 @@ namespace mandelscope {
 namespace {
 
 constexpr double kUnusable = std::numeric_limits<double>::infinity();
-constexpr double kOutdatedHandicap = 1e4;  // other colours or another limit: better than nothing, no more
+constexpr double kOutdatedHandicap = 1e4;  // for other colours or another limit: a last resort
 constexpr double kStandInHandicap = 1e9;
 constexpr int kCellRows = 24;
 constexpr std::size_t kSparePictures = 4;
+constexpr double kShrinkPenalty = 0.35;  // blur for each halving: sparkle is milder than blur
+constexpr double kLatticePenalty = 1.2;  // a lattice looks a little worse than a small picture of its spacing
+// Of two pictures that are nearly as sharp, the newer wins.
+constexpr double kAgePenalty = 0.01;
+constexpr double kMostAgeHandicap = 1.5;
+// Outside these magnifications a picture is a speck, or one flat colour.
+constexpr double kLeastMagnified = 1.0 / 32;
+constexpr double kMostMagnified = 4096;
 
 // How many screen pixels one of the picture's pixels spans.
 double magnification(const PositionMap& from_screen) {
   return 1 / std::sqrt(std::abs(glm::determinant(from_screen.linear)));
 }
 
-// 1 is best. A shrunken picture sparkles, so it ranks below one that fits.
+// The blur of a picture at that magnification; 1 is best. A shrunken picture sparkles, so it ranks below one
+// that fits.
 double blur_of(double magnified) {
-  return magnified >= 1 ? magnified : 1 - 0.35 * std::log2(magnified);
+  return magnified >= 1 ? magnified : 1 - kShrinkPenalty * std::log2(magnified);
 }
 
 bool is_in_reach(const PositionMap& from_screen, Size screen, Size picture) {
@@ -29,15 +38,17 @@ bool is_in_reach(const PositionMap& from_screen, Size screen, Size picture) {
   const glm::dvec2 extent(picture.width, picture.height);
   const glm::dvec2 middle = from_screen(centre_of(screen));
   const double reach = glm::length(extent) + std::max(screen.width, screen.height) / magnified;
-  return magnified > 1.0 / 32 && magnified < 4096 && glm::distance(middle, extent / 2.0) < 2 * reach;
+  return magnified > kLeastMagnified && magnified < kMostMagnified &&
+         glm::distance(middle, extent / 2.0) < 2 * reach;
 }
 
 // A sharp picture in other colours than its surroundings is worse than a blurred one that matches.
 double contrast_handicap(ContrastRange older, ContrastRange newest) {
   constexpr double kMost = 12;
-  // Most pixels lie near the low end, and most mappings are steepest there.
-  const double moved = 6 * std::abs(older.low - newest.low) + std::abs(older.high - newest.high);
-  return std::min(kMost, 1 + 10 * moved / std::max(newest.high - newest.low, 1e-9));
+  constexpr double kPenalty = 10;   // a range that has moved by a tenth counts as twice the blur
+  constexpr double kLowWeight = 6;  // most pixels lie near the low end, where most mappings are steepest
+  const double moved = kLowWeight * std::abs(older.low - newest.low) + std::abs(older.high - newest.high);
+  return std::min(kMost, 1 + kPenalty * moved / std::max(newest.high - newest.low, 1e-9));
 }
 
 struct Cover {
@@ -87,8 +98,8 @@ double assign(Region cell, const std::vector<double>& blurs, Composition::Part& 
     Composition::Part& part = result.parts[i];
     const Cover cover = cover_of(*part.picture, part.from_screen, cell);
     if (cover.stride == 0) continue;
-    // A lattice looks a little worse than a small picture of the same spacing.
-    (cover.whole ? whole : partial).consider(part, blurs[i] * (cover.stride > 1 ? 1.2 * cover.stride : 1));
+    (cover.whole ? whole : partial)
+        .consider(part, blurs[i] * (cover.stride > 1 ? kLatticePenalty * cover.stride : 1));
   }
   append((whole.part ? *whole.part : fallback).filled, cell);
   if (partial.blur < whole.blur) append(partial.part->edges, cell);
@@ -111,7 +122,7 @@ void PictureStack::add(std::shared_ptr<const Picture> picture) {
     const bool follows =
         scene.look.contrast == ContrastMode::Automatic && entry.picture->role() == Picture::Role::Foreground;
     entry.handicap = follows ? contrast_handicap(entry.picture->range(), picture->range()) : 1;
-    entry.handicap *= std::min(1 + 0.01 * entry.age, 1.5);  // of two that are nearly as good, the newer
+    entry.handicap *= std::min(1 + kAgePenalty * entry.age, kMostAgeHandicap);
     if (older.look != scene.look || !same_iteration(older, scene)) entry.handicap *= kOutdatedHandicap;
   }
   entries_.push_back({.picture = std::move(picture), .view = scene.view, .fractal = scene.fractal});
@@ -144,7 +155,8 @@ void PictureStack::place(const View& view, Size size, const Fractal& fractal) {
 
 // Keeps what is shown, what zooming out would show, and the newest two, which may be ahead of the view.
 void PictureStack::forget_unused(const Composition& shown, Size size) {
-  const std::array wanted{shown, choose(size, 3, 6), choose(size, 12, 6), choose(size, 100, 6)};
+  constexpr int kRows = 6;  // coarse cells will do to see which pictures serve
+  const std::array wanted{shown, choose(size, 3, kRows), choose(size, 12, kRows), choose(size, 100, kRows)};
   std::erase_if(entries_, [&](const Entry& entry) {
     return entry.age >= 2 &&
            std::ranges::none_of(wanted, [&](const Composition& each) { return shows(each, entry.picture); });

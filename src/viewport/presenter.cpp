@@ -79,7 +79,9 @@ void Presenter::show_accumulated(Surface& surface, int samples) {
 }
 
 bool Presenter::is_due() const {
-  return since_shown_.seconds() > std::max(0.04, 5 * show_seconds_);
+  constexpr double kLeastSeconds = 0.04;  // 25 pictures a second look continuous
+  constexpr double kWorkPerShow = 5;      // showing takes at most a fifth of the time
+  return since_shown_.seconds() > std::max(kLeastSeconds, kWorkPerShow * show_seconds_);
 }
 
 void Presenter::await_frame() {

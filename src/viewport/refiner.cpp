@@ -13,6 +13,9 @@ namespace {
 
 // A view with no picture yet keeps a newer one waiting this long. Otherwise steady motion would show none.
 constexpr double kPatience = 0.07;
+constexpr int kLeastBackdropDivisor = 4;  // in motion, a backdrop must cost less than a preview
+constexpr double kBudgetOverrun = 1.5;    // past this many budgets, previews take over from whole pictures
+constexpr int kEscapedPerStopped = 8;     // with fewer, a picture is too black to show
 
 }  // namespace
 
@@ -42,7 +45,7 @@ Refiner::State Refiner::run(State state) {
 }
 
 void Refiner::take_up(const DrawRequest& request, std::uint64_t number) {
-  constexpr double kRelatedOctaves = 12;
+  constexpr double kRelatedOctaves = 12;  // a view further away is a jump, and inherits nothing
   if (request.scene.fractal != request_.scene.fractal ||
       !are_near(request.scene.view, request_.scene.view, request.size, kRelatedOctaves)) {
     tasks_.limits().forget();
@@ -92,7 +95,7 @@ Refiner::State Refiner::preview() {
     while (!small.is_finished() && small.busy_seconds() < kLongestSeconds) step(small, kPatience);
     seconds = small.busy_seconds() + presenter_.show_seconds(small);
   } catch (const Cancelled&) {
-    // What there is must still be shown. The next state meets the new order.
+    // A cancelled preview is still shown. The next state will see the new order.
     seconds = std::max(PreviewScale::kBudgetSeconds, 2 * small.busy_seconds());
   }
   scale_.learn(divisor, seconds);
@@ -125,7 +128,7 @@ Refiner::State Refiner::begin() {
   return has_preview ? State::Sharpen : State::FirstShow;
 }
 
-// It waits for a frame's worth of work.
+// Waits for a frame's worth of work.
 Refiner::State Refiner::first_show() {
   const Stopwatch stopwatch;
   while (!picture_->is_finished() &&
@@ -136,7 +139,7 @@ Refiner::State Refiner::first_show() {
 }
 
 Refiner::State Refiner::surround() {
-  backdrop_.keep_up(request_, std::max(4, scale_.divisor() * 3 / 2), 2 * kPatience);
+  backdrop_.keep_up(request_, std::max(kLeastBackdropDivisor, scale_.divisor() * 3 / 2), 2 * kPatience);
   if (!picture_->holds(request_.scene)) return State::Begin;
   return picture_->is_finished() ? State::Settle : State::Sharpen;
 }
@@ -173,7 +176,7 @@ Refiner::State Refiner::settle() {
   return request_.scene.look.animation == 0 ? State::Antialias : State::Animate;
 }
 
-// With the samples of an export, so that the two end alike.
+// Anti-aliases with an export's sample positions, so that both give the same picture.
 Refiner::State Refiner::antialias() {
   constexpr double kAutomaticSeconds = 2;
   constexpr double kSliceSeconds = 0.008;
@@ -209,7 +212,7 @@ Refiner::State Refiner::antialias() {
   return State::Done;
 }
 
-// Only Cancelled ends it.
+// Cycles the palette until an order throws Cancelled.
 Refiner::State Refiner::animate() {
   set_phase(Phase::Animating);
   while (true) {
@@ -235,7 +238,7 @@ void Refiner::step(Surface& surface, double patience) {
 void Refiner::step_picture(double patience) {
   Surface& picture = *picture_;
   const bool hoped_to_be_quick = picture.is_in_first_pass() && picture.is_in_last_pass();
-  if (hoped_to_be_quick && picture.busy_seconds() > 1.5 * PreviewScale::kBudgetSeconds) {
+  if (hoped_to_be_quick && picture.busy_seconds() > kBudgetOverrun * PreviewScale::kBudgetSeconds) {
     scale_.learn(1, 2 * picture.busy_seconds());
     picture.restart_passes(gradual_passes(request_.size, request_.focus));
   }
@@ -254,7 +257,8 @@ std::vector<Pass> Refiner::passes() const {
 bool Refiner::is_presentable(Surface& surface) const {
   constexpr double kLongestWait = 0.7;
   if (!surface.is_in_first_pass() || since_request_.seconds() > kLongestWait) return true;
-  return surface.has_ended_a_pass() && surface.statistics()->stopped < surface.statistics()->escaped / 8;
+  return surface.has_ended_a_pass() &&
+         surface.statistics()->stopped < surface.statistics()->escaped / kEscapedPerStopped;
 }
 
 void Refiner::show(Surface& surface) {

@@ -45,15 +45,15 @@ struct ViewStatus {
   std::uint64_t request = 0;  // the number of the request that the phase belongs to
   Phase phase = Phase::Drawing;
   double fraction = 0;            // of the phase
-  std::uint64_t orbit_steps = 0;  // instead, while waiting for an orbit, whose end is unknown
+  std::uint64_t orbit_steps = 0;  // replaces `fraction` for an orbit, whose length is unknown
   bool is_open = false;           // until then, the engine and the device are unknown
   EngineOptions engine;
   DeviceInfo device;
   Method method = Method::PlainFloat;
   std::uint64_t limit = 0;
   std::string warning;      // the chosen precision has run out
-  double seconds = 0;       // that this request's picture took to iterate; 0 until it has
-  bool is_shifted = false;  // then that was only the part that a pan uncovered
+  double seconds = 0;       // spent iterating this request's picture; 0 until it is finished
+  bool is_shifted = false;  // `seconds` covers only the part that a pan uncovered
   int samples = 0;
   std::shared_ptr<const Statistics> statistics;
   std::optional<double> interior_share;  // of the pixels, where all are known

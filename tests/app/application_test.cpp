@@ -66,11 +66,11 @@ TEST_F(ApplicationThreads, AFailedAutosaveIsMadeUpForOnQuitting) {
 TEST_F(ApplicationThreads, AnUnfinishedViewDoesNotBorrowTheLimitOfTheLast) {
   Application& app = start();
   ASSERT_TRUE(comes_to_rest());
-  EXPECT_TRUE(picture_settings(app).iterations);
+  EXPECT_TRUE(app.exports().picture_settings().iterations);
   app.explorer().go_to({.view = {{{}, Decimal::parse("1")}, Decimal::parse("1e200000")}});
   app.refresh();
-  EXPECT_FALSE(picture_settings(app).iterations);
-  toggle_automatic_iterations(app);
+  EXPECT_FALSE(app.exports().picture_settings().iterations);
+  app.view_actions().toggle_automatic_iterations();
   EXPECT_FALSE(app.scene().iterations);
 }
 
@@ -96,7 +96,7 @@ TEST_F(ApplicationThreads, AnIdleApplicationAsksForNoFrames) {
 TEST_F(ApplicationThreads, ScreenshotsInOneSecondAreAllKeptAndOpenAgain) {
   Application& app = start();
   app.explorer().scroll({3, 4}, 2, 0);
-  for (int shot = 0; shot < 3; ++shot) save_screenshot(app, {kGrey, app.scene()});
+  for (int shot = 0; shot < 3; ++shot) app.exports().save_screenshot({kGrey, app.scene()});
   ASSERT_TRUE(comes_to_rest());
   const std::vector<fs::directory_entry> files(fs::directory_iterator(folder_ / "shots"), {});
   ASSERT_EQ(files.size(), 3);
@@ -105,7 +105,7 @@ TEST_F(ApplicationThreads, ScreenshotsInOneSecondAreAllKeptAndOpenAgain) {
 
 TEST_F(ApplicationThreads, TheMinibrotKeyLandsOnTheNucleus) {
   Application& app = start(Scene{.view = {{Decimal::parse("-1.7548"), {}}, Decimal::parse("8")}});
-  fly_to_minibrot(app, centre_of(kSmall));
+  app.finders().fly_to_minibrot(centre_of(kSmall));
   ASSERT_TRUE(comes_to_rest());
   EXPECT_NEAR(app.scene().view.centre.re.to_double(), -1.7548776662467, 1e-9);
   EXPECT_GT(app.scene().view.zoom.to_double(), 40);
@@ -113,7 +113,7 @@ TEST_F(ApplicationThreads, TheMinibrotKeyLandsOnTheNucleus) {
 
 TEST_F(ApplicationThreads, MorphingStopsCentredAndKeepsThePeriodWhileItIsInView) {
   Application& app = start(Scene{.view = {{Decimal::parse("-1.76"), {}}, Decimal::parse("10")}});
-  fly_to_minibrot(app, centre_of(kSmall), 0.5);
+  app.finders().fly_to_minibrot(centre_of(kSmall), 0.5);
   ASSERT_TRUE(comes_to_rest());
   const Landmark* minibrot = app.explorer().landmark();
   ASSERT_NE(minibrot, nullptr);
@@ -126,19 +126,20 @@ TEST_F(ApplicationThreads, MorphingStopsCentredAndKeepsThePeriodWhileItIsInView)
 
 TEST_F(ApplicationThreads, APrintIsRememberedButAScreenshotIsNot) {
   Application& app = start();
-  show_document(app, open_text(scene_text(Scene(), {.size = Size{3000, 2000}, .samples = 9, .dpi = 240})));
-  show_document(app, open_text(scene_text(Scene(), picture_settings(app))));
-  EXPECT_EQ(app.print(), (PictureSettings{.size = Size{3000, 2000}, .samples = 9, .dpi = 240}));
+  app.files().show_document(
+      open_text(scene_text(Scene(), {.size = Size{3000, 2000}, .samples = 9, .dpi = 240})));
+  app.files().show_document(open_text(scene_text(Scene(), app.exports().picture_settings())));
+  EXPECT_EQ(app.exports().print(), (PictureSettings{.size = Size{3000, 2000}, .samples = 9, .dpi = 240}));
 }
 
 TEST_F(ApplicationThreads, VerifyingPassesUnderAutoAndCatchesFloatThatIsTooDeep) {
   Application& app = start(Scene{.view = {{{}, Decimal::parse("1")}, Decimal::parse("1e9")}});
-  verify_view(app);
+  app.view_actions().verify(app.options().engine.threads);
   EXPECT_TRUE(runs_until([&] { return says("Verified: 64 of 64"); }));
   app.messages().clear();
-  cycle_precision(app);
+  app.view_actions().cycle_precision();
   app.refresh();
-  verify_view(app);
+  app.view_actions().verify(app.options().engine.threads);
   EXPECT_TRUE(runs_until([&] { return says("pixels agree"); }));
   EXPECT_FALSE(says("Verified"));
   EXPECT_FALSE(app.view().status().warning.empty());
@@ -169,8 +170,8 @@ TEST_F(ApplicationThreads, TheAutopilotKeepsFindingDetail) {
 
 TEST_F(ApplicationThreads, AnExportRunsBehindTheViewAndACancelledOneLeavesNoFile) {
   Application& app = start();
-  start_export(app, PictureJob{.size = {60'000, 60'000}, .path = folder_ / "poster.png"});
-  start_export(app, PictureJob{.size = {64, 48}, .path = folder_ / "small.png"});
+  app.exports().start(PictureJob{.size = {60'000, 60'000}, .path = folder_ / "poster.png"});
+  app.exports().start(PictureJob{.size = {64, 48}, .path = folder_ / "small.png"});
   ASSERT_TRUE(runs_until([&] { return says("small.png") && app.view().phase() == Phase::Done; }));
   app.jobs().cancel(Job::Kind::Export);
   ASSERT_TRUE(comes_to_rest());
@@ -216,11 +217,11 @@ TEST_F(ApplicationThreads, UnskewsOnRequestAndWhileZooming) {
       .iterations = 300};
   Application& app = start(ship);
   const auto is_unskewed = [&] { return std::abs(stretch_of(app.scene().view.transform).ratio - 4.7) < 0.2; };
-  unskew_view(app);
+  app.unskewer().unskew();
   EXPECT_TRUE(runs_until(is_unskewed));
   app.explorer().undo();
   EXPECT_EQ(app.scene(), ship);
-  toggle_keeping_unskewed(app);
+  app.settings().keeps_unskewed = true;
   app.explorer().scroll(centre_of(kSmall), 4, 0);
   EXPECT_TRUE(runs_until(is_unskewed));
 }

@@ -43,13 +43,13 @@ TEST_F(DraftThreads, ATourOutlivesTheOneThatIsOpenedOverIt) {
   Application& app = start();
   for (const char* zoom : {"2", "3", "4"}) app.tour().add_stop(at_zoom(zoom));
   const Tour mine = app.tour().tour();
-  show_tour(app, {{{at_zoom("9")}}});
+  app.files().show_tour({{{at_zoom("9")}}});
   app.tour().set_tour({});
   const std::vector<Work> tours = after_restart(Work::Kind::Tour);
   ASSERT_EQ(tours.size(), 2U) << "adding stops is one draft";
   const auto found = std::ranges::find(tours, mine, &Work::tour);
   ASSERT_NE(found, tours.end());
-  restore_work(*app_, *found);
+  app_->files().restore_work(*found);
   EXPECT_EQ(app_->tour().tour(), mine);
 }
 
@@ -94,16 +94,16 @@ TEST_F(DraftThreads, FormulasOutliveAnotherFormulaAndTextThatIsPastedOverThem) {
   type_formula(app, first.substr(0, first.size() - 1));
   type_formula(app, first);
   type_formula(app, "z = pixel: z = sin(z) * pixel, |z| < 50");
-  show_formula(app, fractal_from("newton"));
+  show_formula(app.explorer(), fractal_from("newton"));
   const Scene hybrid{.fractal = fractal_from("absx sqr add | sqr add")};
   app.explorer().adjust(hybrid);
-  show_formula(app, {});
+  show_formula(app.explorer(), {});
   const std::vector<Work> typed = after_restart(Work::Kind::Typed);
   EXPECT_EQ(typed.size(), 2U);
   EXPECT_EQ(
       std::ranges::count(typed, first, [](const Work& work) { return work.scene.fractal.typed->text(); }), 1);
   const Work kept = after_restart(Work::Kind::Hybrid).at(0);
-  restore_work(*app_, kept);
+  app_->files().restore_work(kept);
   EXPECT_EQ(app_->scene().fractal, hybrid.fractal);
 }
 

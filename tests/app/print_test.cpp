@@ -127,9 +127,9 @@ TEST_F(ApplicationThreads, PlacingACropKeepsTheContrast) {
   ASSERT_TRUE(comes_to_rest());
   const Contrast before = app.view().status().contrast;
   const auto rests_while_held = [&] {
-    app.hold_contrast();
+    app.contrast_hold().hold();
     return runs_until([&] {
-      app.hold_contrast();
+      app.contrast_hold().hold();
       return !app.explorer().is_moving() && !app.view().is_busy();
     });
   };

@@ -15,7 +15,7 @@ TEST_F(StudioThreads, ImportedAndEditedColoursAndFavouritesAreThereAtTheNextStar
   Application* app = &start();
   write_file(folder_ / "sea.map", "0 0 80\n0 200 255\n");
   for (int times = 0; times < 2; ++times) {
-    show_document(*app, open_file(folder_ / "sea.map"));
+    app->files().show_document(open_file(folder_ / "sea.map"));
     ASSERT_TRUE(comes_to_rest());
   }
   Scene edited = app->scene();
@@ -50,7 +50,7 @@ TEST_F(StudioThreads, ColoursAreKeptUnderEachNameAndTheCycleStillGoesRound) {
     EXPECT_EQ(kept[1].name, "second");
   }
   app.studio().use_palette(mine);
-  cycle_palette(app, 1);
+  app.studio().cycle_palette(1);
   EXPECT_EQ(app.scene().look.base().palette, built_in_palettes().front());
 }
 
@@ -63,11 +63,20 @@ TEST_F(StudioThreads, ADamagedLookIsNamedAndTheOthersStay) {
   EXPECT_NE(app.messages().shown().back().text.find("torn"), std::string::npos);
 }
 
+TEST_F(StudioThreads, TheLibrarySaysWhatAFileLeftOut) {
+  make_folder(folder_ / "palettes");
+  write_file(folder_ / "palettes" / "veil.ggr", "GIMP Gradient\n1\n0 0.5 1 0 0 0 0.5 1 1 1 1 0 0\n");
+  Application& app = start();
+  ASSERT_TRUE(comes_to_rest());
+  EXPECT_EQ(app.studio().kept_palettes().size(), 1U);
+  EXPECT_TRUE(says("veil.ggr: The opacity was left out."));
+}
+
 TEST_F(StudioThreads, EveryLookGetsAMiniatureOfItsOwn) {
   Application& app = start();
   std::map<std::size_t, std::vector<Rgba8>> arrived;
   ASSERT_TRUE(runs_until([&] {
-    app.want_miniatures();
+    app.studio().want_miniatures();
     for (Miniature& miniature : app.view().take_miniatures()) arrived[miniature.index] = miniature.pixels;
     return arrived.size() == presets().size();
   }));

@@ -100,14 +100,14 @@ TEST_F(TourThreads, IsEditedUndoneSavedAndKeptForTheNextStart) {
   move_stop(moved, 0, 2);
   EXPECT_EQ(moved.stops[0].name + moved.stops[1].name + moved.stops[2].name, "bca");
   app.tour().set_tour(moved);
-  save_tour_as(app, folder_ / "mine.tour");
+  app.files().save_tour_as(folder_ / "mine.tour");
   app.tour().set_tour({});
   app.tour().undo();
   EXPECT_EQ(start().tour().tour(), moved);
 
   app_->tour().set_tour({});
   EXPECT_EQ(start().tour().timeline(), nullptr);
-  show_document(*app_, open_file(folder_ / "mine.tour"));
+  app_->files().show_document(open_file(folder_ / "mine.tour"));
   EXPECT_EQ(app_->tour().tour(), moved);
   EXPECT_EQ(app_->scene(), moved.stops[0].scene);
 }

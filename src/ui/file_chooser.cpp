@@ -1,3 +1,7 @@
+#include "ui/file_chooser.hpp"
+
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -6,32 +10,31 @@
 #include "ui/dialogs.hpp"
 #include "ui/file_list.hpp"
 #include "ui/widgets.hpp"
-#include "ui/workbench.hpp"
 
 namespace mandelscope {
-namespace {
 
 namespace fs = std::filesystem;
 
-class FileDialog : public Dialog {
+class FileChooser::FileDialog : public Dialog {
  public:
-  FileDialog(std::string title, const fs::path& folder, std::string name, std::string note,
+  FileDialog(FileChooser& chooser, std::string title, std::string name, std::string note,
              PathReceiver receive, bool shows_every_kind = false)
       : Dialog(std::move(title), 38),
+        chooser_(chooser),
         saves_(!name.empty()),
         extension_(fs::path(name).extension()),
         name_(std::move(name)),
         note_(std::move(note)),
         receive_(std::move(receive)) {
     if (shows_every_kind) list_.show_every_kind();
-    enter(folder);
+    enter(chooser.usual_folder());
   }
 
  private:
-  void draw(Workbench& workbench) override {
+  void draw() override {
     if (chip("Recent", shows_recent_)) {
       shows_recent_ = true;
-      list_.show_files(workbench.app.settings().recent_files);
+      list_.show_files(chooser_.settings_.recent_files);
     }
     ImGui::SameLine();
     if (chip("Home", false)) enter(home_folder());
@@ -47,7 +50,7 @@ class FileDialog : public Dialog {
     else
       text(folder_.string(), kDimColour);
     ImGui::Separator();
-    if (const std::optional<fs::path> clicked = list_.draw(workbench, folder_ / name_)) choose(*clicked);
+    if (const std::optional<fs::path> clicked = list_.draw(folder_ / name_)) choose(*clicked);
     ImGui::Separator();
     list_.draw_filters();
     focus_next_field();
@@ -68,7 +71,7 @@ class FileDialog : public Dialog {
     if (std::exchange(name_, name) == name && twice) confirm_after_drawing();
   }
 
-  void confirm(Workbench& workbench) override {
+  void confirm() override {
     if (name_.empty()) throw InputError("Choose a file, or type its name");
     fs::path path = typed_path(folder_, name_);
     if (fs::is_directory(path)) {
@@ -76,12 +79,12 @@ class FileDialog : public Dialog {
       return enter(path);
     }
     path = saves_ ? with_extension(path, extension_) : file_meant_by(path);
-    workbench.app.settings().folder = path.parent_path().string();
+    chooser_.remember_folder_of(path);
     const auto finish = [this, path] {
       receive_(path);
       close();
     };
-    saves_ ? write_or_ask(workbench, path, finish) : finish();
+    saves_ ? chooser_.write_or_ask(path, finish) : finish();
   }
 
   void enter(const fs::path& folder) {
@@ -90,32 +93,38 @@ class FileDialog : public Dialog {
     list_.show_folder(folder_);
   }
 
+  FileChooser& chooser_;
   bool saves_;
   fs::path folder_;
   bool shows_recent_ = false;
-  FileList list_;
+  FileList list_{chooser_.jobs_, chooser_.api_};
   fs::path extension_;
   std::string name_;
   std::string note_;
   PathReceiver receive_;
 };
 
-}  // namespace
-
-std::unique_ptr<Dialog> file_dialog(Application& app, std::string title, std::string suggested_name,
-                                    std::string note, PathReceiver receive) {
-  return std::make_unique<FileDialog>(std::move(title), usual_folder(app), std::move(suggested_name),
-                                      std::move(note), std::move(receive));
+void FileChooser::ask(std::string title, std::string suggested_name, std::string note, PathReceiver receive) {
+  dialogs_.replace(std::make_unique<FileDialog>(*this, std::move(title), std::move(suggested_name),
+                                                std::move(note), std::move(receive)));
 }
 
-std::unique_ptr<Dialog> any_file_dialog(Application& app, std::string title, PathReceiver receive) {
-  return std::make_unique<FileDialog>(std::move(title), usual_folder(app), "", "", std::move(receive), true);
+void FileChooser::ask_for_field(std::string title, std::string suggested_name, PathReceiver receive) {
+  const bool shows_every_kind = suggested_name.empty();
+  dialogs_.push(std::make_unique<FileDialog>(*this, std::move(title), std::move(suggested_name), "",
+                                             std::move(receive), shows_every_kind));
 }
 
-fs::path usual_folder(Application& app) {
+void FileChooser::write_or_ask(const fs::path& path, std::function<void()> write) {
+  if (!fs::exists(path)) return write();
+  dialogs_.push(question_dialog("Replace it?", fmt::format("{} already exists.", path.string()), "Replace",
+                                std::move(write)));
+}
+
+fs::path FileChooser::usual_folder() const {
   std::error_code ignored;
-  const fs::path last = app.settings().folder;
-  return fs::is_directory(last, ignored) ? last : fs::absolute(app.options().screenshot_folder, ignored);
+  const fs::path last = settings_.folder;
+  return fs::is_directory(last, ignored) ? last : fs::absolute(first_folder_, ignored);
 }
 
 fs::path typed_path(const fs::path& folder, const std::string& typed) {

@@ -1,0 +1,68 @@
+#include "app/exports.hpp"
+
+#include <fmt/chrono.h>
+
+#include <array>
+
+#include "app/session_store.hpp"
+#include "app/wording.hpp"
+
+namespace mandelscope {
+
+void Exports::remember_print(const PictureSettings& print) {
+  if (print.size && print.samples) print_ = print;
+}
+
+// `render` gets an engine of its own, since each belongs to one thread.
+void Exports::start_rendering(const std::filesystem::path& path,
+                              std::function<void(Engine&, const Progress&)> render) {
+  jobs_.start(
+      Job::Kind::Export, path.filename().string(),
+      [this, path, render = std::move(render), options = view_.status().engine](const Progress& progress) {
+        const Stopwatch stopwatch;
+        Engine engine(options);
+        render(engine, progress);
+        return [this, path, seconds = stopwatch.seconds()] {
+          messages_.inform(fmt::format("Wrote {} in {}", path.string(), duration_text(seconds)));
+        };
+      });
+}
+
+PictureSettings Exports::picture_settings() const {
+  return {.size = explorer_.size(), .iterations = view_.final_limit()};
+}
+
+void Exports::save_screenshot(Capture capture) {
+  const std::time_t now = std::time(nullptr);
+  const std::string stem = fmt::format("mandelscope-{:%Y%m%d-%H%M%S}", *std::localtime(&now));
+  PictureSettings settings = picture_settings();
+  if (capture.state != Capture::State::Finished) settings.iterations.reset();
+  jobs_.start(
+      Job::Kind::Quiet, "Saving the screenshot",
+      [this, stem, settings, folder = screenshot_folder_, capture = std::move(capture)](const Progress&) {
+        const std::string png =
+            encode_png(capture.picture.size, capture.picture.pixels, scene_text(capture.scene, settings));
+        constexpr std::array kRemarks{"", ". The picture was not finished yet.",
+                                      ". It shows the last view: the new one has no picture yet."};
+        return [this, message = fmt::format("Saved {}{}", write_new_file(folder, stem, ".png", png).string(),
+                                            kRemarks.at(static_cast<std::size_t>(capture.state)))] {
+          messages_.inform(message);
+        };
+      });
+}
+
+void Exports::start(const PictureJob& job) {
+  check_job(job);
+  remember_print({.size = job.size, .samples = job.samples, .dpi = job.dpi});
+  settings_.remember_file(job.path);
+  start_rendering(job.path,
+                  [job](Engine& engine, const Progress& progress) { export_picture(engine, job, progress); });
+}
+
+void Exports::start(const VideoJob& job) {
+  check_job(job);
+  start_rendering(job.path,
+                  [job](Engine& engine, const Progress& progress) { export_video(engine, job, progress); });
+}
+
+}  // namespace mandelscope

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <functional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "ui/imgui_session.hpp"
+#include "ui/theme.hpp"
+
+namespace mandelscope {
+
+// Runs Dear ImGui's frames with no window, and works the controls of ui/widgets.hpp by their labels. Where
+// several have one label, `nth` counts them from 0 in the order of drawing. A missing control throws.
+class PanelDriver {
+ public:
+  explicit PanelDriver(std::function<void()> draw) : draw_(std::move(draw)) {
+    ImGui::CreateContext();
+    ImGui::GetStyle() = quiet_style(1);
+    ImGuiIO& io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.DisplaySize = {1280, 2000};  // tall, so that no panel needs scrolling
+    io.DeltaTime = 1;               // two clicks are never a double click
+    io.UserData = &reports_;
+    ImFontConfig font;
+    font.SizePixels = 16;
+    io.Fonts->AddFontDefault(&font);
+    io.Fonts->Build();
+    reports_.on_control = [this](std::string_view label) {
+      controls_.push_back(
+          {std::string(label.substr(0, label.find("##"))), ImGui::GetItemRectMin(), ImGui::GetItemRectMax()});
+    };
+  }
+  PanelDriver(const PanelDriver&) = delete;
+  PanelDriver& operator=(const PanelDriver&) = delete;
+  ~PanelDriver() { ImGui::DestroyContext(); }
+
+  bool shows(std::string_view label) {
+    settle();
+    return std::ranges::count(controls_, label, &Control::label) > 0;
+  }
+
+  void click(std::string_view label, int nth = 0) { drag(label, 0.5F, 0.5F, nth); }
+  // Shares are of the control's width. On a slider, a click sets the value.
+  void click_at(std::string_view label, float share) { drag(label, share, share); }
+  void drag(std::string_view label, float from_share, float to_share, int nth = 0) {
+    const Control control = find(label, nth);
+    move_mouse(control.at(from_share), false);
+    move_mouse(control.at(from_share), true);
+    move_mouse(control.at(to_share), true);
+    move_mouse(control.at(to_share), false);
+  }
+
+  void choose(std::string_view label, std::string_view option) {
+    click(label);
+    click(option);
+  }
+
+  // Replaces a text field's content.
+  void type(std::string_view label, const std::string& text, int nth = 0) {
+    // A click selects the text only if the field did not have the keyboard, so one on nothing comes first.
+    move_mouse({1, 1}, true);
+    move_mouse({1, 1}, false);
+    click(label, nth);
+    ImGui::GetIO().AddInputCharactersUTF8(text.c_str());
+    settle();
+  }
+
+ private:
+  struct Control {
+    std::string label;
+    ImVec2 low, high;
+
+    ImVec2 at(float share) const { return {low.x + share * (high.x - low.x), (low.y + high.y) / 2}; }
+  };
+
+  // Dear ImGui takes a few frames to lay out what a click has opened.
+  void settle() {
+    for (int frame = 0; frame < 3; ++frame) {
+      controls_.clear();
+      ImGui::NewFrame();
+      draw_();
+      ImGui::Render();
+    }
+  }
+
+  void move_mouse(ImVec2 position, bool is_down) {
+    ImGui::GetIO().MousePos = position;
+    ImGui::GetIO().MouseDown[ImGuiMouseButton_Left] = is_down;
+    settle();
+  }
+
+  Control find(std::string_view label, int nth) {
+    settle();
+    std::string shown;
+    for (const Control& control : controls_) {
+      if (control.label == label && nth-- == 0) return control;
+      shown += " [" + control.label + "]";
+    }
+    throw std::runtime_error("no control is called " + std::string(label) + " among" + shown);
+  }
+
+  std::function<void()> draw_;
+  WidgetReports reports_;
+  std::vector<Control> controls_;
+};
+
+}  // namespace mandelscope

@@ -1,0 +1,145 @@
+#include "ui/panels.hpp"
+
+#include <gtest/gtest.h>
+
+#include "app/running_application.hpp"
+#include "colour/palettes.hpp"
+#include "formats/open.hpp"
+#include "gl/context.hpp"
+#include "platform/atomic_file.hpp"
+#include "ui/panel_driver.hpp"
+
+namespace mandelscope {
+namespace {
+
+// The window's own panels and dialogs, over a real application. OpenGL only holds their thumbnails.
+class PanelClicks : public ApplicationThreads {
+ protected:
+  void draw() {
+    panels.keep_one_open();
+    app.update(0.05, {}, {});
+    if (!ImGui::IsAnyItemActive()) app.explorer().end_gesture();
+    const Dialog* dialog = panels.dialogs().top();
+    if (!dialog || !dialog->frame(kSmall)) panels.draw_side_bar();
+    panels.dialogs().show(kSmall);
+  }
+
+  void open_layers() {
+    app.settings().shows_colours = true;
+    user.click("Palette and layers");
+  }
+
+  const std::vector<Layer>& layers() const { return app.scene().look.layers; }
+
+  gl::Context context{gl::Profile::Drawing};
+  Application& app = start(Scene());
+  Stage stage;
+  Panels panels{app, context.api(), stage};
+  PanelDriver user{[this] { draw(); }};
+};
+
+TEST_F(PanelClicks, ALayerIsAddedChangedMovedAndDeleted) {
+  open_layers();
+  const Layer base = layers().at(0);
+  EXPECT_FALSE(user.shows("Opacity"));
+  user.click("Add a layer");
+  ASSERT_EQ(layers().size(), 2U);
+  user.choose("Blend", "Multiply");
+  user.click_at("Opacity", 0.8F);
+  EXPECT_EQ(layers()[1].blend, BlendMode::Multiply);
+  EXPECT_NEAR(layers()[1].opacity, 0.8, 0.05);
+  user.click("Raise");  // disabled for the top layer
+  EXPECT_EQ(layers()[0], base);
+  user.click("Lower");
+  EXPECT_EQ(layers()[1], base);
+  user.click("Delete");
+  EXPECT_EQ(layers(), std::vector{base});
+  app.explorer().undo();
+  EXPECT_EQ(layers().size(), 2U);
+}
+
+TEST_F(PanelClicks, AGradientsStopIsAddedDraggedAndRemoved) {
+  app.studio().use_palette({"two", {{0, {0, 0, 0}}, {0.25, {255, 255, 255}}}});
+  open_layers();
+  const auto stops = [&] { return stops_of(layers()[0].palette); };
+  user.click_at("gradient", 0.5F);
+  ASSERT_EQ(stops().size(), 3U);
+  user.drag("gradient", 0.5F, 0.75F);
+  ASSERT_EQ(stops().size(), 3U);
+  EXPECT_NEAR(stops()[2].position, 0.75, 0.03);
+  EXPECT_EQ(app.drafts().all().at(0).work.scene.look.base().palette, layers()[0].palette);
+  user.click("Remove");
+  user.click("Remove");  // disabled at two stops
+  user.click("Even");
+  ASSERT_EQ(stops().size(), 2U);
+  EXPECT_EQ(stops()[1].position, 0.5);
+
+  user.click("Keep this palette…");
+  user.type("Name", "Zebra");
+  user.click("Keep");
+  ASSERT_TRUE(comes_to_rest());
+  EXPECT_EQ(app.studio().kept_palettes().at(0).name, "Zebra");
+}
+
+TEST_F(PanelClicks, ATourIsMadeReorderedSavedAndOpened) {
+  app.settings().shows_tour = true;
+  user.click("Add this view");
+  Tour first = app.tour().tour();
+  first.stops.at(0).name = "Home";
+  app.tour().set_tour(first);
+  app.explorer().scroll({3, 4}, 5, 0);
+  const View deeper = app.scene().view;
+  user.click("Add this view");
+  user.click("1  Home");
+  EXPECT_EQ(app.scene().view, first.stops[0].scene.view);
+  user.type("Name", "End");
+  user.click("Down");
+  const Tour made = app.tour().tour();
+  ASSERT_EQ(made.stops.size(), 2U);
+  EXPECT_EQ(made.stops[0].scene.view, deeper);
+  EXPECT_EQ(made.stops[1].name, "End");
+
+  user.click("Save…");
+  user.type("Name", (folder_ / "trip").string(), 1);
+  user.click("Save");
+  user.click("Clear");
+  EXPECT_FALSE(app.tour().timeline());
+  user.click("Open…");
+  user.click("trip.tour");
+  user.click("Open");
+  ASSERT_EQ(app.tour().tour().stops.size(), 2U);
+  EXPECT_EQ(app.tour().tour().stops[1].name, "End");
+  user.click("Play");
+  EXPECT_TRUE(app.tour().is_playing());
+  user.click("Make the video…");
+  EXPECT_EQ(panels.dialogs().top()->title(), "Make a video of the tour");
+}
+
+TEST_F(PanelClicks, APictureIsExportedAsTypedAfterAskingToReplaceAFile) {
+  write_file(folder_ / "out.png", "old");
+  panels.ask_for_picture();
+  user.type("Width", "60");
+  user.type("Height", "40");
+  user.click("Turn");
+  user.choose("Samples", "4");
+  user.type("File", (folder_ / "out").string());
+  user.click("Export");
+  EXPECT_FALSE(app.jobs().has(Job::Kind::Export));
+  user.click("Replace");
+  EXPECT_EQ(panels.dialogs().top(), nullptr);
+  ASSERT_TRUE(runs_until([&] { return !app.jobs().has(Job::Kind::Export); }));
+  EXPECT_EQ(read_png(folder_ / "out.png").size, (Size{40, 60}));
+  EXPECT_EQ(app.exports().print(), (PictureSettings{.size = Size{40, 60}, .samples = 4, .dpi = 300}));
+  EXPECT_EQ(app.settings().folder, folder_.path().string());
+}
+
+TEST_F(PanelClicks, GoToSaysWhatAPastedPlaceLeftOut) {
+  panels.dialogs().push(go_to_dialog(app.explorer(), app.messages()));
+  user.type("Real", "Re = -0.75 Im = 0.1 Flavour = 3");
+  user.click("Go");
+  EXPECT_EQ(app.scene().view.centre.im.text(), "0.1");
+  EXPECT_TRUE(says("passed over"));
+}
+
+}  // namespace
+}  // namespace mandelscope
