@@ -30,10 +30,15 @@ add_module(resources USES base)
 include(resources/embed.cmake)
 
 add_module(numeric USES base PUBLIC dep::mpfr)
-add_module(language USES base)
-add_module(lowering USES language)
-add_module(model USES numeric lowering resources PUBLIC dep::glm)
-add_module(orbit USES model PRIVATE dep::fftw)
+add_module(language USES numeric)
+add_module(formula/routine USES numeric PRIVATE dep::asmjit)
+set_source_files_properties(formula/routine/lane_machine.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS
+  "-O3;-fno-math-errno;-fno-trapping-math")
+add_module(formula/graph USES numeric)
+add_module(formula/passes USES language formula/graph formula/routine)
+add_module(formula/program USES formula/passes)
+add_module(model USES formula/passes resources PUBLIC dep::glm)
+add_module(orbit USES model formula/program PRIVATE dep::fftw)
 set_source_files_properties(orbit/fft_iterator.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3>")
 add_module(colour USES model resources PRIVATE dep::highway)
 # These let the loops vectorise, and round alike on every instruction set so that tiles always match.
@@ -48,7 +53,7 @@ add_module(gl USES platform resources PUBLIC dep::glad)
 add_module(gpu_reduce USES gl)
 add_module(backends/cpu USES render platform PRIVATE dep::highway)
 
-add_module(backends/device USES render platform)
+add_module(backends/device USES backends/cpu)
 add_module(backends/gl USES backends/device gpu_reduce)
 add_module(backends/opencl USES backends/device platform PRIVATE dep::opencl_headers)
 add_module(engine USES backends/cpu backends/gl backends/opencl)
@@ -76,8 +81,7 @@ set_source_files_properties(cli/arguments.cpp cli/reports.cpp PROPERTIES COMPILE
 # A unity build, as ./run makes, compiles each module as one file, so local names must differ within a folder.
 # These files stay apart: Highway includes its kernels again, and importers use like names.
 set_source_files_properties(
-  backends/cpu/perturbed_patch.cpp backends/cpu/plain_patch.cpp backends/cpu/formula_patch.cpp
-  backends/cpu/tally_loops.cpp backends/cpu/typed_patch.cpp
+  backends/cpu/perturbed_patch.cpp backends/cpu/plain_patch.cpp backends/cpu/tally_loops.cpp
   formats/fractint.cpp formats/fraktaler3.cpp formats/gimp_gradient.cpp formats/kalles_fraktaler.cpp
   formats/rust_fractal.cpp formats/ultra_fractal.cpp formats/xaos.cpp formats/coordinates.cpp formats/gnofract.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

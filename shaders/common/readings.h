@@ -59,8 +59,9 @@ FUNCTION float blended_mean(Mean before, Mean after, float share) {
   return 0.5f + older + share * (after.total / after.weight - older);
 }
 
-// `z` is the orbit's last point, which counts by that share.
-FUNCTION Readings ending_readings(TallyRules rules, Tally tally, Wide z, float share) {
+// `z` is the orbit's last point, which counts by that share, from 0 to 1.
+FUNCTION Readings last_readings(TallyRules rules, Tally tally, Wide z, float share) {
+  share = BITS_OF(share) < 0x80000000u ? min(share, 1.0f) : 0.0f;
   Readings readings = no_readings();
   if (WANTS(CHANNEL_STRIPE | CHANNEL_TRIANGLE | CHANNEL_TRAP)) {
     Tally whole = noted(rules, tally, z, 0);
@@ -76,21 +77,18 @@ FUNCTION Readings ending_readings(TallyRules rules, Tally tally, Wide z, float s
   return readings;
 }
 
-// `z` is the first point past the escape radius, normalised. log2 |z|^2 lies from `inner` to about `outer`.
-FUNCTION Readings escaped_readings(TallyRules rules, Tally tally, Wide z, float inner, float outer) {
+// Of z^2 + c. `z` is the first point past the escape radius, normalised.
+FUNCTION Readings escaped_readings(TallyRules rules, Tally tally, Wide z) {
   float log2_digits = log2(NORM(z.re, z.im));
   float log2_norm = max(log2_digits + AS(float, 2 * z.exponent), 1e-6f);
   // The last point counts in full at the radius, and not at all where the one before it was there.
-  float share = 1.0f;
-  if (WANTS(CHANNEL_STRIPE | CHANNEL_TRIANGLE | CHANNEL_TRAP) && outer > inner && inner > 0.0f) {
-    share = clamp(log2(outer / log2_norm) / log2(outer / inner), 0.0f, 1.0f);
-  }
-  Readings readings = ending_readings(rules, tally, z, share);
+  Readings readings = last_readings(rules, tally, z, log2(2.0f * log2(ESCAPE_NORM) / log2_norm));
   if (WANTS(CHANNEL_DISTANCE)) {
-    Jacobian by = tidied_map(tally.derivative);
-    if (!WANTS(TALLY_FOLDS)) by = chained(by, axes_of(rules));
-    float x = MUL_ADD(by.re, z.re, by.im * z.im) + 1e-18f;
-    float y = MUL_ADD(by.i_re, z.re, by.i_im * z.im);
+    Wide by = tidied_number(tally.derivative);
+    Wide right = product(by, wide(rules.right_re, rules.right_im, 0));
+    Wide down = product(by, wide(rules.down_re, rules.down_im, 0));
+    float x = MUL_ADD(right.re, z.re, right.im * z.im) + 1e-18f;
+    float y = MUL_ADD(down.re, z.re, down.im * z.im);
     float inverse = INVERSE_SQRT(max(NORM(x, y), 1e-36f));
     float log2_size = log2_digits + log2(0.34657359f * log2_norm * inverse) +
                       AS(float, z.exponent - (by.exponent + rules.axes_exponent));
@@ -101,13 +99,16 @@ FUNCTION Readings escaped_readings(TallyRules rules, Tally tally, Wide z, float 
   return readings;
 }
 
-// For the end of a typed formula's orbit. `excess` is the escape value less the passes, and the gradient is per pixel.
-FUNCTION Readings typed_readings(TallyRules rules, Tally tally, Wide z, float excess, Wide gradient) {
-  Readings readings = ending_readings(rules, tally, z, clamp(1.0f + excess, 0.0f, 1.0f));
-  readings.count = floor(-excess);
+// Of any other formula, from the results of its end. The gradient is per pixel, and one that has overflowed
+// means that the set is very near.
+FUNCTION Readings ended_readings(TallyRules rules, Tally tally, Wide z, float share, float extra_steps, Wide gradient) {
+  Readings readings = last_readings(rules, tally, z, share);
+  readings.count = extra_steps;
   if (WANTS(CHANNEL_DISTANCE)) {
-    float inverse = 1.0f / max(NORM(gradient.re + 1e-18f, gradient.im), 1e-36f);
-    readings.distance_x = (gradient.re + 1e-18f) * inverse;
+    bool is_finite = exponent_of(gradient.re, 0.0f) < 128 && exponent_of(gradient.im, 0.0f) < 128;
+    gradient = is_finite ? tidied_number(wide(gradient.re + 1e-30f, gradient.im, 0)) : wide(1.0f, 0.0f, 60);
+    float inverse = power_of_two(clamp(-gradient.exponent, -59, 59)) / max(NORM(gradient.re, gradient.im), 1.0f);
+    readings.distance_x = gradient.re * inverse;
     readings.distance_y = gradient.im * inverse;
   }
   return readings;

@@ -2,7 +2,8 @@
 //
 // `low` is the low 32 bits of the iteration count. `high` holds, from the top: the kind (2 bits), the rest of
 // the count (8 bits) and the detail (22 bits). An escaped point's detail is log2(ln |z|) in fixed point.
-// A stopped point's is SAMPLE_RESUMABLE if its state was saved.
+// A stopped point's is SAMPLE_RESUMABLE if its state was saved. A pending point's is SAMPLE_DOUBTFUL if it was
+// tried, and the result could not be trusted.
 struct PackedSample {
   uint low;
   uint high;
@@ -18,6 +19,9 @@ struct PackedSample {
 #define SAMPLE_DETAIL_MASK 0x3fffffu
 #define SAMPLE_DETAIL_UNIT 524288.0f
 #define SAMPLE_RESUMABLE 1u
+#define SAMPLE_DOUBTFUL 1u
+// An escape value is at most this far from its count of steps, so that an int holds the difference.
+#define LARGEST_EXCESS 1e9f
 
 #define ESCAPE_NORM 65536.0f
 // ln |z| = log2(norm) * ln(2) / 2.

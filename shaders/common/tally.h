@@ -1,10 +1,10 @@
-// Keeps a sample's tally as its orbit goes on, in the language of common/jacobian.h. docs/methods.md derives it.
-// The including code also defines STRIPE_DENSITY, TRAP_SHAPE, and the type TallyRules of common/tally_layout.h.
+// Keeps a sample's tally as its orbit goes on, in the language of common/wide.h. docs/methods.md derives it.
+// The including code also defines WANTS(bits), which tells whether any of those bits is set, STRIPE_DENSITY, TRAP_SHAPE, and the type TallyRules of common/tally_layout.h.
 //
 // Before each step, `noted` takes the point z that the step starts from, and then `carried` the step's
 // derivative. Before a skip, `carried` comes first, and then `skipped_over`.
 
-#include "common/jacobian.h"
+#include "common/wide.h"
 
 // Of the terms less 1/2.
 STRUCT(Mean) {
@@ -39,21 +39,11 @@ STRUCT(Tally) {
   Floats trap;
   Atom atom;
   Cycle cycle;
-  Jacobian derivative;  // of z by `point_change`
+  Wide derivative;  // of z by the sample's point
 };
 
-FUNCTION Jacobian axes_of(TallyRules rules) {
-  return jacobian(rules.right_re, rules.right_im, rules.down_re, rules.down_im, 0);
-}
-
-// A folded formula starts from the view's own axes, which may undo a stretch that floats could not hold.
-FUNCTION Jacobian point_change(TallyRules rules) {
-  if (WANTS(TALLY_FOLDS)) return axes_of(rules);
-  return identity();
-}
-
 // For an orbit whose next z is the sample's point: that of step 0 in a Julia set, and otherwise of step 1.
-FUNCTION Tally fresh_tally(TallyRules rules, Floats c_re, Floats c_im, Ints first_step) {
+FUNCTION Tally fresh_tally(Floats c_re, Floats c_im, Ints first_step) {
   Tally tally;
   tally.stripe.total = 0.0f;
   tally.stripe.weight = 0.0f;
@@ -73,7 +63,7 @@ FUNCTION Tally fresh_tally(TallyRules rules, Floats c_re, Floats c_im, Ints firs
   tally.cycle.growth = wide(1.0f, 0.0f, 0);
   tally.cycle.multiplier_re = 0.0f;
   tally.cycle.multiplier_im = 0.0f;
-  tally.derivative = point_change(rules);
+  tally.derivative = wide(1.0f, 0.0f, 0);
   return tally;
 }
 
@@ -179,49 +169,58 @@ FUNCTION Tally noted(TallyRules rules, Tally tally, Wide z, int line) {
   return tally;
 }
 
+// With its larger part in [1, 2). Zero keeps its exponent.
+FUNCTION Wide tidied_number(Wide value) {
+  Ints shift = exponent_of(value.re, value.im);
+  shift = CHOOSE(shift == -127, 0, shift);
+  Floats factor = power_of_two(-shift);
+  return wide(value.re * factor, value.im * factor, clamp(value.exponent + shift, ZERO_EXPONENT, -ZERO_EXPONENT));
+}
+
 FUNCTION Tally tidied(Tally tally) {
-  if (WANTS(CHANNEL_DISTANCE)) tally.derivative = tidied_map(tally.derivative);
-  if (WANTS(CHANNEL_MULTIPLIER)) {
-    Jacobian growth = tidied_map(product_with(tally.cycle.growth));
-    tally.cycle.growth = wide(growth.re, growth.im, growth.exponent);
-  }
+  if (WANTS(TALLY_DERIVATIVE)) tally.derivative = tidied_number(tally.derivative);
+  if (WANTS(CHANNEL_MULTIPLIER)) tally.cycle.growth = tidied_number(tally.cycle.growth);
   return tally;
 }
 
-// By the derivatives of a step or a skip by z and by c.
-FUNCTION Tally carried(TallyRules rules, Tally tally, Jacobian by_z, Jacobian by_c) {
-  if (WANTS(CHANNEL_DISTANCE)) {
-    Jacobian term = chained(by_c, point_change(rules));
-    Ints own_exponent = by_z.exponent + tally.derivative.exponent;
-    Ints term_exponent = term.exponent + rules.c_exponent;
-    Ints unit = max(own_exponent, term_exponent);
-    tally.derivative = chained_plus(scaled(by_z, power_of_two(own_exponent - unit), 0), tally.derivative,
-                                    scaled(term, power_of_two(term_exponent - unit), unit));
-  }
-  if (WANTS(CHANNEL_MULTIPLIER)) {
-    tally.cycle.growth = product(tally.cycle.growth, wide(by_z.re, by_z.im, by_z.exponent));
-  }
+// By the derivative of a step or a skip by z.
+FUNCTION Tally grown(Tally tally, Wide by_z) {
+  if (WANTS(CHANNEL_MULTIPLIER)) tally.cycle.growth = product(tally.cycle.growth, by_z);
   return tidied(tally);
 }
 
-// The same for a step whose derivative has the exponent 0. It leaves the digits to drift until they are tidied.
-FUNCTION Tally carried_plainly(TallyRules rules, Tally tally, Jacobian by_z) {
-  if (WANTS(CHANNEL_DISTANCE)) {
-    Ints unit = tally.derivative.exponent;
-    tally.derivative = chained_plus(by_z, tally.derivative,
-                                    scaled(point_change(rules), power_of_two(rules.c_exponent - unit), unit));
+// The same for z^2 + c, with the derivative by c too.
+FUNCTION Tally carried(TallyRules rules, Tally tally, Wide by_z, Wide by_c) {
+  if (WANTS(TALLY_DERIVATIVE)) {
+    tally.derivative = multiply_add(tally.derivative, by_z, wide(by_c.re, by_c.im, by_c.exponent + rules.c_exponent));
   }
-  if (WANTS(CHANNEL_MULTIPLIER)) tally.cycle.growth = product(tally.cycle.growth, wide(by_z.re, by_z.im, 0));
+  return grown(tally, by_z);
+}
+
+// Both halves of a step of z^2 + c, from a normalised z.
+FUNCTION Tally squared(TallyRules rules, Tally tally, Wide z) {
+  return carried(rules, noted(rules, tally, z, 0), twice(z), wide(1.0f, 0.0f, 0));
+}
+
+// The same from a z with no exponent. It leaves the digits to drift until they are tidied.
+FUNCTION Tally squared_plainly(TallyRules rules, Tally tally, Floats re, Floats im) {
+  tally = noted(rules, tally, wide(re, im, 0), 0);
+  if (WANTS(TALLY_DERIVATIVE)) {
+    Floats one = power_of_two(rules.c_exponent - tally.derivative.exponent);
+    COMPLEX_MUL_ADD(Floats, tally.derivative.re, tally.derivative.im, re + re, im + im, one, 0.0f)
+  }
+  if (WANTS(CHANNEL_MULTIPLIER)) tally.cycle.growth = product(tally.cycle.growth, wide(re + re, im + im, 0));
   return tally;
 }
 
-// Both halves of a step of z^2 + c, from a normalised z and from a plain one.
-FUNCTION Tally squared(TallyRules rules, Tally tally, Wide z) {
-  return carried(rules, noted(rules, tally, z, 0), product_with(twice(z)), identity());
-}
-
-FUNCTION Tally squared_plainly(TallyRules rules, Tally tally, Floats re, Floats im) {
-  return carried_plainly(rules, noted(rules, tally, wide(re, im, 0), 0), product_with(wide(re + re, im + im, 0)));
+// Over a skip of z^2 + c: z <- a (1 + q z + s c) z + (b + t c) c.
+FUNCTION Tally carried_by_series(TallyRules rules, Tally tally, Wide a, Wide b, Wide q, Wide s, Wide t, Wide z, Wide c) {
+  Wide bend = in_units(twice(product(q, z)), 0);
+  Wide cross_term = in_units(product(s, c), 0);
+  Floats re = bend.re + cross_term.re;
+  Floats im = bend.im + cross_term.im;
+  COMPLEX_MUL_ADD(Floats, re, im, a.re, a.im, a.re, a.im)
+  return carried(rules, tally, wide(re, im, a.exponent), multiply_add(product(a, s), z, multiply_add(twice(t), c, b)));
 }
 
 // The weight of a run of terms also tells by how much it makes the older ones decay.

@@ -4,8 +4,9 @@
 
 #include "common/channel.h"
 
-// Beside the channels' bits: the distance is wanted of a formula that is not conformal.
-#define TALLY_FOLDS 0x10000u
+// Beside the channels' bits: the tally keeps the derivative for the distance. Other formulas than z^2 + c have
+// theirs in their own state.
+#define TALLY_DERIVATIVE 0x10000u
 #define TALLY_CYCLE (CHANNEL_PERIOD | CHANNEL_MULTIPLIER)
 // These look at every point of an orbit, even if it is skipped.
 #define TALLY_POINTS (CHANNEL_STRIPE | CHANNEL_TRIANGLE | CHANNEL_TRAP | CHANNEL_ATOM | TALLY_CYCLE)
@@ -63,14 +64,10 @@ struct TallyRules {
   INT(CHANNEL_MULTIPLIER, cycle.growth.exponent) \
   FLOAT(CHANNEL_MULTIPLIER, cycle.multiplier_re) \
   FLOAT(CHANNEL_MULTIPLIER, cycle.multiplier_im) \
-  FLOAT(CHANNEL_DISTANCE, derivative.re)       \
-  FLOAT(CHANNEL_DISTANCE, derivative.im)       \
-  INT(CHANNEL_DISTANCE, derivative.exponent)   \
-  FLOAT(TALLY_FOLDS, derivative.i_re)          \
-  FLOAT(TALLY_FOLDS, derivative.i_im)
+  FLOAT(TALLY_DERIVATIVE, derivative.re)       \
+  FLOAT(TALLY_DERIVATIVE, derivative.im)       \
+  INT(TALLY_DERIVATIVE, derivative.exponent)
 
-#define TALLY_OF_SKIPS(bits) ((bits) & ~(CHANNEL_DISTANCE | TALLY_FOLDS))
-// A typed formula's numbers are tallied as no larger than this, and a NaN as 0.
-#define TALLY_LARGEST 1e15f
+#define TALLY_OF_SKIPS(bits) ((bits) & ~(CHANNEL_DISTANCE | TALLY_DERIVATIVE))
 // Counts in a tally stop here, so that the sum of two fits.
 #define TALLY_MOST_STEPS 0x3fffffff

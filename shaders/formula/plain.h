@@ -1,134 +1,138 @@
-// The plain loop of any formula, one sample to a thread. As in iterate/plain.h, steps run in blocks with one
-// escape test at the end. The formula gives EACH_LINE, which takes the operations of `line`, and BLOCK, the
-// steps of whole turns through its lines. Where there are channels it serves z^2 + c too.
+// The plain loop of any formula, one sample to a thread. Where there are channels it serves z^2 + c too.
 
-#include "common/formula.h"
-#include "formula/tallies.h"
+#include "formula/lane.h"
 
-STRUCT(Point) {
-  real re;
-  real im;
+STRUCT(Loop) {
+  Lane lane;
+  uint fate;
+  uint steps;
+  uint phase;
+  uint next_snapshot;
+  TALLIED(Tally tally;)
+  TALLIED(uint is_on_orbit;)
 };
 
-STRUCT(Stepped) {
-  Point z;
-  TALLIED(Jacobian by_z;)
-};
-
-FUNCTION Point times(Point z, real re, real im) {
-  COMPLEX_MUL_ADD(real, z.re, z.im, re, im, AS(real, 0), AS(real, 0))
-  return z;
+FUNCTION Loop single_step(LAUNCH_PARAMETERS, Loop loop) {
+  loop.lane = step_in_phase(LAUNCH_ARGUMENTS, loop.lane, 0u, loop.phase);
+  TALLIED(if (loop.is_on_orbit != 0u) loop.tally = stepped(LAUNCH_ARGUMENTS, loop.tally, loop.lane, loop.phase);)
+  TALLIED(loop.is_on_orbit = 1u;)
+  ++loop.steps;
+  loop.phase = phase_after(loop.phase);
+  return loop;
 }
 
-FUNCTION Point square_plus(Point z, Point c) {
-  PLAIN_STEP(real, z.re, z.im, c.re, c.im)
-  return z;
+FUNCTION bool has_gone_on(Lane lane) {
+  return IS_SET(lane, FLAG_GOES_ON) && IS_SET(lane, FLAG_IN_RANGE);
 }
 
-#define STORE DUAL_STORE kept = z;
-#define MULTIPLY DUAL_MULTIPLY z = times(z, kept.re, kept.im);
-#define SQUARE DUAL_SQUARE z = times(z, z.re, z.im);
-#define ABS_X DUAL_MIRROR_X(z.re < AS(real, 0)) z.re = ABS(z.re);
-#define ABS_Y DUAL_MIRROR_Y(z.im < AS(real, 0)) z.im = ABS(z.im);
-#define NEG_X DUAL_MIRROR_X(true) z.re = -z.re;
-#define NEG_Y DUAL_MIRROR_Y(true) z.im = -z.im;
-#define ROTATE(cosine, sine) DUAL_ROTATE(cosine, sine) z = times(z, AS(real, cosine), AS(real, sine));
-#define OPERAND(index)
-#define ADD     \
-  z.re += c.re; \
-  z.im += c.im;
-#define SQUARE_ADD DUAL_SQUARE z = square_plus(z, c);
-
-FUNCTION Wide narrowed(Point z) {
-  return wide(AS(float, z.re), AS(float, z.im), 0);
+FUNCTION uint fate_of_last_step(Lane lane) {
+  return IS_SET(lane, FLAG_IN_RANGE) ? FATE_ENDED : FATE_DOUBTFUL;
 }
 
-FUNCTION Stepped take_step(uint line, Point z, Point c) {
-  Point kept = z;
-  DUAL_START(narrowed(z))
-  EACH_LINE
-  Stepped next;
-  next.z = z;
-  TALLIED(next.by_z = value.by;)
-  return next;
-}
-
-FUNCTION float norm_of(Point z) {
-  return AS(float, NORM(z.re, z.im));
-}
-
-#define STEP(line)                                                                      \
-  next = take_step(line, z, c);                                                         \
-  TALLIED(tally = stepped_plainly(launch.rules, tally, line, narrowed(z), next.by_z);) \
-  z = next.z;
-
-KERNEL {
-  bool julia = HAS_FLAG(LAUNCH_JULIA);
-  Pixel pixel = take_pixel(LAUNCH_ARGUMENTS, LANE, julia ? 0u : 1u);
-  if (!pixel.has_work) return;
-  Point c;
-  c.re = julia ? launch.julia_re : pixel.re;
-  c.im = julia ? launch.julia_im : pixel.im;
-  Point z;
-  z.re = pixel.resumes ? saved[pixel.index].re : pixel.re;
-  z.im = pixel.resumes ? saved[pixel.index].im : pixel.im;
-  Stepped next;
-#ifdef TALLY_BITS
-  Tally tally = take_tally(LAUNCH_ARGUMENTS, pixel, AS(float, c.re), AS(float, c.im));
-  if (HAS_FLAG(LAUNCH_TESTS_INTERIOR) && IS_KNOWN_INTERIOR(c.re, c.im)) {
-    store_interior(LAUNCH_ARGUMENTS, pixel);
-    store_trapped(LAUNCH_ARGUMENTS, pixel, tally);
-    return;
+// Brent's method, after the lane has run `watch` in the phase of its snapshot.
+FUNCTION Loop checked_for_cycle(LAUNCH_PARAMETERS, Loop loop) {
+  if (IS_SET(loop.lane, FLAG_REPEATS) && IS_SET(loop.lane, FLAG_IN_RANGE) && MAY_STOP(loop.tally)) loop.fate = FATE_PERIODIC;
+  if (loop.steps >= loop.next_snapshot) {
+    loop.lane = RUN(remember, loop.lane);
+    loop.next_snapshot = loop.steps + loop.steps / 2u;
   }
-#endif
+  return loop;
+}
 
-  uint budget = min(pixel.remaining, launch.budget);
-  uint steps = 0u;
-  uint line = line_at(pixel, 0u);
+#if defined(BLOCK) && !defined(SHORT_CODE)
+
+#define STEP(phase, routine)                                     \
+  lane = RUN(routine, lane);                                     \
+  is_in_range = is_in_range && IS_SET(lane, FLAG_IN_RANGE);      \
+  TALLIED(tally = stepped(LAUNCH_ARGUMENTS, tally, lane, phase);)
+
+// An orbit of a power map that has failed its test never passes it again. So steps run in blocks of whole turns
+// through the phases with one test at the end, and the last block is taken again in single steps.
+FUNCTION Loop after_blocks(LAUNCH_PARAMETERS, Loop loop, uint budget) {
+  loop.lane = RUN(remember, loop.lane);
+  while (loop.steps + BLOCK_STEPS <= budget && loop.fate == FATE_OPEN) {
+    Lane lane = loop.lane;
+    TALLIED(Tally tally = loop.tally;)
+    bool is_in_range = true;
+    BLOCK
+    bool goes_on = is_in_range && IS_SET(lane, FLAG_GOES_ON);
+    lane = RUN(watch, lane);
+    if (!goes_on || !IS_SET(lane, FLAG_IN_RANGE)) break;
+    loop.lane = lane;
+    TALLIED(loop.tally = tally;)
+    loop.steps += BLOCK_STEPS;
+    loop = checked_for_cycle(LAUNCH_ARGUMENTS, loop);
+  }
+  return loop;
+}
+
+FUNCTION Loop iterated(LAUNCH_PARAMETERS, Loop loop, uint budget) {
   bool may_take_blocks = true;
-  while (steps < budget && !has_escaped(line, norm_of(z))) {
-#ifndef SHORT_CODE
-    if (may_take_blocks && line == 0u) {
+  while (loop.steps < budget) {
+    if (may_take_blocks && loop.phase == 0u TALLIED(&&loop.is_on_orbit != 0u)) {
       may_take_blocks = false;
-      Point seen = z;
-      uint next_snapshot = 32u;
-      for (; steps + BLOCK_STEPS <= budget; steps += BLOCK_STEPS) {
-        Point before = z;
-        TALLIED(Tally tally_before = tally;)
-        BLOCK
-        if (has_escaped(0u, norm_of(z))) {
-          z = before;
-          TALLIED(tally = tally_before;)
-          break;
-        }
-        TALLIED(tally = tidied(tally);)
-        if (ABS(z.re - seen.re) + ABS(z.im - seen.im) <= launch.cycle_tolerance && MAY_STOP(tally)) {
-          store_interior(LAUNCH_ARGUMENTS, pixel);
-          TALLIED(store_trapped(LAUNCH_ARGUMENTS, pixel, tally);)
-          return;
-        }
-        if (steps >= next_snapshot) {
-          seen = z;
-          next_snapshot = steps + steps / 2u;
-        }
-      }
-      if (steps == budget) break;
+      loop = after_blocks(LAUNCH_ARGUMENTS, loop, budget);
+      if (loop.steps == budget || loop.fate != FATE_OPEN) break;
+    }
+    loop = single_step(LAUNCH_ARGUMENTS, loop);
+    if (!has_gone_on(loop.lane)) {
+      loop.fate = fate_of_last_step(loop.lane);
+      break;
+    }
+  }
+  return loop;
+}
+
+#else
+
+// With many divisors: a cycle is seen when its period divides the steps since the snapshot.
+#define STEPS_PER_WATCH ((59u / PHASES + 1u) * PHASES)
+
+#define STEP                                    \
+  {                                             \
+    loop = single_step(LAUNCH_ARGUMENTS, loop); \
+    if (!has_gone_on(loop.lane)) {              \
+      loop.fate = fate_of_last_step(loop.lane); \
+      break;                                    \
+    }                                           \
+  }
+
+FUNCTION Loop iterated(LAUNCH_PARAMETERS, Loop loop, uint budget) {
+  loop.lane = RUN(remember, loop.lane);
+  while (loop.steps < budget && loop.fate == FATE_OPEN) {
+    uint pause = min(budget, loop.steps + STEPS_PER_WATCH);
+#if defined(SHORT_STEP) && !defined(SHORT_CODE)
+    while (loop.steps + 4u <= pause) {
+      TWICE(TWICE(STEP))
     }
 #endif
-    STEP(line)
-    TALLIED(tally = tidied(tally);)
-    line = (line + 1u) % LINES;
-    ++steps;
+    while (loop.steps < pause && loop.fate == FATE_OPEN) STEP
+    if (loop.fate != FATE_OPEN) break;
+    loop.lane = RUN(watch, loop.lane);
+    if (loop.steps % PHASES == 0u) loop = checked_for_cycle(LAUNCH_ARGUMENTS, loop);
+    if (CAN_DOUBT && !IS_SET(loop.lane, FLAG_IN_RANGE)) loop.fate = FATE_DOUBTFUL;
   }
+  return loop;
+}
 
-  if (has_escaped(line, norm_of(z))) {
-    float extra_steps = store_value(LAUNCH_ARGUMENTS, pixel, steps, norm_of(z));
-    TALLIED(store_escaped_tally(LAUNCH_ARGUMENTS, pixel, tally, line, narrowed(z), extra_steps);)
-    return;
-  }
-  SavedPoint point;
-  point.re = z.re;
-  point.im = z.im;
-  store_stopped(LAUNCH_ARGUMENTS, pixel, steps, point);
-  TALLIED(save_tally(LAUNCH_ARGUMENTS, pixel, tally);)
+#endif
+
+KERNEL {
+  Pixel pixel = take_pixel(LAUNCH_ARGUMENTS, LANE, 0u);
+  if (!pixel.has_work) return;
+  Loop loop;
+  loop.lane = take_lane(LAUNCH_ARGUMENTS, pixel);
+  loop.fate = FATE_OPEN;
+  loop.steps = 0u;
+  loop.phase = phase_of(pixel);
+  loop.next_snapshot = 32u;
+#ifdef TALLY_BITS
+  bool julia = HAS_FLAG(LAUNCH_JULIA);
+  loop.tally = take_tally(LAUNCH_ARGUMENTS, pixel, AS(float, julia ? launch.julia_re : pixel.re),
+                          AS(float, julia ? launch.julia_im : pixel.im));
+  loop.is_on_orbit = starts_on_orbit(pixel);
+  if (HAS_FLAG(LAUNCH_TESTS_INTERIOR) && IS_KNOWN_INTERIOR(pixel.re, pixel.im)) loop.fate = FATE_PERIODIC;
+#endif
+  if (loop.fate == FATE_OPEN) loop = iterated(LAUNCH_ARGUMENTS, loop, min(pixel.remaining, launch.budget));
+  store_lane(LAUNCH_ARGUMENTS, pixel, loop.lane, loop.fate, loop.steps, loop.phase, 0u AND_TALLY(loop.tally));
 }

@@ -55,6 +55,14 @@ uint replay_re_low;
 uint replay_im_high;
 uint replay_im_low;
 
+// For shaders/formula. The places in its table count elements.
+uint state_slots;
+uint first_row;
+uint row_elements;
+uint first_skip;
+uint skip_count;
+float log2_floor;
+
 int shift_x;
 int shift_y;
-uint shifted_planes;
+uint moved_planes;

@@ -10,6 +10,13 @@
 #define LAUNCH_FRESH 4u           // the sample buffer holds nothing yet, not even zeros
 #define LAUNCH_WATCHES_LAPS 8u    // the scratch buffer has four words for each sample, zeros at first
 #define LAUNCH_TESTS_INTERIOR 16u  // Task::tests_for_interior
+#define LAUNCH_SAVES_BY_RING 32u  // StateBuffer::is_by_ring
+
+// The words of the buffer `counters`. The first doubtful samples are listed after them.
+#define COUNTER_RING_TAIL 0u
+#define COUNTER_DOUBTS 1u
+#define COUNTERS 2u
+#define LISTED_DOUBTS 32768u
 
 // The exponent of zero, as in numeric/wide.hpp.
 #define ZERO_EXPONENT (-268435456)

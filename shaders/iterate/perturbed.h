@@ -152,7 +152,7 @@ FUNCTION Tally carried_by_skip(TallyRules rules, Tally tally, Wide z, Wide c, Pa
   Wide q = wide(skip.q_and_s.x, skip.q_and_s.y, -z_unit);
   Wide s = wide(skip.q_and_s.z, skip.q_and_s.w, -c_unit);
   Wide t = wide(FLOAT_WITH_BITS(AS(uint, rest.x)), FLOAT_WITH_BITS(AS(uint, rest.y)), rest.w - c_unit);
-  return carried(rules, tally, skip_by_z(a, q, s, z, c), skip_by_c(a, b, s, t, z, c));
+  return carried_by_series(rules, tally, a, b, q, s, t, z, c);
 }
 #endif
 
@@ -310,8 +310,7 @@ KERNEL {
   if (walk.state == STATE_ESCAPED) {
     float norm = NORM(walk.z.re, walk.z.im) * power_of_two(2 * walk.z.exponent);
     store_escaped(LAUNCH_ARGUMENTS, pixel, walk.steps, norm);
-    TALLIED(store_readings(LAUNCH_ARGUMENTS, pixel, escaped_readings(launch.rules, walk.tally, normalised(walk.z),
-                                                                     log2(ESCAPE_NORM), 2.0f * log2(ESCAPE_NORM)));)
+    TALLIED(store_readings(LAUNCH_ARGUMENTS, pixel, escaped_readings(launch.rules, walk.tally, normalised(walk.z)));)
   } else if (walk.state == STATE_PERIODIC) {
     store_interior(LAUNCH_ARGUMENTS, pixel);
     TALLIED(store_trapped(LAUNCH_ARGUMENTS, pixel, walk.tally);)

@@ -108,11 +108,18 @@ FUNCTION void store_interior(LAUNCH_PARAMETERS, Pixel pixel) {
   store_sample(LAUNCH_ARGUMENTS, pixel, SAMPLE_INTERIOR, 0u, 0u);
 }
 
+// Gives its place there.
+FUNCTION uint join_ring(LAUNCH_PARAMETERS, Pixel pixel) {
+  uint place = ATOMIC_INCREMENT(counters[COUNTER_RING_TAIL]);
+  ring[place & launch.ring_mask] = pixel.index;
+  return place;
+}
+
 // Short of the limit, the sample also joins the ring for a later launch.
 FUNCTION void store_stopped(LAUNCH_PARAMETERS, Pixel pixel, uint steps, SavedPoint point) {
   saved[pixel.index] = point;
   if (store_sample(LAUNCH_ARGUMENTS, pixel, SAMPLE_STOPPED, steps, SAMPLE_RESUMABLE)) {
-    ring[ATOMIC_INCREMENT(ring_tail) & launch.ring_mask] = pixel.index;
+    join_ring(LAUNCH_ARGUMENTS, pixel);
   }
 }
 

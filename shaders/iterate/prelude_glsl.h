@@ -18,7 +18,7 @@
 #define BITS_OF(value) floatBitsToUint(value)
 #define FLOAT_WITH_BITS(bits) uintBitsToFloat(bits)
 #define FLOATS_WITH_BITS(bits) uintBitsToFloat(bits)
-#define ATOMIC_INCREMENT(counter) atomicAdd((counter)[0], 1u)
+#define ATOMIC_INCREMENT(counter) atomicAdd(counter, 1u)
 
 int signed_high_word(int a, int b) {
   int high;
@@ -47,8 +47,8 @@ layout(std430, binding = 2) restrict buffer Scratch {
 layout(std430, binding = 3) restrict buffer Ring {
   uint ring[];
 };
-layout(std430, binding = 4) restrict buffer RingTail {
-  uint ring_tail[];
+layout(std430, binding = 4) restrict buffer Counters {
+  uint counters[];
 };
 layout(std430, binding = 5) restrict readonly buffer Orbit {
   uvec4 orbit[];
@@ -64,6 +64,9 @@ layout(std430, binding = 8) restrict buffer SavedTallies {
 };
 layout(std430, binding = 9) restrict readonly buffer SkipTallies {
   uint skip_tallies[];
+};
+layout(std430, binding = 10) restrict readonly buffer Uniforms {
+  real uniforms[];
 };
 
 // The launch and the buffers are global here, but arguments in OpenCL.

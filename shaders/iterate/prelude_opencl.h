@@ -19,7 +19,7 @@
 #define FLOAT_WITH_BITS(bits) as_float(bits)
 #define FLOATS_WITH_BITS(bits) as_float4(bits)
 #define signed_high_word mul_hi
-#define ATOMIC_INCREMENT(counter) atomic_inc(counter)
+#define ATOMIC_INCREMENT(counter) atomic_inc(&(counter))
 
 typedef float4 vec4;
 typedef int4 ivec4;
@@ -35,11 +35,11 @@ typedef struct TallyRules TallyRules;
 
 #define LAUNCH_PARAMETERS                                                                      \
   const Launch launch, global uvec2 *samples, global SavedPoint *saved, global uvec2 *scratch, \
-      global uint *ring, global uint *ring_tail, const global uvec4 *restrict orbit,           \
+      global uint *ring, global uint *counters, const global uvec4 *restrict orbit,           \
       const global PackedSkip *restrict skips, global float *planes, global uint *saved_tallies, \
-      const global uint *restrict skip_tallies
+      const global uint *restrict skip_tallies, const global real *restrict uniforms
 #define LAUNCH_ARGUMENTS \
-  launch, samples, saved, scratch, ring, ring_tail, orbit, skips, planes, saved_tallies, skip_tallies
+  launch, samples, saved, scratch, ring, counters, orbit, skips, planes, saved_tallies, skip_tallies, uniforms
 #define STRUCT(name)        \
   typedef struct name name; \
   struct name

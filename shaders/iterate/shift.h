@@ -13,7 +13,7 @@ KERNEL {
   words.x = 0u;
   words.y = 0u;
   bool is_inside = from_x < launch.width && from_y < launch.height;
-  for (uint plane = 0u; plane < launch.shifted_planes; ++plane) {
+  for (uint plane = 0u; plane < launch.moved_planes; ++plane) {
     float value = is_inside ? planes[plane * GRID_SAMPLES + from_y * launch.width + from_x] : 0.0f;
     saved_tallies[plane * GRID_SAMPLES + y * launch.width + x] = BITS_OF(value);
   }

@@ -22,7 +22,7 @@ Work look_work(const Look& look) {
 }
 
 Work formula_work(const Scene& scene) {
-  return {scene.fractal.typed ? Work::Kind::Typed : Work::Kind::Hybrid,
+  return {scene.fractal.formula.typed() ? Work::Kind::Typed : Work::Kind::Hybrid,
           {.view = scene.view, .fractal = scene.fractal, .iterations = scene.iterations}};
 }
 
@@ -34,7 +34,7 @@ Work tour_work(const Tour& tour) {
 bool is_same_work(const Work& a, const Work& b) {
   if (a.kind != b.kind) return false;
   if (a.kind != Work::Kind::Typed && a.kind != Work::Kind::Hybrid) return a == b;
-  return a.scene.fractal.typed == b.scene.fractal.typed && a.scene.fractal.formula == b.scene.fractal.formula;
+  return a.scene.fractal.formula == b.scene.fractal.formula;
 }
 
 bool is_worth_keeping(const Work& work) {
@@ -46,11 +46,11 @@ bool is_worth_keeping(const Work& work) {
       return std::ranges::none_of(presets(),
                                   [&](const Preset& each) { return look_work(each.look) == work; });
     case Work::Kind::Typed:
-      return std::ranges::count(classics(), *scene.fractal.typed) == 0;
+      return std::ranges::count(classics(), *scene.fractal.formula.typed()) == 0;
     case Work::Kind::FaultyText:
       return work.text.find_first_not_of(" \t\n") != std::string::npos;
     case Work::Kind::Hybrid:
-      return find_named(scene.fractal.formula) == nullptr;
+      return find_named(*scene.fractal.formula.lines()) == nullptr;
     case Work::Kind::Tour:
       return !work.tour.stops.empty();
   }
@@ -84,14 +84,14 @@ bool discards_a_part(const Work& before, const Work& after) {
     case Work::Kind::Look:
       return discards_colours(before.scene.look, after.scene.look);
     case Work::Kind::Typed:
-      return discards_text(was.typed->text(), is.typed->text()) ||
-             (is.typed->arguments == is.typed->default_arguments() &&
-              was.typed->arguments != was.typed->default_arguments());
+      return discards_text(was.formula.typed()->text(), is.formula.typed()->text()) ||
+             (is.formula.typed()->arguments == is.formula.typed()->default_arguments() &&
+              was.formula.typed()->arguments != was.formula.typed()->default_arguments());
     case Work::Kind::FaultyText:
       return discards_text(before.text, after.text);
     case Work::Kind::Hybrid:
-      return is.formula.lines().size() < was.formula.lines().size() ||
-             discards_text(was.formula.text(), is.formula.text());
+      return is.formula.lines()->lines().size() < was.formula.lines()->lines().size() ||
+             discards_text(was.formula.lines()->text(), is.formula.lines()->text());
     default:
       return std::ranges::any_of(before.tour.stops, [&](const TourStop& stop) {
         return std::ranges::count(after.tour.stops, stop.scene, &TourStop::scene) == 0;

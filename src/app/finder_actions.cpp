@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/wording.hpp"
-#include "model/deep_form.hpp"
+#include "model/fractal.hpp"
 #include "model/navigation.hpp"
 #include "orbit/formula_minibrot.hpp"
 #include "orbit/spiral.hpp"
@@ -20,15 +20,15 @@ struct Search {
 
 std::optional<Landmark> minibrot_within(const Search& search, double log2_radius, const Progress& progress) {
   const std::optional<Minibrot> found =
-      find_minibrot(required_deep_form(search.fractal, "finding a minibrot").formula, search.point,
-                    search.view.transform, log2_radius, search.max_steps, progress);
+      find_minibrot(required_lines(search.fractal, "finding a minibrot"), search.point, search.view.transform,
+                    log2_radius, search.max_steps, progress);
   if (!found) return std::nullopt;
   return Landmark{search.fractal, found->view(), search.view.zoom, found->period};
 }
 
 std::optional<Landmark> spiral_within(const Search& search, double log2_radius, const Progress& progress) {
   const std::optional<Spiral> found =
-      find_spiral(required_deep_form(search.fractal, "finding a spiral"), search.point, search.view.transform,
+      find_spiral(required_lines(search.fractal, "finding a spiral"), search.point, search.view.transform,
                   log2_radius, search.max_steps, progress);
   if (!found) return std::nullopt;
   View view = search.view;
@@ -72,7 +72,8 @@ void FinderActions::start_search(const char* name, auto find, std::vector<double
 }
 
 void FinderActions::fly_to_minibrot(glm::dvec2 position, double depth) {
-  if (as_drawn(explorer_.scene().fractal).julia)
+  const Fractal& fractal = explorer_.scene().fractal;
+  if (as_lines(fractal).value_or(fractal).julia)
     return messages_.inform("A Julia set has no minibrots: press J to leave it");
   start_search("minibrot", minibrot_within, {0.01, 0.04, 0.15, 0.6}, position, depth);
 }

@@ -10,7 +10,7 @@ namespace mandelscope {
 namespace {
 
 std::optional<Look> own_look(const Fractal& fractal) {
-  return fractal.typed ? find_preset(fractal.typed->look()) : std::nullopt;
+  return fractal.formula.typed() != nullptr ? find_preset(fractal.formula.typed()->look()) : std::nullopt;
 }
 
 Scene first_scene(const Fractal& fractal, const Look& otherwise) {
@@ -29,7 +29,7 @@ void show_formula(Explorer& explorer, const Fractal& fractal) {
 
 void toggle_julia(Explorer& explorer, Messages& messages, glm::dvec2 position) {
   const Fractal& fractal = explorer.scene().fractal;
-  if (fractal.julia || !fractal.typed || has_julia_sets(*fractal.typed))
+  if (fractal.julia || fractal.formula.typed() == nullptr || has_julia_sets(fractal.formula))
     return explorer.toggle_julia(position);
   messages.inform("This formula has no Julia sets: its loop would have to use the pixel");
 }
@@ -43,8 +43,8 @@ std::vector<Place> formula_places(Size thumbnail, const Progress& progress) {
     scene.iterations = kIterations;
     places.push_back({title_of(fractal), scene, draw_thumbnail(engine, scene, thumbnail, progress)});
   };
-  for (const NamedFormula& named : named_formulas()) add({.formula = named.formula});
-  for (const TypedFormula& classic : classics()) add({.typed = classic});
+  for (const NamedFormula& named : named_formulas()) add({.formula = named.lines});
+  for (const TypedFormula& classic : classics()) add({.formula = classic});
   return places;
 }
 

@@ -4,7 +4,6 @@
 
 #include "app/wording.hpp"
 #include "formats/encoding.hpp"
-#include "model/deep_form.hpp"
 #include "model/formula_spelling.hpp"
 #include "model/situation.hpp"
 
@@ -25,14 +24,16 @@ void keep_arguments(const TypedFormula& before, TypedFormula& formula) {
 }  // namespace
 
 bool has_same_text(const Fractal& a, const Fractal& b) {
-  return a.typed && b.typed ? a.typed->text() == b.typed->text()
-                            : !a.typed && !b.typed && a.formula == b.formula;
+  const TypedFormula* first = a.formula.typed();
+  const TypedFormula* second = b.formula.typed();
+  return first != nullptr && second != nullptr ? first->text() == second->text() : a.formula == b.formula;
 }
 
 void FormulaDraft::follow(const Fractal& fractal) {
   if (followed_ == fractal) return;
   if (!followed_ || !has_same_text(*followed_, fractal)) {
-    text = fractal.typed ? fractal.typed->text() : typed_spelling(fractal.formula);
+    text =
+        fractal.formula.typed() ? fractal.formula.typed()->text() : typed_spelling(*fractal.formula.lines());
     error_.reset();
   }
   describe(fractal);
@@ -40,10 +41,9 @@ void FormulaDraft::follow(const Fractal& fractal) {
 
 void FormulaDraft::apply_to(Fractal& fractal) {
   try {
-    TypedFormula formula(plain_text(text));
-    if (fractal.typed) keep_arguments(*fractal.typed, formula);
-    fractal.formula = {};
-    fractal.typed = std::move(formula);
+    TypedFormula formula(plain_text(text), Notation::Extended);
+    if (fractal.formula.typed()) keep_arguments(*fractal.formula.typed(), formula);
+    fractal.formula = std::move(formula);
     error_.reset();
     describe(fractal);
   } catch (const language::SyntaxError& error) {
@@ -53,15 +53,15 @@ void FormulaDraft::apply_to(Fractal& fractal) {
 
 void FormulaDraft::describe(const Fractal& fractal) {
   followed_ = fractal;
-  warning_ = fractal.typed ? fractal.typed->warning() : "";
-  if (fractal.julia && fractal.typed && !has_julia_sets(*fractal.typed))
+  warning_ = fractal.formula.typed() ? fractal.formula.typed()->warning() : "";
+  if (fractal.julia && fractal.formula.typed() && !has_julia_sets(fractal.formula))
     warning_ = "the formula has no Julia sets: press J to leave this one";
-  const Fractal drawn = as_drawn(fractal);
-  if (drawn.typed) {
-    reach_ = "Zooms as far as doubles reach, about 1e11";
+  const std::optional<Fractal> drawn = as_lines(fractal);
+  if (drawn && find_named(*drawn->formula.lines()) != nullptr) {
+    reach_ = title_of(*drawn) + ": zooms without limit";
   } else {
-    reach_ = find_named(drawn.formula) != nullptr ? title_of(drawn) + ": zooms without limit"
-                                                  : "Zooms without limit";
+    reach_ = recurrence_of(fractal)->can_be_perturbed() ? "Zooms without limit"
+                                                        : "Zooms as far as doubles reach, about 1e11";
   }
 }
 

@@ -10,7 +10,7 @@ std::string HybridRow::operations() const {
   return other.empty() ? operations_of(before) + operations_of(after) + "add" : other;
 }
 
-std::vector<HybridRow> rows_of(const Formula& formula) {
+std::vector<HybridRow> rows_of(const Lines& formula) {
   std::vector<HybridRow> rows;
   for (const FormulaLine& line : formula.lines()) {
     std::vector<FoldedPower> terms = folded_powers_of(line).value_or(std::vector<FoldedPower>());
@@ -21,10 +21,10 @@ std::vector<HybridRow> rows_of(const Formula& formula) {
   return rows;
 }
 
-Formula formula_of_rows(const std::vector<HybridRow>& rows) {
+Lines formula_of_rows(const std::vector<HybridRow>& rows) {
   std::string text;
   for (const HybridRow& row : rows) text += (text.empty() ? "" : " | ") + row.operations();
-  return formula_from(text);
+  return lines_from(text);
 }
 
 }  // namespace mandelscope

@@ -13,9 +13,9 @@ struct HybridRow {
   std::string operations() const;
 };
 
-std::vector<HybridRow> rows_of(const Formula& formula);
+std::vector<HybridRow> rows_of(const Lines& formula);
 
 // Throws InputError past the limits on formulas.
-Formula formula_of_rows(const std::vector<HybridRow>& rows);
+Lines formula_of_rows(const std::vector<HybridRow>& rows);
 
 }  // namespace mandelscope

@@ -2,7 +2,7 @@
 
 #include <glm/matrix.hpp>
 
-#include "model/deep_form.hpp"
+#include "model/situation.hpp"
 #include "orbit/unskew.hpp"
 
 namespace mandelscope {
@@ -21,7 +21,9 @@ void Unskewer::follow(glm::dvec2 anchor) {
   constexpr double kLeastRatio = 1.3;  // smaller changes would only make the picture wobble
   const Scene& scene = explorer_.scene();
   const double octave = scene.view.zoom.log2_abs();
-  if (jobs_.has(Job::Kind::Background) || as_drawn(scene.fractal).formula.is_conformal()) return;
+  if (jobs_.has(Job::Kind::Background) || recurrence_of(scene.fractal)->is_conformal ||
+      !as_lines(scene.fractal))
+    return;
   if (measured_octave_ && std::abs(octave - *measured_octave_) < kOctavesApart) return;
   start(Job::Kind::Background, [this, anchor](const glm::dmat2& transform) {
     if (stretch_of(glm::inverse(explorer_.scene().view.transform) * transform).ratio >= kLeastRatio)
@@ -42,7 +44,7 @@ void Unskewer::start(Job::Kind kind, Receiver receive) {
   };
   jobs_.start(kind, "Unskewing", [scene, limit = view_.search_limit(), finish](const Progress& progress) {
     const glm::dmat2 transform =
-        unskewed_transform(required_deep_form(scene.fractal, "unskewing"), scene.view, limit, progress);
+        unskewed_transform(required_lines(scene.fractal, "unskewing"), scene.view, limit, progress);
     check_limits({.view = {.transform = transform}});
     return [finish, transform] { finish(transform); };
   });

@@ -7,6 +7,7 @@
 
 #include "app/wording.hpp"
 #include "language/orbit.hpp"
+#include "model/formula_spelling.hpp"
 #include "model/limits.hpp"
 #include "model/situation.hpp"
 #include "render/verify.hpp"
@@ -19,35 +20,24 @@ void report_verdict(Messages& messages, Verdict verdict) {
     return messages.inform("No pixel of this view is well-conditioned enough to verify");
   std::string text =
       fmt::format("{} of {} pixels agree with direct iteration", verdict.agreed, verdict.checked);
+  if (verdict.unjudged > 0) text += fmt::format("; {} more were too chaotic to judge", verdict.unjudged);
   if (verdict.agreed < verdict.checked) return messages.complain(std::move(text));
   messages.inform("Verified: " + text);
-}
-
-std::complex<double> to_complex(const DecimalComplex& point) {
-  return {point.re.to_double(), point.im.to_double()};
 }
 
 constexpr std::size_t kOrbitSteps = 300;
 constexpr double kFarAway = 1e4;
 
-std::vector<std::complex<double>> orbit_of_lines(const Fractal& fractal, std::complex<double> z) {
-  const std::complex<double> constant = fractal.julia ? to_complex(*fractal.julia) : z;
-  std::vector<std::complex<double>> points;
-  // From 0, the first step of any formula leads to the point itself.
-  for (unsigned step = fractal.julia ? 0 : 1; points.size() < kOrbitSteps && std::norm(z) < kFarAway;
-       ++step) {
-    points.push_back(z);
-    double x = z.real();
-    double y = z.imag();
-    apply(fractal.formula.line_of_step(step), x, y);
-    z = std::complex(x, y) + constant;
-  }
-  return points;
-}
-
-std::vector<std::complex<double>> typed_orbit(const Fractal& fractal, std::complex<double> point) {
-  language::Orbit orbit(fractal.typed->tree(), situation_of(fractal), point);
-  std::vector<std::complex<double>> points{point};
+std::vector<std::complex<double>> orbit_of(const Fractal& fractal, const DecimalComplex& point) {
+  constexpr long kBits = 64;
+  const Lines* lines = fractal.formula.lines();
+  const TypedFormula formula =
+      lines != nullptr ? TypedFormula(typed_spelling(*lines)) : *fractal.formula.typed();
+  language::Orbit orbit(formula.tree(), situation_of(fractal),
+                        BigComplex(DecimalComplex::from(point.rounded()), kBits));
+  // From 0, the first step of any lines leads to the point itself.
+  if (lines != nullptr && !fractal.julia) orbit.pass();
+  std::vector<std::complex<double>> points{point.rounded()};
   for (bool goes_on = true; goes_on && points.size() < kOrbitSteps;) {
     goes_on = orbit.pass() && std::norm(orbit.z()) < kFarAway;
     if (std::norm(orbit.z()) < kFarAway) points.emplace_back(orbit.z());
@@ -118,11 +108,10 @@ void ViewActions::cancel_latest() {
 
 std::vector<glm::dvec2> orbit_positions(const DecimalComplex& point, const Fractal& fractal, const View& view,
                                         Size size) {
-  const std::complex<double> centre = to_complex(view.centre);
+  const std::complex<double> centre = view.centre.rounded();
   const glm::dmat2 to_screen = glm::inverse(view.transform) * std::exp2(-log2_pixel_size(view, size));
   std::vector<glm::dvec2> positions;
-  for (const std::complex<double> z :
-       (fractal.typed ? typed_orbit : orbit_of_lines)(fractal, to_complex(point))) {
+  for (const std::complex<double> z : orbit_of(fractal, point)) {
     const glm::dvec2 offset = to_screen * glm::dvec2((z - centre).real(), (z - centre).imag());
     positions.push_back(centre_of(size) + glm::dvec2(offset.x, -offset.y));
   }

@@ -43,17 +43,18 @@ std::string in_words(std::string_view name) {
 }
 
 std::string title_of(const Fractal& fractal) {
-  if (fractal.typed) return fractal.typed->name().empty() ? "Typed formula" : fractal.typed->name();
-  const NamedFormula* known = find_named(fractal.formula);
-  return known != nullptr ? std::string(known->title) : fractal.formula.text();
+  if (const TypedFormula* typed = fractal.formula.typed())
+    return typed->name().empty() ? "Typed formula" : typed->name();
+  const NamedFormula* known = find_named(*fractal.formula.lines());
+  return known != nullptr ? std::string(known->title) : fractal.formula.lines()->text();
 }
 
 std::string summary_of(const Scene& scene) {
-  const Formula& formula = scene.fractal.formula;
-  const std::string title = find_named(formula) != nullptr ? title_of(scene.fractal)
-                            : formula.lines().size() > 1   ? "Hybrid"
-                                                           : "Formula";
-  return fmt::format("{}{}zoom {}", formula.is_quadratic() && !scene.fractal.typed ? "" : title + ", ",
+  const Lines* lines = scene.fractal.formula.lines();
+  const std::string title = lines == nullptr || find_named(*lines) != nullptr ? title_of(scene.fractal)
+                            : lines->lines().size() > 1                       ? "Hybrid"
+                                                                              : "Formula";
+  return fmt::format("{}{}zoom {}", scene.fractal.formula == Formula() ? "" : title + ", ",
                      scene.fractal.julia ? "Julia set, " : "", zoom_text(scene.view.zoom));
 }
 

@@ -14,7 +14,7 @@ Scene bench_scene(const char* re, const char* im, const char* zoom, std::uint64_
 }
 
 Scene as_typed(Scene scene) {
-  scene.fractal.typed.emplace("z = 0 : z = z*z + pixel, |z| <= 65536 : smooth");
+  scene.fractal.formula = TypedFormula("z = 0 : z = z*z + pixel, |z| <= 65536 : smooth");
   return scene;
 }
 

@@ -130,6 +130,8 @@ std::uint64_t render_picture(const PictureJob& job, const EngineOptions& options
   if (job.verify_pixels > 0) {
     console.tell(fmt::format("{} of {} pixels agree with direct iteration", report.verdict.agreed,
                              report.verdict.checked));
+    if (report.verdict.unjudged > 0)
+      console.tell(fmt::format("{} more could not be judged: they are too chaotic", report.verdict.unjudged));
     if (report.verdict.dense > 0) {
       console.tell(
           fmt::format("{} of those checked are chaotic, and were judged together", report.verdict.dense));

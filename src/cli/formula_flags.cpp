@@ -3,6 +3,7 @@
 #include "cli/values.hpp"
 #include "formats/encoding.hpp"
 #include "formats/formula_file.hpp"
+#include "formats/formulas.hpp"
 #include "formats/numbers.hpp"
 #include "formats/open.hpp"
 #include "model/classics.hpp"
@@ -16,16 +17,16 @@ Document parse_formula(const std::string& text) {
   const std::size_t hash = std::min({lower.find(".frm#"), lower.find(".par#"), text.size() - 4}) + 4;
   const std::string_view file = std::string_view(lower).substr(0, hash);
   if (contains(text, "\n") || !(file.ends_with(".frm") || file.ends_with(".par")))
-    return document_of(fractal_from(plain_text(text)));
+    return document_of({.formula = formula_from(plain_text(text))});
   return open_formula(parse_path(text.substr(0, hash)), text.substr(std::min(hash + 1, text.size())));
 }
 
 // "3" or "3,0.5". A comma always parts two numbers, as it does in a formula.
-std::complex<double> parse_parameter(std::string_view text) {
+DecimalComplex parse_parameter(std::string_view text) {
   const bool is_pair = text.find_first_of(",;i") != std::string_view::npos || contains(trimmed(text), " ");
-  if (!is_pair) return parse_double(text);
+  if (!is_pair) return {parse_finite(text), Decimal()};
   const DecimalComplex point = parse_point(text);
-  return {parse_double(point.re.text()), parse_double(point.im.text())};
+  return {parse_finite(point.re.text()), parse_finite(point.im.text())};
 }
 
 language::Function parse_function(std::string_view text) {
@@ -37,27 +38,27 @@ language::Function parse_function(std::string_view text) {
 
 Document read_formula_flags(const CommandLine& arguments, Fractal& fractal) {
   Document named = arguments.get("--formula", parse_formula).value_or(Document());
-  if (named.scene) {
-    fractal.formula = named.scene->fractal.formula;
-    fractal.typed = named.scene->fractal.typed;
-  }
+  if (named.scene) fractal.formula = named.scene->fractal.formula;
+  std::optional<TypedFormula> typed;
+  if (fractal.formula.typed() != nullptr) typed = *fractal.formula.typed();
   const auto is_given = [&](const std::string& flag, bool (TypedFormula::*uses)(int) const, int index) {
-    if (arguments.has(flag) && !(fractal.typed && ((*fractal.typed).*uses)(index)))
+    if (arguments.has(flag) && !(typed && ((*typed).*uses)(index)))
       throw InputError(fmt::format("{}: this formula does not use {}", flag, flag.substr(2)));
     return arguments.has(flag);
   };
   for (int index = 0; index < language::kParameters; ++index) {
     if (const std::string flag = fmt::format("--p{}", index + 1);
         is_given(flag, &TypedFormula::uses_parameter, index))
-      arguments.read(flag, fractal.typed->arguments.parameters[index], parse_parameter);
+      set_parameter(*typed, index, *arguments.get(flag, parse_parameter));
   }
   for (int index = 0; index < language::kVariableFunctions; ++index) {
     if (const std::string flag = fmt::format("--fn{}", index + 1);
         is_given(flag, &TypedFormula::uses_function, index))
-      arguments.read(flag, fractal.typed->arguments.functions[index], parse_function);
+      arguments.read(flag, typed->arguments.functions[index], parse_function);
   }
+  if (typed) fractal.formula = *typed;
   const bool is_changed = arguments.has("--julia") || arguments.has("--formula");
-  if (is_changed && fractal.julia && fractal.typed && !has_julia_sets(*fractal.typed))
+  if (is_changed && fractal.julia && typed && !has_julia_sets(fractal.formula))
     throw InputError(
         "this formula has no Julia sets: its loop must use both z and the pixel, or else ismand");
   return named;

@@ -88,7 +88,7 @@ std::string man_page() {
   }
   page += ".SH FORMULAS\n";
   for (const NamedFormula& formula : named_formulas())
-    page += fmt::format(".TP\n\\fB{}\\fR\n{}\n", roff(formula.name), formula.formula.text());
+    page += fmt::format(".TP\n\\fB{}\\fR\n{}\n", roff(formula.name), formula.lines.text());
   return page +
          fmt::format(
              ".SH EXIT STATUS\n{}\n.SH FILES\nSettings, bookmarks, the last view and compiled kernels are "

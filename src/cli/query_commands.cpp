@@ -6,7 +6,7 @@
 #include "cli/values.hpp"
 #include "cli/view_flags.hpp"
 #include "formats/save.hpp"
-#include "model/deep_form.hpp"
+#include "model/fractal.hpp"
 #include "model/limits.hpp"
 #include "model/navigation.hpp"
 #include "orbit/formula_minibrot.hpp"
@@ -22,8 +22,8 @@ ReportStyle style_of(const CommandLine& arguments) {
 Minibrot nearest_minibrot(const Scene& scene, const Progress& progress) {
   const std::uint64_t max_period = scene.iterations.value_or(kMaxIterations);
   const double log2_half_height = 1 - scene.view.zoom.log2_abs();
-  if (auto found = find_minibrot(as_drawn(scene.fractal).formula, scene.view.centre, scene.view.transform,
-                                 log2_half_height, max_period, progress))
+  if (auto found = find_minibrot(required_lines(scene.fractal, "find"), scene.view.centre,
+                                 scene.view.transform, log2_half_height, max_period, progress))
     return *found;
   throw Failure(scene.iterations
                     ? fmt::format("no minibrot with a period up to {} is near this view", max_period)
@@ -33,8 +33,9 @@ Minibrot nearest_minibrot(const Scene& scene, const Progress& progress) {
 Spiral nearest_spiral(const Scene& scene, const Progress& progress) {
   for (const double heights : {0.03, 0.12, 0.5}) {
     const double log2_radius = 2 - scene.view.zoom.log2_abs() + std::log2(heights);
-    if (auto found = find_spiral(as_drawn(scene.fractal), scene.view.centre, scene.view.transform,
-                                 log2_radius, scene.iterations.value_or(kMaxIterations), progress))
+    if (auto found =
+            find_spiral(required_lines(scene.fractal, "find"), scene.view.centre, scene.view.transform,
+                        log2_radius, scene.iterations.value_or(kMaxIterations), progress))
       return *found;
   }
   throw Failure("no spiral's centre was found near this view");
@@ -62,7 +63,7 @@ void find_command(const CommandLine& arguments, Console& console) {
   const std::optional<double> depth = arguments.get("--depth", parse_share);
   if (seeks_spiral && depth)
     throw InputError("--depth is a share of the way to a minibrot, but a spiral has no end");
-  if (required_deep_form(scene.fractal, "find").julia && !seeks_spiral)
+  if (required_lines(scene.fractal, "find").julia && !seeks_spiral)
     throw InputError("find needs the formula's own set: a Julia set has no minibrots");
   const auto path = arguments.get("--output", parse_path);
   if (path && !is_scene_path(*path)) throw InputError("-o: find saves a scene, such as minibrot.mandelscope");

@@ -5,8 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include "colour/palettes.hpp"
+#include "formats/typed_table.hpp"
 #include "model/classics.hpp"
-#include "model/deep_form.hpp"
 #include "model/navigation.hpp"
 #include "tour/timeline.hpp"
 
@@ -76,10 +76,10 @@ Json rows_in(const glm::dmat2& columns) {
 }
 
 Json typed_fields(const TypedFormula& formula) {
-  Json fields = {{"text", formula.text()}};
+  Json fields = {{"text", formula.text()}, {"notation", name_of(formula.notation())}};
   if (!formula.name().empty()) fields["name"] = formula.name();
   for (int index = 0; index < language::kParameters; ++index) {
-    const std::complex<double> value = formula.arguments.parameters[index];
+    const std::complex<double> value = formula.arguments.parameters[index].rounded();
     if (formula.uses_parameter(index)) fields[fmt::format("p{}", index + 1)] = {value.real(), value.imag()};
   }
   for (int index = 0; index < language::kVariableFunctions; ++index) {
@@ -90,17 +90,18 @@ Json typed_fields(const TypedFormula& formula) {
 }
 
 void add_fractal(const Fractal& given, Json& fields) {
-  const Fractal fractal = as_drawn(given);
-  if (fractal.typed) {
-    const auto classic = std::ranges::find(classics(), fractal.typed->text(), &TypedFormula::text);
+  const Fractal fractal = as_lines(given).value_or(given);
+  if (fractal.formula.typed()) {
+    const auto classic = std::ranges::find(classics(), fractal.formula.typed()->text(), &TypedFormula::text);
     fields["formula"] = classic != classics().end() ? command_name_of(*classic) : "typed";
   } else {
-    const NamedFormula* known = find_named(fractal.formula);
-    fields["formula"] = known != nullptr ? std::string(known->name) : fractal.formula.text();
-    if (fractal.formula.is_quadratic() && fractal.julia) fields["formula"] = "julia";
-    fields["operations"] = fractal.formula.text();
+    const Lines& lines = *fractal.formula.lines();
+    const NamedFormula* known = find_named(lines);
+    fields["formula"] = known != nullptr ? std::string(known->name) : lines.text();
+    if (lines.is_quadratic() && fractal.julia) fields["formula"] = "julia";
+    fields["operations"] = lines.text();
   }
-  if (given.typed) fields["typed"] = typed_fields(*given.typed);
+  if (given.formula.typed()) fields["typed"] = typed_fields(*given.formula.typed());
   if (fractal.julia) fields["julia"] = {{"re", fractal.julia->re.text()}, {"im", fractal.julia->im.text()}};
 }
 
@@ -152,7 +153,9 @@ std::string describe(const PictureJob& job, const PictureReport& report, const D
   fields["iterations"] = report.iterations;
   if (job.wants_summary) fields["stats"] = stats_of(report.summary);
   if (job.verify_pixels > 0)
-    fields["verify"] = {{"checked", report.verdict.checked}, {"agreed", report.verdict.agreed}};
+    fields["verify"] = {{"checked", report.verdict.checked},
+                        {"agreed", report.verdict.agreed},
+                        {"unjudged", report.verdict.unjudged}};
   if (report.verdict.dense > 0) {
     fields["verify"]["dense"] = {
         {"checked", report.verdict.dense},

@@ -8,7 +8,7 @@
 #include "colour/palettes.hpp"
 #include "formats/encoding.hpp"
 #include "formats/text.hpp"
-#include "model/deep_form.hpp"
+#include "model/situation.hpp"
 
 namespace mandelscope {
 
@@ -79,11 +79,12 @@ Palette blended_in_srgb(const Palette& palette, Easing easing) {
 }
 
 double shift_to_count(const Fractal& fractal, double bailout) {
-  if (!fractal.typed)
-    return std::log(std::log(std::max(bailout, 1.02)) / 2) / fractal.formula.mean_log_degree();
-  if (const std::optional<DeepForm> form = deep_form(fractal))
-    return shift_to_count(form->fractal, form->bailout) - form->passes_ahead;
-  return 0.999;  // the value lies up to 1 below the pass that ends the loop
+  const auto recurrence = recurrence_of(fractal);
+  if (!recurrence->is_lines) return 0.999;  // the value lies up to 1 below the pass that ends the loop
+  const OwnTest test = fractal.formula.typed() != nullptr ? own_test_of(fractal) : OwnTest{bailout};
+  return std::log(std::log(std::max(test.bailout, 1.02)) / 2) /
+             recurrence->power_map->lines.mean_log_degree() -
+         test.passes_ahead;
 }
 
 std::string one_line_name(const Palette& palette) {

@@ -110,7 +110,7 @@ Fractal read_fractal(const Fields& fields) {
   const std::string text = name.value.substr(0, name.value.rfind(" set"));
   if (text != "julia") fractal.formula = formula_in(name, text);
   if (const Field power = fields.get("power", "2"); power.real() != 2) {
-    if (!fractal.formula.is_quadratic())
+    if (fractal.formula != Formula())
       power.refuse_formula(fmt::format("{} of power {}", name.value, power.value));
     fractal.formula = formula_of(power, "P", whole_power(power, name.value));
   }
@@ -193,10 +193,10 @@ void heed_title(std::string_view text, Document& document) {
       named = &each;
   }
   Fractal& fractal = document.scene.value().fractal;
-  if (named != nullptr && fractal.formula.is_quadratic()) {
+  if (named != nullptr && fractal.formula == Formula()) {
     const bool is_meant = (contains(named->title, "Ship") || contains(named->title, "Tricorn")) &&
                           !contains(letters, "mandelbrot");
-    if (is_meant) fractal.formula = named->formula;
+    if (is_meant) fractal.formula = named->lines;
     document.notes.push_back(
         is_meant ? fmt::format("The formula is the {}, which the text names.", named->title)
                  : fmt::format("If the formula is the {0}, add a line \"Formula = {0}\".", named->title));

@@ -81,7 +81,7 @@ Document read_formulas(const Source& source) {
   const std::vector<Entry> formulas = formula_entries(source.text);
   if (formulas.empty()) throw FormulaError("there is no formula of the form NAME { ... }");
   Document document = open_entry(formulas, source.entry, [](const Entry& entry) {
-    return document_of({.typed = formula_at(entry.text, entry.line, entry.indent, "")});
+    return document_of({.formula = formula_at(entry.text, entry.line, entry.indent, "")});
   });
   document.format = "Fractint formulas";
   document.shows_whole_set = true;
@@ -101,10 +101,11 @@ const Importer kFormulaFile{recognises_formulas, read_formulas};
 Document document_of(const Fractal& fractal) {
   Scene scene{.view = home_view(fractal), .fractal = fractal};
   Document document;
-  if (fractal.typed) document.notes = fractal.typed->ignored_settings();
-  if (fractal.typed && !fractal.typed->look().empty()) {
+  const TypedFormula* typed = fractal.formula.typed();
+  if (typed != nullptr) document.notes = typed->ignored_settings();
+  if (typed != nullptr && !typed->look().empty()) {
     try {
-      scene.look = preset_named(fractal.typed->look());
+      scene.look = preset_named(typed->look());
       document.palette = scene.look.base().palette;
     } catch (const InputError& error) {
       document.notes.push_back(fmt::format("The setting ';@ look' was left out: {}.", error.what()));

@@ -5,13 +5,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "formats/numbers.hpp"
 #include "formats/text.hpp"
 #include "model/folded_power.hpp"
 
 namespace mandelscope {
 namespace {
 
-constexpr int kLargestPower = 1'000'000;  // far past what can be drawn, which formula_from says
+constexpr int kLargestPower = 1'000'000;  // far past what can be drawn, which lines_from says
 
 // With a | after each "add", and an "add" at the end.
 std::string parted_lines(std::string_view opcodes) {
@@ -23,9 +24,9 @@ std::string parted_lines(std::string_view opcodes) {
 
 }  // namespace
 
-Formula formula_in(const Field& field, std::string_view text) {
+Lines formula_in(const Field& field, std::string_view text) {
   try {
-    return formula_from(text);
+    return lines_from(text);
   } catch (const InputError& error) {
     throw FormulaError(
         fmt::format("line {}: the formula {} cannot be drawn: {}", field.line, excerpt(text), error.what()));
@@ -47,7 +48,7 @@ int whole_power(const Field& power, std::string_view formula_name) {
 }
 
 std::optional<int> line_power(std::complex<double> power) {
-  if (power != std::floor(power.real()) || power.real() < 2 || power.real() > Formula::kMaxDegree)
+  if (power != std::floor(power.real()) || power.real() < 2 || power.real() > Lines::kMaxDegree)
     return std::nullopt;
   return static_cast<int>(power.real());
 }
@@ -56,7 +57,32 @@ DecimalComplex point_in_list(const Field& list) {
   return {list.item(0).coordinate(), list.items.size() > 1 ? list.item(1).coordinate() : Decimal()};
 }
 
-std::optional<Formula> formula_in_tables(const Fields& toml) {
+DecimalComplex parameter_of(const Field& re, const Field& im) {
+  const auto part = [](const Field& field) {
+    return field.located([&] { return parse_finite(field.value); });
+  };
+  return {part(re), part(im)};
+}
+
+DecimalComplex parameter_in(const Field& list, std::size_t first) {
+  const auto item = [&](std::size_t index) {
+    return index < list.items.size() ? list.items[index] : Field{.value = "0"};
+  };
+  return parameter_of(item(first), item(first + 1));
+}
+
+void set_parameter(TypedFormula& formula, int index, const DecimalComplex& value) {
+  const auto set = [](Decimal& part, const Decimal& given) {
+    const bool is_same =
+        part.digits() == given.digits() &&
+        (part.is_zero() || (part.point() == given.point() && part.is_negative() == given.is_negative()));
+    if (!is_same) part = given;
+  };
+  set(formula.arguments.parameters.at(index).re, value.re);
+  set(formula.arguments.parameters.at(index).im, value.im);
+}
+
+std::optional<Lines> formula_in_tables(const Fields& toml) {
   constexpr int kMostTables = 1000;
   const auto first = std::ranges::find_if(
       toml.all(), [](const Field& field) { return lower_case(field.key).starts_with("formula."); });

@@ -32,7 +32,7 @@ struct FractintType {
   std::string_view start = "c";  // of the Mandelbrot form
   std::string_view test;         // in place of the usual one; {0} is the bailout
   std::string_view count = "passes";
-  std::string_view pattern;  // of one that can zoom without limit
+  std::string_view pattern;  // of one that can be written as lines
   int power = 0;             // of the pattern; 0 where it is p2
 };
 
@@ -194,7 +194,7 @@ Form form_named(const Field& given) {
 language::Arguments read_arguments(const Field& parameters, const Fields& commands) {
   language::Arguments arguments;
   for (int index = 0; index < language::kParameters; ++index)
-    arguments.parameters[index] = complex_in(parameters, 2 * index);
+    arguments.parameters[index] = parameter_in(parameters, 2 * index);
   const Field functions = commands.get("function", "").split_at("/");
   for (std::size_t index = 0; index < std::min(functions.items.size(), arguments.functions.size()); ++index) {
     const std::optional<language::Function> function = language::function_named(functions.items[index].value);
@@ -248,7 +248,7 @@ std::string inversion_of(const Fields& commands) {
                      literal_of(complex_in(invert, 1)));
 }
 
-// What zooms without limit, if the parameters allow it.
+// The formula as lines, if the parameters allow it.
 std::optional<Fractal> deep_fractal(const Form& form, const Field& parameters) {
   const std::optional<int> power =
       form.type->power > 0 ? form.type->power : line_power(complex_in(parameters, 2));
@@ -309,7 +309,7 @@ FractintOrbit typed_orbit(const Fields& commands, FormulaFinder& formulas, const
   if (const Field form = commands.get("ismand", "y"); form.is("n") || form.is("no"))
     orbit.recipe->start.insert(0, "ismand = 0\n");
   orbit.is_changed = orbit.recipe->start != recipe_of(formula).start;
-  orbit.fractal.typed = formula;
+  orbit.fractal.formula = formula;
   return orbit;
 }
 

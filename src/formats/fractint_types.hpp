@@ -12,7 +12,7 @@ namespace mandelscope {
 // What an entry of a Fractint parameter file iterates.
 struct FractintOrbit {
   Fractal fractal;
-  std::optional<Recipe> recipe;       // for all but those that zoom without limit
+  std::optional<Recipe> recipe;       // for all but those that are written as lines
   bool is_changed = false;            // then `fractal` is to be made of the recipe
   std::string_view count = "passes";  // what the recipe's colouring starts from
   int skipped_steps = 0;              // of our orbit, before Fractint begins to count

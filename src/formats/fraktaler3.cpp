@@ -18,7 +18,7 @@ namespace {
 constexpr double kStretchUnits = 100;  // in an octave
 
 // Plain keys where they can say it, since versions before 3 have no opcodes.
-std::string formula_text(const Formula& formula) {
+std::string formula_text(const Lines& formula) {
   std::string text;
   if (formula.is_quadratic()) return text;
   for (const FormulaLine& line : formula.lines()) {
@@ -60,7 +60,7 @@ Document read(const Source& source) {
       fields.get("location.zoom", "1").zoom(),
       read_transform(fields)};
   document.scene = Scene{.view = view, .iterations = fields.get("bailout.iterations", "1024").iterations()};
-  document.scene->fractal.formula = formula_in_tables(fields).value_or(Formula());
+  document.scene->fractal.formula = formula_in_tables(fields).value_or(Lines());
   if (fields.find("colour.shader") != nullptr)
     document.notes.emplace_back("The colouring shader was left out.");
   if (fields.get("transform.exponential_map", "false").flag()) {
@@ -95,7 +95,7 @@ std::string fraktaler3_text(const Scene& scene, std::uint64_t iterations, Size s
              size.width, size.height, reflect,
              toml_float(reflect ? -parts.rotation_degrees : parts.rotation_degrees),
              toml_float(parts.stretch_degrees), toml_float(parts.stretch_octaves * kStretchUnits)) +
-         formula_text(scene.fractal.formula);
+         formula_text(*scene.fractal.formula.lines());
 }
 
 }  // namespace mandelscope

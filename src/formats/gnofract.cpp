@@ -28,7 +28,7 @@ struct GnofractFormula {
   std::string_view step;
   std::string_view parameters;  // p2 and on, each with its usual value
   std::string_view test;        // in place of the usual one
-  std::string_view pattern;     // of one that can zoom without limit
+  std::string_view pattern;     // of one that can be written as lines
   int power = 0;                // of the pattern; 0 where it is p2
 };
 
@@ -80,10 +80,10 @@ Fractal read_fractal(const Fields& fields, bool is_julia, std::vector<std::strin
   std::erase(recipe.name, ' ');
   const DecimalComplex hidden = is_julia ? point_of(fields, "x", "y") : point_of(fields, "z", "w");
   auto& values = recipe.arguments.parameters;
-  values[0] = {hidden.re.to_double(), hidden.im.to_double()};
+  values[0] = hidden;
   const std::vector<std::string_view> parameters = split(known->parameters, " ");
   for (std::size_t at = 0; at < parameters.size(); at += 2)
-    values.at(1 + at / 2) = complex_in(
+    values.at(1 + at / 2) = parameter_in(
         fields.get(fmt::format("function.{}", parameters[at]), parameters[at + 1]).split_at("(,)"));
 
   if (known->test.empty() &&
@@ -91,9 +91,9 @@ Fractal read_fractal(const Fields& fields, bool is_julia, std::vector<std::strin
     notes.emplace_back("The escape test was replaced by a circle.");
 
   // Gnofract 4D starts some formulas at 1e-10 instead of 0.
-  const std::optional<int> power = known->power > 0 ? known->power : line_power(values[1]);
+  const std::optional<int> power = known->power > 0 ? known->power : line_power(values[1].rounded());
   if (!known->pattern.empty() && power && bailout_of(fields) >= kLeastDeepBailout &&
-      (is_julia || std::abs(values[0]) < kRounding)) {
+      (is_julia || std::abs(values[0].rounded()) < kRounding)) {
     Fractal fractal;
     fractal.formula = formula_of(name, known->pattern, *power);
     if (is_julia) fractal.julia = hidden;

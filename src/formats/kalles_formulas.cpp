@@ -71,7 +71,7 @@ constexpr auto kKallesTypes = std::to_array<KallesType>({
     {68, "store absx absy mul mul mul mul mul", 6},
 });
 
-Formula formula_of_type(const Field& type, const Field& power) {
+Lines formula_of_type(const Field& type, const Field& power) {
   const int number = type.whole(0, 9999);
   const std::string name = fmt::format("Kalles Fraktaler's type {}", number);
   const auto rows = std::ranges::count(kKallesTypes, number, &KallesType::number);
@@ -96,7 +96,7 @@ class HybridReader {
  public:
   HybridReader(const Field& hybrid, double tolerance) : hybrid_(hybrid), tolerance_(tolerance) {}
 
-  Formula read() const {
+  Lines read() const {
     const Field stanzas = hybrid_.split_at("/");
     const std::size_t loop_start = stanzas.item(0).whole(0, static_cast<int>(stanzas.items.size()) - 2);
     std::vector<std::string> steps;
@@ -176,7 +176,7 @@ class HybridReader {
   double tolerance_;
 };
 
-std::string hybrid_text(const Formula& formula) {
+std::string hybrid_text(const Lines& formula) {
   std::string text = "0";
   const std::vector<FormulaLine>& lines = formula.lines();
   for (auto line = lines.begin(); line != lines.end();) {
@@ -207,21 +207,20 @@ Fractal kalles_fractal(const Fields& fields, bool uses_hybrid, const Decimal& zo
     if (const std::optional<Recipe> recipe = kalles_recipe(type.whole(0, 9999), fields))
       return fractal_of(type, *recipe);
   }
-  Fractal fractal;
-  fractal.formula = uses_hybrid ? HybridReader(fields.require("HybridFormula"), tolerance).read()
-                                : formula_of_type(type, fields.get("Power", "2"));
+  const Lines formula = uses_hybrid ? HybridReader(fields.require("HybridFormula"), tolerance).read()
+                                    : formula_of_type(type, fields.get("Power", "2"));
   for (const Field& seed : {fields.get("SeedR", "0"), fields.get("SeedI", "0")}) {
     if (seed.number().is_zero()) continue;
-    if (fractal.formula.lines().size() > 1) seed.refuse_formula("a hybrid with a seed other than 0");
-    return fractal_of(seed, kalles_recipe(fractal.formula.lines().front(), fields));
+    if (formula.lines().size() > 1) seed.refuse_formula("a hybrid with a seed other than 0");
+    return fractal_of(seed, kalles_recipe(formula.lines().front(), fields));
   }
-  return fractal;
+  return {.formula = formula};
 }
 
-std::string kalles_formula_text(const Formula& formula) {
+std::string kalles_formula_text(const Lines& formula) {
   for (const KallesType& type : kKallesTypes) {
     for (int power = type.power; power <= type.highest_power; ++power) {
-      if (formula_from(line_of(type.pattern, power)) == formula)
+      if (lines_from(line_of(type.pattern, power)) == formula)
         return fmt::format("Power: {}\r\nFractalType: {}\r\nUseHybridFormula: 0\r\n", power, type.number);
     }
   }

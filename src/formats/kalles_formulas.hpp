@@ -10,6 +10,6 @@ namespace mandelscope {
 Fractal kalles_fractal(const Fields& fields, bool uses_hybrid, const Decimal& zoom);
 
 // Throws InputError for a formula that it does not have.
-std::string kalles_formula_text(const Formula& formula);
+std::string kalles_formula_text(const Lines& formula);
 
 }  // namespace mandelscope

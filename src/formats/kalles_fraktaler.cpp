@@ -126,7 +126,7 @@ std::string kalles_fraktaler_text(const Scene& scene, std::uint64_t iterations) 
       "Re: {}\r\nIm: {}\r\nZoom: {}\r\nIterations: {}\r\n{}{}SeedR: 0\r\nSeedI: 0\r\n"
       "RotateAngle: {}\r\nStretchAngle: {}\r\nStretchAmount: {}\r\nImagPointsUp: {:d}\r\n",
       view.centre.re.text(), view.centre.im.text(), zoom, iterations, kalles_look_text(scene),
-      kalles_formula_text(scene.fractal.formula), parts.rotation_degrees + 0.0, stretch_degrees,
+      kalles_formula_text(*scene.fractal.formula.lines()), parts.rotation_degrees + 0.0, stretch_degrees,
       parts.stretch_octaves, points_up);
 }
 

@@ -47,10 +47,11 @@ constexpr double kTraditionalFactor = 3.6;  // the mean over all directions
 constexpr double kUsualRadius = 10000;
 
 double escape_radius(const Fields& fields, const Formula& formula) {
+  const int degree = formula.lines() != nullptr ? formula.lines()->max_degree() : 2;
   const int preset = fields.find("BailoutRadiusPreset") != nullptr
                          ? fields.require("BailoutRadiusPreset").whole(0, 3)
                          : fields.get("SmoothMethod", "0").whole(0, 2);
-  const std::array radii = {kUsualRadius, 2.0, std::pow(2, 1.0 / (formula.max_degree() - 1)),
+  const std::array radii = {kUsualRadius, 2.0, std::pow(2, 1.0 / (degree - 1)),
                             fields.get("BailoutRadiusCustom", "2").real()};
   return std::max(radii.at(preset), 1.01);
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "formats/formulas.hpp"
 #include "formats/text.hpp"
 
 namespace mandelscope {
@@ -96,11 +97,11 @@ constexpr auto kKallesRecipes = std::to_array<KallesRecipe>({
 
 Recipe recipe_with(std::string_view name, std::string loop, const Fields& fields) {
   const auto pair = [&](std::string_view re, std::string_view im, std::string_view usual) {
-    return std::complex(fields.get(re, usual).real(), fields.get(im, "0").real());
+    return parameter_of(fields.get(re, usual), fields.get(im, "0"));
   };
   Recipe recipe{std::string(name), "z = p1, c = pixel", std::move(loop)};
   recipe.arguments.parameters = {pair("SeedR", "SeedI", "0"), pair("FactorAR", "FactorAI", "1"),
-                                 fields.get("Power", "2").real()};
+                                 DecimalComplex::from(fields.get("Power", "2").real())};
   return recipe;
 }
 

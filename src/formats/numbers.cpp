@@ -98,10 +98,14 @@ Decimal parse_number(std::string_view text) {
   return to_decimal(number, text);
 }
 
-double parse_double(std::string_view text) {
-  const double value = parse_number(text).to_double();
-  if (!std::isfinite(value)) refuse(text, "is too large");
+Decimal parse_finite(std::string_view text) {
+  Decimal value = parse_number(text);
+  if (!std::isfinite(value.to_double())) refuse(text, "is too large");
   return value;
+}
+
+double parse_double(std::string_view text) {
+  return parse_finite(text).to_double();
 }
 
 std::uint64_t parse_count(std::string_view text) {

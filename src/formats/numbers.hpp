@@ -13,6 +13,7 @@ namespace mandelscope {
 Decimal parse_number(std::string_view text);
 
 // The same, within the range of a double.
+Decimal parse_finite(std::string_view text);
 double parse_double(std::string_view text);
 
 // A whole number from 0 on: 1000000, 1,000,000, 1 000 000 or 1e6.

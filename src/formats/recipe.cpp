@@ -20,15 +20,14 @@ Fractal fractal_of(const Field& field, const Recipe& recipe) {
   std::string text =
       fmt::format("{} {{\n{}:\n{}", recipe.name, indented(recipe.start), indented(recipe.loop));
   if (!recipe.colouring.empty()) text += ":\n" + indented(recipe.colouring);
-  Fractal fractal;
   try {
-    fractal.typed.emplace(text + "}");
+    TypedFormula formula(text + "}");
+    formula.arguments = recipe.arguments;
+    return {.formula = std::move(formula)};
   } catch (const language::SyntaxError& error) {
     throw FormulaError(fmt::format("line {}: the formula {} cannot be drawn: {}", field.line,
                                    excerpt(recipe.name), error.cause()));
   }
-  fractal.typed->arguments = recipe.arguments;
-  return fractal;
 }
 
 std::complex<double> complex_in(const Field& list, std::size_t first) {

@@ -38,8 +38,8 @@ std::string_view pattern_named(const Field& name) {
   name.refuse_formula(excerpt(name.value));
 }
 
-Formula read_formula(const Fields& fields) {
-  if (const std::optional<Formula> stated = formula_in_tables(fields)) return *stated;
+Lines read_formula(const Fields& fields) {
+  if (const std::optional<Lines> stated = formula_in_tables(fields)) return *stated;
   const Field type = fields.get("fractal_type", "mandelbrot");
   const Field phases = fields.get("phases", "").split_at(",");
   if (phases.items.empty())

@@ -11,7 +11,7 @@
 #include "formats/exporters.hpp"
 #include "formats/kalles_look.hpp"
 #include "formats/text.hpp"
-#include "model/deep_form.hpp"
+#include "model/fractal.hpp"
 #include "platform/atomic_file.hpp"
 
 namespace mandelscope {
@@ -23,7 +23,7 @@ struct Export {
 };
 
 Scene without_typed_formula(Scene scene) {
-  scene.fractal = required_deep_form(scene.fractal, "this format");
+  scene.fractal = required_lines(scene.fractal, "this format");
   return scene;
 }
 

@@ -88,7 +88,7 @@ class SceneReader {
     const bool says_julia = formula != nullptr && formula->is("julia");
     const bool says_mandelbrot = formula != nullptr && formula->is("mandelbrot");
     if (formula != nullptr && formula->is("typed")) {
-      scene.fractal.typed =
+      scene.fractal.formula =
           read_typed_table(require("typed.text"), [&](std::string_view key) { return find(key); });
     } else if (formula != nullptr && !says_julia) {
       scene.fractal.formula = formula_in(*formula, formula->value);
@@ -147,18 +147,18 @@ Document read(const Source& source) {
 const Importer kSceneFile{recognises, read};
 
 std::string scene_text(const Scene& scene, const PictureSettings& picture) {
-  const bool is_quadratic = scene.fractal.formula.is_quadratic();
-  const std::string formula = scene.fractal.typed   ? "typed"
-                              : !is_quadratic       ? scene.fractal.formula.text()
-                              : scene.fractal.julia ? "julia"
-                                                    : "mandelbrot";
+  const Lines* lines = scene.fractal.formula.lines();
+  const std::string formula = lines == nullptr         ? "typed"
+                              : !lines->is_quadratic() ? lines->text()
+                              : scene.fractal.julia    ? "julia"
+                                                       : "mandelbrot";
   const std::string heading = fmt::format(
       "program = \"mandelscope\"\nformat_version = {}\nformula = \"{}\"\niterations = {}\nprecision = "
       "\"{}\"\n",
       kSceneFormatVersion, formula, scene.iterations ? std::to_string(*scene.iterations) : "\"auto\"",
       name_of(scene.precision));
   const std::string julia = scene.fractal.julia ? "\n[julia]\n" + point_text(*scene.fractal.julia) : "";
-  const std::string typed = scene.fractal.typed ? typed_table(*scene.fractal.typed) : "";
+  const std::string typed = lines == nullptr ? typed_table(*scene.fractal.formula.typed()) : "";
   return heading + typed + view_text(scene.view) + julia + look_tables(scene.look) + contrast_table(scene) +
          picture_text(picture);
 }

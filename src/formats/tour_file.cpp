@@ -210,13 +210,12 @@ class TourReader {
   void read_place(const Fields& fields, Scene& scene) {
     const Fractal before = scene.fractal;
     if (const Field* formula = fields.find("formula")) {
-      scene.fractal = formula->located([&] { return fractal_from(plain_text(formula->value)); });
+      scene.fractal = {.formula = formula->located([&] { return formula_from(plain_text(formula->value)); })};
       std::ranges::for_each(document_of(scene.fractal).notes, note_taker_for(*formula));
     }
     if (const Field* julia = fields.find("julia"))
       scene.fractal.julia = julia->is("none") ? std::nullopt : std::optional(point_in(*julia));
     const bool is_another_kind = scene.fractal.formula != before.formula ||
-                                 scene.fractal.typed != before.typed ||
                                  scene.fractal.julia.has_value() != before.julia.has_value();
     const bool has_source = fields.find("file") != nullptr || fields.find("scene") != nullptr;
     if (fields.get("home", is_another_kind && !has_source ? "true" : "false").flag()) {
@@ -236,11 +235,14 @@ class TourReader {
     for (int index = 0; index < language::kParameters; ++index) {
       const Field* field = fields.find(fmt::format("p{}", index + 1));
       if (field == nullptr) continue;
-      if (!fractal.typed || !fractal.typed->uses_parameter(index))
+      if (fractal.formula.typed() == nullptr || !fractal.formula.typed()->uses_parameter(index))
         field->refuse("the stop's formula has no such parameter");
       if (field->items.size() > 2) field->refuse("takes one or two numbers");
-      fractal.typed->arguments.parameters.at(index) =
-          field->items.empty() ? field->real() : std::complex(field->item(0).real(), field->item(1).real());
+      TypedFormula typed = *fractal.formula.typed();
+      set_parameter(typed, index,
+                    field->items.empty() ? parameter_of(*field, {.value = "0"})
+                                         : parameter_of(field->item(0), field->item(1)));
+      fractal.formula = std::move(typed);
     }
   }
 

@@ -2,18 +2,38 @@
 
 #include <fmt/format.h>
 
+#include "formats/formulas.hpp"
 #include "formats/text.hpp"
 #include "formats/toml.hpp"
 
 namespace mandelscope {
+namespace {
+
+// In quotes unless a double's shortest text is the same, since other readers of TOML would round it.
+std::string toml_decimal(const Decimal& value) {
+  return value == Decimal::from_double(value.to_double()) ? value.text() : toml_string(value.text());
+}
+
+Notation notation_in(const Field* field) {
+  if (field == nullptr || field->is(name_of(Notation::Fractint))) return Notation::Fractint;
+  if (!field->is(name_of(Notation::Extended))) field->refuse("must be fractint or extended");
+  return Notation::Extended;
+}
+
+}  // namespace
+
+std::string_view name_of(Notation notation) {
+  return notation == Notation::Fractint ? "fractint" : "extended";
+}
 
 std::string typed_table(const TypedFormula& formula) {
   const auto& [parameters, functions] = formula.arguments;
-  std::string text = fmt::format("\n[typed]\ntext = {}\n", toml_string(formula.text()));
+  std::string text = fmt::format("\n[typed]\ntext = {}\nnotation = \"{}\"\n", toml_string(formula.text()),
+                                 name_of(formula.notation()));
   for (int index = 0; index < language::kParameters; ++index) {
-    const std::complex<double> value = parameters[index];
+    const DecimalComplex& value = parameters[index];
     if (formula.uses_parameter(index) || value != formula.default_arguments().parameters[index])
-      text += fmt::format("p{} = [{}, {}]\n", index + 1, toml_float(value.real()), toml_float(value.imag()));
+      text += fmt::format("p{} = [{}, {}]\n", index + 1, toml_decimal(value.re), toml_decimal(value.im));
   }
   for (int index = 0; index < language::kVariableFunctions; ++index) {
     if (formula.uses_function(index) || functions[index] != formula.default_arguments().functions[index])
@@ -24,10 +44,11 @@ std::string typed_table(const TypedFormula& formula) {
 
 TypedFormula read_typed_table(const Field& text,
                               const std::function<const Field*(std::string_view key)>& find) {
-  TypedFormula formula = text.located([&] { return TypedFormula(text.value); });
+  const Notation notation = notation_in(find("typed.notation"));
+  TypedFormula formula = text.located([&] { return TypedFormula(text.value, notation); });
   for (int index = 0; index < language::kParameters; ++index) {
     if (const Field* parts = find(fmt::format("typed.p{}", index + 1)))
-      formula.arguments.parameters[index] = {parts->item(0).real(), parts->item(1).real()};
+      set_parameter(formula, index, parameter_of(parts->item(0), parts->item(1)));
   }
   for (int index = 0; index < language::kVariableFunctions; ++index) {
     const Field* name = find(fmt::format("typed.fn{}", index + 1));

@@ -100,11 +100,11 @@ Fractal read_fractal(const Fields& keys) {
       fmt::format("{}\n{}", known->step, known->test)};
   auto& values = recipe.arguments.parameters;
   for (std::size_t index = 0; index < parameters.size() / 2; ++index)
-    values.at(index) = complex_in(parameter(index));
-  if (known->step == kPowerStep && line_power(values[1]) && values[2].real() >= kLeastDeepBailout &&
-      (known->is_julia || values[0] == 0.0)) {
+    values.at(index) = parameter_in(parameter(index));
+  if (known->step == kPowerStep && line_power(values[1].rounded()) &&
+      values[2].rounded().real() >= kLeastDeepBailout && (known->is_julia || values[0].rounded() == 0.0)) {
     Fractal fractal;
-    fractal.formula = formula_of(name, "P", *line_power(values[1]));
+    fractal.formula = formula_of(name, "P", *line_power(values[1].rounded()));
     if (known->is_julia) fractal.julia = point_in_list(parameter(0));
     return fractal;
   }

@@ -27,7 +27,7 @@ struct XaosFormula {
   std::string_view setup;
   std::string_view test = "|z| < p2";
   std::string_view ending;
-  std::string_view pattern;  // of one that can zoom without limit
+  std::string_view pattern;  // of one that can be written as lines
   int power = 2;
 };
 
@@ -147,7 +147,7 @@ XaosOrbit xaos_orbit(const Fields& commands) {
   }
   Recipe& recipe = orbit.recipe.emplace();
   recipe.name = formula->name;
-  recipe.arguments.parameters = {complex_in(point), bailout};
+  recipe.arguments.parameters = {parameter_in(point), DecimalComplex::from(bailout)};
   const std::string_view start = is_julia                            ? "c = p1, z = pixel"
                                  : formula->start == XaosStart::Zero ? "c = pixel, z = p1"
                                                                      : "c = pixel, z = c + p1";

@@ -16,7 +16,7 @@ const Field& with_arguments(const Field& command, std::size_t count);
 
 // What a XaoS position iterates.
 struct XaosOrbit {
-  Fractal fractal;  // if it zooms without limit
+  Fractal fractal;  // if it is written as lines
   // Otherwise. Its colouring leaves XaoS's count in `count`, and has yet to say what the value is.
   std::optional<Recipe> recipe;
   std::string_view box;  // the arguments of `view` that show all of it

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <array>
-#include <complex>
 #include <optional>
 #include <span>
 #include <string_view>
+
+#include "numeric/decimal.hpp"
 
 namespace mandelscope::language {
 
@@ -55,7 +56,7 @@ inline constexpr int kVariableFunctions = 4;
 
 // What a formula leaves to its user: p1 to p5 and fn1 to fn4. The defaults are Fractint's.
 struct Arguments {
-  std::array<std::complex<double>, kParameters> parameters{};
+  std::array<DecimalComplex, kParameters> parameters{};
   std::array<Function, kVariableFunctions> functions{Function::Sin, Function::Sqr, Function::Sinh,
                                                      Function::Cosh};
 

@@ -5,36 +5,39 @@
 
 #include "language/situation.hpp"
 #include "language/tree.hpp"
+#include "numeric/big_float.hpp"
 
 namespace mandelscope::language {
 
-// One point's orbit, by walking the tree in long doubles. It shares no arithmetic with the kernels, which are
-// checked against it.
+// One point's orbit, by walking the tree in MPFR at the point's precision. It shares no arithmetic with the
+// passes and the kernels, which are checked against it.
 class Orbit {
  public:
-  using Number = std::complex<long double>;
-
   // The tree must outlive it. `place` is the column and the row.
-  Orbit(const Tree& tree, const Situation& situation, Number point, Number place = {});
+  Orbit(const Tree& tree, const Situation& situation, const BigComplex& point,
+        std::complex<double> place = {});
 
   // Takes a pass of the loop, and gives whether there is to be another.
   bool pass();
   std::uint64_t passes() const { return passes_; }
-  Number z() const { return values_[kZ]; }
+  const BigComplex& exact_z() const { return values_[kZ]; }
+  std::complex<double> z() const { return {exact_z().re.to_double(), exact_z().im.to_double()}; }
   // Once it has ended: the escape value, if the smooth one is that.
   double value_with(double smooth) const;
 
  private:
+  BigComplex number(std::complex<double> value) const;
   void run(const Block& block);
-  Number value_of(const Expression& expression);
-  Number of_one(const Term& term, Number a);
-  Number set_seed(const std::array<double, 2>& seed);
+  BigComplex value_of(const Expression& expression);
+  BigComplex of_one(const Term& term, const BigComplex& a);
+  BigComplex set_seed(const std::array<double, 2>& seed);
 
   const Tree* tree_;
   Situation situation_;
-  std::vector<Number> values_;
+  long bits_;
+  std::vector<BigComplex> values_;
   std::array<double, 2> seed_{};
-  long double last_ = 0;
+  double last_ = 0;
   std::uint64_t passes_ = 0;
 };
 

@@ -67,7 +67,7 @@ class Parser {
     if (may_lack_test && !has_comparison_ && tree_.loop.back().expression.back().kind == Term::Kind::Assign) {
       tree_.loop.push_back({{{Term::Kind::Variable, kZ},
                              {Term::Kind::Modulus},
-                             {Term::Kind::Number, 0, 65536},
+                             {Term::Kind::Number, 0, {Decimal::parse("65536"), {}}},
                              {Term::Kind::AtMost}}});
     }
     if (may_lack_test && !has_comparison_ && assigned_.empty())
@@ -172,13 +172,14 @@ class Parser {
   void operand(Expression& terms) {
     if (scanner_.take("-")) {
       // As in Fractint, the sign of a number is part of it, which leaves its imaginary part at plus zero.
-      if (const auto number = scanner_.take_number()) return add(terms, {Term::Kind::Number, 0, -*number});
+      if (const auto number = scanner_.take_number(true))
+        return add(terms, {Term::Kind::Number, 0, {*number, {}}});
       nested([&] { operand(terms); });
       add(terms, {Term::Kind::Negate});
     } else if (scanner_.take("+")) {
       nested([&] { operand(terms); });
     } else if (const auto number = scanner_.take_number()) {
-      add(terms, {Term::Kind::Number, 0, *number});
+      add(terms, {Term::Kind::Number, 0, {*number, {}}});
     } else if (const auto pair = take_pair()) {
       add(terms, {Term::Kind::Number, 0, *pair});
     } else if (scanner_.take("(")) {
@@ -191,18 +192,16 @@ class Parser {
     }
   }
 
-  std::optional<std::complex<double>> take_pair() {
-    const auto part = [&](std::string_view before, double& value) {
+  std::optional<DecimalComplex> take_pair() {
+    const auto part = [&](std::string_view before, Decimal& value) {
       if (!scanner_.take(before)) return false;
-      const double sign = scanner_.take("+") || !scanner_.take("-") ? 1 : -1;
-      const std::optional<double> number = scanner_.take_number();
-      value = sign * number.value_or(0);
+      const std::optional<Decimal> number = scanner_.take_number(!scanner_.take("+") && scanner_.take("-"));
+      value = number.value_or(value);
       return number.has_value();
     };
     const std::size_t first = scanner_.position();
-    double re = 0;
-    double im = 0;
-    if (part("(", re) && part(",", im) && scanner_.take(")")) return std::complex(re, im);
+    DecimalComplex pair;
+    if (part("(", pair.re) && part(",", pair.im) && scanner_.take(")")) return pair;
     scanner_.go_to(first);
     return std::nullopt;
   }

@@ -13,6 +13,9 @@ inline constexpr int kMaxTerms = 4000;  // numbers, names and operators
 inline constexpr int kMaxCalls = 200;   // powers and calls, but for those as cheap as sqr
 inline constexpr int kMaxNesting = 64;  // of brackets, signs, assignments, ifs and elseifs
 
+// Whole powers up to this are multiplied out, which is faster and exact.
+inline constexpr int kMaxWholePower = 1024;
+
 // Fractint's formula language: a body, or one entry of a .frm file. Throws SyntaxError.
 Tree parse(std::string_view text);
 

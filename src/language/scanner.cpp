@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "language/syntax_error.hpp"
 
@@ -67,15 +68,16 @@ std::string_view Scanner::peek_name() const {
   return rest.substr(0, std::ranges::find_if_not(rest, is_of_name) - rest.begin());
 }
 
-std::optional<double> Scanner::take_number() {
+std::optional<Decimal> Scanner::take_number(bool is_negative) {
   if (!is_digit(peek()) && peek() != '.') return std::nullopt;
   double value = 0;
   const auto [end, error] = std::from_chars(&letters_[position_], letters_.data() + letters_.size(), value);
   if (error == std::errc::result_out_of_range)
     fail_at(position_, "this number is outside the range of a double");
   if (error != std::errc() || *end == '.') fail_at(position_, "this is not a number");
-  position_ = static_cast<std::size_t>(end - letters_.data());
-  return value;
+  const std::size_t first = std::exchange(position_, static_cast<std::size_t>(end - letters_.data()));
+  return value == 0 ? Decimal()
+                    : Decimal::parse((is_negative ? "-" : "") + letters_.substr(first, position_ - first));
 }
 
 void Scanner::fail_at(std::size_t position, std::string_view cause) const {

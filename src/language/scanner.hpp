@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "numeric/decimal.hpp"
+
 namespace mandelscope::language {
 
 // Reads a formula's body as Fractint does: in lower case, without comments, and without spaces even inside
@@ -20,7 +22,7 @@ class Scanner {
   bool take(std::string_view symbol);
   // Empty if no name comes next.
   std::string_view peek_name() const;
-  std::optional<double> take_number();
+  std::optional<Decimal> take_number(bool is_negative = false);
 
   std::size_t position() const { return position_; }
   std::size_t offset_of(std::size_t position) const { return offsets_[position]; }  // in the text

@@ -11,12 +11,14 @@ namespace mandelscope::language {
 struct Situation {
   Arguments arguments;
   // A formula that reads ismand gets this as p1. Any other gets it as `pixel`, and z starts at the point.
-  std::optional<std::complex<double>> julia;
+  std::optional<DecimalComplex> julia;
   double maxit = 0;
   std::complex<double> scrnmax;
   std::complex<double> center;
   std::complex<double> magxmag;
   std::complex<double> rotskew;
+
+  bool operator==(const Situation&) const = default;
 };
 
 }  // namespace mandelscope::language

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <algorithm>
 #include <bitset>
-#include <complex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -64,7 +64,7 @@ struct Term {
 
   Kind kind = Kind::Number;
   int index = 0;  // of a variable, a Function or a variable function
-  std::complex<double> number;
+  DecimalComplex number;
 };
 
 // A tree in postfix order, so that walking a long one takes no recursion.
@@ -92,5 +92,16 @@ struct Tree {
   // The variables that are read but never assigned. They are 0, and likely to be slips.
   std::vector<std::string> unassigned;
 };
+
+// Whether an orbit depends on the iteration limit.
+inline bool reads_limit(const Tree& tree) {
+  return tree.reads[kMaxit] || tree.reads[kInside];
+}
+
+// Whether it depends on the view, or on where in the picture its point is.
+inline bool reads_picture(const Tree& tree) {
+  return std::ranges::any_of(std::array{kRand, kWhitesq, kScrnpix, kScrnmax, kCenter, kMagxmag, kRotskew},
+                             [&](Predefined variable) { return tree.reads[variable]; });
+}
 
 }  // namespace mandelscope::language

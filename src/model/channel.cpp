@@ -4,7 +4,7 @@
 #include <array>
 #include <glm/common.hpp>
 
-#include "model/fractal.hpp"
+#include "model/situation.hpp"
 
 namespace mandelscope {
 namespace {
@@ -55,8 +55,9 @@ bool Channels::covers(const Channels& wanted) const {
 }
 
 std::string_view why_missing(Channel channel, const Fractal& fractal) {
-  if (channel == Channel::Multiplier && fractal.typed) return "a typed formula may depend on more than z";
-  if (channel == Channel::Multiplier && !fractal.formula.is_conformal())
+  if (channel != Channel::Multiplier) return {};
+  if (!recurrence_of(fractal)->is_lines) return "a typed formula may depend on more than z";
+  if (!recurrence_of(fractal)->is_conformal)
     return "the cycles of a formula that folds or mirrors have no complex derivative";
   return {};
 }

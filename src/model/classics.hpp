@@ -13,7 +13,7 @@ std::span<const TypedFormula> classics();
 // As commands take it: its name in lower case.
 std::string command_name_of(const TypedFormula& classic);
 
-// What formula_from takes, the name of a classic, or a typed formula. Throws InputError.
-Fractal fractal_from(std::string_view text);
+// What lines_from takes, the name of a classic, or a typed formula. Throws InputError.
+Formula formula_from(std::string_view text);
 
 }  // namespace mandelscope

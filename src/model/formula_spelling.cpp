@@ -29,10 +29,13 @@ std::string statement_for(const Operation& operation) {
     case Operation::Kind::Rotate:
       break;
   }
-  return fmt::format("z = z*({}, {})", double{operation.rotor.cosine}, double{operation.rotor.sine});
+  return fmt::format("z = z*({}, {})", Decimal::exactly(operation.rotor.cosine).text(),
+                     Decimal::exactly(operation.rotor.sine).text());
 }
 
-std::string statements_for(const FormulaLine& line, std::string_view indent) {
+}  // namespace
+
+std::string statements_for(const FormulaLine& line, std::string_view added, std::string_view indent) {
   std::vector<std::string> statements;
   const auto first = [&](Kind kind) { return std::ranges::find(line, kind, &Operation::kind); };
   if (first(Kind::Multiply) < first(Kind::Store)) statements.emplace_back("s = z");
@@ -43,20 +46,18 @@ std::string statements_for(const FormulaLine& line, std::string_view indent) {
       statements.push_back(statement_for(line[index]));
     }
   }
-  return fmt::format("{}{} + pixel\n", indent, fmt::join(statements, fmt::format("\n{}", indent)));
+  return fmt::format("{}{} + {}\n", indent, fmt::join(statements, fmt::format("\n{}", indent)), added);
 }
 
-}  // namespace
-
-std::string typed_spelling(const Formula& formula) {
+std::string typed_spelling(const Lines& formula) {
   const std::vector<FormulaLine>& lines = formula.lines();
-  const std::string test = fmt::format("|z| <= {}", formula.escape_norm(0));
-  if (lines.size() == 1) return "z = 0 :\n" + statements_for(lines.front(), "") + test;
+  const std::string test = fmt::format("|z| <= {}", std::max(4.0, formula.escape_norm(0)));
+  if (lines.size() == 1) return "z = 0 :\n" + statements_for(lines.front(), "pixel") + test;
   std::string text = "z = 0, line = 0 :\nline = line + 1\n";
   for (std::size_t index = 0; index + 1 < lines.size(); ++index)
     text += fmt::format("{} (line == {})\n{}", index == 0 ? "if" : "elseif", index + 1,
-                        statements_for(lines[index], "  "));
-  return text + "else\n" + statements_for(lines.back(), "  ") + "  line = 0\nendif\n" + test;
+                        statements_for(lines[index], "pixel", "  "));
+  return text + "else\n" + statements_for(lines.back(), "pixel", "  ") + "  line = 0\nendif\n" + test;
 }
 
 }  // namespace mandelscope

@@ -2,11 +2,14 @@
 
 #include <string>
 
-#include "model/formula.hpp"
+#include "formula/graph/lines.hpp"
 
 namespace mandelscope {
 
 // The same lines in the typed language.
-std::string typed_spelling(const Formula& formula);
+std::string typed_spelling(const Lines& formula);
+
+// One line's statements, which end by adding that variable. They use s to keep a factor.
+std::string statements_for(const FormulaLine& line, std::string_view added, std::string_view indent = "");
 
 }  // namespace mandelscope

@@ -7,8 +7,9 @@
 #include <vector>
 
 #include "base/error.hpp"
+#include "formula/passes/lower.hpp"
 #include "model/classics.hpp"
-#include "model/deep_form.hpp"
+#include "model/situation.hpp"
 
 namespace mandelscope {
 namespace {
@@ -19,7 +20,7 @@ NamedFormula named(std::string_view name, std::string_view title, std::string_vi
                    double im, double zoom, Axis axis = Axis::Up) {
   return {name,
           title,
-          Formula::parse(lines),
+          Lines::parse(lines),
           {{Decimal::from_double(re), Decimal::from_double(im)},
            Decimal::from_double(zoom),
            {1, 0, 0, axis == Axis::Up ? 1 : -1}}};
@@ -57,57 +58,78 @@ std::span<const NamedFormula> named_formulas() {
   return all;
 }
 
-const NamedFormula* find_named(const Formula& formula) {
-  const auto found = std::ranges::find(named_formulas(), formula, &NamedFormula::formula);
+const NamedFormula* find_named(const Lines& lines) {
+  const auto found = std::ranges::find(named_formulas(), lines, &NamedFormula::lines);
   return found == named_formulas().end() ? nullptr : &*found;
 }
 
-Formula formula_from(std::string_view text) {
+Lines lines_from(std::string_view text) {
   const std::string plain = letters_and_digits(text);
   std::string names;
   for (const NamedFormula& each : named_formulas()) {
-    if (plain == letters_and_digits(each.name)) return each.formula;
+    if (plain == letters_and_digits(each.name)) return each.lines;
     names += fmt::format("{}, ", each.name);
   }
   for (const TypedFormula& classic : classics()) names += command_name_of(classic) + ", ";
   const bool is_one_word = text.find_first_of(" |") == std::string_view::npos;
-  for (int degree = 2; degree <= Formula::kMaxDegree && text.find('.') == std::string_view::npos; ++degree) {
-    if (plain == fmt::format("power{}", degree)) return Formula({power_of(degree)});
+  for (int degree = 2; degree <= Lines::kMaxDegree && text.find('.') == std::string_view::npos; ++degree) {
+    if (plain == fmt::format("power{}", degree)) return Lines({power_of(degree)});
   }
   if (is_one_word && plain != "sqr") {
     throw InputError(
         fmt::format("there is no formula called '{}'; there are {}power-2 to power-{}, and lines such as "
                     "'absx sqr add | sqr add'",
-                    text.substr(0, 40), names, Formula::kMaxDegree));
+                    text.substr(0, 40), names, Lines::kMaxDegree));
   }
-  return Formula::parse(text);
+  return Lines::parse(text);
 }
 
-Fractal fractal_from(std::string_view text) {
-  Fractal fractal;
+Formula formula_from(std::string_view text) {
+  if (text.find_first_of("=:<>()^*") != std::string_view::npos)
+    return TypedFormula(std::string(text), Notation::Extended);
   const auto classic = std::ranges::find(classics(), letters_and_digits(text), [](const TypedFormula& each) {
     return letters_and_digits(each.name());
   });
-  if (text.find_first_of("=:<>()^*") != std::string_view::npos) {
-    fractal.typed.emplace(std::string(text));
-  } else if (classic != classics().end()) {
-    fractal.typed = *classic;
-  } else {
-    fractal.formula = formula_from(text);
-  }
-  return fractal;
+  return classic != classics().end() ? Formula(*classic) : Formula(lines_from(text));
+}
+
+std::optional<Fractal> as_lines(const Fractal& fractal) {
+  if (fractal.formula.lines() != nullptr) return fractal;
+  const auto recurrence = recurrence_of(fractal);
+  if (!recurrence->is_lines || recurrence->power_map->is_julia != recurrence->power_map->constant.has_value())
+    return std::nullopt;
+  return Fractal{recurrence->power_map->constant, recurrence->power_map->lines};
+}
+
+Fractal required_lines(const Fractal& fractal, std::string_view needer) {
+  if (std::optional<Fractal> lines = as_lines(fractal)) return std::move(*lines);
+  throw InputError(
+      fmt::format("{} needs a formula of powers and folds, which this typed formula is not", needer));
+}
+
+OwnTest own_test_of(const Fractal& fractal) {
+  using graph::Op;
+  graph::Recurrence own = *recurrence_of({fractal.julia, fractal.formula.with_own_test()});
+  const graph::Value test = own.graph.at(own.phases.front().goes_on);
+  const graph::Value tested = test.operand(0).op() == Op::Real ? test.operand(0).operand(0) : test.operand(0);
+  const double threshold = passes::Evaluator()(test.operand(1)).real();
+  const bool starts_at_point =
+      std::ranges::any_of(std::span(own.variables).first(own.deciding_variables),
+                          [&](const auto& each) { return own.graph.at(each.first).varies(); });
+  return {tested.op() == Op::Sqrt ? threshold * threshold : threshold,
+          starts_at_point && !own.power_map->is_julia ? 1 : 0};
 }
 
 View home_view(const Fractal& fractal) {
-  if (fractal.typed && fractal.typed->home() && !fractal.julia) return *fractal.typed->home();
-  if (const std::optional<DeepForm> form = deep_form(fractal)) {
-    View view = home_view(form->fractal);
-    view.transform = glm::dmat2(1.0);
-    return view;
-  }
-  const NamedFormula* known = find_named(fractal.formula);
-  if (known == nullptr || fractal.typed) return {{}, Decimal::parse("1.2")};
-  return fractal.julia ? View{.centre = {}, .transform = known->home.transform} : known->home;
+  const TypedFormula* typed = fractal.formula.typed();
+  if (typed != nullptr && typed->home() && !fractal.julia) return *typed->home();
+  const std::optional<graph::PowerMap> map = recurrence_of(fractal)->power_map;
+  const NamedFormula* known = map ? find_named(map->lines) : nullptr;
+  if (known == nullptr) return {{}, Decimal::parse("1.2")};
+  View view = map->is_julia ? View{.centre = {}, .transform = known->home.transform} : known->home;
+  // What is typed is shown as it is, with the imaginary axis up.
+  if (typed != nullptr) view.transform = glm::dmat2(1.0);
+  return view;
 }
 
 }  // namespace mandelscope

@@ -5,7 +5,6 @@
 #include <string_view>
 
 #include "model/formula.hpp"
-#include "model/typed_formula.hpp"
 #include "model/view.hpp"
 
 namespace mandelscope {
@@ -14,8 +13,6 @@ namespace mandelscope {
 struct Fractal {
   std::optional<DecimalComplex> julia;  // the constant of a Julia set; none where the point is the constant
   Formula formula;
-  // Drawn in place of `formula`, which is then left as z^2 + c. See also model/deep_form.hpp.
-  std::optional<TypedFormula> typed;
 
   bool operator==(const Fractal&) const = default;
 };
@@ -23,16 +20,28 @@ struct Fractal {
 struct NamedFormula {
   std::string_view name;   // as commands and files take it
   std::string_view title;  // as the window shows it
-  Formula formula;
+  Lines lines;
   View home;
 };
 
 // The Mandelbrot set is the first.
 std::span<const NamedFormula> named_formulas();
 // Null if it has no name.
-const NamedFormula* find_named(const Formula& formula);
+const NamedFormula* find_named(const Lines& lines);
 // A name or a title in any case, "power-N", or lines of operations. Throws InputError.
-Formula formula_from(std::string_view text);
+Lines lines_from(std::string_view text);
+
+// The same fractal with its formula written as lines, if that draws the same picture.
+std::optional<Fractal> as_lines(const Fractal& fractal);
+// The same, but throws an InputError if there is none. `needer` begins its sentence.
+Fractal required_lines(const Fractal& fractal, std::string_view needer);
+
+// How a typed formula that is a power map ends its own loop.
+struct OwnTest {
+  double bailout = 4;    // it fails once |z|^2 is above this
+  int passes_ahead = 0;  // 1 where z starts at the pixel, and so needs a pass less than the steps
+};
+OwnTest own_test_of(const Fractal& fractal);
 
 // The view that shows all of it, the way up that people know it.
 View home_view(const Fractal& fractal);

@@ -29,11 +29,14 @@ struct Sample : PackedSample {
     return make(SampleKind::Escaped, count, static_cast<uint>(SAMPLE_DETAIL_OF_NORM(std::log2, norm)));
   }
 
-  // For the escape value count + 1 - detail. The count takes up the whole part of a detail of any size.
-  static Sample with_value(std::uint64_t count, float detail) {
-    const float whole = std::min(std::floor(detail), static_cast<float>(count));
-    return make(SampleKind::Escaped, count - static_cast<std::int64_t>(whole),
-                std::min(static_cast<uint>((detail - whole) * SAMPLE_DETAIL_UNIT), SAMPLE_DETAIL_MASK));
+  // For the escape value steps + excess, as store_ended in shaders/formula/lane.h. The count takes up the
+  // whole part.
+  static Sample with_excess(std::uint64_t steps, float excess) {
+    const float detail = 1 - (std::isnan(excess) ? 0 : std::clamp(excess, -LARGEST_EXCESS, LARGEST_EXCESS));
+    const float whole = std::min(std::floor(detail), static_cast<float>(static_cast<std::int64_t>(steps)));
+    return make(
+        SampleKind::Escaped, steps - static_cast<std::int64_t>(whole),
+        static_cast<uint>(std::min((detail - whole) * SAMPLE_DETAIL_UNIT, float{SAMPLE_DETAIL_MASK})));
   }
 
   SampleKind kind() const { return static_cast<SampleKind>(SAMPLE_KIND(*this)); }
@@ -47,6 +50,9 @@ struct Sample : PackedSample {
   // Whether there is nothing left to compute under that iteration limit.
   bool is_final(std::uint64_t limit) const {
     return kind() == SampleKind::Stopped ? count() >= limit : kind() != SampleKind::Pending;
+  }
+  bool is_doubtful() const {
+    return kind() == SampleKind::Pending && SAMPLE_DETAIL(*this) == SAMPLE_DOUBTFUL;
   }
   bool can_resume() const {
     return kind() == SampleKind::Stopped && SAMPLE_DETAIL(*this) == SAMPLE_RESUMABLE;

@@ -1,5 +1,11 @@
 #include "model/scene.hpp"
 
+#include <algorithm>
+#include <cfloat>
+
+#include "model/navigation.hpp"
+#include "model/situation.hpp"
+
 #include <fmt/format.h>
 
 #include <glm/geometric.hpp>
@@ -100,6 +106,17 @@ void check_limits(const Scene& scene) {
     check_coordinate(point.im);
   }
   if (scene.iterations) check_iterations(*scene.iterations);
+}
+
+language::Situation situation_of(const Scene& scene, Size picture) {
+  language::Situation situation = situation_of(scene.fractal);
+  situation.maxit = static_cast<double>(scene.iterations.value_or(kAutomaticMaxit));
+  situation.scrnmax = std::complex<double>(picture.width, picture.height);
+  situation.center = scene.view.centre.rounded();
+  // Fractint's view is 2 / magnification high, and it turns the picture where we turn the frame.
+  situation.magxmag = {std::min(scene.view.zoom.to_double(), DBL_MAX) / 2, 1};
+  situation.rotskew = -rotation_degrees(scene.view);
+  return situation;
 }
 
 }  // namespace mandelscope

@@ -57,4 +57,7 @@ void check_iterations(std::uint64_t iterations);
 void check_size(Size size);
 void check_limits(const Scene& scene);
 
+// What the predefined variables of a typed formula hold in a picture of the scene.
+language::Situation situation_of(const Scene& scene, Size picture);
+
 }  // namespace mandelscope

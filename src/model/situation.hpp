@@ -1,24 +1,22 @@
 #pragma once
 
-#include <cstdint>
+#include "formula/graph/recurrence.hpp"
+#include "model/fractal.hpp"
 
-#include "language/situation.hpp"
-#include "model/scene.hpp"
-
-// What the predefined variables of a typed formula hold. Every fractal here must have one.
 namespace mandelscope {
 
 // Under automatic iterations, `maxit` is this, and so is the limit of a formula that depends on it.
 inline constexpr std::uint64_t kAutomaticMaxit = 1024;
 
-// With nothing of a picture.
+// What the predefined variables of a typed formula hold, with nothing of a picture.
 language::Situation situation_of(const Fractal& fractal);
-language::Situation situation_of(const Scene& scene, Size picture);
 
-bool depends_on_limit(const TypedFormula& formula);
-// Whether a point's orbit depends on the view, or on where in the picture the point is.
-bool depends_on_picture(const TypedFormula& formula);
+// What the fractal does with a point, and all that is known of it.
+inline std::shared_ptr<const graph::Recurrence> recurrence_of(const Fractal& fractal) {
+  return fractal.formula.recurrence(situation_of(fractal));
+}
+
 // Whether both the point and a Julia constant would have a part in its orbits.
-bool has_julia_sets(const TypedFormula& formula);
+bool has_julia_sets(const Formula& formula);
 
 }  // namespace mandelscope

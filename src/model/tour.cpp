@@ -40,7 +40,7 @@ Scene whole_set_for(const Scene& goal, Size size) {
   whole.view = home_view(goal.fractal);
   // A folded formula is stretched to suit its depth, so the whole set is not.
   whole.view.transform =
-      goal.fractal.formula.is_quadratic() ? goal.view.transform : with_stretch(goal.view.transform, {});
+      goal.fractal.formula == Formula() ? goal.view.transform : with_stretch(goal.view.transform, {});
   whole.view = fitted_home(goal.fractal, whole.view, size);
   return whole;
 }

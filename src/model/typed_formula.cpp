@@ -77,9 +77,10 @@ struct TypedFormula::Parsed {
     }
     for (int index = 0; index < language::kParameters; ++index) {
       if (line.key != fmt::format("p{}", index + 1)) continue;
-      const double re = Decimal::parse(line.word("")).to_double();
-      const std::complex<double> value(re, Decimal::parse(line.word("0")).to_double());
-      if (!std::isfinite(std::abs(value))) throw InputError("this parameter is too large");
+      DecimalComplex value;
+      value.re = Decimal::parse(line.word(""));
+      value.im = Decimal::parse(line.word("0"));
+      if (!std::isfinite(std::abs(value.rounded()))) throw InputError("this parameter is too large");
       arguments.parameters[index] = value;
       captions[index] = line.caption;
       return true;
@@ -103,7 +104,8 @@ struct TypedFormula::Parsed {
   std::vector<std::string> ignored_settings;
 };
 
-TypedFormula::TypedFormula(std::string text) : parsed_(std::make_shared<Parsed>(std::move(text))) {
+TypedFormula::TypedFormula(std::string text, Notation notation)
+    : parsed_(std::make_shared<Parsed>(std::move(text))), notation_(notation) {
   arguments = parsed_->arguments;
 }
 
@@ -157,7 +159,8 @@ std::string TypedFormula::warning() const {
 }
 
 bool TypedFormula::operator==(const TypedFormula& other) const {
-  return arguments == other.arguments && (parsed_ == other.parsed_ || text() == other.text());
+  return arguments == other.arguments && notation_ == other.notation_ &&
+         (parsed_ == other.parsed_ || text() == other.text());
 }
 
 }  // namespace mandelscope

@@ -14,15 +14,22 @@ namespace language {
 struct Tree;
 }
 
+// How a typed formula's text is read.
+enum class Notation {
+  Fractint,  // to the letter, as in other programs' files and in scenes up to format 3
+  Extended,  // the same, as a user types it
+};
+
 // A formula in Fractint's language, with the values of its parameters. Copies share the text and its tree.
 class TypedFormula {
  public:
   // A body, or an entry "NAME { BODY }". Comments such as ";@ p1 = 3, 0" give the arguments, the home
   // view and the look. Throws language::SyntaxError, an InputError that has the word "formula", the line and
   // the column.
-  explicit TypedFormula(std::string text);
+  explicit TypedFormula(std::string text, Notation notation = Notation::Fractint);
 
   const std::string& text() const;
+  Notation notation() const { return notation_; }
   const language::Tree& tree() const;
   // Empty for a bare body.
   const std::string& name() const;
@@ -49,6 +56,7 @@ class TypedFormula {
  private:
   struct Parsed;
   std::shared_ptr<const Parsed> parsed_;
+  Notation notation_;
 };
 
 }  // namespace mandelscope

@@ -16,7 +16,7 @@ double needed_width(const Fractal& fractal) {
   constexpr double kMargin = 1.04;         // keeps the outline clear of the edge
   const View home = home_view(fractal);
   if (home == View()) return 1;  // the Mandelbrot set fits a square
-  if (!fractal.julia || fractal.typed) return kUsualWidth;
+  if (!fractal.julia || fractal.formula.typed() != nullptr) return kUsualWidth;
   // Beyond this radius, every orbit of degree 2 or more escapes.
   const double radius =
       0.5 + std::sqrt(0.25 + std::hypot(fractal.julia->re.to_double(), fractal.julia->im.to_double()));

@@ -108,6 +108,12 @@ Decimal Decimal::from_double(double value) {
   return parse(fmt::format("{}", value));
 }
 
+Decimal Decimal::exactly(double value) {
+  // No double has more significant digits.
+  const Decimal padded = parse(fmt::format("{:.767e}", value));
+  return from_digits(value < 0, std::string(padded.digits()), padded.point());
+}
+
 Decimal Decimal::from_log2(double log2_value) {
   BigFloat value(log2_value, 64);
   mpfr_exp2(value.get(), value.get(), MPFR_RNDN);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <complex>
 #include <cstddef>
 #include <memory>
 #include <string>
@@ -24,6 +25,8 @@ class Decimal {
   static Decimal parse(std::string_view text);
   // The shortest text that gives `value` back. Throws InputError unless it is finite.
   static Decimal from_double(double value);
+  // All the digits of its binary value.
+  static Decimal exactly(double value);
   // 2^log2_value to 14 significant digits.
   static Decimal from_log2(double log2_value);
   // 0.digits * 10^point, written in the shortest usual way.
@@ -64,6 +67,11 @@ class Decimal {
 struct DecimalComplex {
   Decimal re;
   Decimal im;
+
+  static DecimalComplex from(std::complex<double> value) {
+    return {Decimal::from_double(value.real() + 0.0), Decimal::from_double(value.imag() + 0.0)};
+  }
+  std::complex<double> rounded() const { return {re.to_double(), im.to_double()}; }
 
   bool operator==(const DecimalComplex&) const = default;
 };

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "model/limits.hpp"
+#include "model/situation.hpp"
 #include "orbit/formula_tracer.hpp"
 #include "orbit/sunflower.hpp"
 #include "orbit/unskew.hpp"
@@ -23,18 +24,18 @@ struct Candidate {
 
 // A cycle has a whole number of turns through the lines.
 bool may_end_a_period(const FormulaTracer& orbit) {
-  return orbit.next_line() == 0 && orbit.jacobian().log2_scale() > kZeroExponent;
+  return orbit.next_phase() == 0 && orbit.jacobian().log2_scale() > kZeroExponent;
 }
 
 // Those within the radius by period, and then those just outside it.
-std::vector<Candidate> candidates_near(const Formula& formula, const BigComplex& point,
+std::vector<Candidate> candidates_near(const ExactProgram& formula, const BigComplex& point,
                                        const WideMatrix& transform, double log2_radius,
                                        std::uint64_t max_period, const Progress& progress) {
   constexpr double kWidening = 2;
   // In a folded formula Newton's method often fails, or ends on a cycle that is no minibrot.
   constexpr std::size_t kMost = 12;
   std::vector<Candidate> found;
-  FormulaTracer orbit = FormulaTracer::from_zero(formula, point, 0, false);
+  FormulaTracer orbit(formula, point);
   while (orbit.steps() < max_period && !orbit.has_escaped() && found.size() < kMost) {
     if (orbit.steps() % 64 == 0) progress.count("period", orbit.steps(), "steps");
     orbit.step();
@@ -54,9 +55,9 @@ struct PeriodPass {
   std::uint64_t least_period;  // the first divisor of the period whose nucleus is here too
 };
 
-std::optional<PeriodPass> period_pass(const Formula& formula, const BigComplex& c, std::uint64_t period,
+std::optional<PeriodPass> period_pass(const ExactProgram& formula, const BigComplex& c, std::uint64_t period,
                                       double log2_same, const Progress& progress) {
-  FormulaTracer orbit = FormulaTracer::from_zero(formula, c, 0, false);
+  FormulaTracer orbit(formula, c);
   WideMatrix multiplier = WideMatrix::identity();
   std::uint64_t least_period = period;
   for (orbit.step(); orbit.steps() < period && !orbit.has_escaped();
@@ -69,14 +70,15 @@ std::optional<PeriodPass> period_pass(const Formula& formula, const BigComplex& 
     orbit.step();
   }
   if (orbit.steps() < period || !may_end_a_period(orbit)) return std::nullopt;
+  const std::optional<graph::PowerMap>& map = formula.perturbation->recurrence->power_map;
+  const int degree = map ? degree_of(map->lines.lines().front()) : 2;
   // Near the nucleus a period acts as the first line would, on z and c scaled by these two.
-  const double log2_size =
-      -orbit.jacobian().log2_scale() - multiplier.log2_scale() / (degree_of(formula.lines()[0]) - 1);
+  const double log2_size = -orbit.jacobian().log2_scale() - multiplier.log2_scale() / (degree - 1);
   return PeriodPass{preimage(orbit.jacobian(), orbit.z()), orbit.jacobian(), log2_size, least_period};
 }
 
 // With a Jacobian in doubles, a pass gains at most their digits.
-std::optional<Minibrot> settle_on(const Formula& formula, const BigComplex& start,
+std::optional<Minibrot> settle_on(const ExactProgram& formula, const BigComplex& start,
                                   const glm::dmat2& transform, double log2_reach, std::uint64_t period,
                                   const Progress& progress) {
   constexpr int kMostSlowPasses = 32;
@@ -97,26 +99,29 @@ std::optional<Minibrot> settle_on(const Formula& formula, const BigComplex& star
     if (-pass->log2_size > kMaxZoomLog10 * std::log2(10.0)) return std::nullopt;
     if (log2_error > pass->log2_size - kNucleusBits / 2.0) continue;
     const double log2_zoom = -pass->log2_size + WideMatrix(transform).log2_scale();
-    return Minibrot{
-        period, c.to_decimal(pass->log2_size - kNucleusBits), Decimal::from_log2(log2_zoom),
-        formula.is_conformal() ? transform : unskewed_transform(transform, pass->jacobian.values)};
+    return Minibrot{period, c.to_decimal(pass->log2_size - kNucleusBits), Decimal::from_log2(log2_zoom),
+                    formula.perturbation->recurrence->is_conformal
+                        ? transform
+                        : unskewed_transform(transform, pass->jacobian.values)};
   }
   return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Minibrot> find_minibrot(const Formula& formula, const DecimalComplex& near,
+std::optional<Minibrot> find_minibrot(const Fractal& fractal, const DecimalComplex& near,
                                       const glm::dmat2& transform, double log2_radius,
                                       std::uint64_t max_period, const Progress& progress) {
   // Bounds the wait where there is no period to find.
   constexpr std::uint64_t kLongestSearch = 10'000'000;
   constexpr int kAttempts = 32;
-  if (formula.is_quadratic()) {
+  if (recurrence_of(fractal)->is_quadratic()) {
     std::optional<Minibrot> found = find_minibrot(near, log2_radius, max_period, progress);
     if (found) found->transform = transform;
     return found;
   }
+  const std::shared_ptr<const ExactProgram> program = exact_program_of(fractal, "finding a minibrot");
+  const ExactProgram& formula = *program;
   // A fold may lie between the point and every nucleus that its orbit suggests. Then points around it are
   // tried.
   for (int attempt = 0; attempt < kAttempts; ++attempt) {

@@ -6,84 +6,81 @@
 
 #include "base/progress.hpp"
 #include "base/thread_pool.hpp"
-#include "model/formula.hpp"
+#include "formula/program/exact_orbit.hpp"
+#include "formula/program/program.hpp"
 #include "orbit/wide_matrix.hpp"
 
 #include "formula/skip_index.h"
 
 namespace mandelscope {
 
-// A value of the reference within a step. Each part has its own exponent, since a fold asks for the sign of
-// one that may be far smaller than the other.
-struct Operand {
-  double re = 0;  // in [1, 2) in size, or zero
-  double im = 0;
-  int re_exponent = kZeroExponent;
-  int im_exponent = kZeroExponent;
-
-  WideComplex value() const {
-    WideComplex joined;  // the larger part is normalised already
-    joined.exponent = std::max(re_exponent, im_exponent);
-    joined.re = re * power_of_two(re_exponent - joined.exponent);
-    joined.im = im * power_of_two(im_exponent - joined.exponent);
-    return joined;
-  }
-};
-
-// A step's first operand is Z. Another follows each product or rotation whose result is looked at again: that
-// cannot be computed from a rounded Z, since it cancels near a fold.
-bool is_followed_by_operand(const FormulaLine& line, std::size_t operation);
-// The most that any line has.
-int operands_per_step(const Formula& formula);
-
-// A sample must rebase when |Z + z|^2 is below this share of |Z|^2, or the next power would cancel more than
-// that many bits.
-inline double rebase_share(const Formula& formula, int bits) {
-  return std::exp2(-2.0 * bits / formula.max_degree());
-}
-
-// Many perturbed steps in one: z <- a z + b c, good while |z| and |c| are under their radii.
-struct LinearSkip {
-  WideMatrix a = WideMatrix::identity();
-  WideMatrix b;
-  double log2_z_radius = -kZeroExponent;
-  double log2_c_radius = -kZeroExponent;
-  std::uint32_t steps = 0;
-};
-
-// One step, from its operands.
-LinearSkip linear_step(const FormulaLine& line, std::span<const Operand> operands);
-
-// The reference of any formula but z^2 + c. It holds an orbit of zero for each line that a pixel may rebase
-// on, and then for a Julia set the orbit of the centre. A position counts their points, with gaps between
-// orbits.
+// The reference of any formula but z^2 + c, in the words that its routines read: see shaders/formula/words.h.
+// It holds the anchor's orbit from each phase, and then the centre's if that is another. A position counts
+// their rows, with gaps between orbits.
 struct FormulaTable {
-  int stride = 1;  // operands to a position
-  std::vector<Operand> operands;
-  std::vector<std::uint32_t> starts;  // of the orbits; each is a multiple of LEAF_STEPS
-  std::vector<std::uint8_t> is_last;  // for each position; a pixel must rebase there
-  std::vector<LinearSkip> skips;      // laid out as formula/skip_index.h says
+  struct Orbit {
+    std::uint32_t first = 0;  // a multiple of LEAF_STEPS
+    std::uint32_t last = 0;   // a sample that arrives here must rebase, or leave the reference
+  };
 
-  std::span<const Operand> at(std::uint32_t position) const {
-    return {&operands[std::size_t{position} * stride], static_cast<std::size_t>(stride)};
+  std::size_t phases = 0;
+  std::size_t row_words = 0;
+  std::size_t skip_words = 0;
+  std::vector<Orbit> orbits;
+  std::vector<double> fixed;
+  std::vector<double> rows;
+  std::vector<double> skips;  // laid out as shaders/formula/skip_index.h says
+
+  const double* row(std::uint32_t position) const { return &rows[position * row_words]; }
+  std::size_t skip_count() const { return skips.empty() ? 0 : skips.size() / skip_words; }
+  const double* skip(std::size_t node) const { return &skips[node * skip_words]; }
+  std::size_t bytes() const { return (rows.size() + skips.size()) * sizeof(double); }
+
+  // The one that a position lies in, or in the gap after.
+  std::size_t orbit_at(std::uint32_t position) const {
+    return std::ranges::upper_bound(orbits, position, {}, &Orbit::first) - orbits.begin() - 1;
   }
-  std::size_t bytes() const { return operands.size() * sizeof(Operand) + skips.size() * sizeof(LinearSkip); }
 
   // The longest skip from that position that is accurate and has at most `max_steps`, or null.
-  const LinearSkip* find_skip(std::uint32_t position, double log2_z, double log2_c,
-                              std::uint64_t max_steps) const {
-    if (!LEAF_STARTS_AT(position)) return nullptr;
-    const LinearSkip* found = nullptr;
-    const std::uint32_t leaf = position / LEAF_STEPS;
-    for (std::uint32_t span = 1; leaf % span == 0 && NODE_INDEX(leaf, span) < skips.size(); span *= 2) {
-      const LinearSkip& skip = skips[NODE_INDEX(leaf, span)];
-      if (!(log2_z < skip.log2_z_radius && log2_c < skip.log2_c_radius && skip.steps <= max_steps)) break;
-      found = &skip;
+  const double* find_skip(std::uint32_t position, double log2_delta, double log2_point,
+                          double max_steps) const {
+    const double* found = nullptr;
+    const std::size_t leaf = position / LEAF_STEPS;
+    for (std::size_t span = 1; leaf % span == 0 && NODE_INDEX(leaf, span) * skip_words < skips.size();
+         span *= 2) {
+      const double* each = skip(NODE_INDEX(leaf, span));
+      if (!(log2_delta < each[SKIP_LOG2_DELTA_RADIUS] && log2_point < each[SKIP_LOG2_POINT_RADIUS] &&
+            each[SKIP_STEPS] <= max_steps))
+        break;
+      found = each;
     }
     return found;
   }
 };
 
-void build_skips(FormulaTable& table, const Formula& formula, ThreadPool& pool, const Progress& progress);
+// Between an element of a table and its value.
+void append_stored(program::ExactOrbit::Parts value, std::vector<double>& words);
+WideComplex stored_value(const double* element);
+
+// A block of a skip's matrix: how a variable changes with another, or with the point.
+WideMatrix block_of(const double* skip, program::SkipLayout layout, std::size_t block);
+
+// Gives the skip of any single step of a table. It belongs to one thread.
+class Lineariser {
+ public:
+  Lineariser(const FormulaTable& table, const program::ExactProgram& program);
+
+  // Valid until the next call.
+  const double* step_from(std::uint32_t position, std::size_t phase);
+
+ private:
+  const FormulaTable& table_;
+  const program::ExactProgram& program_;
+  std::vector<routine::Row<double>> rows_;  // the results, and then scratch
+  std::vector<double> words_;
+};
+
+void build_skips(FormulaTable& table, const program::ExactProgram& program, ThreadPool& pool,
+                 const Progress& progress);
 
 }  // namespace mandelscope

@@ -1,120 +1,95 @@
 #include "orbit/formula_tracer.hpp"
 
-#include <limits>
+#include <fmt/format.h>
+
+#include "base/error.hpp"
+#include "model/situation.hpp"
 
 namespace mandelscope {
 namespace {
 
-Operand operand_of(const BigComplex& value) {
-  const auto read = [](const BigFloat& part, double& mantissa, int& exponent) {
-    long scale = 0;
-    mantissa = 2 * mpfr_get_d_2exp(&scale, part.get(), MPFR_RNDN);
-    if (scale <= kZeroExponent / 2) mantissa = 0;
-    exponent = mantissa == 0 ? kZeroExponent : static_cast<int>(scale - 1);
-  };
-  Operand operand;
-  read(value.re, operand.re, operand.re_exponent);
-  read(value.im, operand.im, operand.im_exponent);
-  return operand;
+using Parts = program::ExactOrbit::Parts;
+
+// What is not finite counts as zero: its orbit fails any test of size, and a sample that meets it is
+// doubtful.
+template <std::size_t kCount>
+int round_together(const std::array<const BigFloat*, kCount>& parts, std::array<double, kCount>& digits) {
+  std::array<long, kCount> exponents{};
+  long unit = kZeroExponent;
+  for (std::size_t index = 0; index < kCount; ++index) {
+    if (!mpfr_regular_p(parts[index]->get())) continue;
+    digits[index] = mpfr_get_d_2exp(&exponents[index], parts[index]->get(), MPFR_RNDN);
+    unit = std::max(unit, exponents[index]);
+  }
+  for (std::size_t index = 0; index < kCount; ++index)
+    digits[index] *= power_of_two(static_cast<int>(exponents[index] - unit));
+  return static_cast<int>(unit);
+}
+
+WideMatrix matrix_of(Parts of_one, Parts of_i) {
+  std::array<double, 4> digits{};
+  const int unit = round_together<4>({of_one[0], of_one[1], of_i[0], of_i[1]}, digits);
+  return WideMatrix({digits[0], digits[1], digits[2], digits[3]}, unit);
 }
 
 }  // namespace
 
-FormulaTracer::FormulaTracer(const Formula& formula, const BigComplex& constant, const BigComplex& start)
-    : formula_(formula),
-      constant_(constant),
-      z_(start),
-      kept_(start),
-      scratch_(start),
-      rotor_(WideComplex(), 53),
-      rounded_z_(operand_of(start)),
-      operands_(operands_per_step(formula)) {
-  while (escape_norms_.size() < formula.lines().size())
-    escape_norms_.push_back(formula.escape_norm(escape_norms_.size()));
+std::shared_ptr<const ExactProgram> exact_program_of(const Fractal& fractal, std::string_view needer) {
+  auto recurrence = recurrence_of(fractal);
+  if (!recurrence->can_be_perturbed())
+    throw InputError(fmt::format(
+        "{} needs a formula with a few variables, that reads neither the screen nor rand", needer));
+  return std::make_shared<ExactProgram>(std::make_shared<passes::Perturbation>(std::move(recurrence), false));
 }
 
-FormulaTracer FormulaTracer::from_zero(const Formula& formula, const BigComplex& constant, std::size_t line,
-                                       bool julia) {
-  FormulaTracer tracer(formula, constant, {WideComplex(), constant.re.bits()});
-  tracer.line_ = line;
-  tracer.gaining_steps_ = julia ? 1 : std::numeric_limits<std::uint64_t>::max();
-  return tracer;
+FormulaTracer::FormulaTracer(const ExactProgram& program, const BigComplex& point)
+    : orbit_(program, point),
+      loop_reads_point_(program.perturbation->recurrence->loop_reads_point),
+      scratch_(WideComplex(), 64) {
+  for (std::size_t index = 0; index < program.perturbation->variables(); ++index)
+    changes_.push_back(matrix_of(orbit_.first_change(index, 0), orbit_.first_change(index, 1)));
+  earlier_changes_ = changes_;
+  note_z();
 }
 
-FormulaTracer FormulaTracer::from_point(const Formula& formula, const BigComplex& constant,
-                                        const BigComplex& point) {
-  FormulaTracer tracer(formula, constant, point);
-  tracer.jacobian_ = WideMatrix::identity();
-  return tracer;
+void FormulaTracer::start_at_anchor(std::size_t phase) {
+  orbit_.start_at_anchor(phase);
+  restarts_changes_ = !loop_reads_point_;
+  if (restarts_changes_) std::ranges::fill(changes_, WideMatrix());
+  note_z();
 }
 
-bool FormulaTracer::has_escaped() const {
-  const WideComplex point = z();
-  return point.real() * point.real() + point.imag() * point.imag() > escape_norms_[line_];
+void FormulaTracer::note_z() {
+  Parts gap = orbit_.variable(0);
+  const Parts anchor = orbit_.anchor(0);
+  if (!mpfr_zero_p(anchor[0]->get()) || !mpfr_zero_p(anchor[1]->get())) {
+    mpfr_sub(scratch_.re.get(), gap[0]->get(), anchor[0]->get(), MPFR_RNDN);
+    mpfr_sub(scratch_.im.get(), gap[1]->get(), anchor[1]->get(), MPFR_RNDN);
+    gap = {&scratch_.re, &scratch_.im};
+  }
+  std::array<double, 2> digits{};
+  const int unit = round_together(gap, digits);
+  z_ = {digits[0], digits[1], unit};
 }
 
 void FormulaTracer::step() {
-  const FormulaLine& line = formula_.lines()[line_];
-  auto operand = operands_.begin();
-  *operand = rounded_z_;
-  for (std::size_t index = 0; index < line.size(); ++index) {
-    apply(line[index]);
-    if (is_followed_by_operand(line, index)) *++operand = operand_of(z_);
+  has_escaped_ = !orbit_.step();
+  ++steps_;
+  note_z();
+  changes_.swap(earlier_changes_);
+  const std::size_t variables = changes_.size();
+  const auto block = [&](std::size_t row, std::size_t column) {
+    return matrix_of(orbit_.jacobian(row * (variables + 1) + column, 0),
+                     orbit_.jacobian(row * (variables + 1) + column, 1));
+  };
+  step_jacobian_ = block(0, 0);
+  for (std::size_t row = 0; row < variables; ++row) {
+    changes_[row] = (row == 0 ? step_jacobian_ : block(row, 0)) * earlier_changes_[0];
+    for (std::size_t column = 1; column < variables; ++column)
+      changes_[row] = changes_[row] + block(row, column) * earlier_changes_[column];
+    if (loop_reads_point_) changes_[row] = changes_[row] + block(row, variables);
   }
-  mpfr_add(z_.re.get(), z_.re.get(), constant_.re.get(), MPFR_RNDN);
-  mpfr_add(z_.im.get(), z_.im.get(), constant_.im.get(), MPFR_RNDN);
-  rounded_z_ = operand_of(z_);
-  step_jacobian_ = linear_step(line, operands_).a;
-  jacobian_ = step_jacobian_ * jacobian_;
-  if (steps_++ < gaining_steps_) jacobian_ = jacobian_ + WideMatrix::identity();
-  if (++line_ == formula_.lines().size()) line_ = 0;
-}
-
-// In place, since at a few hundred bits allocating would cost more than multiplying.
-void FormulaTracer::apply(const Operation& operation) {
-  mpfr_ptr x = z_.re.get();
-  mpfr_ptr y = z_.im.get();
-  switch (operation.kind) {
-    case Operation::Kind::Store:
-      kept_ = z_;
-      break;
-    case Operation::Kind::Multiply:
-      multiply_by(kept_.re.get(), kept_.im.get());
-      break;
-    case Operation::Kind::Square:
-      mpfr_add(scratch_.re.get(), x, y, MPFR_RNDN);
-      mpfr_sub(scratch_.im.get(), x, y, MPFR_RNDN);
-      mpfr_mul(y, x, y, MPFR_RNDN);
-      mpfr_mul_2ui(y, y, 1, MPFR_RNDN);
-      mpfr_mul(x, scratch_.re.get(), scratch_.im.get(), MPFR_RNDN);
-      break;
-    case Operation::Kind::AbsX:
-      mpfr_abs(x, x, MPFR_RNDN);
-      break;
-    case Operation::Kind::AbsY:
-      mpfr_abs(y, y, MPFR_RNDN);
-      break;
-    case Operation::Kind::NegX:
-      mpfr_neg(x, x, MPFR_RNDN);
-      break;
-    case Operation::Kind::NegY:
-      mpfr_neg(y, y, MPFR_RNDN);
-      break;
-    case Operation::Kind::Rotate:
-      mpfr_set_flt(rotor_.re.get(), operation.rotor.cosine, MPFR_RNDN);
-      mpfr_set_flt(rotor_.im.get(), operation.rotor.sine, MPFR_RNDN);
-      multiply_by(rotor_.re.get(), rotor_.im.get());
-      break;
-  }
-}
-
-void FormulaTracer::multiply_by(mpfr_srcptr re, mpfr_srcptr im) {
-  mpfr_mul(scratch_.re.get(), z_.im.get(), im, MPFR_RNDN);
-  mpfr_mul(scratch_.im.get(), z_.re.get(), im, MPFR_RNDN);
-  mpfr_mul(z_.re.get(), z_.re.get(), re, MPFR_RNDN);
-  mpfr_mul(z_.im.get(), z_.im.get(), re, MPFR_RNDN);
-  mpfr_sub(z_.re.get(), z_.re.get(), scratch_.re.get(), MPFR_RNDN);
-  mpfr_add(z_.im.get(), z_.im.get(), scratch_.im.get(), MPFR_RNDN);
+  if (std::exchange(restarts_changes_, false)) changes_.front() = WideMatrix::identity();
 }
 
 }  // namespace mandelscope

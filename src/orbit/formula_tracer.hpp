@@ -1,56 +1,53 @@
 #pragma once
 
-#include <optional>
-#include <vector>
-
-#include "numeric/big_float.hpp"
-#include "orbit/formula_table.hpp"
+#include "formula/program/exact_orbit.hpp"
+#include "model/fractal.hpp"
+#include "orbit/wide_matrix.hpp"
 
 namespace mandelscope {
 
-// The orbit of one point under any formula, in MPFR, with its Jacobian in doubles.
+using program::ExactProgram;
+
+// For one who has no cache of them. Throws InputError, whose sentence `needer` begins, if the formula reads
+// the screen or random numbers.
+std::shared_ptr<const ExactProgram> exact_program_of(const Fractal& fractal, std::string_view needer);
+
+// The orbit of one point under any formula, in MPFR, with its derivatives in doubles. The program must
+// outlive it.
 class FormulaTracer {
  public:
-  // The orbit of zero, from that line on. The Jacobian is by the constant; for a Julia set, by the next
-  // point.
-  static FormulaTracer from_zero(const Formula& formula, const BigComplex& constant, std::size_t line,
-                                 bool julia);
-  // The orbit of a point of a Julia set. The Jacobian is by that point.
-  static FormulaTracer from_point(const Formula& formula, const BigComplex& constant,
-                                  const BigComplex& point);
+  FormulaTracer(const ExactProgram& program, const BigComplex& point);
 
+  // Before the first step: follows the anchor's orbit instead, from that phase on. In a Julia set the
+  // derivatives are then by the orbit's next point.
+  void start_at_anchor(std::size_t phase);
   void step();
 
   std::uint64_t steps() const { return steps_; }
-  std::size_t next_line() const { return line_; }
-  const BigComplex& exact_z() const { return z_; }
-  WideComplex z() const { return rounded_z_.value(); }
-  const Operand& rounded_z() const { return rounded_z_; }
-  bool has_escaped() const;
-  const WideMatrix& jacobian() const { return jacobian_; }
-  // Of the last step. There are operands_per_step of them.
-  std::span<const Operand> operands() const { return operands_; }
+  std::size_t next_phase() const { return orbit_.next_phase(); }
+  bool has_escaped() const { return has_escaped_; }
+  const program::ExactOrbit& orbit() const { return orbit_; }
+
+  // The first variable, and the same counted from its anchor.
+  BigComplex exact_z() const { return program::big_complex(orbit_.variable(0)); }
+  const WideComplex& z() const { return z_; }
+  // Of the first variable: by the point, and of the last step by itself.
+  const WideMatrix& jacobian() const { return changes_.front(); }
   const WideMatrix& step_jacobian() const { return step_jacobian_; }
 
  private:
-  FormulaTracer(const Formula& formula, const BigComplex& constant, const BigComplex& start);
-  void apply(const Operation& operation);
-  void multiply_by(mpfr_srcptr re, mpfr_srcptr im);
+  void note_z();
 
-  const Formula& formula_;
-  std::vector<double> escape_norms_;
-  BigComplex constant_;
-  BigComplex z_;
-  BigComplex kept_;
+  program::ExactOrbit orbit_;
+  bool loop_reads_point_;
   BigComplex scratch_;
-  BigComplex rotor_;
-  Operand rounded_z_;
-  std::vector<Operand> operands_;
-  WideMatrix jacobian_;
+  WideComplex z_;
+  std::vector<WideMatrix> changes_;  // of each variable, by the point
+  std::vector<WideMatrix> earlier_changes_;
   WideMatrix step_jacobian_;
-  std::uint64_t gaining_steps_ = 0;  // how many more add the identity to the Jacobian
+  bool restarts_changes_ = false;  // whether the next step does
+  bool has_escaped_ = false;
   std::uint64_t steps_ = 0;
-  std::size_t line_ = 0;
 };
 
 }  // namespace mandelscope

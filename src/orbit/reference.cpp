@@ -115,7 +115,7 @@ Reference build_reference(const ReferenceNeed& need, const ReferenceOptions& opt
   reference.table.constant_re = julia.value_or(need.centre).re.to_double();
   reference.table.constant_im = julia.value_or(need.centre).im.to_double();
   reference.log2_finest_pixel = need.log2_pixel - (julia ? kJuliaSpareBits : kGuardBits - kNeededBits);
-  if (!need.fractal.formula.is_quadratic()) {
+  if (need.program) {
     trace_formula_orbits(reference, kGuardBits, options, pool, progress);
     return reference;
   }

@@ -19,6 +19,7 @@ struct ReferenceNeed {
   double log2_pixel = 0;
   double log2_radius = 0;
   std::uint64_t steps = 0;
+  std::shared_ptr<const program::ExactProgram> program;  // the fractal's; null for z^2 + c
 };
 
 // An orbit for pixels to follow by perturbation, with its skips. It never changes once built.
@@ -39,6 +40,7 @@ struct Reference {
   bool is_cut = false;   // whether it serves only built_for.steps
   bool is_full = false;  // whether it was cut for lack of room, short of the steps that were asked for
   double log2_finest_pixel = 0;
+  double log2_floor = 0;  // of the roundings of a formula table's orbits
   // Rebasing at the end of the orbit rounds as if the centre were this far from the pixels.
   double log2_end_distance = 0;
   // How far a change of c moves the last point, if the orbit ends at its period.

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 
+#include "model/sample.hpp"
 #include "orbit/tally_plan.hpp"
 
 #define STRUCT(name) struct name

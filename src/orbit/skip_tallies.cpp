@@ -19,7 +19,7 @@ class SkipTallier {
         point_plan_(without(plan, TALLY_CYCLE)),
         cycle_plan_(without(plan, ~TALLY_CYCLE)),
         progress_(progress),
-        fresh_(ScalarTally(plan).fresh_tally(plan.rules, plan.rules.constant_re, plan.rules.constant_im, 0)),
+        fresh_(ScalarTally(plan).fresh_tally(plan.rules.constant_re, plan.rules.constant_im, 0)),
         watch_(fresh_),
         result_{plan.skip_words, std::vector<float>(skips * plan.skip_words)} {}
 
@@ -36,8 +36,7 @@ class SkipTallier {
     const ScalarTally::Wide z = ScalarTally::narrowed(point);
     if (cycle_plan_.bits != 0) {
       ScalarTally text(cycle_plan_);
-      watch_ = text.carried(plan_.rules, text.noted(plan_.rules, watch_, z, line),
-                            text.product_with(ScalarTally::narrowed(derivative)), text.identity());
+      watch_ = text.grown(text.noted(plan_.rules, watch_, z, line), ScalarTally::narrowed(derivative));
     }
     if (open_.empty()) return;
     open_.back().tally = ScalarTally(point_plan_).noted(plan_.rules, open_.back().tally, z, line);
@@ -100,26 +99,29 @@ void follow_quadratic(const Reference& reference, SkipTallier& tallier) {
   }
 }
 
-void follow_formula(const FormulaTable& table, const Formula& formula, SkipTallier& tallier) {
-  const std::size_t lines = formula.lines().size();
-  for (std::size_t orbit = 0; orbit < table.starts.size(); ++orbit) {
-    const std::uint32_t start = table.starts[orbit];
+void follow_formula(const FormulaTable& table, const program::ExactProgram& program, SkipTallier& tallier) {
+  const std::size_t phases = program.steps.size();
+  // A guarded row has z as its first report, and a line's as its variable.
+  const std::size_t z_word =
+      program.perturbation->is_guarded() ? program.perturbation->variables() * ELEMENT_WORDS : 0;
+  Lineariser lineariser(table, program);
+  for (std::size_t orbit = 0; orbit < table.orbits.size(); ++orbit) {
+    const auto [first, last] = table.orbits[orbit];
     tallier.end_orbit();
-    for (std::uint32_t position = start; !table.is_last[position]; ++position) {
+    // Zero, where an orbit begins, would stay nearer than any cycle.
+    for (std::uint32_t position = first + 1; position < last; ++position) {
       if (LEAF_STARTS_AT(position)) {
         const std::uint32_t leaf = position / LEAF_STEPS;
         for (std::uint32_t span = 1U << std::countr_zero(leaf | 1U << 30); span > 0; span /= 2) {
           const std::size_t node = NODE_INDEX(std::size_t{leaf}, span);
-          if (node < table.skips.size()) tallier.open(node, table.skips[node].steps);
+          if (node < table.skip_count())
+            tallier.open(node, static_cast<std::uint32_t>(table.skip(node)[SKIP_STEPS]));
         }
       }
-      // Zero, where an orbit begins, would stay nearer than any cycle.
-      if (position == start) continue;
-      const std::size_t line = (orbit + position - start) % lines;
-      const WideMatrix by_z = tallier.wants_derivatives()
-                                  ? linear_step(formula.lines()[line], table.at(position)).a
-                                  : WideMatrix();
-      tallier.add(table.at(position).front().value(), static_cast<int>(line),
+      const std::size_t phase = (orbit + position - first) % phases;
+      const WideMatrix by_z =
+          tallier.wants_derivatives() ? block_of(lineariser.step_from(position, phase), {}, 0) : WideMatrix();
+      tallier.add(stored_value(table.row(position) + z_word), static_cast<int>(phase),
                   {by_z.values[0].x, by_z.values[0].y, by_z.exponent});
     }
   }
@@ -128,15 +130,13 @@ void follow_formula(const FormulaTable& table, const Formula& formula, SkipTalli
 }  // namespace
 
 SkipTallies tally_skips(const Reference& reference, const Channels& channels, const Progress& progress) {
-  const Formula& formula = reference.built_for.fractal.formula;
-  TallyPlan plan(channels, formula, false, {reference.table.constant_re, reference.table.constant_im},
-                 glm::dmat2(1.0), 0);
-  plan.bits = TALLY_OF_SKIPS(plan.bits);
-  SkipTallier tallier(plan, reference.table.skips.size() + reference.formula_table.skips.size(), progress);
-  if (formula.is_quadratic()) {
-    follow_quadratic(reference, tallier);
+  const TallyPlan plan(channels, false, false, {reference.table.constant_re, reference.table.constant_im},
+                       glm::dmat2(1.0), 0);
+  SkipTallier tallier(plan, reference.table.skips.size() + reference.formula_table.skip_count(), progress);
+  if (reference.built_for.program) {
+    follow_formula(reference.formula_table, *reference.built_for.program, tallier);
   } else {
-    follow_formula(reference.formula_table, formula, tallier);
+    follow_quadratic(reference, tallier);
   }
   return tallier.take();
 }

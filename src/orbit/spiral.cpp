@@ -50,7 +50,7 @@ class SpiralSearch {
  public:
   SpiralSearch(const Fractal& fractal, const DecimalComplex& near, const glm::dmat2& transform,
                double log2_radius, const Progress& progress)
-      : fractal_(fractal),
+      : program_(exact_program_of(fractal, "finding a spiral")),
         transform_(transform),
         log2_radius_(log2_radius),
         log2_goal_(std::min(log2_radius, 0.0) - kCentreBits),
@@ -118,11 +118,7 @@ class SpiralSearch {
     return marked;
   }
 
-  FormulaTracer orbit_of(const BigComplex& point) const {
-    return fractal_.julia
-               ? FormulaTracer::from_point(fractal_.formula, {*fractal_.julia, point.re.bits()}, point)
-               : FormulaTracer::from_zero(fractal_.formula, point, 0, false);
-  }
+  FormulaTracer orbit_of(const BigComplex& point) const { return {*program_, point}; }
 
   // False if it escapes first.
   bool advance(FormulaTracer& orbit, std::uint64_t to_step) const {
@@ -138,7 +134,7 @@ class SpiralSearch {
 
   std::optional<Return> return_in_reach(const OrbitMark& mark, const FormulaTracer& orbit) const {
     const std::uint64_t length = orbit.steps() - mark.step;
-    if (length % fractal_.formula.lines().size() != 0) return std::nullopt;
+    if (length % program_->steps.size() != 0) return std::nullopt;
     // Most pairs are far apart, which their exponents show.
     const WideComplex gap = orbit.z() - mark.rounded_z;
     const int reach = std::max(orbit.jacobian().exponent, mark.jacobian.exponent) + transform_.exponent + 8;
@@ -164,8 +160,7 @@ class SpiralSearch {
     do {
       advance(orbit, closed.first + ++period);
       multiplier = orbit.step_jacobian() * multiplier;
-    } while (period < closed.length &&
-             (period % fractal_.formula.lines().size() != 0 || !has_returned(mark, orbit)));
+    } while (period < closed.length && (period % program_->steps.size() != 0 || !has_returned(mark, orbit)));
     if (multiplier.log2_spectral_radius() <= 0) return std::nullopt;
 
     FormulaTracer behind = orbit_of(point);
@@ -178,7 +173,7 @@ class SpiralSearch {
     return Spiral{behind.steps(), period, point.to_decimal(log2_goal_)};
   }
 
-  const Fractal& fractal_;
+  std::shared_ptr<const ExactProgram> program_;
   WideMatrix transform_;
   double log2_radius_;
   double log2_goal_;  // the error that the centre may have

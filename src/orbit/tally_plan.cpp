@@ -43,8 +43,8 @@ TallyRules rules_for(const ChannelSettings& settings, bool julia, glm::vec2 cons
 
 }  // namespace
 
-std::uint32_t tally_bits(ChannelSet channels, const Formula& formula) {
-  return channels.bits() | (channels.has(Channel::Distance) && !formula.is_conformal() ? TALLY_FOLDS : 0);
+std::uint32_t tally_bits(ChannelSet channels, bool keeps_derivative) {
+  return channels.bits() | (channels.has(Channel::Distance) && keeps_derivative ? TALLY_DERIVATIVE : 0);
 }
 
 std::size_t tally_words(std::uint32_t bits) {
@@ -52,35 +52,25 @@ std::size_t tally_words(std::uint32_t bits) {
 }
 
 std::size_t buffer_words(std::uint32_t bits) {
-  return std::max<std::size_t>(tally_words(bits), std::popcount(bits & ~TALLY_FOLDS));
+  return std::max<std::size_t>(tally_words(bits), std::popcount(bits & ~TALLY_DERIVATIVE));
 }
 
-double log2_overshoot(const Formula& formula, std::uint64_t step) {
-  const std::uint64_t before = step + formula.lines().size() - 1;
-  return degree_of(formula.line_of_step(before)) * std::log2(formula.escape_norm(before));
-}
-
-TallyPlan::TallyPlan(const Channels& channels, const Formula& formula, bool julia, glm::dvec2 constant,
+TallyPlan::TallyPlan(const Channels& channels, bool keeps_derivative, bool julia, glm::dvec2 constant,
                      const glm::dmat2& axes, int exponent)
-    : bits(tally_bits(channels.set, formula)),
+    : bits(tally_bits(channels.set, keeps_derivative)),
       rules(rules_for(channels.settings, julia, constant, WideMatrix(axes, exponent))),
       stripe_density(channels.settings.stripe_density),
-      skip_words(tally_words(TALLY_OF_SKIPS(bits))),
-      lines(formula.lines().size()) {
+      skip_words(tally_words(TALLY_OF_SKIPS(bits))) {
   for (std::size_t word = 0; word < kWordMasks.size(); ++word) {
     if ((bits & kWordMasks[word]) != 0) places[word] = static_cast<std::uint8_t>(words++);
-  }
-  for (std::size_t line = 0; line < lines; ++line) {
-    escape_bands[line] = glm::vec2(std::log2(formula.escape_norm(line)), log2_overshoot(formula, line));
-    degrees[line] = degree_of(formula.lines()[line]);
   }
 }
 
 void TallyPlan::start(Strided tally, glm::dvec2 c) const {
   ScalarTally text(*this);
-  text.store(text.fresh_tally(rules, static_cast<float>(c.x), static_cast<float>(c.y),
-                              rules.c_exponent == 0 ? 1 : 0),
-             tally, words);
+  text.store(
+      text.fresh_tally(static_cast<float>(c.x), static_cast<float>(c.y), rules.c_exponent == 0 ? 1 : 0),
+      tally, words);
 }
 
 bool TallyPlan::may_stop(Strided tally) const {
@@ -93,20 +83,16 @@ void TallyPlan::read_trapped(Strided tally, Strided planes) const {
   text.store(text.trapped_readings(rules, text.load(tally)), planes);
 }
 
-void TallyPlan::read_escaped(Strided tally, const WideComplex& z, std::uint64_t steps, int extra_steps,
-                             Strided planes) const {
+void TallyPlan::read_escaped(Strided tally, const WideComplex& z, Strided planes) const {
   ScalarTally text(*this);
-  const glm::vec2 band = escape_bands[lines == 1 ? 0 : steps % lines];
-  ScalarTally::Readings readings =
-      text.escaped_readings(rules, text.load(tally), ScalarTally::narrowed(z), band.x, band.y);
-  readings.count = static_cast<float>(extra_steps);
-  text.store(readings, planes);
+  text.store(text.escaped_readings(rules, text.load(tally), ScalarTally::narrowed(z)), planes);
 }
 
-void TallyPlan::read_typed(Strided tally, glm::vec2 z, float excess, glm::vec2 gradient,
-                           Strided planes) const {
+void TallyPlan::read_ended(Strided tally, const WideComplex& z, float share, float extra_steps,
+                           glm::vec2 gradient, Strided planes) const {
   ScalarTally text(*this);
-  text.store(text.typed_readings(rules, text.load(tally), {z.x, z.y, 0}, excess, {gradient.x, gradient.y, 0}),
+  text.store(text.ended_readings(rules, text.load(tally), ScalarTally::narrowed(z), share, extra_steps,
+                                 {gradient.x, gradient.y, 0}),
              planes);
 }
 

@@ -5,7 +5,6 @@
 #include <glm/mat2x2.hpp>
 
 #include "model/channel.hpp"
-#include "model/formula.hpp"
 #include "numeric/wide.hpp"
 
 namespace mandelscope {
@@ -26,19 +25,18 @@ struct TallyPlan {
 
   TallyPlan() = default;
   // The sample axes are in units of 2^exponent. `constant` is the c of the reference or of the Julia set.
-  TallyPlan(const Channels& channels, const Formula& formula, bool julia, glm::dvec2 constant,
+  // Only z^2 + c's own loops keep their derivative in the tally.
+  TallyPlan(const Channels& channels, bool keeps_derivative, bool julia, glm::dvec2 constant,
             const glm::dmat2& axes, int exponent);
 
   void start(Strided tally, glm::dvec2 c) const;
   // Whether a sample whose orbit is known to repeat may stop, with all its channels known.
   bool may_stop(Strided tally) const;
-  // Each writes a sample's value to each plane. `z` escaped after `steps`, which is `extra_steps` more than
-  // its sample counts.
+  // Each writes a sample's value to each plane. The arguments are those of common/readings.h.
   void read_trapped(Strided tally, Strided planes) const;
-  void read_escaped(Strided tally, const WideComplex& z, std::uint64_t steps, int extra_steps,
-                    Strided planes) const;
-  // The arguments are those of typed_readings in common/readings.h.
-  void read_typed(Strided tally, glm::vec2 z, float excess, glm::vec2 gradient, Strided planes) const;
+  void read_escaped(Strided tally, const WideComplex& z, Strided planes) const;
+  void read_ended(Strided tally, const WideComplex& z, float share, float extra_steps, glm::vec2 gradient,
+                  Strided planes) const;
 
   std::uint32_t bits = 0;  // as in common/tally_layout.h
   TallyRules rules{};
@@ -47,18 +45,11 @@ struct TallyPlan {
   std::size_t skip_words = 0;  // of a skip's
   // For each of TALLY_WORDS that is needed, its place among them.
   std::array<std::uint8_t, kMostWords> places{};
-  // For each line of the formula, the range of log2 |z|^2 in which z escapes before it.
-  std::size_t lines = 1;
-  std::array<glm::vec2, Formula::kMaxLines> escape_bands{};
-  std::array<int, Formula::kMaxLines> degrees{};
 };
 
 // The bits of common/tally_layout.h that are needed.
-std::uint32_t tally_bits(ChannelSet channels, const Formula& formula);
+std::uint32_t tally_bits(ChannelSet channels, bool keeps_derivative);
 std::size_t tally_words(std::uint32_t bits);
 // Enough for a sample's tally, and for its planes.
 std::size_t buffer_words(std::uint32_t bits);
-// The most that log2 |z|^2 is, about, when it has just escaped before that step.
-double log2_overshoot(const Formula& formula, std::uint64_t step);
-
 }  // namespace mandelscope

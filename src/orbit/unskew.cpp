@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/situation.hpp"
 #include "orbit/formula_tracer.hpp"
 
 namespace mandelscope {
@@ -28,11 +29,9 @@ glm::dmat2 undoing(const glm::dmat2& transform, const glm::dmat2& distortion) {
 }
 
 // Where the orbit escapes, or the view around it has grown to cover zero and so to show its details.
-glm::dmat2 final_jacobian(const Fractal& fractal, const BigComplex& point, double log2_radius,
+glm::dmat2 final_jacobian(const ExactProgram& program, const BigComplex& point, double log2_radius,
                           std::uint64_t limit, const Progress& progress) {
-  FormulaTracer orbit =
-      fractal.julia ? FormulaTracer::from_point(fractal.formula, {*fractal.julia, point.re.bits()}, point)
-                    : FormulaTracer::from_zero(fractal.formula, point, 0, false);
+  FormulaTracer orbit(program, point);
   do {
     if (orbit.steps() % 64 == 0) progress.count("unskewing", orbit.steps(), "steps");
     orbit.step();
@@ -53,7 +52,8 @@ glm::dmat2 unskewed_transform(const Fractal& fractal, const View& view, std::uin
   // Nearer the whole set the stretch varies across the view, and the centre's says little.
   constexpr double kEvenOctaves = 40;
   constexpr Size kLattice{3, 3};
-  if (fractal.formula.is_conformal()) return undoing(view.transform, glm::dmat2(1.0));
+  if (recurrence_of(fractal)->is_conformal) return undoing(view.transform, glm::dmat2(1.0));
+  const std::shared_ptr<const ExactProgram> program = exact_program_of(fractal, "unskewing");
   const double octaves = view.zoom.log2_abs();
   const long bits = 96 + std::lround(std::max(0.0, octaves));
   glm::dmat2 sum(0.0);
@@ -63,7 +63,7 @@ glm::dmat2 unskewed_transform(const Fractal& fractal, const View& view, std::uin
     BigComplex point(view.centre, bits);
     point += offset_at(view, kLattice, position);
     const std::optional<glm::dmat2> distortion =
-        distortion_of(final_jacobian(fractal, point, -octaves, limit, progress));
+        distortion_of(final_jacobian(*program, point, -octaves, limit, progress));
     // Weighted so that one flat direction does not outvote the rest.
     if (distortion) sum += *distortion / ((*distortion)[0].x + (*distortion)[1].y);
   }

@@ -20,9 +20,9 @@ std::string_view title_of(BackendKind kind) {
   return std::array{"Automatic", "OpenGL", "CPU", "OpenCL"}.at(static_cast<std::size_t>(kind));
 }
 
-std::size_t DeviceInfo::max_samples_with(ChannelSet channels, const Formula& formula) const {
+std::size_t DeviceInfo::max_samples_with(ChannelSet channels) const {
   constexpr std::size_t kSavedWords = 4;
-  return max_grid_samples * kSavedWords / std::max(kSavedWords, buffer_words(tally_bits(channels, formula)));
+  return max_grid_samples * kSavedWords / std::max(kSavedWords, buffer_words(tally_bits(channels, true)));
 }
 
 }  // namespace mandelscope

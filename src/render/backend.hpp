@@ -102,7 +102,7 @@ struct DeviceInfo {
   std::size_t max_orbit_bytes = 0;  // for an orbit's points, and again for its skips
 
   // Fewer than max_grid_samples, where the channels take more room than the samples do.
-  std::size_t max_samples_with(ChannelSet channels, const Formula& formula) const;
+  std::size_t max_samples_with(ChannelSet channels) const;
 };
 
 // So that an orbit, with the forms that the host and a device have of it, fits in that much memory.

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "model/sample.hpp"
+#include "model/situation.hpp"
 #include "orbit/direct_iterator.hpp"
 #include "orbit/formula_tracer.hpp"
 
@@ -14,24 +15,15 @@ namespace {
 // The most that the escape value of a well-conditioned pixel changes across it.
 constexpr double kMaxSlope = 10;
 
-BigComplex point_of(const Scene& scene, Size size, glm::dvec2 position) {
-  const double depth = std::max(0.0, -log2_pixel_size(scene.view, size));
-  BigComplex point(scene.view.centre,
-                   96 + std::lround(depth * (scene.fractal.julia ? scene.fractal.formula.max_degree() : 1)));
-  point += offset_at(scene.view, size, position);
-  return point;
-}
-
 // As ExactOrbit, with a Jacobian in place of the derivative.
 ExactPixel exact_formula_pixel(const Scene& scene, Size size, glm::dvec2 position, std::uint64_t limit,
                                bool only_if_tame, const Progress& progress) {
-  const std::optional<DecimalComplex>& julia = scene.fractal.julia;
-  const Formula& formula = scene.fractal.formula;
-  const BigComplex point = point_of(scene, size, position);
+  const std::shared_ptr<const ExactProgram> program = exact_program_of(scene.fractal, "verifying");
+  const Lines& formula = program->perturbation->recurrence->power_map->lines;
+  const BigComplex point = exact_point_at(scene, size, position);
   const WideMatrix pixel = WideMatrix::of(WideComplex::from_log2(log2_pixel_size(scene.view, size))) *
                            WideMatrix(scene.view.transform);
-  FormulaTracer orbit = julia ? FormulaTracer::from_point(formula, {*julia, point.re.bits()}, point)
-                              : FormulaTracer::from_zero(formula, point, 0, false);
+  FormulaTracer orbit(*program, point);
   int log2_spread = kZeroExponent;
   for (; !orbit.has_escaped(); orbit.step()) {
     if (orbit.steps() > 1)
@@ -58,7 +50,7 @@ class ExactOrbit {
         log2_stretch_(std::log2(std::max(glm::length(transform_[0]), glm::length(transform_[1])))),
         pixel_(WideComplex::from_log2(log2_pixel_size(scene.view, size))),
         is_julia_(scene.fractal.julia.has_value()),
-        seen_(point_of(scene, size, position)),
+        seen_(exact_point_at(scene, size, position)),
         iterator_(seen_, scene.fractal.julia ? BigComplex(*scene.fractal.julia, seen_.re.bits()) : seen_),
         change_(pixel_) {}
 
@@ -111,9 +103,22 @@ class ExactOrbit {
 
 }  // namespace
 
+BigComplex exact_point_at(const Scene& scene, Size size, glm::dvec2 position) {
+  // Where neighbours pass a critical point with nothing to keep them apart, their distance is raised to a
+  // power.
+  const auto recurrence = recurrence_of(scene.fractal);
+  const int power = !recurrence->is_lines          ? 3
+                    : recurrence->loop_reads_point ? 1
+                                                   : recurrence->power_map->lines.max_degree();
+  BigComplex point(scene.view.centre,
+                   96 + std::lround(std::max(0.0, -log2_pixel_size(scene.view, size)) * power));
+  point += offset_at(scene.view, size, position);
+  return point;
+}
+
 ExactPixel exact_pixel(const Scene& scene, Size size, glm::dvec2 position, std::uint64_t limit,
                        bool only_if_tame, const Progress& progress) {
-  if (!scene.fractal.formula.is_quadratic())
+  if (scene.fractal.formula != Formula())
     return exact_formula_pixel(scene, size, position, limit, only_if_tame, progress);
   return ExactOrbit(scene, size, position).follow(limit, only_if_tame, progress);
 }

@@ -7,7 +7,6 @@
 #include "model/limits.hpp"
 #include "orbit/reference.hpp"
 #include "render/critical_orbit.hpp"
-#include "render/typed_task.hpp"
 
 namespace mandelscope {
 namespace {
@@ -47,7 +46,7 @@ struct Shares {
 
 // Where a formula folds or is typed, some orbits wander for ever, and are never recognised as interior.
 bool has_unrecognised_interior(const Task& task) {
-  return !task.formula.is_conformal() || task.typed;
+  return !task.recurrence->is_conformal || !task.recurrence->is_lines;
 }
 
 // Whether an orbit that was cut is worth following further. Near a parabolic point its derivative grows only
@@ -72,10 +71,11 @@ std::uint64_t limit_while_black(const Task& task) {
   constexpr std::uint64_t kAlwaysTried = 1 << 20;
   constexpr std::uint64_t kPeriodsTried = 256;
   const Reference* reference = task.reference.get();
-  if (task.typed) return task.limit < kAlwaysTried / 64 ? 4 * task.limit : 0;
+  if (!task.recurrence->is_lines && reference == nullptr)
+    return task.limit < kAlwaysTried / 64 ? 4 * task.limit : 0;
   if (task.limit < kAlwaysTried || task.dust_steps > task.limit / 4) return 4 * task.limit;
   if (reference == nullptr)
-    return task.julia || !task.formula.is_quadratic() ? 0 : limit_from_probes(task).value_or(0);
+    return task.julia || !task.recurrence->is_quadratic() ? 0 : limit_from_probes(task).value_or(0);
   if (!reference->is_cut) return task.limit < kPeriodsTried * reference->steps ? 4 * task.limit : 0;
   // A cut orbit is traced afresh each time, hence the longer stride.
   return is_getting_somewhere(*reference) ? 16 * task.limit : 0;
@@ -86,8 +86,8 @@ bool is_in_proportion(const Task& task, const Shares& shares, double typical_ste
   // Skips make a way along the whole orbit cost a few thousand steps, however long it is.
   const double cost_of_a_step = task.reference && task.shortcuts
                                     ? std::min(1.0, 0x1p12 / static_cast<double>(task.reference->steps + 1))
-                                : task.typed ? std::max(1.0, task.typed->program.cost() / 4)
-                                             : 1;
+                                : !task.recurrence->is_lines ? std::max(1.0, task.program->cost() / 4)
+                                                             : 1;
   const auto limit = static_cast<double>(task.limit);
   const bool is_bearable = 3 * limit * shares.stopped < 0x1p17 / cost_of_a_step + 8 * typical_steps;
   // A few slow pixels run one step after another, however many cores there are.
@@ -99,7 +99,7 @@ std::uint64_t wanted_limit(const Task& task, const PassResult& pass) {
   const Shares shares(task, pass);
   const double median = pass.statistics.quantile(0.5);
   // Interior points get recognised as such, so a patch of stopped ones, or a last few, may yet escape.
-  const bool worth_finishing = task.shortcuts && !task.typed &&
+  const bool worth_finishing = task.shortcuts && task.recurrence->is_lines &&
                                (shares.stopped > kPatch || shares.late > shares.stopped / 8) &&
                                static_cast<double>(task.limit) < std::min(128 * median, 0x1p19 + 16 * median);
   // The few that leave a chaotic interior late do not repay iterating all of it.
@@ -112,7 +112,7 @@ std::uint64_t wanted_limit(const Task& task, const PassResult& pass) {
 }
 
 std::optional<std::uint64_t> next_limit(const Task& task, const PassResult& pass) {
-  if (pass.statistics.stopped == 0 || (task.typed && task.typed->depends_on_limit)) return std::nullopt;
+  if (pass.statistics.stopped == 0 || task.recurrence->depends_on_limit) return std::nullopt;
   const bool is_full = task.reference && task.reference->is_full;
   const std::uint64_t limit =
       std::min(wanted_limit(task, pass), is_full ? task.reference->built_for.steps : kMaxIterations);

@@ -7,10 +7,12 @@
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
+#include "model/situation.hpp"
+#include "orbit/tally_plan.hpp"
 #include "render/emulated_doubles.hpp"
+#include "render/program_cache.hpp"
 #include "render/reference_cache.hpp"
 #include "render/skip_tally_cache.hpp"
-#include "render/typed_task.hpp"
 
 namespace mandelscope {
 namespace {
@@ -34,15 +36,43 @@ double log2_radius(const View& view, Size size) {
   return log2_pixel_size(view, size) + std::log2(std::max(glm::length(right + up), glm::length(right - up)));
 }
 
-// An orbit nearly always ends by itself, so under automatic iterations this only bounds the first wait.
-std::uint64_t automatic_orbit_steps(double log2_pixel) {
+// The orbit of a line nearly always ends by itself, so under automatic iterations this only bounds the first
+// wait. Other formulas have dearer steps, and more orbits that never end.
+std::uint64_t automatic_orbit_steps(const graph::Recurrence& recurrence, double log2_pixel) {
+  if (!recurrence.is_lines) return 1 << 14;
   return log2_pixel > -128 ? 1 << 20 : 1 << 24;
 }
 
-ReferenceNeed need_of(const Scene& scene, Size size, IterationLimit limit) {
-  const double log2_pixel = log2_finest_pixel(scene.view, size);
-  return {scene.view.centre, scene.fractal, log2_pixel, log2_radius(scene.view, size),
-          limit.is_automatic ? std::max(automatic_orbit_steps(log2_pixel), limit.steps) : limit.steps};
+// In units of the centre's size: far from zero, a number has fewer digits left for the pixels. A line's orbit
+// escapes from there at once.
+double log2_relative_pixel(const Scene& scene, const graph::Recurrence& recurrence, Size size) {
+  const double centre = recurrence.is_lines ? 0 : std::abs(scene.view.centre.rounded());
+  return log2_finest_pixel(scene.view, size) - std::log2(std::max(1.0, centre / 2));
+}
+
+// Whether only plain doubles can draw it better than plain floats do.
+bool needs_doubles(const graph::Recurrence& recurrence, double log2_pixel) {
+  return !recurrence.suits_floats || (log2_pixel < kLog2FloatPixel && !recurrence.can_be_perturbed());
+}
+
+std::string method_warning(const Scene& scene, const Task& task, double log2_pixel) {
+  const graph::Recurrence& recurrence = *task.recurrence;
+  const bool is_float = task.method == Method::PlainFloat || task.method == Method::PerturbedFloat;
+  if (!is_perturbed(task.method) &&
+      log2_pixel < (is_float ? kLog2FloatPixel : kLog2DoublePixel) - kLog2WarningSlack) {
+    return fmt::format("this view is too deep for {} precision{}", name_of(task.method),
+                       recurrence.can_be_perturbed() ? "; auto draws it right"
+                       : recurrence.depends_on_picture
+                           ? ", and a formula that reads the screen or rand cannot be perturbed"
+                           : ", and this formula has too many variables to be perturbed");
+  }
+  if (task.method == Method::PerturbedFloat &&
+      log2_radius(scene.view, task.framing.picture) >
+          log2_finest_pixel(scene.view, task.framing.picture) + kLog2FloatReach)
+    return "the stretch of this view is too great for floats; the CPU back end draws it in doubles";
+  if (is_float && !recurrence.suits_floats) return "this formula has numbers that need double precision";
+  if (!task.warning.empty() || scene.fractal.formula.typed() == nullptr) return task.warning;
+  return scene.fractal.formula.typed()->warning();
 }
 
 std::uint64_t first_automatic_limit(const View& view) {
@@ -66,7 +96,7 @@ Task following(Task task, IterationLimit limit, const ReferenceNeed& need,
                std::shared_ptr<const Reference> reference) {
   const WideComplex offset = offset_from(*reference, need);
   task.origin = {offset.real(task.exponent), offset.imag(task.exponent)};
-  if (limit.is_automatic) {
+  if (limit.is_automatic && !task.recurrence->depends_on_limit) {
     task.limit = std::max(task.limit, std::bit_ceil(4 * reference->steps_to_spread(need.log2_radius + 1)));
     if (reference->is_cut) task.limit = std::min(task.limit, reference->built_for.steps);
   }
@@ -88,9 +118,9 @@ Task following(Task task, IterationLimit limit, const ReferenceNeed& need,
 }  // namespace
 
 bool needs_real_doubles(const Scene& scene, Size size, const DeviceInfo& device) {
+  const auto recurrence = recurrence_of(scene.fractal);
   return device.has_doubles && device.emulates_doubles && scene.precision == Precision::Auto &&
-         as_iterated(scene).fractal.typed &&
-         !floats_suffice(scene, size, log2_finest_pixel(scene.view, size));
+         needs_doubles(*recurrence, log2_relative_pixel(scene, *recurrence, size));
 }
 
 Planner::Planner(Backend& backend, ThreadPool& pool, bool shortcuts,
@@ -100,7 +130,8 @@ Planner::Planner(Backend& backend, ThreadPool& pool, bool shortcuts,
       shortcuts_(shortcuts),
       references_(std::make_unique<ReferenceCache>(pool, ReferenceOptions{device_.max_orbit_bytes, shortcuts},
                                                    ReferenceStore::Rules{orbit_folder})),
-      skip_tallies_(std::make_unique<SkipTallyCache>()) {}
+      skip_tallies_(std::make_unique<SkipTallyCache>()),
+      programs_(std::make_shared<ProgramCache>()) {}
 
 Planner::~Planner() = default;
 
@@ -113,49 +144,93 @@ CriticalOrbit Planner::critical_orbit(const DecimalComplex& constant) const {
   return last_julia_->second;
 }
 
-Method Planner::method_for(const Scene& scene, double log2_pixel) const {
+bool Planner::doubles_suffice(const Scene& scene, const graph::Recurrence& recurrence,
+                              double log2_pixel) const {
+  if (!recurrence.starts_on_orbit()) return log2_pixel >= kLog2DoublePixel || !recurrence.can_be_perturbed();
+  // For other lines, only a reference orbit can tell what rounding a Julia constant would do.
+  if (!recurrence.is_quadratic()) return false;
+  const CriticalOrbit orbit = critical_orbit(*recurrence.power_map->constant);
+  const bool may_yet_feel_it =
+      orbit.fate == CriticalOrbit::Fate::Unknown && scene.iterations > kCriticalSteps;
+  // An orbit that passes zero squares the distance between pixels, with no c to keep them apart.
+  return 2 * log2_pixel >= kLog2DoublePixel && !orbit.feels_rounding && !may_yet_feel_it;
+}
+
+Method Planner::method_for(const Scene& scene, const graph::Recurrence& recurrence, double log2_pixel) const {
   if (scene.precision == Precision::Float) return Method::PlainFloat;
   if (scene.precision == Precision::Double) {
     if (device_.has_doubles) return Method::PlainDouble;
     throw InputError(
         fmt::format("precision double needs doubles, which are off or missing on {}", device_.name));
   }
-  if (scene.fractal.typed) return Method::PlainFloat;  // until its program is known
-  // Rounding a Julia constant is no shift of the pixel but another set, so float is not enough at any zoom.
-  if (log2_pixel >= kLog2FloatPixel && !scene.fractal.julia) return Method::PlainFloat;
-  // A Julia orbit that passes zero squares the distance between pixels, with no c to keep them apart.
-  const double log2_least_gap = scene.fractal.julia ? 2 * log2_pixel : log2_pixel;
-  bool doubles_suffice = log2_least_gap >= kLog2DoublePixel;
-  if (scene.fractal.julia && !scene.fractal.formula.is_quadratic()) {
-    doubles_suffice = false;  // only a reference orbit can tell what rounding the constant would do
-  } else if (scene.fractal.julia) {
-    // Doubles are not enough either where the orbit of zero shows their rounding, or might still.
-    const CriticalOrbit orbit = critical_orbit(*scene.fractal.julia);
-    const bool goes_on = orbit.fate == CriticalOrbit::Fate::Unknown && scene.iterations > kCriticalSteps;
-    doubles_suffice &= !orbit.feels_rounding && !goes_on;
+  const auto has_fast_doubles = [&] { return device_.has_doubles && backend_.has_fast_doubles(); };
+  // Rounding the constant of a line's Julia set is no shift of the pixel but another set, at any zoom.
+  if (log2_pixel >= kLog2FloatPixel && recurrence.suits_floats && !recurrence.starts_on_orbit()) {
+    // Nor is it a mere shift outside a polynomial's parameter plane, so there doubles are taken if they cost
+    // little.
+    const bool is_tame = recurrence.is_polynomial && recurrence.loop_reads_point;
+    return is_tame || !has_fast_doubles() ? Method::PlainFloat : Method::PlainDouble;
   }
-  if (doubles_suffice && device_.has_doubles && backend_.has_fast_doubles()) return Method::PlainDouble;
+  const bool is_worth_doubles =
+      needs_doubles(recurrence, log2_pixel) ? device_.has_doubles : has_fast_doubles();
+  if (is_worth_doubles && doubles_suffice(scene, recurrence, log2_pixel)) return Method::PlainDouble;
+  if (!recurrence.can_be_perturbed() || (log2_pixel >= kLog2FloatPixel && !recurrence.is_lines))
+    return Method::PlainFloat;
   const bool perturb_doubles = device_.backend == BackendKind::Cpu && device_.has_doubles;
   return perturb_doubles ? Method::PerturbedDouble : Method::PerturbedFloat;
 }
 
+void Planner::add_program(Task& task) const {
+  const ChannelSet channels = task.channels.set;
+  const bool is_cpu = device_.backend == BackendKind::Cpu;
+  // A device has no plain loop for z^2 + c that keeps a tally.
+  if (task.recurrence->is_quadratic() && (is_cpu || is_perturbed(task.method) || channels.empty())) return;
+  const bool is_double = task.method == Method::PlainDouble || task.method == Method::PerturbedDouble;
+  const program::Request request{.type = is_double ? routine::NumberType::Double : routine::NumberType::Float,
+                                 .has_groups = is_cpu,
+                                 .wants_points = (channels.bits() & (TALLY_POINTS | CHANNEL_ANGLE)) != 0,
+                                 .wants_slopes = channels.has(Channel::Multiplier),
+                                 .wants_gradient = channels.has(Channel::Distance)};
+  task.programs = programs_;
+  task.max_orbit_bytes = device_.max_orbit_bytes;
+  task.program = is_perturbed(task.method)
+                     ? programs_->perturbed(*programs_->exact(task.recurrence, false), request)
+                     : programs_->plain(task.recurrence, request);
+}
+
+ReferenceNeed Planner::need_of(const Scene& scene, const Task& task, IterationLimit limit) const {
+  const double log2_pixel = log2_finest_pixel(scene.view, task.framing.picture);
+  const std::uint64_t steps = limit.is_automatic
+                                  ? std::max(automatic_orbit_steps(*task.recurrence, log2_pixel), task.limit)
+                                  : limit.steps;
+  // A formula shares its orbits with every other way to write it.
+  return {scene.view.centre,
+          as_lines(scene.fractal).value_or(scene.fractal),
+          log2_pixel,
+          log2_radius(scene.view, task.framing.picture),
+          steps,
+          task.program ? programs_->exact(task.recurrence, false) : nullptr};
+}
+
 Task Planner::outline(const Scene& scene, const Framing& framing, IterationLimit limit) const {
   const View& view = scene.view;
-  const double log2_pixel = log2_finest_pixel(view, framing.picture);
   Task task;
-  task.method = method_for(scene, log2_pixel);
+  task.recurrence = scene.fractal.formula.recurrence(situation_of(scene, framing.picture));
+  const graph::Recurrence& recurrence = *task.recurrence;
+  const double log2_pixel = log2_relative_pixel(scene, recurrence, framing.picture);
+  task.method = method_for(scene, recurrence, log2_pixel);
   task.framing = framing;
   task.limit = limit.is_automatic ? std::max(limit.steps, first_automatic_limit(view)) : limit.steps;
+  if (recurrence.depends_on_limit && !scene.iterations) task.limit = kAutomaticMaxit;
   task.may_fall_short = !scene.iterations;
   task.shortcuts = shortcuts_;
-  task.formula = scene.fractal.formula;
   choose_channels(task, scene);
-  task.julia = scene.fractal.julia.has_value();
-  if (const auto& constant = scene.fractal.julia) {
-    task.julia_constant = {constant->re.to_double(), constant->im.to_double()};
-  }
-  if (task.julia && task.formula.is_quadratic() && !scene.fractal.typed) {
-    const CriticalOrbit orbit = critical_orbit(*scene.fractal.julia);
+  const std::optional<DecimalComplex> constant =
+      recurrence.starts_on_orbit() ? recurrence.power_map->constant : scene.fractal.julia;
+  task.julia = constant || recurrence.starts_on_orbit();
+  if (constant) task.julia_constant = {constant->re.to_double(), constant->im.to_double()};
+  if (constant && recurrence.is_quadratic()) {
+    const CriticalOrbit orbit = critical_orbit(*constant);
     if (orbit.fate == CriticalOrbit::Fate::Escapes) task.dust_steps = orbit.steps;
   }
 
@@ -164,22 +239,12 @@ Task Planner::outline(const Scene& scene, const Framing& framing, IterationLimit
   const WideComplex down = offset_at(view, framing.picture, middle + glm::dvec2(0, 1));
   if (is_perturbed(task.method)) {
     task.exponent = std::max(right.exponent, down.exponent);
-    if (task.method == Method::PerturbedFloat &&
-        log2_radius(view, framing.picture) > log2_pixel + kLog2FloatReach) {
-      task.warning = "the stretch of this view is too great for floats; the CPU back end draws it in doubles";
-    }
   } else {
     task.origin = {view.centre.re.to_double(), view.centre.im.to_double()};
-    const bool is_float = task.method == Method::PlainFloat;
-    if (!scene.fractal.typed &&
-        log2_pixel < (is_float ? kLog2FloatPixel : kLog2DoublePixel) - kLog2WarningSlack) {
-      task.warning =
-          fmt::format("this view is too deep for {} precision; auto draws it right", name_of(task.method));
-    }
   }
   task.axes = {right.real(task.exponent), right.imag(task.exponent), down.real(task.exponent),
                down.imag(task.exponent)};
-  if (scene.fractal.typed) add_program(task, scene, log2_pixel, backend_, device_);
+  task.warning = method_warning(scene, task, log2_pixel);
   // Every task is made here, so no other path can lead Auto to such a kernel.
   if (task.method == Method::PlainDouble && scene.precision == Precision::Auto && device_.emulates_doubles) {
     throw NeedsRealDoubles(fmt::format(
@@ -187,6 +252,7 @@ Task Planner::outline(const Scene& scene, const Framing& framing, IterationLimit
         "double waits for them",
         device_.name));
   }
+  add_program(task);
   return task;
 }
 
@@ -197,22 +263,20 @@ Task Planner::with_skip_tallies(Task task, const Progress& progress) const {
   return task;
 }
 
-Task Planner::plan(const Scene& given, const Framing& framing, IterationLimit limit,
+Task Planner::plan(const Scene& scene, const Framing& framing, IterationLimit limit,
                    const Progress& progress) const {
-  const Scene scene = as_iterated(given);
   Task task = outline(scene, framing, limit);
   if (!is_perturbed(task.method)) return task;
-  const ReferenceNeed need = need_of(scene, framing.picture, limit);
+  const ReferenceNeed need = need_of(scene, task, limit);
   return with_skip_tallies(
       following(std::move(task), limit, need, references_->find_or_build(need, progress)), progress);
 }
 
-std::optional<Task> Planner::plan_if_ready(const Scene& given, const Framing& framing, IterationLimit limit,
+std::optional<Task> Planner::plan_if_ready(const Scene& scene, const Framing& framing, IterationLimit limit,
                                            Fit fit) const {
-  const Scene scene = as_iterated(given);
   Task task = outline(scene, framing, limit);
   if (!is_perturbed(task.method)) return task;
-  const ReferenceNeed need = need_of(scene, framing.picture, limit);
+  const ReferenceNeed need = need_of(scene, task, limit);
   auto reference = references_->find(need, fit == Fit::Rough);
   if (!reference) return std::nullopt;
   // A refusal is left to `plan`.
@@ -226,7 +290,7 @@ std::optional<Task> Planner::plan_if_ready(const Scene& given, const Framing& fr
 }
 
 std::string Planner::warning_for(const Scene& scene, Size picture) const {
-  return outline(as_iterated(scene), Framing::whole(picture), IterationLimit::of(scene)).warning;
+  return outline(scene, Framing::whole(picture), IterationLimit::of(scene)).warning;
 }
 
 Task Planner::raised(const Task& task, std::uint64_t limit, const Progress& progress) const {

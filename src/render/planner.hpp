@@ -13,6 +13,7 @@
 
 namespace mandelscope {
 
+class ProgramCache;
 class ReferenceCache;
 class SkipTallyCache;
 
@@ -47,7 +48,10 @@ class Planner {
   void forget_orbits(std::shared_ptr<const Reference> kept = nullptr) const;
 
  private:
-  Method method_for(const Scene& scene, double log2_pixel) const;
+  Method method_for(const Scene& scene, const graph::Recurrence& recurrence, double log2_pixel) const;
+  bool doubles_suffice(const Scene& scene, const graph::Recurrence& recurrence, double log2_pixel) const;
+  void add_program(Task& task) const;
+  ReferenceNeed need_of(const Scene& scene, const Task& task, IterationLimit limit) const;
   CriticalOrbit critical_orbit(const DecimalComplex& constant) const;
   Task outline(const Scene& scene, const Framing& framing, IterationLimit limit) const;
   Task with_skip_tallies(Task task, const Progress& progress) const;
@@ -57,6 +61,7 @@ class Planner {
   bool shortcuts_;
   std::unique_ptr<ReferenceCache> references_;
   std::unique_ptr<SkipTallyCache> skip_tallies_;
+  std::shared_ptr<ProgramCache> programs_;
   mutable std::mutex julia_mutex_;
   mutable std::optional<std::pair<DecimalComplex, CriticalOrbit>> last_julia_;
 };

@@ -18,6 +18,10 @@ constexpr double kLog2RoughReach = 19;
 
 bool serves(const Reference& reference, const ReferenceNeed& need, bool rough) {
   if (reference.built_for.fractal != need.fractal) return false;
+  // A formula that reads the limit is another one under each.
+  if (need.program && need.program->perturbation->recurrence->depends_on_limit &&
+      reference.built_for.program != need.program)
+    return false;
   if (!reference.is_long_enough_for(need.steps) && !reference.is_full && !rough) return false;
   if (need.log2_pixel < reference.log2_finest_pixel - (rough ? 16 : 0)) return false;
   const double reach =

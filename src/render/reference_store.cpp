@@ -18,7 +18,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // Change it with the layout or the meaning of a table.
-constexpr std::uint64_t kOrbitFormat = 0x6d73'6f72'6269'7403;
+constexpr std::uint64_t kOrbitFormat = 0x6d73'6f72'6269'7404;
 constexpr std::size_t kMaxOrbitFiles = 64;
 constexpr std::string_view kOrbitExtension = ".orbit";
 
@@ -31,7 +31,7 @@ void transfer_description(Archive& archive, ReferenceType& reference, Numbers& n
   archive.values(reference.steps, reference.start, reference.critical_end, reference.end,
                  reference.centre_steps);
   archive.values(reference.is_cut, reference.log2_finest_pixel, reference.log2_end_distance,
-                 reference.log2_end_derivative);
+                 reference.log2_end_derivative, reference.log2_floor);
   archive.values(reference.table.head, reference.table.constant_re, reference.table.constant_im);
   archive.sequence(reference.approaches);
 }
@@ -40,10 +40,11 @@ template <typename Archive, typename ReferenceType>
 void transfer_tables(Archive& archive, ReferenceType& reference) {
   archive.sequence(reference.table.points);
   archive.sequence(reference.table.skips);
-  archive.values(reference.formula_table.stride);
-  archive.sequence(reference.formula_table.operands);
-  archive.sequence(reference.formula_table.starts);
-  archive.sequence(reference.formula_table.is_last);
+  archive.values(reference.formula_table.phases, reference.formula_table.row_words,
+                 reference.formula_table.skip_words);
+  archive.sequence(reference.formula_table.orbits);
+  archive.sequence(reference.formula_table.fixed);
+  archive.sequence(reference.formula_table.rows);
   archive.sequence(reference.formula_table.skips);
   archive.end_section();
 }
@@ -123,25 +124,18 @@ class OrbitReader {
   std::uint32_t checksum_ = 0;
 };
 
-// The centre's two parts, a Julia constant's or nothing, the formula, and the norm that stops it early or
-// nothing.
-using PlaceTexts = std::array<std::string, 6>;
+// The centre's two parts, a Julia constant's or nothing, and the formula's lines.
+using PlaceTexts = std::array<std::string, 5>;
 
 PlaceTexts texts_of(const ReferenceNeed& need) {
   const std::optional<DecimalComplex>& julia = need.fractal.julia;
-  const Formula& formula = need.fractal.formula;
-  return {need.centre.re.text(),
-          need.centre.im.text(),
-          julia ? julia->re.text() : "",
-          julia ? julia->im.text() : "",
-          formula.text(),
-          formula.stops_early() ? fmt::format("{}", formula.escape_norm(0)) : ""};
+  return {need.centre.re.text(), need.centre.im.text(), julia ? julia->re.text() : "",
+          julia ? julia->im.text() : "", need.fractal.formula.lines()->text()};
 }
 
 Fractal fractal_in(const PlaceTexts& texts) {
-  Fractal fractal{.formula = Formula::parse(texts[4])};
+  Fractal fractal{.formula = Lines::parse(texts[4])};
   if (!texts[2].empty()) fractal.julia = {Decimal::parse(texts[2]), Decimal::parse(texts[3])};
-  if (!texts[5].empty()) fractal.formula = fractal.formula.stopping_at(Decimal::parse(texts[5]).to_double());
   return fractal;
 }
 
@@ -167,6 +161,7 @@ std::optional<Reference> ReferenceStore::load(const ReferenceNeed& need,
       if (reference.steps - unused < reference.steps / 8) continue;
       reference.built_for.centre = {Decimal::parse(texts[0]), Decimal::parse(texts[1])};
       reference.built_for.fractal = fractal_in(texts);
+      reference.built_for.program = need.program;
       if (!serves(reference)) continue;
       transfer_tables(reader, reference);
       mark_as_used(file.path);
@@ -181,18 +176,17 @@ std::optional<Reference> ReferenceStore::load(const ReferenceNeed& need,
 
 bool ReferenceStore::is_worth_saving(const Reference& reference, double seconds) const {
   return !rules_.folder.empty() && seconds >= rules_.least_seconds && !reference.is_full &&
-         reference.bytes() < rules_.max_bytes;
+         reference.built_for.fractal.formula.lines() != nullptr && reference.bytes() < rules_.max_bytes;
 }
 
 void ReferenceStore::save(const Reference& reference) const {
   const PlaceTexts texts = texts_of(reference.built_for);
-  // If the texts left out a part of the fractal, its orbit would later be served to another.
-  if (fractal_in(texts) != reference.built_for.fractal) return;
   keep_at_most(cache_files_in(rules_.folder, kOrbitExtension), kMaxOrbitFiles - 1,
                rules_.max_bytes - std::min<std::uintmax_t>(rules_.max_bytes, reference.bytes()));
   const std::string place = fmt::format("{} {}", fmt::join(texts, " "), options_.with_skips);
-  const FileFacts facts{.has_skips = options_.with_skips ? 1U : 0U,
-                        .device_bytes = device_bytes_of(reference.table) + reference.formula_table.bytes()};
+  const FileFacts facts{
+      .has_skips = options_.with_skips ? 1U : 0U,
+      .device_bytes = device_bytes_of(reference.table) + reference.formula_table.bytes() / 2};
   try {
     make_folder(rules_.folder);
     OrbitWriter writer(rules_.folder / fmt::format("{:08x}-{}{}", with_bytes(0, place.data(), place.size()),

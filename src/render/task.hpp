@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "formula/program/program.hpp"
 #include "model/scene.hpp"
 
 namespace mandelscope {
@@ -14,7 +15,7 @@ struct Reference;
 struct ReferenceNeed;
 struct SkipTallies;
 struct TallyPlan;
-struct TypedTask;
+class ProgramCache;
 
 // Which samples of a picture a grid holds.
 struct Framing {
@@ -55,8 +56,11 @@ struct Task {
   std::uint64_t limit = 0;
   bool may_fall_short = false;  // whether a limit that no orbit has room for is lowered instead of refused
   bool shortcuts = true;
-  Formula formula;
-  std::shared_ptr<const TypedTask> typed;  // iterated in place of `formula`
+  std::shared_ptr<const graph::Recurrence> recurrence;  // of its fractal
+  std::shared_ptr<const program::Program> program;      // null where z^2 + c's own loops draw it
+  // For the tasks that do its doubtful samples again.
+  std::shared_ptr<ProgramCache> programs;
+  std::size_t max_orbit_bytes = 0;
   Channels channels;  // without those of the look that the formula lacks, which `warning` names
   bool julia = false;
   glm::dvec2 julia_constant{0.0};
@@ -86,6 +90,8 @@ struct Task {
   // Whether a sample in the main cardioid or the disc of period 2 may go without its orbit.
   bool tests_for_interior() const;
   TallyPlan tally_plan() const;
+  // The View bank of its program.
+  std::array<double, VIEW_WORDS> view_words() const;
 };
 
 }  // namespace mandelscope

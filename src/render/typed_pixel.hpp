@@ -4,9 +4,10 @@
 
 namespace mandelscope {
 
-// What exact_pixel gives, for a typed formula and in long doubles. It knows the count, and so the value to
-// within a pass. A pixel is well-conditioned if those a tenth of a pixel away have the same count.
+// What exact_pixel gives, for a typed formula and by walking its tree. Unless it is drawn as lines, that
+// knows the count, and so the value to within a pass. A pixel is well-conditioned if those a tenth of a pixel
+// away are within a pass of it.
 ExactPixel typed_pixel(const Scene& scene, Size size, glm::dvec2 position, std::uint64_t limit,
-                       const Progress& progress);
+                       bool only_if_tame, const Progress& progress);
 
 }  // namespace mandelscope

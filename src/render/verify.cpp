@@ -10,7 +10,6 @@
 
 #include "render/exact_pixel.hpp"
 #include "render/typed_pixel.hpp"
-#include "render/typed_task.hpp"
 
 namespace mandelscope {
 namespace {
@@ -121,7 +120,8 @@ class Verifier {
     const std::size_t row = index / width;
     const glm::dvec2 corner = glm::dvec2(framing_.region.x, framing_.region.y) + 0.5 + framing_.jitter;
     const glm::dvec2 position = corner + glm::dvec2(index % width, row) + shift * glm::dvec2(0.8, 0.6);
-    if (scene_.fractal.typed) return typed_pixel(scene_, framing_.picture, position, limit, progress_);
+    if (scene_.fractal.formula.typed() != nullptr)
+      return typed_pixel(scene_, framing_.picture, position, limit, only_if_tame, progress_);
     return exact_pixel(scene_, framing_.picture, position, limit, only_if_tame, progress_);
   }
 
@@ -149,6 +149,7 @@ class Verifier {
 Verdict& Verdict::operator+=(const Verdict& other) {
   checked += other.checked;
   agreed += other.agreed;
+  unjudged += other.unjudged;
   dense += other.dense;
   dense_error += other.dense_error;
   dense_shift += other.dense_shift;
@@ -157,14 +158,15 @@ Verdict& Verdict::operator+=(const Verdict& other) {
 
 Verdict verify(const Scene& scene, const Framing& framing, std::uint64_t limit,
                std::span<const Sample> samples, int pixels, ThreadPool& pool, const Progress& progress) {
-  const Scene iterated = as_iterated(scene);
-  const Verifier verifier(iterated, framing, limit, samples, pool, progress);
+  const Verifier verifier(scene, framing, limit, samples, pool, progress);
   std::vector<std::size_t> candidates =
       scattered_indices(samples.size(), std::size_t{kTriesPerPixel} * std::max(pixels, 8));
   Verdict verdict = verifier.one_by_one(candidates, pixels);
+  verdict.unjudged = static_cast<int>(candidates.size());
   if (verdict.checked == pixels) return verdict;
   const std::size_t dense =
       std::min<std::size_t>(candidates.size(), std::max(kFewestDense, pixels - verdict.checked));
+  verdict.unjudged = verdict.checked == 0 ? 0 : verdict.unjudged - static_cast<int>(dense);
   return verdict += verifier.as_a_whole(std::span(candidates).first(dense));
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <complex>
 #include <cstdint>
 #include <glm/common.hpp>
 
@@ -15,19 +14,22 @@ namespace {
 
 // Whether two fractals differ in their numbers alone.
 bool is_same_family(const Fractal& a, const Fractal& b) {
-  if (a.formula != b.formula || a.julia.has_value() != b.julia.has_value()) return false;
-  if (!a.typed || !b.typed) return !a.typed && !b.typed;
-  return a.typed->text() == b.typed->text() && a.typed->arguments.functions == b.typed->arguments.functions;
+  if (a.julia.has_value() != b.julia.has_value()) return false;
+  const TypedFormula* first = a.formula.typed();
+  const TypedFormula* second = b.formula.typed();
+  if (first == nullptr || second == nullptr) return a.formula == b.formula;
+  return first->text() == second->text() && first->notation() == second->notation() &&
+         first->arguments.functions == second->arguments.functions;
 }
 
 // Measures the largest difference between the numbers of two fractals of one family.
 double log2_gap_between(const Fractal& from, const Fractal& to) {
   double gap = (from.julia && to.julia ? difference(*to.julia, *from.julia) : WideComplex()).log2_abs();
-  if (!from.typed || !to.typed) return gap;
-  for (std::size_t i = 0; i < to.typed->arguments.parameters.size(); ++i) {
-    gap = std::max(
-        gap, std::log2(std::abs(to.typed->arguments.parameters[i] - from.typed->arguments.parameters[i])));
-  }
+  if (from.formula.typed() == nullptr) return gap;
+  const auto& first = from.formula.typed()->arguments.parameters;
+  const auto& last = to.formula.typed()->arguments.parameters;
+  for (std::size_t i = 0; i < first.size(); ++i)
+    gap = std::max(gap, difference(last[i], first[i]).log2_abs());
   return gap;
 }
 
@@ -42,10 +44,12 @@ Fractal fractal_between(const Fractal& from, const Fractal& to, double share) {
   if (share <= 0 || share >= 1) return share <= 0 ? from : to;
   Fractal between = from;
   if (from.julia && to.julia) between.julia = point_between(*from.julia, *to.julia, share);
-  if (between.typed && to.typed) {
-    auto& parameters = between.typed->arguments.parameters;
+  if (from.formula != to.formula) {
+    TypedFormula typed = *from.formula.typed();
+    auto& parameters = typed.arguments.parameters;
     for (std::size_t i = 0; i < parameters.size(); ++i)
-      parameters[i] += share * (to.typed->arguments.parameters[i] - parameters[i]);
+      parameters[i] = point_between(parameters[i], to.formula.typed()->arguments.parameters[i], share);
+    between.formula = std::move(typed);
   }
   return between;
 }

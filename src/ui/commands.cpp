@@ -4,7 +4,7 @@
 
 #include "app/formula_actions.hpp"
 #include "app/wording.hpp"
-#include "model/deep_form.hpp"
+#include "model/fractal.hpp"
 #include "model/navigation.hpp"
 #include "ui/capturer.hpp"
 #include "ui/panels.hpp"
@@ -71,11 +71,11 @@ void Commands::copy_scene() {
 
 void Commands::copy_coordinates() {
   const View& view = app_.scene().view;
-  const Fractal fractal = as_drawn(app_.scene().fractal);
-  if (fractal.typed) return copy_scene();  // coordinates mean nothing without its text
+  const Fractal fractal = as_lines(app_.scene().fractal).value_or(app_.scene().fractal);
+  if (fractal.formula.typed()) return copy_scene();  // coordinates mean nothing without its text
   std::string text = fmt::format("Re = {}\nIm = {}\nZoom = {}\n", view.centre.re.text(),
                                  view.centre.im.text(), view.zoom.text());
-  if (!fractal.formula.is_quadratic()) text += fmt::format("Formula = {}\n", title_of(fractal));
+  if (fractal.formula != Formula()) text += fmt::format("Formula = {}\n", title_of(fractal));
   if (fractal.julia)
     text += fmt::format("Julia = {}, {}\n", fractal.julia->re.text(), fractal.julia->im.text());
   window_.set_clipboard(text);

@@ -42,7 +42,8 @@ std::string description_of(const Work& work) {
                          name_of_stop(stops.back()));
     default:
       const Fractal& fractal = work.scene.fractal;
-      return fractal.typed ? fractal.typed->text().substr(0, kShownTextBytes) : fractal.formula.text();
+      return fractal.formula.typed() ? fractal.formula.typed()->text().substr(0, kShownTextBytes)
+                                     : fractal.formula.lines()->text();
   }
 }
 

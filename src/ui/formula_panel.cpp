@@ -4,7 +4,7 @@
 
 #include "app/formula_actions.hpp"
 #include "app/wording.hpp"
-#include "model/deep_form.hpp"
+#include "model/fractal.hpp"
 #include "model/navigation.hpp"
 #include "ui/widgets.hpp"
 
@@ -47,8 +47,9 @@ void FormulaPanel::draw_picker() {
     }
     if (column++ % kColumns != 0) ImGui::SameLine();
     if (card.draw(width, has_same_text(fractal, explorer_.scene().fractal))) show_formula(explorer_, fractal);
-    tooltip(fractal.typed ? fractal.typed->text()
-                          : fmt::format("{}: {}", title_of(fractal), fractal.formula.text()));
+    tooltip(fractal.formula.typed()
+                ? fractal.formula.typed()->text()
+                : fmt::format("{}: {}", title_of(fractal), fractal.formula.lines()->text()));
   }
 }
 
@@ -68,11 +69,12 @@ void FormulaPanel::draw_typed() {
 
 void FormulaPanel::draw_hybrid() {
   Scene scene = explorer_.scene();
-  const Fractal drawn = as_drawn(scene.fractal);
-  Formula formula = drawn.formula;
-  if (drawn.typed) wrapped_text("A change here replaces the typed formula.", kWarningColour);
-  hybrid_editor_.draw(formula);
-  if (formula != drawn.formula) scene.fractal = {drawn.julia, formula};
+  const std::optional<Fractal> drawn = as_lines(scene.fractal);
+  const Lines before = drawn ? *drawn->formula.lines() : Lines();
+  Lines lines = before;
+  if (!drawn) wrapped_text("A change here replaces the typed formula.", kWarningColour);
+  hybrid_editor_.draw(lines);
+  if (lines != before) scene.fractal = {drawn ? drawn->julia : scene.fractal.julia, lines};
   explorer_.adjust(scene);
   draft_list_.draw("Earlier hybrids", {Work::Kind::Hybrid});
 }

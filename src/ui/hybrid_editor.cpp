@@ -21,7 +21,7 @@ bool draw_switches(HybridRow& row) {
   changed |= draw_switch("−x", row.before.neg_x, "Negate the real part");
   changed |= draw_switch("−y", row.before.neg_y, "Negate the imaginary part");
   ImGui::SetNextItemWidth(em(3));
-  changed |= ImGui::DragInt("##power", &row.before.power, 0.03F, 2, Formula::kMaxDegree, "z^%d",
+  changed |= ImGui::DragInt("##power", &row.before.power, 0.03F, 2, Lines::kMaxDegree, "z^%d",
                             ImGuiSliderFlags_AlwaysClamp);
   tooltip("The power. Drag it, or double-click to type.");
   ImGui::SameLine();
@@ -37,7 +37,7 @@ bool draw_switches(HybridRow& row) {
 
 }  // namespace
 
-void HybridEditor::draw(Formula& formula) {
+void HybridEditor::draw(Lines& formula) {
   if (formula != shown_) {
     rows_ = rows_of(formula);
     text_ = formula.text();
@@ -52,7 +52,7 @@ void HybridEditor::draw(Formula& formula) {
       "them");
   if (is_switched || is_typed) {
     try {
-      formula = is_typed ? formula_from(text_) : formula_of_rows(rows_);
+      formula = is_typed ? lines_from(text_) : formula_of_rows(rows_);
       if (is_typed) rows_ = rows_of(formula);
       if (is_switched) text_ = formula.text();
       error_.clear();
@@ -84,7 +84,7 @@ bool HybridEditor::draw_rows() {
     changed |= removes;
   }
   ImGui::PopStyleVar(2);
-  if (std::ssize(rows_) >= Formula::kMaxLines || !button("Add a line")) return changed;
+  if (std::ssize(rows_) >= Lines::kMaxLines || !button("Add a line")) return changed;
   rows_.emplace_back();
   return true;
 }

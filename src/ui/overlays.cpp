@@ -58,8 +58,9 @@ void draw_orbit(const Explorer& explorer, const Stage& stage, glm::dvec2 positio
   constexpr double kDeepestOctave = 6;
 
   const View& shown = explorer.shown_view();
+  const Formula& formula = explorer.scene().fractal.formula;
   const View frame = shown.zoom.log2_abs() > kDeepestOctave
-                         ? home_view({DecimalComplex(), explorer.scene().fractal.formula})
+                         ? home_view({DecimalComplex(), formula.lines() != nullptr ? formula : Formula()})
                          : shown;
   const DecimalComplex point = point_at(shown, explorer.size(), position);
   draw_path(*ImGui::GetBackgroundDrawList(), stage,
@@ -87,16 +88,17 @@ void JuliaPreview::draw(const Explorer& explorer, Messages& messages, std::optio
   Look look = explorer.scene().look;
   if (look.contrast == ContrastMode::Locked) look.contrast = ContrastMode::Automatic;
   Fractal fractal = explorer.scene().fractal;
-  if (fractal.typed && !has_julia_sets(*fractal.typed)) return;
+  if (fractal.formula.typed() && !has_julia_sets(fractal.formula)) return;
   fractal.julia = constant_;
-  const DrawRequest request{.scene = {.view = home_view(fractal),
-                                      .fractal = fractal,
-                                      .iterations = kIterations,
-                                      .precision = fractal.typed ? Precision::Auto : Precision::Float,
-                                      .look = look},
-                            .size = {static_cast<int>(extent.x * scale), static_cast<int>(extent.y * scale)},
-                            .samples = 4,
-                            .has_backdrop = false};
+  const DrawRequest request{
+      .scene = {.view = home_view(fractal),
+                .fractal = fractal,
+                .iterations = kIterations,
+                .precision = fractal.formula.typed() ? Precision::Auto : Precision::Float,
+                .look = look},
+      .size = {static_cast<int>(extent.x * scale), static_cast<int>(extent.y * scale)},
+      .samples = 4,
+      .has_backdrop = false};
   view_.receive(messages);
   view_.update(request, request.scene.view);
   if (view_.composition().parts.empty()) return;

@@ -22,7 +22,7 @@ void row(std::string_view label, std::string_view value) {
 
 void draw_place(const Scene& scene) {
   constexpr std::size_t kLetters = 22;
-  if (scene.fractal.typed || !scene.fractal.formula.is_quadratic()) row("Formula", title_of(scene.fractal));
+  if (scene.fractal.formula != Formula()) row("Formula", title_of(scene.fractal));
   row("Real", shortened(scene.view.centre.re, kLetters));
   row("Imaginary", shortened(scene.view.centre.im, kLetters));
   const double degrees = rotation_degrees(scene.view);

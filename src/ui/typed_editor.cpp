@@ -85,7 +85,10 @@ void TypedEditor::draw(Fractal& fractal, Drafts& drafts) {
   } else {
     wrapped_text(draft_.reach(), kDimColour);
   }
-  if (fractal.typed) draw_arguments(*fractal.typed);
+  if (fractal.formula.typed() == nullptr) return;
+  TypedFormula edited = *fractal.formula.typed();
+  draw_arguments(edited);
+  if (edited.arguments != fractal.formula.typed()->arguments) fractal.formula = std::move(edited);
 }
 
 bool TypedEditor::draw_text() {
@@ -98,15 +101,19 @@ bool TypedEditor::draw_text() {
 void TypedEditor::draw_arguments(TypedFormula& formula) {
   for (int index = 0; index < language::kParameters; ++index) {
     if (!formula.uses_parameter(index)) continue;
-    std::complex<double>& value = formula.arguments.parameters[index];
-    double re = value.real();
-    double im = value.imag();
+    DecimalComplex& value = formula.arguments.parameters[index];
+    double re = value.re.to_double();
+    double im = value.im.to_double();
     ImGui::PushID(index);
     heading(fmt::format("p{}  {}", index + 1, formula.caption(index)).c_str());
     draw_part("Real", re, reaches_[index][0]);
     draw_part("Imaginary", im, reaches_[index][1]);
     ImGui::PopID();
-    if (std::isfinite(std::hypot(re, im))) value = {re, im};
+    if (!std::isfinite(std::hypot(re, im))) continue;
+    // A part that has not moved keeps all its digits.
+    const DecimalComplex moved = DecimalComplex::from({re, im});
+    if (re != value.re.to_double()) value.re = moved.re;
+    if (im != value.im.to_double()) value.im = moved.im;
   }
   ImGui::Spacing();
   for (int index = 0; index < language::kVariableFunctions; ++index) {

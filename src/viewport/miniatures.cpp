@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "colour/host_painter.hpp"
-#include "model/deep_form.hpp"
 
 namespace mandelscope {
 
@@ -42,7 +41,7 @@ void Miniatures::compute(const Look& look, std::uint64_t limit) {
   Scene scene = place_;
   scene.look = look;
   for (const Channel channel : all_channels()) {
-    if (channels.set.has(channel) && why_missing(channel, as_drawn(scene.fractal)).empty())
+    if (channels.set.has(channel) && why_missing(channel, scene.fractal).empty())
       scene.extra_channels.add(channel);
   }
   computed_.reset();

@@ -4,7 +4,6 @@
 #include <glm/geometric.hpp>
 
 #include "base/stopwatch.hpp"
-#include "render/typed_task.hpp"
 
 namespace mandelscope {
 namespace {
@@ -48,7 +47,7 @@ std::optional<glm::ivec2> Surface::shift_to(const Scene& scene) const {
       scene_.view.transform != scene.view.transform) {
     return std::nullopt;
   }
-  if (task_.typed && task_.typed->depends_on_picture) return std::nullopt;
+  if (task_.recurrence && task_.recurrence->depends_on_picture) return std::nullopt;
   const glm::dvec2 shift = position_map(scene_.view, size(), scene.view, size()).shift;
   const glm::dvec2 whole = glm::round(shift);
   const bool overlaps = std::abs(whole.x) < size().width && std::abs(whole.y) < size().height;

@@ -81,8 +81,7 @@ class Worker {
   // A picture past the largest buffer goes to the CPU, and so does one that needs doubles which the device
   // only emulates. It comes back when it can.
   void suit(Size size, const Scene& scene) {
-    const std::size_t max_samples =
-        wanted_device_.max_samples_with(channels_of(scene).set, scene.fractal.formula);
+    const std::size_t max_samples = wanted_device_.max_samples_with(channels_of(scene).set);
     const bool is_too_large = size.area() > max_samples;
     EngineOptions suited = wanted_;
     if (is_too_large || needs_real_doubles(scene, size, wanted_device_))

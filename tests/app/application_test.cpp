@@ -213,7 +213,7 @@ TEST(Bookmarks, ANameStaysInsideTheFolderAndADamagedFileIsReportedAndKept) {
 TEST_F(ApplicationThreads, UnskewsOnRequestAndWhileZooming) {
   Scene ship{
       .view = {{Decimal::parse("-1.6075329175"), Decimal::parse("-0.00108262196")}, Decimal::parse("1e8")},
-      .fractal = {.formula = formula_from("burning-ship")},
+      .fractal = {.formula = lines_from("burning-ship")},
       .iterations = 300};
   Application& app = start(ship);
   const auto is_unskewed = [&] { return std::abs(stretch_of(app.scene().view.transform).ratio - 4.7) < 0.2; };
@@ -229,9 +229,10 @@ TEST_F(ApplicationThreads, UnskewsOnRequestAndWhileZooming) {
 TEST(Gallery, RunsFromShallowToVeryDeep) {
   const std::vector<Place> gallery = starter_gallery();
   ASSERT_GE(gallery.size(), 12);
-  EXPECT_GE(std::ranges::count_if(
-                gallery, [](const Place& place) { return !place.scene.fractal.formula.is_quadratic(); }),
-            8);
+  EXPECT_GE(
+      std::ranges::count_if(
+          gallery, [](const Place& place) { return !place.scene.fractal.formula.lines()->is_quadratic(); }),
+      8);
   EXPECT_LT(gallery.front().scene.view.zoom.log2_abs(), 10);
   EXPECT_GT(gallery.back().scene.view.zoom.log2_abs(), 1000);
 }

@@ -19,7 +19,7 @@ class DraftThreads : public ApplicationThreads {
 
   static void type_formula(Application& app, const std::string& text) {
     Scene scene = app.scene();
-    scene.fractal.typed = TypedFormula(text);
+    scene.fractal.formula = TypedFormula(text);
     app.explorer().adjust(scene);
   }
 
@@ -94,14 +94,15 @@ TEST_F(DraftThreads, FormulasOutliveAnotherFormulaAndTextThatIsPastedOverThem) {
   type_formula(app, first.substr(0, first.size() - 1));
   type_formula(app, first);
   type_formula(app, "z = pixel: z = sin(z) * pixel, |z| < 50");
-  show_formula(app.explorer(), fractal_from("newton"));
-  const Scene hybrid{.fractal = fractal_from("absx sqr add | sqr add")};
+  show_formula(app.explorer(), {.formula = formula_from("newton")});
+  const Scene hybrid{.fractal = {.formula = formula_from("absx sqr add | sqr add")}};
   app.explorer().adjust(hybrid);
   show_formula(app.explorer(), {});
   const std::vector<Work> typed = after_restart(Work::Kind::Typed);
   EXPECT_EQ(typed.size(), 2U);
-  EXPECT_EQ(
-      std::ranges::count(typed, first, [](const Work& work) { return work.scene.fractal.typed->text(); }), 1);
+  EXPECT_EQ(std::ranges::count(typed, first,
+                               [](const Work& work) { return work.scene.fractal.formula.typed()->text(); }),
+            1);
   const Work kept = after_restart(Work::Kind::Hybrid).at(0);
   app_->files().restore_work(kept);
   EXPECT_EQ(app_->scene().fractal, hybrid.fractal);
@@ -122,7 +123,7 @@ TEST_F(DraftThreads, TextWithAnErrorIsKeptUntilItIsMended) {
 
 TEST_F(DraftThreads, ASessionWithNoDraftsOutlivesStartingWithAPicture) {
   Scene left = with_gradient(at_zoom("7"), 1);
-  left.fractal = fractal_from("z = 0: z = z*z*z + z + pixel, |z| < 4");
+  left.fractal.formula = formula_from("z = 0: z = z*z*z + z + pixel, |z| < 4");
   write_file(folder_ / "last.mandelscope", scene_text(left));
   EXPECT_EQ(after_restart(Work::Kind::Place).at(0).scene, left);
   EXPECT_EQ(after_restart(Work::Kind::Typed).at(0).scene.fractal, left.fractal);

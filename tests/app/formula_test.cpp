@@ -17,10 +17,10 @@ constexpr Size kWindow{800, 600};
 
 TEST(HybridRows, GiveBackTheirFormula) {
   for (const NamedFormula& named : named_formulas()) {
-    EXPECT_EQ(rows_of(named.formula).front().other, "") << named.name;
-    EXPECT_EQ(formula_of_rows(rows_of(named.formula)).text(), named.formula.text());
+    EXPECT_EQ(rows_of(named.lines).front().other, "") << named.name;
+    EXPECT_EQ(formula_of_rows(rows_of(named.lines)).text(), named.lines.text());
   }
-  const Formula mixed = formula_from("negx store sqr mul absy rot{30} add | store absx mul add");
+  const Lines mixed = lines_from("negx store sqr mul absy rot{30} add | store absx mul add");
   const std::vector<HybridRow> rows = rows_of(mixed);
   EXPECT_EQ(rows[0].before, (FoldedPower{.neg_x = true, .power = 3}));
   EXPECT_EQ(rows[0].after, (FoldedPower{.abs_y = true, .degrees = 30}));
@@ -36,7 +36,7 @@ TEST(FormulaPicker, EveryThumbnailDiffers) {
 }
 
 TEST(FormulaDraft, AnErrorLeavesTheLastGoodFormulaAndItsArguments) {
-  Fractal fractal{.formula = formula_from("tricorn")};
+  Fractal fractal{.formula = lines_from("tricorn")};
   FormulaDraft draft;
   draft.follow(fractal);
   EXPECT_NE(draft.text.find("conj(z)"), std::string::npos);
@@ -44,11 +44,13 @@ TEST(FormulaDraft, AnErrorLeavesTheLastGoodFormulaAndItsArguments) {
     draft.text = text;
     draft.apply_to(fractal);
     draft.follow(fractal);
-    return fractal.typed.value().arguments.parameters[0].real();
+    return fractal.formula.typed()->arguments.parameters[0].re.to_double();
   };
   EXPECT_EQ(type(";@ p1 = 3\nz = z^p1 + pixel"), 3);
   EXPECT_EQ(draft.reach(), "Cubic: zooms without limit");
-  fractal.typed.value().arguments.parameters[0] = 2.5;
+  TypedFormula changed = *fractal.formula.typed();
+  changed.arguments.parameters[0] = DecimalComplex::from(2.5);
+  fractal.formula = changed;
   const Fractal good = fractal;
   type(";@ p1 = 3\nz = z^p1 +");
   EXPECT_EQ(fractal, good);
@@ -57,7 +59,7 @@ TEST(FormulaDraft, AnErrorLeavesTheLastGoodFormulaAndItsArguments) {
   EXPECT_EQ(type(";@ p1 = 3\nz = z^p1 - pixel"), 2.5);
   EXPECT_FALSE(draft.error());
   EXPECT_EQ(type(";@ p1 = 4\nz = z^p1 - pixel"), 4);
-  draft.follow(fractal_from("newton"));
+  draft.follow({.formula = formula_from("newton")});
   EXPECT_TRUE(draft.text.starts_with("Newton"));
 }
 
@@ -87,8 +89,7 @@ TEST(Stretching, CanBeTyped) {
 TEST(OrbitOverlay, TakesTheLinesOfAHybridInTurn) {
   const View view{{}, Decimal::parse("1")};  // 150 pixels to a unit
   const DecimalComplex point{Decimal::parse("0"), Decimal::parse("1")};
-  const auto orbit =
-      orbit_positions(point, {.formula = formula_from("sqr add | sqr absx add")}, view, kWindow);
+  const auto orbit = orbit_positions(point, {.formula = lines_from("sqr add | sqr absx add")}, view, kWindow);
   EXPECT_LT(glm::distance(orbit.at(1), {550, 150}), 1e-6);   // 1 + i
   EXPECT_LT(glm::distance(orbit.at(2), {400, -150}), 1e-6);  // 3i
 }

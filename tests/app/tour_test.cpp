@@ -71,7 +71,7 @@ TEST_F(TourThreads, StopsWhenTheUserTakesOver) {
 TEST_F(TourThreads, DrawsBothSidesOfACrossFade) {
   Application& app = start();
   Scene other;
-  other.fractal.formula = formula_from("tricorn");
+  other.fractal.formula = lines_from("tricorn");
   app.tour().add_stop({});
   app.tour().add_stop(other);
   const Timeline& timeline = *app.tour().timeline();

@@ -198,7 +198,8 @@ TEST_F(CommandLine, RenderReportsWhatItWrote) {
   EXPECT_EQ(report["backend"], "cpu");
   EXPECT_EQ(report["method"], "float");
   EXPECT_EQ(report["iterations"], 300);
-  EXPECT_EQ(report["verify"], json({{"checked", 20}, {"agreed", 20}}));
+  EXPECT_EQ(report["verify"]["checked"], 20);
+  EXPECT_EQ(report["verify"]["agreed"], 20);
   EXPECT_GE(report["seconds"]["total"], report["seconds"]["pixels"]);
 
   SKIP_ON_WINDOWS("pngcheck and NumPy");

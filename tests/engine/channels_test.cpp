@@ -2,6 +2,7 @@
 
 #include "engine/exact_channels.hpp"
 #include "model/navigation.hpp"
+#include "model/situation.hpp"
 #include "orbit/formula_minibrot.hpp"
 
 namespace mandelscope {
@@ -13,13 +14,13 @@ constexpr Size kChannelView{40, 24};
 Scene with_channels(Scene scene, double fade = 0.002) {
   scene.extra_channels = {Channel::Count, Channel::Distance, Channel::Stripe, Channel::Triangle,
                           Channel::Trap,  Channel::Angle,    Channel::Atom,   Channel::Period};
-  if (scene.fractal.formula.is_conformal()) scene.extra_channels.add(Channel::Multiplier);
+  if (recurrence_of(scene.fractal)->is_conformal) scene.extra_channels.add(Channel::Multiplier);
   scene.look.channels.trap = {.centre = {0.1, -0.2}, .degrees = 30, .fade = fade};
   return scene;
 }
 
 Scene minibrot_near(Scene scene) {
-  const auto found = find_minibrot(scene.fractal.formula, scene.view.centre, scene.view.transform,
+  const auto found = find_minibrot(scene.fractal, scene.view.centre, scene.view.transform,
                                    -scene.view.zoom.log2_abs(), 100'000, {});
   if (!found) throw Failure("no minibrot");
   scene.view = found->view();
@@ -83,8 +84,8 @@ TEST_P(EveryChannel, IsExactInJuliaSets) {
 }
 
 TEST_P(EveryChannel, IsExactInOtherFormulas) {
-  const Formula hybrid = Formula::parse("absx negy sqr absy rot{10} add | store sqr mul add");
-  for (const Formula& formula : {hybrid, formula_from("cubic")}) {
+  const Lines hybrid = Lines::parse("absx negy sqr absy rot{10} add | store sqr mul add");
+  for (const Lines& formula : {hybrid, lines_from("cubic")}) {
     for (const int octaves : {2, 90})
       EXPECT_TRUE(is_exact(with_channels(random_place(1, octaves, {}, formula))))
           << formula.text() << octaves;
@@ -97,7 +98,7 @@ TEST_P(EveryChannel, IsExactInTheInterior) {
   Scene rabbit = scene_at("0", "0", "1.5", 2000);
   rabbit.fractal.julia = {Decimal::parse("-0.11"), Decimal::parse("0.72")};
   for (const Scene& place : {scene_at("-0.6", "0.1", "2", 2000), rabbit, minibrot_near(random_place(3, 50)),
-                             minibrot_near(random_place(2, 40, {}, formula_from("cubic")))}) {
+                             minibrot_near(random_place(2, 40, {}, lines_from("cubic")))}) {
     const Scene scene = with_channels(place, 0);
     EXPECT_TRUE(has_right_cycles(scene, render(engine_, scene, kChannelView))) << scene.view.zoom.log2_abs();
   }
@@ -106,7 +107,7 @@ TEST_P(EveryChannel, IsExactInTheInterior) {
 // On their way out of a deep minibrot, the sizes of neighbouring orbits differ by more than a float's range.
 TEST_P(EveryChannel, HasOneAtomDomainAroundADeepMinibrot) {
   for (const Scene& place :
-       {scene_at("0", "1", "1e600", 3000), random_place(2, 200, {}, formula_from("cubic"))}) {
+       {scene_at("0", "1", "1e600", 3000), random_place(2, 200, {}, lines_from("cubic"))}) {
     Scene scene = with_channels(minibrot_near(place));
     const std::uint64_t period = *scene.iterations / 100;
     scene.view = panned(scene.view, kChannelView, {34, 0});
@@ -122,7 +123,7 @@ TEST_P(EveryChannel, IsTheSameWithoutShortcuts) {
   Engine thorough(options);
   for (const Scene& place :
        {scene_at("-0.6", "0.1", "1", 3000), random_place(3, 160), minibrot_near(random_place(3, 50)),
-        random_place(1, 90, {}, formula_from("cubic"))}) {
+        random_place(1, 90, {}, lines_from("cubic"))}) {
     const Scene scene = with_channels(place);
     EXPECT_GT(share_alike(render(thorough, scene, kChannelView), render(engine_, scene, kChannelView)), 0.98)
         << scene.view.zoom.log2_abs();
@@ -131,7 +132,7 @@ TEST_P(EveryChannel, IsTheSameWithoutShortcuts) {
 
 TEST_P(EveryChannel, SurvivesStridesRaisedLimitsAndShifts) {
   for (const Scene& place :
-       {random_place(3, 2), random_place(3, 160), random_place(1, 90, {}, formula_from("cubic"))}) {
+       {random_place(3, 2), random_place(3, 160), random_place(1, 90, {}, lines_from("cubic"))}) {
     Scene scene = with_channels(place);
     Task task = engine_.planner().plan(scene, Framing::whole(kChannelView), {7}, {});
     const auto grid = engine_.backend().make_grid(kChannelView);
@@ -177,7 +178,7 @@ TEST(ChannelSettings, EachIsFollowed) {
 
 TEST(ChannelSettings, AFormulaThatFoldsHasNoMultiplier) {
   Engine engine({.backend = BackendKind::Cpu});
-  const Scene scene{.fractal = {.formula = formula_from("burning-ship")},
+  const Scene scene{.fractal = {.formula = lines_from("burning-ship")},
                     .extra_channels = {Channel::Multiplier}};
   EXPECT_THROW(render(engine, scene, kChannelView), InputError);
 }

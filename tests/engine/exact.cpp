@@ -7,6 +7,7 @@
 #include <random>
 
 #include "model/navigation.hpp"
+#include "model/situation.hpp"
 #include "numeric/big_float.hpp"
 
 namespace mandelscope {
@@ -37,7 +38,7 @@ BigComplex exact_step(const FormulaLine& line, BigComplex z, const BigComplex& c
 }
 
 // By the definitions of docs/formulas.md, but to a radius so large that no rule for high powers is needed.
-ExactOrbit formula_orbit(const Formula& formula, BigComplex z, const BigComplex& c, std::uint64_t limit) {
+ExactOrbit formula_orbit(const Lines& formula, BigComplex z, const BigComplex& c, std::uint64_t limit) {
   double mean = 0;
   for (const FormulaLine& line : formula.lines())
     mean += std::log(degree_of(line)) / std::ssize(formula.lines());
@@ -59,8 +60,8 @@ Exact formula_exact_at(const Scene& scene, const BigComplex& point, const BigFlo
     const BigComplex moved(point.re + pixel * BigFloat(offset.x, 53),
                            point.im + pixel * BigFloat(offset.y, 53));
     if (!scene.fractal.julia)
-      return formula_orbit(scene.fractal.formula, {WideComplex(), pixel.bits()}, moved, limit);
-    return formula_orbit(scene.fractal.formula, moved, {*scene.fractal.julia, pixel.bits()}, limit);
+      return formula_orbit(*scene.fractal.formula.lines(), {WideComplex(), pixel.bits()}, moved, limit);
+    return formula_orbit(*scene.fractal.formula.lines(), moved, {*scene.fractal.julia, pixel.bits()}, limit);
   };
   const ExactOrbit here = orbit_at({0, 0});
   const auto slope_along = [&](int axis) {
@@ -75,8 +76,9 @@ Exact formula_exact_at(const Scene& scene, const BigComplex& point, const BigFlo
 }
 
 BigFloat exact_pixel_size(const Scene& scene, Size size) {
-  const long bits = 100 + std::lround(std::max(0.0, scene.view.zoom.log2_abs()) *
-                                      (scene.fractal.julia ? scene.fractal.formula.max_degree() : 1));
+  const long bits =
+      100 + std::lround(std::max(0.0, scene.view.zoom.log2_abs()) *
+                        (scene.fractal.julia ? scene.fractal.formula.lines()->max_degree() : 1));
   return BigFloat(4.0, bits) / BigFloat(scene.view.zoom, bits) / BigFloat(size.height, bits);
 }
 
@@ -94,7 +96,7 @@ Exact exact_at(const Scene& scene, Size size, double x, double y, std::uint64_t 
   const BigFloat pixel = exact_pixel_size(scene, size);
   const long bits = pixel.bits();
   auto [re, im] = exact_point(scene, size, x, y);
-  if (!scene.fractal.formula.is_quadratic()) return formula_exact_at(scene, {re, im}, pixel, limit);
+  if (!scene.fractal.formula.lines()->is_quadratic()) return formula_exact_at(scene, {re, im}, pixel, limit);
   const BigFloat c_re = julia ? BigFloat(julia->re, bits) : re;
   const BigFloat c_im = julia ? BigFloat(julia->im, bits) : im;
   BigFloat cross = re;
@@ -125,7 +127,7 @@ Exact exact_at(const Scene& scene, Size size, double x, double y, std::uint64_t 
 }  // namespace
 
 std::vector<ExactPoint> exact_orbit(const Scene& scene, Size size, glm::dvec2 position) {
-  const Formula& formula = scene.fractal.formula;
+  const Lines& formula = *scene.fractal.formula.lines();
   const BigComplex point = exact_point(scene, size, position.x, position.y);
   const BigComplex c = scene.fractal.julia ? BigComplex(*scene.fractal.julia, point.re.bits()) : point;
   BigComplex z = scene.fractal.julia ? point : BigComplex(WideComplex(), point.re.bits());
@@ -142,7 +144,7 @@ Scene scene_at(const std::string& re, const std::string& im, const std::string& 
 }
 
 Scene random_place(unsigned seed, int octaves, const std::optional<DecimalComplex>& julia,
-                   const Formula& formula) {
+                   const Lines& formula) {
   constexpr Size kProbeSize{32, 32};
   constexpr int kOctavesPerMove = 2;
   Engine engine({.backend = BackendKind::Cpu, .threads = 1});
@@ -173,7 +175,7 @@ Scene random_place(unsigned seed, int octaves, const std::optional<DecimalComple
     scene.view.centre = point_at(scene.view, kProbeSize, glm::dvec2(chosen % kProbeSize.width, row) + 0.5);
     scene.view = zoomed(scene.view, kProbeSize, {16, 16}, kOctavesPerMove);
     scene.iterations = 500 + 2 * std::lround(value(chosen));
-    if (!formula.is_conformal())
+    if (!recurrence_of(scene.fractal)->is_conformal)
       scene.view.transform = unskewed_transform(scene.fractal, scene.view, *scene.iterations, {});
   }
   return scene;

@@ -15,7 +15,7 @@ Scene scene_at(const std::string& re, const std::string& im, const std::string& 
 
 // A seeded walk along the boundary of the set, or of a Julia set, to a view with detail at that depth.
 Scene random_place(unsigned seed, int octaves, const std::optional<DecimalComplex>& julia = {},
-                   const Formula& formula = {});
+                   const Lines& formula = {});
 
 struct Picture {
   Size size;

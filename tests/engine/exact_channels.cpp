@@ -67,7 +67,7 @@ class ExactChannels {
   }
 
  private:
-  const Formula& formula() const { return scene_.fractal.formula; }
+  const Lines& formula() const { return *scene_.fractal.formula.lines(); }
   std::size_t first_step() const { return scene_.fractal.julia ? 0 : 1; }
 
   Exactly triangle_term(ExactPoint z) const {
@@ -188,7 +188,7 @@ testing::AssertionResult has_right_cycles(const Scene& scene, const Picture& pic
     const ExactChannels exact(scene, picture.size, pixel.position());
     const ExactPoints cycle = exact.has_escaped() ? ExactPoints() : exact.cycle();
     if (cycle.empty()) return false;
-    const int degree = scene.fractal.formula.max_degree();
+    const int degree = scene.fractal.formula.lines()->max_degree();
     ExactPoint multiplier = 1;
     for (const ExactPoint z : cycle) multiplier *= static_cast<Exactly>(degree) * std::pow(z, degree - 1);
     pixel.expect(Channel::Period, cycle.size(), 0);

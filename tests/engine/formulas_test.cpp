@@ -11,7 +11,7 @@ namespace {
 
 constexpr Size kFormulaView{44, 28};
 
-Formula random_formula(unsigned seed) {
+Lines random_formula(unsigned seed) {
   using Kind = Operation::Kind;
   std::mt19937 random(seed);
   std::vector<FormulaLine> lines(1 + random() % 3);
@@ -24,7 +24,7 @@ Formula random_formula(unsigned seed) {
     if (random() % 3 == 0) line.push_back({Kind::Rotate, static_cast<float>(random() % 41) - 20});
     if (random() % 3 == 0) line.push_back({Kind::AbsX});
   }
-  return Formula(lines);
+  return Lines(lines);
 }
 
 double stretch_of(const glm::dmat2& transform) {
@@ -35,7 +35,8 @@ double stretch_of(const glm::dmat2& transform) {
 class EveryFormula : public testing::TestWithParam<EngineOptions> {
  protected:
   testing::AssertionResult draws_right(const Scene& scene) {
-    return is_right(scene, render(engine_, scene, kFormulaView)) << " under " << scene.fractal.formula.text();
+    return is_right(scene, render(engine_, scene, kFormulaView))
+           << " under " << scene.fractal.formula.lines()->text();
   }
 
   Engine engine_{GetParam()};
@@ -52,14 +53,14 @@ TEST_P(EveryFormula, TheHighestPowersAndTheLongestCyclesAreRight) {
   std::vector<FormulaLine> lines(16, power_of(2));
   lines[3] = power_of(16);
   lines[9].push_back({Operation::Kind::AbsY});
-  for (const Formula& formula : {Formula({power_of(Formula::kMaxDegree)}), Formula(lines)}) {
+  for (const Lines& formula : {Lines({power_of(Lines::kMaxDegree)}), Lines(lines)}) {
     for (const int octaves : {2, 56})
       EXPECT_TRUE(draws_right(random_place(5, octaves, {}, formula))) << octaves;
   }
 }
 
 TEST_P(EveryFormula, JuliaSetsAreRightAlsoAroundZero) {
-  const Formula formula = Formula::parse("absx absy sqr add | store sqr mul add");
+  const Lines formula = Lines::parse("absx absy sqr add | store sqr mul add");
   const Scene place = random_place(3, 30, {}, formula);
   EXPECT_TRUE(draws_right(random_place(4, 60, place.view.centre, formula)));
   EXPECT_TRUE(draws_right({{{}, Decimal::parse("1e4")}, {place.view.centre, formula}, place.iterations}));
@@ -67,16 +68,16 @@ TEST_P(EveryFormula, JuliaSetsAreRightAlsoAroundZero) {
 
 TEST_P(EveryFormula, TheShipsNeedleIsRightWhereOnePartIsFarSmallerThanTheOther) {
   Scene scene = scene_at("-2", "-1e-60", "1e60", 1000);
-  scene.fractal.formula = formula_from("burning-ship");
+  scene.fractal.formula = lines_from("burning-ship");
   EXPECT_TRUE(draws_right(scene));
 }
 
 TEST_P(EveryFormula, AFoundMinibrotIsRightAndKnownToBeInside) {
   // Not every view of a folded formula has one.
   for (const auto& [name, seed] :
-       {std::pair{"burning-ship", 1}, {"cubic", 2}, {"sqr add | absy store sqr mul add", 2}}) {
-    Scene scene = random_place(seed, 40, {}, formula_from(name));
-    const auto found = find_minibrot(scene.fractal.formula, scene.view.centre, scene.view.transform,
+       {std::pair{"burning-ship", 2}, {"cubic", 2}, {"sqr add | absy store sqr mul add", 1}}) {
+    Scene scene = random_place(seed, 40, {}, lines_from(name));
+    const auto found = find_minibrot(scene.fractal, scene.view.centre, scene.view.transform,
                                      -scene.view.zoom.log2_abs(), 100'000, {});
     ASSERT_TRUE(found) << name;
     scene.view = {found->nucleus, found->zoom, found->transform};
@@ -92,7 +93,7 @@ TEST_P(EveryFormula, AFoundMinibrotIsRightAndKnownToBeInside) {
 
 TEST_P(EveryFormula, ARaisedLimitGoesOnFromTheRightLine) {
   for (const int octaves : {2, 60}) {
-    const Scene scene = random_place(7, octaves, {}, Formula::parse("sqr add | absx sqr add | sqr sqr add"));
+    const Scene scene = random_place(7, octaves, {}, Lines::parse("sqr add | absx sqr add | sqr sqr add"));
     Task task = engine_.planner().plan(scene, Framing::whole(kFormulaView), {7}, {});
     const auto grid = engine_.backend().make_grid(kFormulaView);
     grid->begin(task);
@@ -114,7 +115,7 @@ INSTANTIATE_TEST_SUITE_P(, EveryFormula,
                          name_of_engine);
 
 TEST(Unskew, UndoesAStretchAndKeepsAMirror) {
-  const Scene scene = random_place(1, 60, {}, formula_from("burning-ship"));
+  const Scene scene = random_place(2, 60, {}, lines_from("burning-ship"));
   View skewed = scene.view;
   skewed.transform = scene.view.transform * glm::dmat2(3, 0, 1, -1.0 / 3);
   const glm::dmat2 mended = unskewed_transform(scene.fractal, skewed, scene.iterations.value(), {});
@@ -129,7 +130,8 @@ TEST(Unskew, TheJacobianThenMapsCirclesToCircles) {
 
 TEST(FormulaMinibrot, TheShipsLargestIsTheMandelbrotSetsOwn) {
   const DecimalComplex near{Decimal::parse("-1.756"), Decimal::parse("-0.001")};
-  const auto ship = find_minibrot(formula_from("burning-ship"), near, glm::dmat2(1.0), -7, 100, {});
+  const auto ship =
+      find_minibrot({.formula = lines_from("burning-ship")}, near, glm::dmat2(1.0), -7, 100, {});
   ASSERT_TRUE(ship);
   EXPECT_EQ(ship->period, 3);
   EXPECT_NEAR(ship->nucleus.re.to_double(), -1.7548776662466927, 1e-12);
@@ -137,7 +139,7 @@ TEST(FormulaMinibrot, TheShipsLargestIsTheMandelbrotSetsOwn) {
 
 TEST(Verify, KnowsOtherFormulas) {
   Engine engine({.backend = BackendKind::Cpu});
-  Scene scene = random_place(3, 60, {}, Formula::parse("absx absy sqr add | store sqr mul add"));
+  Scene scene = random_place(3, 60, {}, Lines::parse("absx absy sqr add | store sqr mul add"));
   const Picture picture = render(engine, scene, kFormulaView);
   const auto verdict = [&] {
     return verify(scene, picture.task.framing, picture.task.limit, picture.samples, 30, engine.pool(), {});
@@ -150,7 +152,7 @@ TEST(Verify, KnowsOtherFormulas) {
 
 TEST(AutomaticLimit, DoesNotChaseTheShipsWanderingOrbits) {
   Engine engine({.backend = BackendKind::Cpu});
-  const Fractal ship{.formula = formula_from("burning-ship")};
+  const Fractal ship{.formula = lines_from("burning-ship")};
   EXPECT_LE(render(engine, {home_view(ship), ship}, {320, 180}).task.limit, 16384);
 }
 

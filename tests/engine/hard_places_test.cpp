@@ -151,19 +151,20 @@ TEST_F(HardPlaces, TheUndecidedShareTellsATooLowLimitFromAHighEnoughOne) {
 TEST_F(HardPlaces, NoFormulasHomeViewLacksIterations) {
   constexpr double kLeastThatTheWindowTells = 0.001;
   std::vector<Fractal> fractals;
-  for (const NamedFormula& named : named_formulas()) fractals.push_back({.formula = named.formula});
-  for (const TypedFormula& classic : classics()) fractals.push_back({.typed = classic});
+  for (const NamedFormula& named : named_formulas()) fractals.push_back({.formula = named.lines});
+  for (const TypedFormula& classic : classics()) fractals.push_back({.formula = classic});
   for (const Fractal& fractal : fractals) {
     for (const Size size : {Size{320, 180}, Size{200, 200}}) {
       EXPECT_LT(undecided_in(render(engine_, {home_view(fractal), fractal}, size)), kLeastThatTheWindowTells)
-          << (fractal.typed ? fractal.typed->name() : fractal.formula.text()) << " at " << size.width;
+          << (fractal.formula.typed() ? fractal.formula.typed()->name() : fractal.formula.lines()->text())
+          << " at " << size.width;
     }
   }
 }
 
 TEST_F(HardPlaces, AFoldedFormulaStillTellsOfALackOfIterations) {
   constexpr double kWarnedShare = 0.005;
-  const Fractal ship{.formula = formula_from("burning-ship")};
+  const Fractal ship{.formula = lines_from("burning-ship")};
   EXPECT_GT(undecided_in(render(engine_, {home_view(ship), ship, 30}, {320, 180})), kWarnedShare);
   // Four more doublings of the automatic limit draw another 2.6% of this view.
   Scene needle = automatic(scene_at("-1.5", "-0.01", "100", 1));

@@ -8,6 +8,7 @@
 #include "model/classics.hpp"
 #include "model/formula_spelling.hpp"
 #include "model/situation.hpp"
+#include "plain_step.hpp"
 #include "render/typed_pixel.hpp"
 
 namespace mandelscope {
@@ -17,7 +18,7 @@ constexpr Size kTypedView{22, 14};
 
 Scene typed_scene(const std::string& text, std::uint64_t limit, Precision precision = Precision::Double) {
   Scene scene = scene_at("0.0371", "0.0213", "1.1", limit);
-  scene.fractal = fractal_from(text);
+  scene.fractal.formula = formula_from(text);
   scene.precision = precision;
   return scene;
 }
@@ -72,19 +73,20 @@ class EveryTypedKernel : public testing::TestWithParam<EngineOptions> {
     std::size_t compared = 0;
     for (int y = 0; y < picture.size.height; ++y) {
       for (int x = 0; x < picture.size.width; ++x) {
-        const ExactPixel exact = typed_pixel(scene, picture.size, {x + 0.5, y + 0.5}, picture.task.limit, {});
+        const ExactPixel exact =
+            typed_pixel(scene, picture.size, {x + 0.5, y + 0.5}, picture.task.limit, false, {});
         if (!exact.is_well_conditioned) continue;
         ++compared;
         const double value = picture.samples[y * picture.size.width + x].escape_value();
         if (value == exact.value || std::abs(value - exact.value) <= exact.leeway + 1e-3) continue;
         return testing::AssertionFailure()
                << value << " for " << exact.value << " at " << x << "," << y << " of\n"
-               << scene.fractal.typed->text();
+               << scene.fractal.formula.typed()->text();
       }
     }
     if (compared >= picture.samples.size() / 3) return testing::AssertionSuccess();
     return testing::AssertionFailure() << "only " << compared << " pixels of\n"
-                                       << scene.fractal.typed->text();
+                                       << scene.fractal.formula.typed()->text();
   }
 
   testing::AssertionResult agrees(const Scene& scene) {
@@ -117,7 +119,8 @@ TEST_P(EveryTypedKernel, EveryFunctionHasTheDigitsOfItsType) {
     const Picture picture = render(engine_, scene, size);
     for (int index = 0; index < std::ssize(picture.samples); ++index) {
       const int row = index / size.width;
-      const double exact = typed_pixel(scene, size, {index % size.width + 0.5, row + 0.5}, 5, {}).value;
+      const double exact =
+          typed_pixel(scene, size, {index % size.width + 0.5, row + 0.5}, 5, false, {}).value;
       ASSERT_LT(std::abs(std::remainder(picture.samples[index].escape_value() - exact, 1)), 0.02)
           << names[row] << " in " << name_of(precision) << " at " << index % size.width;
     }
@@ -168,13 +171,13 @@ TEST_P(EveryTypedKernel, ChannelsAreThoseOfTheSameOrbitBuiltIn) {
   built_in.extra_channels = {Channel::Distance, Channel::Stripe, Channel::Triangle, Channel::Trap,
                              Channel::Angle,    Channel::Atom,   Channel::Period};
   Scene typed = built_in;
-  // The counter hides the deep form.
-  typed.fractal = fractal_from(fmt::format("z = 0 : z = z*z + pixel, n = n + 1, |z| <= {} && n > 0",
-                                           built_in.fractal.formula.escape_norm(0)));
+  // The counter keeps it from being drawn as lines.
+  typed.fractal.formula = formula_from(fmt::format("z = 0 : z = z*z + pixel, n = n + 1, |z| <= {} && n > 0",
+                                                   built_in.fractal.formula.lines()->escape_norm(0)));
   const auto grids =
       std::array{engine_.backend().make_grid(kTypedView), engine_.backend().make_grid(kTypedView)};
   engine_.render(built_in, Framing::whole(kTypedView), *grids[0], {});
-  ASSERT_TRUE(engine_.render(typed, Framing::whole(kTypedView), *grids[1], {}).task.typed);
+  ASSERT_TRUE(engine_.render(typed, Framing::whole(kTypedView), *grids[1], {}).task.program);
   const ChannelPlanes wanted = grids[0]->channel_planes();
   const ChannelPlanes found = grids[1]->channel_planes();
   ASSERT_EQ(found.set, wanted.set);
@@ -208,28 +211,33 @@ INSTANTIATE_TEST_SUITE_P(Typed, EveryTypedKernel,
                                          EngineOptions{.backend = BackendKind::OpenCl}),
                          [](const auto& each) { return std::string(name_of(each.param.backend)); });
 
-TEST(TypedFormulas, OneOfTheDeepFamilyZoomsWithoutLimitAndAnyOtherWarns) {
+TEST(TypedFormulas, ZoomWithoutLimitUnlessTheyReadTheScreen) {
   Engine engine({.backend = BackendKind::Cpu});
-  const Scene ship = random_place(1, 100, {}, formula_from("burning-ship"));
+  const Scene ship = random_place(2, 100, {}, lines_from("burning-ship"));
   Scene typed = ship;
-  typed.fractal = fractal_from("z = 0 : z = sqr(abs(z)) + pixel, |z| <= 4");
+  typed.fractal.formula = formula_from("z = 0 : z = sqr(abs(z)) + pixel, |z| <= 4");
   const Picture picture = render(engine, typed, {44, 28});
   EXPECT_TRUE(is_right(ship, picture));
   EXPECT_EQ(picture.task.warning, "");
-  typed.fractal = fractal_from("lambda");
+  typed.fractal.formula = formula_from("lambda");
+  const Task task = render(engine, typed, {8, 8}).task;
+  EXPECT_TRUE(is_perturbed(task.method));
+  EXPECT_EQ(task.warning, "");
+  typed.fractal.formula = formula_from("z = 0 : z = z*z + pixel + whitesq, |z| <= 4");
   EXPECT_NE(render(engine, typed, {8, 8}).task.warning.find("too deep"), std::string::npos);
 }
 
 TEST(TypedFormulas, AHybridsSpellingHasItsOrbits) {
-  const Formula hybrid = formula_from("absx negy sqr rot{20} add | sqr mul add | absy negx sqr add");
-  const Fractal typed = fractal_from(typed_spelling(hybrid));
-  language::Orbit orbit(typed.typed.value().tree(), situation_of(typed), {-0.4, 0.3});
-  double x = 0;
-  double y = 0;
+  const Lines hybrid = lines_from("absx negy sqr rot{20} add | sqr mul add | absy negx sqr add");
+  const Fractal typed{.formula = formula_from(typed_spelling(hybrid))};
+  const std::complex c(-0.4, 0.3);
+  language::Orbit orbit(typed.formula.typed()->tree(), situation_of(typed),
+                        {WideComplex(c.real(), c.imag()), 64});
+  std::complex<double> z;
   for (int step = 0; step < 7; ++step) {
-    apply(hybrid.line_of_step(step), x, y);
+    z = plain_step(hybrid.line_of_step(step), z) + c;
     orbit.pass();
-    EXPECT_LT(std::abs(std::complex<double>(orbit.z()) - std::complex(x -= 0.4, y += 0.3)), 1e-12) << step;
+    EXPECT_LT(std::abs(orbit.z() - z), 1e-12) << step;
   }
 }
 

@@ -75,8 +75,9 @@ class AwkwardScenes {
     }
     std::string remark = text(30'000);
     std::erase(remark, '\n');
-    scene.fractal.typed.emplace("z = 0 : z = z*z + p1*pixel, |z| < 4 ;" + remark);
-    scene.fractal.typed->arguments.parameters[0] = {number(1e300), number(1e-300)};
+    TypedFormula formula("z = 0 : z = z*z + p1*pixel, |z| < 4 ;" + remark);
+    formula.arguments.parameters[0] = DecimalComplex::from({number(1e300), number(1e-300)});
+    scene.fractal.formula = formula;
     return scene;
   }
 

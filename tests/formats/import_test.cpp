@@ -129,14 +129,14 @@ TEST(Locations, BringTheirFormulas) {
       {"x = 0, y = 0, fractal = Burning Ship", "absx absy sqr add"},
   };
   for (const auto& [text, operations] : cases)
-    EXPECT_TRUE(scene_of(text).fractal.formula == formula_from(operations)) << text;
+    EXPECT_TRUE(scene_of(text).fractal.formula == lines_from(operations)) << text;
   EXPECT_EQ(scene_of(sample_text("place.toml") + "[[formula]]\npower = 3").view,
             scene_of(sample_text("place.toml")).view);
 }
 
 TEST(Locations, GnofractAndUltraFractalOpenTheirStandardFormulas) {
   const Scene gnofract = scene_of(sample_text("place.fct"));
-  EXPECT_TRUE(gnofract.fractal.formula == formula_from("negy store sqr mul add"));
+  EXPECT_TRUE(gnofract.fractal.formula == lines_from("negy store sqr mul add"));
   EXPECT_NEAR(gnofract.view.zoom.to_double(), 4 / 0.0003, 1e-6);
   expect_axes(gnofract.view, {0, -1}, {-1, 0});
   const Scene julia = scene_of(replaced(sample_text("place.fct"), "xy=", "z=0.5\nyw=1.5707963267949\nxz="));
@@ -147,7 +147,7 @@ TEST(Locations, GnofractAndUltraFractalOpenTheirStandardFormulas) {
   EXPECT_EQ(ultra.view.centre, gnofract.view.centre);
   EXPECT_EQ(ultra.view.zoom.to_double(), 250);
   EXPECT_EQ(ultra.fractal.julia.value().im.text(), "0.156");
-  EXPECT_TRUE(ultra.fractal.formula == formula_from("store sqr mul add"));
+  EXPECT_TRUE(ultra.fractal.formula == lines_from("store sqr mul add"));
   EXPECT_EQ(ultra.look.base().palette.stops, kTwoStops);
 }
 

@@ -18,8 +18,8 @@ double value_at_step(int step, double radius = 2) {
 
 Rgba8 painted(const Look& look, double value) {
   const Grid grid = Grid::of({4, 4}, [&](int, int) {
-    return Sample::with_value(static_cast<std::uint64_t>(value),
-                              static_cast<float>(1 - (value - std::floor(value))));
+    return Sample::with_excess(static_cast<std::uint64_t>(value),
+                               static_cast<float>(value - std::floor(value)));
   });
   return grid.paint(grid.shading(look))[5];
 }
@@ -100,7 +100,7 @@ TEST(KallesLook, DistanceMethodsDrawDarkLinesOnWhite) {
           "0,0,0,0,0,0,0,0,0,")
           .look;
   const auto at_distance = [&](float pixels) {
-    const Grid grid = Grid::of({1, 1}, [](int, int) { return Sample::with_value(9, 0); });
+    const Grid grid = Grid::of({1, 1}, [](int, int) { return Sample::with_excess(9, 1); });
     const std::array planes{pixels, 0.0F};
     Shading shading = grid.shading(look);
     shading.picture_height = 360;

@@ -7,7 +7,6 @@
 #include "formats/support.hpp"
 #include "formats/text.hpp"
 #include "language/orbit.hpp"
-#include "model/deep_form.hpp"
 #include "model/situation.hpp"
 #include "platform/folders.hpp"
 
@@ -20,8 +19,14 @@ constexpr int kPassLimit = 30;
 constexpr auto kProbePoints = std::to_array<Point>(
     {{0.41, 0.37}, {-0.63, 0.52}, {-1.13, 0.39}, {0.17, -0.93}, {0.83, 0.11}, {-0.21, 0.13}});
 
+language::Orbit orbit_of(const Scene& scene, Point point) {
+  const TypedFormula* typed = scene.fractal.formula.typed();
+  if (typed == nullptr) throw Failure("the formula is not typed");
+  return {typed->tree(), situation_of(scene, {4, 3}), {WideComplex(point.real(), point.imag()), 64}};
+}
+
 language::Orbit ended_orbit(const Scene& scene, Point point) {
-  language::Orbit orbit(scene.fractal.typed.value().tree(), situation_of(scene, {4, 3}), point);
+  language::Orbit orbit = orbit_of(scene, point);
   while (orbit.pass() && orbit.passes() < kPassLimit) continue;
   return orbit;
 }
@@ -32,7 +37,7 @@ void expect_steps(const std::string& text, const std::function<Point(Point)>& st
   SCOPED_TRACE(text);
   const Scene scene = scene_of(text);
   for (const Point point : kProbePoints) {
-    language::Orbit orbit(scene.fractal.typed.value().tree(), situation_of(scene, {4, 3}), point);
+    language::Orbit orbit = orbit_of(scene, point);
     const Point expected = step(step(step(start(point), point), point), point);
     for (int pass = 0; pass < 3; ++pass) orbit.pass();
     EXPECT_LE(std::abs(Point(orbit.z()) - expected), 1e-9 * std::abs(expected)) << point;
@@ -167,7 +172,7 @@ TEST(FractintFormulas, AreFoundInTheFileThenInTheNamedOneThenInAnyBesideIt) {
     return std::string(mark) + "Knot { z = pixel: z = sin(z) + pixel, |z| < " + std::to_string(bailout) +
            " }";
   };
-  const auto text = [&] { return open_file(folder / "a.par").scene.value().fractal.typed.value().text(); };
+  const auto text = [&] { return open_file(folder / "a.par").scene.value().fractal.formula.typed()->text(); };
   write_file(folder / "a.par", entry);
   EXPECT_THROW(text(), InputError);
   write_file(folder / "another.frm", formula("", 11));
@@ -182,9 +187,9 @@ TEST(FractintFormulas, AreFoundInTheFileThenInTheNamedOneThenInAnyBesideIt) {
 TEST(FractintFormulas, AFileOfThemOpensAtAnEntry) {
   const Document document = open_file(sample("formulas.frm"));
   EXPECT_EQ(document.entries, (std::vector<std::string>{"Ripple", "Cubic"}));
-  EXPECT_EQ(document.scene.value().fractal.typed.value().name(), "Ripple");
-  EXPECT_TRUE(as_drawn(scene_of(sample_text("formulas.frm"), "cubic").fractal).formula ==
-              formula_from("power-3"));
+  EXPECT_EQ(document.scene.value().fractal.formula.typed()->name(), "Ripple");
+  EXPECT_TRUE(as_lines(scene_of(sample_text("formulas.frm"), "cubic").fractal).value().formula ==
+              lines_from("power-3"));
   EXPECT_TRUE(is_refused("A {\ninit:\n z = #pixel\nloop:\n z = z^2\nbailout:\n |z| < 4\n}",
                          {"formula", "Ultra Fractal"}));
 }

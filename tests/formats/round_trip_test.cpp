@@ -125,9 +125,8 @@ TEST(RoundTrip, FormulasSurviveEveryFormatThatHasThem) {
   for (const char* text : {"absx absy sqr add", "negy store sqr mul add", "sqr absx add",
                            "store absx absy sqr mul add", "sqr add | sqr add | absx absy sqr add",
                            "sqr rot{-33.5} add | store sqr mul absy add", "sqr sqr sqr sqr add"}) {
-    const Scene scene{.view = {.zoom = Decimal::parse("1e30")},
-                      .fractal = {.formula = formula_from(text)},
-                      .iterations = 9};
+    const Scene scene{
+        .view = {.zoom = Decimal::parse("1e30")}, .fractal = {.formula = lines_from(text)}, .iterations = 9};
     for (const char* name : {"a.kfr", "a.f3.toml", "a.mandelscope"}) {
       save_scene(folder / name, scene);
       EXPECT_TRUE(open_file(folder / name).scene.value().fractal == scene.fractal) << text << " in " << name;
@@ -138,7 +137,7 @@ TEST(RoundTrip, FormulasSurviveEveryFormatThatHasThem) {
 TEST(SceneFormat, AJuliaSetIsNamedAndAnotherFormulaIsSpelledOut) {
   Scene scene{.fractal = {.julia = DecimalComplex()}};
   EXPECT_NE(scene_text(scene).find("format_version = 4\nformula = \"julia\""), std::string::npos);
-  scene.fractal.formula = formula_from("tricorn");
+  scene.fractal.formula = lines_from("tricorn");
   EXPECT_NE(scene_text(scene).find("format_version = 4\nformula = \"negy sqr add\""), std::string::npos);
   EXPECT_EQ(parse_scene(scene_text(scene)), scene);
 }
@@ -161,7 +160,7 @@ TEST(RoundTrip, PalettesKeepTheirColours) {
 TEST(Saving, RefusesWhatTheFormatCannotHold) {
   const TemporaryFolder folder;
   EXPECT_THROW(save_scene(folder / "a.kfr", {.fractal = {DecimalComplex()}}), InputError);
-  EXPECT_THROW(save_scene(folder / "a.kfr", {.fractal = {.formula = formula_from("absx mul add")}}),
+  EXPECT_THROW(save_scene(folder / "a.kfr", {.fractal = {.formula = lines_from("absx mul add")}}),
                InputError);
   EXPECT_THROW(save_scene(folder / "a.doc", Scene()), InputError);
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));

@@ -36,9 +36,9 @@ TEST_F(Routes, AFormulaBringsItsSettingsAndItsLook) {
       "DEMO {\n ;@ P1 = 3\n ;@ VIEW = 1, 2, 3\n ;@ LOOK = INK\n Z = Z^P1 + PIXEL, |Z| < 9 }";
   const std::filesystem::path path = file("a.frm", text);
   const Scene expected{.view = {{Decimal::parse("1"), Decimal::parse("2")}, Decimal::parse("3")},
-                       .fractal = {.typed = TypedFormula(text)},
+                       .fractal = {.formula = TypedFormula(text)},
                        .look = preset_named("ink")};
-  EXPECT_EQ(expected.fractal.typed->arguments.parameters[0], 3.0);
+  EXPECT_EQ(expected.fractal.formula.typed()->arguments.parameters[0].rounded(), 3.0);
   for (const Document& document : {open_file(path), open_text(text), open_formula(path),
                                    tour_with("file = 'a.frm'"), tour_with("scene = '''\n" + text + "'''")}) {
     EXPECT_EQ(applied_to({.look = preset_named("gold")}, document), expected);
@@ -59,7 +59,7 @@ TEST_F(Routes, ASkippedEntryIsNamedWithItsFault) {
   const std::string second = "\nTwo { z = pixel : z = sin(z), |z| < 4 }";
   const std::filesystem::path path = file("a.frm", "\n  Good { z = 0 : z = z*z + * pixel }" + second);
   for (const Document& document : {open_file(path), open_formula(path), tour_with("file = 'a.frm'")}) {
-    EXPECT_EQ(document.scene.value().fractal.typed.value().name(), "Two");
+    EXPECT_EQ(document.scene.value().fractal.formula.typed()->name(), "Two");
     EXPECT_TRUE(has_one_note(document, {"'Good'", "line 2, column 28"}));
   }
   EXPECT_TRUE(open_file(path, "two").notes.empty());

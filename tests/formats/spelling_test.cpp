@@ -223,7 +223,7 @@ TEST(Coordinates, HeedTheWordsAroundThem) {
             "0.12345678901234567890123456");
   for (const char* text :
        {"Burning Ship: -1.76, -0.03, zoom 50", "https://v.example/burningship?x=-1.76&y=0"})
-    EXPECT_EQ(scene_of(text).fractal.formula, formula_from("burning-ship")) << text;
+    EXPECT_EQ(scene_of(text).fractal.formula, lines_from("burning-ship")) << text;
   for (const char* text : {"A Celtic knot\nx = 0.1\ny = 0.2", "Julia set\nRe = -0.8\nIm = 0.156"}) {
     EXPECT_EQ(scene_of(text).fractal, Fractal()) << text;
     EXPECT_EQ(open_text(text).notes.size(), 1U) << text;

@@ -61,7 +61,7 @@ TEST(TourFile, FindsFilesBesideItself) {
   EXPECT_EQ(tour.stops[1].scene.view.centre.re.text(), "0.25");
   EXPECT_EQ(tour.stops[1].scene.view.zoom.text(), "1e500");
   EXPECT_EQ(tour.stops[1].scene.look.base().palette.name, "reef");
-  EXPECT_EQ(tour.stops[1].scene.fractal.formula, formula_from("tricorn"));
+  EXPECT_EQ(tour.stops[1].scene.fractal.formula, lines_from("tricorn"));
 }
 
 TEST(TourFile, NamesTheLineAndTheCause) {
@@ -98,8 +98,8 @@ TEST(TourFile, NamesTheLineAndTheCause) {
 TEST(TourFile, AStopMayHaveATypedFormulaAndTheNextAnother) {
   const Tour tour =
       parse_tour("tour_version = 1\n[[stop]]\nformula = 'newton'\np1 = 5\n[[stop]]\nformula = 'tricorn'");
-  EXPECT_EQ(tour.stops.at(0).scene.fractal.typed.value().arguments.parameters[0], 5.0);
-  EXPECT_EQ(tour.stops.at(1).scene.fractal, Fractal{.formula = formula_from("tricorn")});
+  EXPECT_EQ(tour.stops.at(0).scene.fractal.formula.typed()->arguments.parameters[0].rounded(), 5.0);
+  EXPECT_EQ(tour.stops.at(1).scene.fractal, Fractal{.formula = lines_from("tricorn")});
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ function(add_fuzzer name source)
   else()
     add_library(fuzz_${name} OBJECT ${source})
   endif()
-  target_link_libraries(fuzz_${name} PRIVATE ms_formats)
+  target_link_libraries(fuzz_${name} PRIVATE ms_formats ms_formula_program)
   target_compile_definitions(fuzz_${name} PRIVATE ${ARGN})
 endfunction()
 

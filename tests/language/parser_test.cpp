@@ -13,16 +13,18 @@ namespace {
 
 using Value = std::complex<double>;
 
+constexpr long kBits = 64;
+
 Value z_after(const std::string& text, int passes = 1, const Situation& situation = {}) {
   const Tree tree = parse(text);
-  Orbit orbit(tree, situation, {0.5, 0.25}, {3, 4});
+  Orbit orbit(tree, situation, {WideComplex(0.5, 0.25), kBits}, {3, 4});
   for (int pass = 0; pass < passes; ++pass) orbit.pass();
-  return Value(orbit.z());
+  return orbit.z();
 }
 
 int count_of(const std::string& text) {
   const Tree tree = parse(text);
-  Orbit orbit(tree, {}, 1);
+  Orbit orbit(tree, {}, {WideComplex(1.0, 0.0), kBits});
   while (orbit.pass() && orbit.passes() < 100) continue;
   return static_cast<int>(orbit.passes());
 }
@@ -108,8 +110,9 @@ TEST(Language, TheCountIsThePassInWhichTheTestFails) {
 }
 
 TEST(Language, AJuliaConstantIsThePixelOrElseP1) {
-  EXPECT_EQ(z_after("z = 0 : z = 2*z + pixel", 1, {.julia = 7}), Value(8, 0.5));
-  EXPECT_EQ(z_after("z = p1 + ismand : z = z + pixel", 1, {.julia = 7}), Value(7.5, 0.25));
+  EXPECT_EQ(z_after("z = 0 : z = 2*z + pixel", 1, {.julia = DecimalComplex::from(7)}), Value(8, 0.5));
+  EXPECT_EQ(z_after("z = p1 + ismand : z = z + pixel", 1, {.julia = DecimalComplex::from(7)}),
+            Value(7.5, 0.25));
 }
 
 TEST(Language, AnErrorHasItsLineColumnAndCause) {

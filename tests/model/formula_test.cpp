@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "model/fractal.hpp"
+#include "plain_step.hpp"
 
 namespace mandelscope {
 namespace {
@@ -9,21 +10,18 @@ namespace {
 TEST(Formula, SpellingsOfOneFormulaAreEqual) {
   for (const char* text : {"sqr add", "SQR", "store mul add", "mul add|sqr add", "store sqr rot{0} add",
                            "Mandelbrot", "power-2"})
-    EXPECT_TRUE(formula_from(text).is_quadratic()) << text;
-  EXPECT_EQ(formula_from("sqr mul add"), formula_from("cubic"));
-  EXPECT_EQ(formula_from("Burning Ship").text(), "absx absy sqr add");
-  const Formula hybrid = Formula::parse("sqr rot{-1.1} add | absx store sqr mul add");
-  EXPECT_EQ(Formula::parse(hybrid.text()), hybrid);
+    EXPECT_TRUE(lines_from(text).is_quadratic()) << text;
+  EXPECT_EQ(lines_from("sqr mul add"), lines_from("cubic"));
+  EXPECT_EQ(lines_from("Burning Ship").text(), "absx absy sqr add");
+  const Lines hybrid = Lines::parse("sqr rot{-1.1} add | absx store sqr mul add");
+  EXPECT_EQ(Lines::parse(hybrid.text()), hybrid);
 }
 
 TEST(Formula, PowersHaveTheirDegreeAndValue) {
-  for (int degree = 2; degree <= Formula::kMaxDegree; ++degree) {
-    double x = std::cos(0.1);
-    double y = std::sin(0.1);
-    const Formula formula({power_of(degree)});
-    apply(formula.lines()[0], x, y);
+  for (int degree = 2; degree <= Lines::kMaxDegree; ++degree) {
+    const Lines formula({power_of(degree)});
     EXPECT_EQ(formula.max_degree(), degree);
-    EXPECT_NEAR(y, std::sin(0.1 * degree), 1e-12);
+    EXPECT_NEAR(plain_step(formula.lines()[0], std::polar(1.0, 0.1)).imag(), std::sin(0.1 * degree), 1e-12);
   }
 }
 
@@ -34,12 +32,12 @@ TEST(Formula, RotationsAreRoundedToFloats) {
 
 TEST(Formula, RefusesWhatItCannotDrawByName) {
   std::string many = "absx sqr add";
-  for (int line = 0; line < Formula::kMaxLines; ++line) many += " | sqr add";
+  for (int line = 0; line < Lines::kMaxLines; ++line) many += " | sqr add";
   for (const std::string& text : std::vector<std::string>{
            "", "newtonian", "absx add", "sqr add sqr add", "sqr sin add", "sqr rot{x} add",
            "sqr rot{1e99} add", "sqr add |", "sqr sqr sqr sqr sqr sqr sqr add", "power-2.5", many}) {
     try {
-      formula_from(text);
+      lines_from(text);
       ADD_FAILURE() << text;
     } catch (const InputError& error) {
       EXPECT_NE(std::string(error.what()).find("formula"), std::string::npos) << text;

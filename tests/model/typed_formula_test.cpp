@@ -2,7 +2,6 @@
 
 #include "language/syntax_error.hpp"
 #include "model/classics.hpp"
-#include "model/deep_form.hpp"
 #include "model/formula_spelling.hpp"
 #include "model/situation.hpp"
 
@@ -10,18 +9,18 @@ namespace mandelscope {
 namespace {
 
 std::string recognised_in(const std::string& text) {
-  const std::optional<DeepForm> form = deep_form(fractal_from(text));
+  const std::optional<Fractal> form = as_lines({.formula = formula_from(text)});
   if (!form) return "none";
-  const auto& julia = form->fractal.julia;
-  return form->fractal.formula.text() + (julia ? " at " + julia->re.text() + "," + julia->im.text() : "");
+  const auto& julia = form->julia;
+  return form->formula.lines()->text() + (julia ? " at " + julia->re.text() + "," + julia->im.text() : "");
 }
 
-TEST(DeepForm, EveryNamedFormulaIsRecognisedInItsSpelling) {
+TEST(PowerMap, EveryNamedFormulaIsRecognisedInItsSpelling) {
   for (const NamedFormula& named : named_formulas())
-    EXPECT_EQ(recognised_in(typed_spelling(named.formula)), named.formula.text()) << named.name;
+    EXPECT_EQ(recognised_in(typed_spelling(named.lines)), named.lines.text()) << named.name;
 }
 
-TEST(DeepForm, IsFoundHoweverItIsWritten) {
+TEST(PowerMap, IsFoundHoweverItIsWritten) {
   for (const char* text :
        {"z = z*z + pixel", "z = c = pixel : z = c + sqr(z), |z| < 100",
         "z = 0 : z = z^2 + pixel, cabs(z) <= 2", ";@ p1 = 2\nz = 0 : z = z^p1 + pixel, 4 >= |z|",
@@ -29,11 +28,11 @@ TEST(DeepForm, IsFoundHoweverItIsWritten) {
         "z = 0 : x = real(z), y = imag(z), z = x*x - y*y + flip(2*x*y) + pixel, |z| <= 4"})
     EXPECT_EQ(recognised_in(text), "sqr add") << text;
   EXPECT_EQ(recognised_in("z = 0 : z = abs(z)^2 + pixel, |z| <= 4"), "absx absy sqr add");
-  EXPECT_EQ(recognised_in("z = 0 : z = z^7 + pixel, |z| <= 4"), formula_from("power-7").text());
+  EXPECT_EQ(recognised_in("z = 0 : z = z^7 + pixel, |z| <= 4"), lines_from("power-7").text());
   EXPECT_EQ(recognised_in("z = pixel : z = z*z + (-0.75, 0.125), |z| <= 4"), "sqr add at -0.75,0.125");
 }
 
-TEST(DeepForm, IsNotFoundInWhatIsOnlyNearlyOne) {
+TEST(PowerMap, IsNotFoundInWhatIsOnlyNearlyOne) {
   for (const char* text :
        {"z = 1e-13 : z = z*z + pixel, |z| <= 4", "z = 1e-30*pixel : z = z*z + pixel, |z| <= 4",
         "z = 0 : z = z*z + pixel + 1e-14, |z| <= 4", "z = 0 : z = z*z + pixel, |z| <= 3",
@@ -47,11 +46,11 @@ TEST(DeepForm, IsNotFoundInWhatIsOnlyNearlyOne) {
 TEST(TypedFormula, TakesItsSettingsFromComments) {
   const TypedFormula formula(
       ";@ p2 = 1.5, -2 ; The pull\n;@ fn1 = Cos\n;@ view = 1, 2, 3\n;@ look = ink\nz = fn1(z) + p2*c");
-  EXPECT_EQ(formula.arguments.parameters[1], std::complex(1.5, -2.0));
+  EXPECT_EQ(formula.arguments.parameters[1].rounded(), std::complex(1.5, -2.0));
   EXPECT_EQ(formula.arguments.functions[0], language::Function::Cos);
   EXPECT_EQ(formula.caption(1), "The pull");
   EXPECT_EQ(formula.look(), "ink");
-  EXPECT_EQ(home_view({.typed = formula}).zoom.text(), "3");
+  EXPECT_EQ(home_view({.formula = formula}).zoom.text(), "3");
   EXPECT_TRUE(formula.uses_parameter(1) && !formula.uses_parameter(0));
   EXPECT_NE(formula.warning().find("'c'"), std::string::npos);
   EXPECT_THROW(TypedFormula(";@ p1 = much\nz = p1"), language::SyntaxError);
@@ -60,7 +59,7 @@ TEST(TypedFormula, TakesItsSettingsFromComments) {
 TEST(TypedFormula, SettingsMayBeInCapitals) {
   const TypedFormula formula(
       ";@ P1 = 3, 0.2 ; The Power\n;@ FN1 = COSH\n;@ View = 1, 2, 3E1\n;@ LOOK = Ink\nZ = FN1(Z)^P1");
-  EXPECT_EQ(formula.arguments.parameters[0], std::complex(3.0, 0.2));
+  EXPECT_EQ(formula.arguments.parameters[0].rounded(), std::complex(3.0, 0.2));
   EXPECT_EQ(formula.arguments.functions[0], language::Function::Cosh);
   EXPECT_EQ(formula.caption(0), "The Power");
   EXPECT_EQ(formula.home().value().zoom.to_double(), 30);
@@ -81,7 +80,7 @@ TEST(Classics, HaveAHomeAndNoSlip) {
   for (const TypedFormula& classic : classics()) {
     EXPECT_TRUE(classic.home()) << classic.name();
     EXPECT_EQ(classic.warning(), "");
-    EXPECT_EQ(fractal_from(command_name_of(classic)).typed, classic);
+    EXPECT_EQ(formula_from(command_name_of(classic)), Formula(classic));
   }
   EXPECT_TRUE(has_julia_sets(TypedFormula("z = 0.5 : z = pixel*z*(1 - z)")));
   EXPECT_FALSE(has_julia_sets(TypedFormula("z = pixel : z = z*z - 1")));

@@ -135,7 +135,7 @@ TEST(Yuv, GivesTheCodesOfBt709) {
 TEST_F(Films, AFormulaThatReadsThePictureOrTheLimitGetsThoseOfEachFrame) {
   for (const std::string term : {"(real(scrnpix) > real(scrnmax)/2)", "maxit/100"}) {
     Scene start = smooth_scene("10");
-    start.fractal = fractal_from("z = 0, c = pixel + flip(" + term + ") : z = z*z + c, |z| <= 1e4");
+    start.fractal.formula = formula_from("z = 0, c = pixel + flip(" + term + ") : z = z*z + c, |z| <= 1e4");
     start.iterations = 20;
     start.look.contrast = ContrastMode::Off;
     start.look.base().cycle_length = 1;
@@ -182,7 +182,7 @@ TEST_F(Films, ACrossFadeMixesInLinearLight) {
   black.look.interior = {0, 0, 0};
   Scene white = black;
   white.look.interior = {255, 255, 255};
-  white.fractal.formula = formula_from("tricorn");
+  white.fractal.formula = lines_from("tricorn");
   white.look.contrast = ContrastMode::Off;
   VideoJob job = film_of(dive(black, white, 1), {8, 8});
   job.fps = 5;
@@ -230,7 +230,7 @@ TEST_F(Films, TheZoomIsWrittenInOneCorner) {
 TEST_F(Films, OpenGlMakesTheFramesOfTheCpu) {
   Engine gl({.backend = BackendKind::Gl});
   Scene other = smooth_scene("30");
-  other.fractal.formula = formula_from("tricorn");
+  other.fractal.formula = lines_from("tricorn");
   Tour tour = dive(smooth_scene("10"), smooth_scene("40"), 1, 30);
   tour.stops[1].travel = 2;
   tour.stops.push_back({.scene = other, .travel = 1, .hold = 0});
@@ -270,7 +270,7 @@ TEST_F(Films, ADiveCostsTheSameAtAnyFrameRate) {
 
 TEST_F(Films, ACrossFadeThroughTheInteriorRaisesNoLimit) {
   Scene ship = scene_at("-1.76", "-0.036", "30");
-  ship.fractal.formula = formula_from("burning-ship");
+  ship.fractal.formula = lines_from("burning-ship");
   const Scene spiral = scene_at("-0.7746806", "-0.1374169", "1e4");
   const VideoJob job = film_of(dive(spiral, ship, 1.6), {48, 27});
   const Storyboard board(job, {});
@@ -293,10 +293,10 @@ TEST_F(Films, WarnOfWhatPicturesWouldBeforeTheFirstFrame) {
   Scene too_deep = near_i("1e9");
   too_deep.precision = Precision::Float;
   Scene lacking;
-  lacking.fractal = fractal_from("z = 0 : z = sin(z) + pixel, |z| < 50");
+  lacking.fractal.formula = formula_from("z = 0 : z = sin(z) + pixel, |z| < 50");
   lacking.look.layers.push_back(layer_of(ColourSource::InteriorMultiplier, {}));
   Scene undecided = scene_at("0", "0", "1");
-  undecided.fractal = fractal_from("z = 0 : z = z + 1, z < 1e9");
+  undecided.fractal.formula = formula_from("z = 0 : z = z + 1, z < 1e9");
   for (const Scene& goal : {too_deep, lacking, undecided}) {
     const Size size{16, 10};
     const std::vector<std::string> expected =
@@ -334,7 +334,7 @@ TEST_F(Films, AFrameWhoseChannelsPassTheDevicesBuffersIsMadeInBands) {
   scene.iterations = 10;
   scene.look = preset_named("flames");
   const DeviceInfo& device = gl.backend().device();
-  const auto rows = static_cast<int>(device.max_samples_with(channels_of(scene).set, {}) / 4096) + 2;
+  const auto rows = static_cast<int>(device.max_samples_with(channels_of(scene).set) / 4096) + 2;
   if (rows > 2160) GTEST_SKIP() << "the buffers of " << device.name << " hold a 4K frame";
   VideoJob job = film_of({.stops = {{.scene = scene, .hold = 0}}}, {4096, rows});
   job.samples = 1;

@@ -122,7 +122,7 @@ TEST_F(Exports, ShardsOfAVeryTallVideoMerge) {
 
 TEST_F(Exports, AVideoOfAnotherFormulaStartsAtItsHomeAndKeepsItsOwnPieces) {
   Scene goal = scene_at("-1.76", "-0.03", "30");
-  goal.fractal.formula = formula_from("burning-ship");
+  goal.fractal.formula = lines_from("burning-ship");
   goal.view.transform = with_stretch(kFlip, {9, 30});
   VideoJob job = dive_to(goal, 1, {32, 18}, folder_ / "pieces");
   job.fps = 4;
@@ -132,7 +132,7 @@ TEST_F(Exports, AVideoOfAnotherFormulaStartsAtItsHomeAndKeepsItsOwnPieces) {
   EXPECT_TRUE(first.fractal == goal.fractal);
   EXPECT_EQ(first.view.centre, home_view(first.fractal).centre);
   EXPECT_EQ(stretch_of(first.view.transform).ratio, 1);
-  for (TourStop& stop : job.tour.stops) stop.scene.fractal.formula = formula_from("buffalo");
+  for (TourStop& stop : job.tour.stops) stop.scene.fractal.formula = lines_from("buffalo");
   EXPECT_THROW(export_shard(engine_, job, {}, {}), InputError);
 }
 

@@ -21,12 +21,12 @@ bool touches_the_sides(Engine& engine, const Scene& scene, Size size) {
 TEST_F(Exports, AnUprightPictureHoldsTheWholeSet) {
   constexpr Size kUpright{181, 321};  // one row lies on the real axis
   std::vector<Fractal> fractals;
-  for (const NamedFormula& named : named_formulas()) fractals.push_back({.formula = named.formula});
+  for (const NamedFormula& named : named_formulas()) fractals.push_back({.formula = named.lines});
   for (const char* re : {"0", "-1", "-1.755", "-2"})
     fractals.push_back({.julia = {{Decimal::parse(re), {}}}});
   for (const Fractal& fractal : fractals) {
     const Scene scene{fitted_home(fractal, kUpright), fractal, 30};
-    EXPECT_FALSE(touches_the_sides(engine_, scene, kUpright)) << fractal.formula.text();
+    EXPECT_FALSE(touches_the_sides(engine_, scene, kUpright)) << fractal.formula.lines()->text();
     EXPECT_EQ(fitted_home(fractal, {1920, 1080}), home_view(fractal));
   }
   EXPECT_TRUE(touches_the_sides(engine_, {.iterations = 30}, kUpright));

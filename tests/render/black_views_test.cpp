@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "model/situation.hpp"
 #include "render/iteration_limit.hpp"
 
 namespace mandelscope {
@@ -9,6 +10,7 @@ TEST(LimitSchedule, DoesNotCarryTheSearchOfABlackViewToTheNext) {
   const Scene scene;
   LimitSchedule schedule;
   Task task;
+  task.recurrence = recurrence_of({});
   task.limit = 4096;
   EXPECT_GT(schedule.after(scene, task, {{.stopped = 100}, 100}), task.limit);
   EXPECT_EQ(schedule.first(scene).steps, 0U);

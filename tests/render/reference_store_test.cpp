@@ -5,9 +5,11 @@
 #include <array>
 #include <fstream>
 
+#include "model/situation.hpp"
 #include "platform/atomic_file.hpp"
 #include "platform/folders.hpp"
 #include "platform/read_file.hpp"
+#include "render/program_cache.hpp"
 #include "render/reference_cache.hpp"
 
 namespace mandelscope {
@@ -17,6 +19,13 @@ class StoredOrbits : public testing::Test {
  protected:
   static ReferenceNeed need_at(const char* im, double log2_pixel = -3000) {
     return {{Decimal::parse("0"), Decimal::parse(im)}, {}, log2_pixel, log2_pixel + 8, 100'000};
+  }
+
+  static ReferenceNeed need_of(const Formula& formula) {
+    ReferenceNeed need = need_at("1");
+    need.fractal.formula = formula;
+    need.program = ProgramCache().exact(recurrence_of(need.fractal), false);
+    return need;
   }
 
   // In a new cache, as after a restart.
@@ -58,38 +67,30 @@ TEST_F(StoredOrbits, ComeBackAsTheyWereForTheViewsThatTheyServe) {
 }
 
 TEST_F(StoredOrbits, ServeOnlyTheirOwnFormula) {
-  ReferenceNeed need = need_at("1");
-  need.fractal.formula = formula_from("cubic");
+  const ReferenceNeed need = need_of(lines_from("cubic"));
   const auto built = open(need);
   const auto loaded = open(need);
   EXPECT_FALSE(was_traced_);
-  EXPECT_EQ(loaded->formula_table.stride, 2);
-  EXPECT_EQ(loaded->formula_table.is_last, built->formula_table.is_last);
+  EXPECT_EQ(loaded->formula_table.phases, built->formula_table.phases);
+  EXPECT_EQ(loaded->formula_table.row_words, built->formula_table.row_words);
+  EXPECT_EQ(loaded->formula_table.orbits.back().last, built->formula_table.orbits.back().last);
   EXPECT_EQ(loaded->bytes(), built->bytes());
   open(need_at("1"));
   EXPECT_TRUE(was_traced_);
 }
 
-TEST_F(StoredOrbits, OfAFormulaThatStopsEarlyServeOnlyThatBailout) {
-  const auto stopping_at = [](double norm) {
-    ReferenceNeed need = need_at("1");
-    need.fractal.formula = Formula().stopping_at(norm);
-    return need;
-  };
-  const std::array needs{stopping_at(4), need_at("1"), stopping_at(4.1 * (1 - 0x1p-24))};
-  for (const bool is_first_time : {true, false}) {
-    for (const ReferenceNeed& need : needs) {
-      const auto reference = open(need);
-      EXPECT_EQ(was_traced_, is_first_time);
-      EXPECT_EQ(reference->table.points.empty(), need.fractal.formula.stops_early());
-    }
-  }
+TEST_F(StoredOrbits, DoNotServeAFormulaThatKeepsItsOwnTest) {
+  open(need_at("1"));
+  const auto reference =
+      open(need_of(Formula(TypedFormula("z = 0 : z = z*z + pixel, |z| <= 4")).with_own_test()));
+  EXPECT_TRUE(was_traced_);
+  EXPECT_TRUE(reference->table.points.empty());
+  open(need_at("1"));
+  EXPECT_FALSE(was_traced_);
 }
 
 TEST_F(StoredOrbits, AreNotKeptForAFractalThatTheFileCannotName) {
-  ReferenceNeed need = need_at("1");
-  need.fractal.typed.emplace("z = z*z + pixel");
-  open(need);
+  open(need_of(TypedFormula("z = 0 : z = z*z*z + z*z + pixel, |z| <= 16")));
   EXPECT_TRUE(files().empty());
 }
 

@@ -115,14 +115,17 @@ TEST(Timeline, MorphsAJuliaSetFromWhereThatCanBeFollowed) {
 
 TEST(Timeline, BlendsTheParametersOfATypedFormula) {
   Tour tour = tour_of({Scene(), Scene()});
-  const std::string text = "z = 0: z = z^p1 + pixel, |z| <= p2";
-  tour.stops[0].scene.fractal.typed.emplace(text).arguments.parameters = {2, 4};
-  tour.stops[1].scene.fractal.typed.emplace(text).arguments.parameters = {{{4, 1}, 1000}};
+  TypedFormula formula("z = 0: z = z^p1 + pixel, |z| <= p2");
+  formula.arguments.parameters = {DecimalComplex::from(2), DecimalComplex::from(4)};
+  tour.stops[0].scene.fractal.formula = formula;
+  formula.arguments.parameters = {DecimalComplex::from({4, 1}), DecimalComplex::from(1000)};
+  tour.stops[1].scene.fractal.formula = formula;
   const Timeline timeline(tour);
   const Moment middle = timeline.at(halfway_to(timeline, 1));
   EXPECT_FALSE(middle.incoming);
   EXPECT_EQ(middle.scene.view, View());
-  const auto power = middle.scene.fractal.typed.value_or(TypedFormula(text)).arguments.parameters[0];
+  ASSERT_TRUE(middle.scene.fractal.formula.typed());
+  const auto power = middle.scene.fractal.formula.typed()->arguments.parameters[0].rounded();
   EXPECT_NEAR(power.real(), 3, 1e-9);
   EXPECT_NEAR(power.imag(), 0.5, 1e-9);
 }
@@ -143,9 +146,9 @@ TEST(Timeline, BlendsTheLookAndTheLimit) {
 TEST(Timeline, CrossFadesWhatCannotBlendAndSaysSo) {
   using Change = void (*)(Scene&);
   for (const Change change : std::initializer_list<Change>{
-           [](Scene& scene) { scene.fractal.formula = formula_from("tricorn"); },
+           [](Scene& scene) { scene.fractal.formula = lines_from("tricorn"); },
            [](Scene& scene) { scene.fractal.julia.emplace(); },
-           [](Scene& scene) { scene.fractal.typed.emplace("z = 0: z = z^3 + pixel, |z| <= 4"); },
+           [](Scene& scene) { scene.fractal.formula = TypedFormula("z = 0: z = z^3 + pixel, |z| <= 4"); },
            [](Scene& scene) { scene.view.transform = kFlip; },
            [](Scene& scene) { scene.look.base().mapping = Mapping::Linear; },
            [](Scene& scene) { scene.iterations = 20; },

@@ -255,7 +255,7 @@ TEST_F(Desktop, StretchesAndMirrorsAnotherFormula) {
         "ctrl",    "keydown", "shift", "mousedown", "1",         "mousemove", "400", "200",
         "mouseup", "1",       "keyup", "shift",     "keyup",     "ctrl"});
   const Scene stretched = screenshot().scene;
-  EXPECT_EQ(stretched.fractal.formula.text(), "negy sqr add");
+  EXPECT_EQ(stretched.fractal.formula.lines()->text(), "negy sqr add");
   EXPECT_NEAR(stretched.view.transform[0].x, 0.5, 1e-9);
   EXPECT_NEAR(stretched.view.transform[1].y, -2, 1e-9);
   send({"key", "t", "key", "r"});

@@ -138,11 +138,11 @@ TEST_F(GlViewport, EmulatedDoublesAreUsedOnlyWhenAskedForAndWithAWarning) {
 
 constexpr const char* kEmulatingGpu = "Mesa Intel(R) Xe Graphics (TGL GT2)";
 
-// One is too deep for floats, and the other has a number that is too large for them.
+// One is too deep for floats and reads the screen, and the other has a number that is too large for them.
 std::vector<Scene> scenes_that_need_doubles() {
   Scene deep = place("3.5699", "0.001", "1e6");
-  deep.fractal = fractal_from("lambda");
-  return {deep, {.fractal = fractal_from("z = pixel: z = z*z*z + z + pixel, |z| < 1e60")}};
+  deep.fractal.formula = formula_from("z = 0.5 : z = pixel*z*(1 - z) + 1e-9*whitesq, |z| <= 64");
+  return {deep, {.fractal = {.formula = formula_from("z = pixel: z = z*z*z + z + pixel, |z| < 1e60")}}};
 }
 
 TEST_F(GlViewport, AViewThatNeedsDoublesGoesToTheCpuAndBackWhereTheyAreEmulated) {
@@ -153,7 +153,7 @@ TEST_F(GlViewport, AViewThatNeedsDoublesGoesToTheCpuAndBackWhereTheyAreEmulated)
     EXPECT_EQ(watched.status_.device.backend, BackendKind::Cpu);
     EXPECT_EQ(watched.status_.method, Method::PlainDouble);
     EXPECT_EQ(watched.status_.engine.backend, BackendKind::Auto);
-    watched.request({.fractal = fractal_from("lambda")});
+    watched.request({.fractal = {.formula = formula_from("lambda")}});
     ASSERT_TRUE(watched.reaches(Phase::Done));
     EXPECT_EQ(watched.status_.device.backend, BackendKind::Gl);
     EXPECT_EQ(watched.status_.method, Method::PlainFloat);

@@ -2,12 +2,24 @@
 
 namespace mandelscope {
 
-void ChannelStore::adopt(const Task& task) {
-  const std::size_t old_words = plan_.words;
+void ChannelStore::follow(const Task& task) {
   plan_ = task.tally_plan();
   c_unit_ = task.julia ? 0 : power_of_two(task.exponent);
   skips_ = task.skip_tallies;
-  planes_.resize(task.channels.set.planes() * samples_);
+}
+
+ChannelStore ChannelStore::sharing_planes(const Task& task) {
+  ChannelStore other(samples_);
+  other.follow(task);
+  other.planes_ = planes_;
+  return other;
+}
+
+void ChannelStore::adopt(const Task& task) {
+  const std::size_t old_words = plan_.words;
+  follow(task);
+  own_planes_.resize(task.channels.set.planes() * samples_);
+  planes_ = own_planes_;
   if (plan_.words != old_words) saved_ = std::make_unique_for_overwrite<float[]>(plan_.words * samples_);
 }
 
@@ -17,14 +29,10 @@ void ChannelStore::start(Strided tally, std::size_t index, glm::dvec2 point, boo
   for (std::size_t word = 0; word < plan_.words; ++word) tally[word] = saved_[index * plan_.words + word];
 }
 
-void ChannelStore::put_escaped(Strided tally, std::size_t index, const Sample& sample, const WideComplex& z,
-                               std::uint64_t steps) {
-  plan_.read_escaped(tally, z, steps, static_cast<int>(steps - sample.count()), planes_of(index));
-}
-
 void ChannelStore::put_stopped(Strided tally, std::size_t index) {
   plan_.read_trapped(tally, planes_of(index));
-  for (std::size_t word = 0; word < plan_.words; ++word) saved_[index * plan_.words + word] = tally[word];
+  for (std::size_t word = 0; saved_ && word < plan_.words; ++word)
+    saved_[index * plan_.words + word] = tally[word];
 }
 
 bool ChannelStore::put_periodic(Strided tally, std::size_t index) {

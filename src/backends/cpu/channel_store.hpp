@@ -35,17 +35,22 @@ class ChannelStore {
 
   // Keeps what it holds if the channels stay the same.
   void adopt(const Task& task);
+  // For the same samples and channels under another task. It writes to these planes, and keeps no tallies.
+  ChannelStore sharing_planes(const Task& task);
+
   const TallyPlan& plan() const { return plan_; }
   const float* tally_of_skip(std::size_t skip) const { return skips_ ? skips_->of(skip) : nullptr; }
   std::span<float> planes() { return planes_; }
 
   // `point` is the sample's, as PatchContext gives it.
   void start(Strided tally, std::size_t index, glm::dvec2 point, bool resumes) const;
-  // `z` is the first point past the escape radius, after that many steps.
-  void put_escaped(Strided tally, std::size_t index, const Sample& sample, const WideComplex& z,
-                   std::uint64_t steps);
-  void put_typed(Strided tally, std::size_t index, glm::vec2 z, float excess, glm::vec2 gradient) {
-    plan_.read_typed(tally, z, excess, gradient, planes_of(index));
+  // The arguments are those of common/readings.h.
+  void put_escaped(Strided tally, std::size_t index, const WideComplex& z) {
+    plan_.read_escaped(tally, z, planes_of(index));
+  }
+  void put_ended(Strided tally, std::size_t index, const WideComplex& z, float share, float extra_steps,
+                 glm::vec2 gradient) {
+    plan_.read_ended(tally, z, share, extra_steps, gradient, planes_of(index));
   }
   void put_stopped(Strided tally, std::size_t index);
   // For a sample whose orbit repeats. False, and it has to go on, while its period is still to be found.
@@ -54,13 +59,15 @@ class ChannelStore {
   void put_zeros(std::size_t index);
 
  private:
+  void follow(const Task& task);
   Strided planes_of(std::size_t index) { return {&planes_[index], samples_}; }
 
   std::size_t samples_;
   TallyPlan plan_;
   double c_unit_ = 0;  // of a sample's point, as a part of c
   std::shared_ptr<const SkipTallies> skips_;
-  std::vector<float> planes_;
+  std::vector<float> own_planes_;
+  std::span<float> planes_;
   // Left uninitialised, so that only the pages of stopped samples take memory.
   std::unique_ptr<float[]> saved_;
 };

@@ -19,7 +19,8 @@ class CpuBackend final : public Backend {
   bool has_fast_doubles() override { return true; }
 
   std::unique_ptr<SampleGrid> make_grid(Size size) override {
-    return std::make_unique<CpuGrid>(size, pool_, [this](const Task& task) { return step_table_for(task); });
+    return std::make_unique<CpuGrid>(
+        size, pool_, [this](const Task& task) { return step_table_for(task); }, machines_);
   }
   std::unique_ptr<Canvas> make_canvas(Size size) override {
     return std::make_unique<HostCanvas>(size, pool_);
@@ -35,6 +36,7 @@ class CpuBackend final : public Backend {
   DeviceInfo device_;
   ThreadPool& pool_;
   PerReference<StepTable> step_tables_;
+  MachineCache machines_;
 };
 
 }  // namespace

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "backends/cpu/tape.hpp"
-#include "render/typed_task.hpp"
-
 namespace mandelscope {
 namespace {
 
 // Slow patches step aside for new ones, so that they do not hold up the picture, until this many are waiting.
 constexpr std::size_t kMaxInterrupted = 256;
+
+// A stopped sample with a larger state starts again under a higher limit.
+constexpr int kMostSavedWords = 24;
 
 // In place, so each value is read before it is overwritten. What comes from outside is zero.
 template <typename Value>
@@ -30,15 +30,17 @@ void shift(std::span<Value> values, Size size, int dx, int dy) {
 
 }  // namespace
 
-CpuGrid::CpuGrid(Size size, ThreadPool& pool, StepTableSource step_tables)
+CpuGrid::CpuGrid(Size size, ThreadPool& pool, StepTableSource step_tables, MachineCache& machines)
     : size_(size),
       pool_(pool),
       step_tables_(std::move(step_tables)),
+      machines_(machines),
       samples_(size.area()),
       channels_(size.area()),
       saved_(std::make_unique_for_overwrite<SavedPoint[]>(size.area())),
       queue_(size) {
   context_.samples = samples_;
+  context_.has_doubts = &has_doubts_;
   context_.saved = {saved_.get(), size.area()};
 }
 
@@ -50,8 +52,16 @@ void CpuGrid::adopt(const Task& task) {
   channels_.adopt(task);
   context_.channels = task.channels.set.empty() ? nullptr : &channels_;
   context_.lap_tolerance_exponent = task.lap_tolerance_exponent();
-  context_.steps = task.reference && task.formula.is_quadratic() ? step_tables_(task) : nullptr;
-  context_.tape = task.typed ? std::make_shared<Tape>(task.typed->program) : nullptr;
+  context_.steps = task.reference && !task.program ? step_tables_(task) : nullptr;
+  context_.machines = task.program ? machines_.of(task.program) : nullptr;
+  const std::size_t words = task.program && task.program->state_words <= kMostSavedWords
+                                ? (task.program->state_words + 1) * size_.area()
+                                : 0;
+  if (words > saved_word_count_)
+    saved_words_ = std::make_unique_for_overwrite<double[]>(saved_word_count_ = words);
+  context_.saved_words = {saved_words_.get(), words};
+  has_doubts_ = false;
+  repairs_.begin(task);
 }
 
 void CpuGrid::begin(const Task& task) {
@@ -81,7 +91,9 @@ bool CpuGrid::advance(double seconds) {
                                                                    std::chrono::duration<double>(seconds));
   do {
     pool_.for_each(pool_.size(), [&](std::size_t) { work_until(deadline); });
-    if (unfinished_ == 0 && queue_.wave_is_taken() && !queue_.start_next_wave()) return true;
+    if (unfinished_ == 0 && queue_.wave_is_taken() && !queue_.start_next_wave() &&
+        repairs_.advance(std::chrono::duration<double>(deadline - std::chrono::steady_clock::now()).count()))
+      return true;
   } while (!has_passed(deadline));
   return false;
 }
@@ -100,16 +112,50 @@ void CpuGrid::work_until(Deadline deadline) {
   } while (!has_passed(deadline));
 }
 
+// Block by block, so that tiles of a picture walk in the same groups.
+std::vector<Place> CpuGrid::unfinished_places(const Lattice& lattice) const {
+  constexpr int kSide = Framing::kAlignment;
+  static_assert(kSide * kSide <= routine::kLanes);
+  std::vector<Place> places;
+  places.reserve(lattice.size());
+  const int blocks_across = divide_rounding_up(lattice.columns, kSide);
+  for (int block = 0; block < blocks_across * divide_rounding_up(lattice.rows, kSide); ++block) {
+    const int first_column = block % blocks_across * kSide;
+    const int first_row = block / blocks_across * kSide;
+    for (int row = first_row; row < std::min(first_row + kSide, lattice.rows); ++row) {
+      for (int column = first_column; column < std::min(first_column + kSide, lattice.columns); ++column) {
+        const int x = lattice.x + column * lattice.stride;
+        const int y = lattice.y + row * lattice.stride;
+        if (samples_[context_.index_of(x, y)].is_final(context_.task.limit)) continue;
+        places.emplace_back(place_at(context_.task, x, y)).block = block;
+      }
+    }
+  }
+  return places;
+}
+
+std::vector<std::uint32_t> CpuGrid::doubtful_samples() {
+  return has_doubts_.exchange(false) ? doubtful_among(samples_) : std::vector<std::uint32_t>();
+}
+
+void CpuGrid::put(const Repaired& repaired) {
+  const std::size_t count = repaired.indices.size();
+  for (std::size_t each = 0; each < count; ++each) samples_[repaired.indices[each]] = repaired.samples[each];
+  for (std::size_t each = 0; each < repaired.planes.size(); ++each)
+    channels_.planes()[each / count * size_.area() + repaired.indices[each % count]] = repaired.planes[each];
+}
+
 CpuGrid::Started CpuGrid::next_patch() {
   std::unique_lock lock(mutex_);
   if (interrupted_.size() < kMaxInterrupted) {
     if (const auto lattice = queue_.take({Patch::kSide, Patch::kSide})) {
       unfinished_ += lattice->size();
       lock.unlock();
-      if (context_.tape) return {make_typed_patch(context_, *lattice), lattice->size()};
-      const auto make_perturbed =
-          context_.task.formula.is_quadratic() ? make_perturbed_patch : make_formula_patch;
-      const auto make = is_perturbed(context_.task.method) ? make_perturbed : make_plain_patch;
+      const bool perturbs = is_perturbed(context_.task.method);
+      if (context_.machines)
+        return {(perturbs ? make_formula_walker : make_formula_loop)(context_, unfinished_places(*lattice)),
+                lattice->size()};
+      const auto make = perturbs ? make_perturbed_patch : make_plain_patch;
       return {make(context_, *lattice), lattice->size()};
     }
   }

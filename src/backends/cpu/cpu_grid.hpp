@@ -6,15 +6,16 @@
 #include <vector>
 
 #include "backends/cpu/patch.hpp"
+#include "backends/cpu/repairs.hpp"
 #include "render/backend.hpp"
 
 namespace mandelscope {
 
-class CpuGrid final : public SampleGrid {
+class CpuGrid final : public SampleGrid, private RepairableGrid {
  public:
   using StepTableSource = std::function<std::shared_ptr<const StepTable>(const Task&)>;
 
-  CpuGrid(Size size, ThreadPool& pool, StepTableSource step_tables);
+  CpuGrid(Size size, ThreadPool& pool, StepTableSource step_tables, MachineCache& machines);
 
   Size size() const override { return size_; }
   void begin(const Task& task) override;
@@ -37,15 +38,23 @@ class CpuGrid final : public SampleGrid {
   void adopt(const Task& task);
   void work_until(Deadline deadline);
   Started next_patch();
+  std::vector<Place> unfinished_places(const Lattice& lattice) const;
+  std::vector<std::uint32_t> doubtful_samples() override;
+  void put(const Repaired& repaired) override;
 
   Size size_;
   ThreadPool& pool_;
   StepTableSource step_tables_;
+  MachineCache& machines_;
   std::vector<Sample> samples_;
   ChannelStore channels_;
   // Left uninitialised, so that only the pages of stopped samples take memory.
   std::unique_ptr<SavedPoint[]> saved_;
+  std::unique_ptr<double[]> saved_words_;
+  std::size_t saved_word_count_ = 0;
+  std::atomic<bool> has_doubts_ = false;
   PatchContext context_;
+  Repairs repairs_{*this, machines_, pool_};
 
   std::mutex mutex_;  // for the rest, while threads work
   RegionQueue queue_;

@@ -23,7 +23,7 @@ struct GroupTallier {
     Rows z;
     fill_row(z.data(), group.re.data(), kLanes, scale, point.real(unit));
     fill_row(z.data() + kLanes, group.im.data(), kLanes, scale, point.imag(unit));
-    advance(WideStep{context.task.formula, group.count, {z.data(), kLanes, unit}});
+    advance(WideStep{{z.data(), kLanes, unit}});
   }
 
   [[gnu::always_inline]] void before_skip(const Skip& skip) const {
@@ -40,15 +40,13 @@ struct GroupTallier {
                           {c.data(), kLanes, group.c_exponent}});
   }
 
-  void after_run(const float* trail, std::size_t steps) const {
-    advance(PlainSteps{context.task.formula, group.count, {trail, kLanes}, steps});
-  }
+  void after_run(const float* trail, std::size_t steps) const { advance(PlainSteps{{trail, kLanes}, steps}); }
 
   void put_escaped(int lane, const OrbitPoint& point) const {
     const std::uint32_t index = group.sample[lane];
     const WideComplex z = WideComplex(point.re, point.im, point.exponent) +
                           WideComplex(group.re[lane], group.im[lane], group.exponent);
-    context.channels->put_escaped(group.tallies.of(lane), index, context.samples[index], z, group.count);
+    context.channels->put_escaped(group.tallies.of(lane), index, z);
   }
 
   void advance(const TallyMove& move) const {

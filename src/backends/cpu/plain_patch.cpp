@@ -1,5 +1,5 @@
-// The plain loop. Points are iterated in rounds with no test inside; those that escaped in a round are then
-// replayed step by step, and the rest close ranks, so no lane idles.
+// The plain loop of z^2 + c. Points are iterated in rounds with no test inside; those that escaped in a round
+// are then replayed step by step, and the rest close ranks, so no lane idles.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "backends/cpu/plain_patch.cpp"
 
@@ -10,7 +10,6 @@
 #include <utility>
 #include <vector>
 
-#include "backends/cpu/escape_rule.hpp"
 #include "backends/cpu/patch.hpp"
 #include "backends/cpu/tally_loops.hpp"
 #include "common/formula.h"
@@ -27,70 +26,15 @@ HWY_INLINE double mul_add(double a, double b, double c) {
   return a * b + c;
 }
 
-struct QuadraticRule {
-  explicit QuadraticRule(const Formula& /*formula*/) {}
+template <typename Lanes>
+HWY_INLINE void take_steps(int steps, Lanes& re, Lanes& im, const Lanes& c_re, const Lanes& c_im) {
+  for (int step = 0; step < steps; ++step) PLAIN_STEP(Lanes, re, im, c_re, c_im)
+}
 
-  static double norm(std::uint64_t /*count*/) { return ESCAPE_NORM; }
-  static Sample escaped(std::uint64_t count, float norm) { return Sample::escaped_with(count, norm); }
-
-  template <typename Lanes>
-  static HWY_INLINE void take_steps(std::uint64_t /*count*/, int steps, Lanes& re, Lanes& im,
-                                    const Lanes& c_re, const Lanes& c_im) {
-    for (int step = 0; step < steps; ++step) PLAIN_STEP(Lanes, re, im, c_re, c_im)
-  }
-};
-
-// Interprets the operations, a pack at a time.
-struct AnyFormulaRule : EscapeRule {
-  explicit AnyFormulaRule(const Formula& formula) : EscapeRule(formula), lines(formula.lines()) {}
-
-  template <typename Lanes>
-  HWY_INLINE void take_steps(std::uint64_t count, int steps, Lanes& re, Lanes& im, const Lanes& c_re,
-                             const Lanes& c_im) const {
-    for (auto line = lines.begin() + line_of(count); steps > 0; --steps) {
-      Lanes kept_re = Lanes::all(0);
-      Lanes kept_im = kept_re;
-      for (const Operation& operation : *line) operate(operation, re, im, kept_re, kept_im);
-      re = re + c_re;
-      im = im + c_im;
-      if (++line == lines.end()) line = lines.begin();
-    }
-  }
-
-  template <typename Lanes>
-  static HWY_INLINE void operate(const Operation& operation, Lanes& re, Lanes& im, Lanes& kept_re,
-                                 Lanes& kept_im) {
-    using Kind = Operation::Kind;
-    const Lanes zero = Lanes::all(0);
-    if (operation.kind == Kind::Square) {
-      PLAIN_STEP(Lanes, re, im, zero, zero)
-    } else if (operation.kind == Kind::AbsX) {
-      re = abs(re);
-    } else if (operation.kind == Kind::AbsY) {
-      im = abs(im);
-    } else if (operation.kind == Kind::NegX) {
-      re = zero - re;
-    } else if (operation.kind == Kind::NegY) {
-      im = zero - im;
-    } else if (operation.kind == Kind::Store) {
-      kept_re = re;
-      kept_im = im;
-    } else if (operation.kind == Kind::Multiply) {
-      COMPLEX_MUL_ADD(Lanes, re, im, kept_re, kept_im, zero, zero)
-    } else {
-      COMPLEX_MUL_ADD(Lanes, re, im, Lanes::all(operation.rotor.cosine), Lanes::all(operation.rotor.sine),
-                      zero, zero)
-    }
-  }
-
-  const std::vector<FormulaLine>& lines;
-};
-
-template <typename T, typename Rule>
+template <typename T>
 class PlainPatch final : public Patch {
  public:
-  PlainPatch(const PatchContext& context, const Lattice& lattice)
-      : context_(context), rule_(context.task.formula), lattice_(lattice) {
+  PlainPatch(const PatchContext& context, const Lattice& lattice) : context_(context), lattice_(lattice) {
     live_.tallies = escaped_.tallies = context.make_tallies(kSide * kSide);
   }
 
@@ -175,13 +119,10 @@ class PlainPatch final : public Patch {
     live_.sample[slot] = static_cast<std::uint32_t>(index);
   }
 
-  int lines() const { return static_cast<int>(context_.task.formula.lines().size()); }
-
   // A cycle is seen when its period divides the steps since the snapshot, hence lengths with many divisors.
   int round_length() const {
     const int length = count_ < 24 ? 6 : count_ < 240 ? 12 : count_ < 2400 ? 60 : 120;
-    return static_cast<int>(
-        std::min<std::uint64_t>(divide_rounding_up(length, lines()) * lines(), context_.task.limit - count_));
+    return static_cast<int>(std::min<std::uint64_t>(length, context_.task.limit - count_));
   }
 
   // Kept apart, so that it takes no registers from the loops without tallies.
@@ -198,7 +139,7 @@ class PlainPatch final : public Patch {
       next_snapshot_ = count_ + std::max<std::uint64_t>(count_ / 2, 24);
     }
     const int steps = round_length();
-    const double tolerance = steps > 0 && steps % lines() == 0 ? context_.task.cycle_tolerance() : -1;
+    const double tolerance = steps > 0 ? context_.task.cycle_tolerance() : -1;
     const std::size_t packs = divide_rounding_up(live_.size, kLanes);
     // Backwards, since a finished point's place is taken by the last one.
     for (std::size_t pack = packs; pack-- > 0;)
@@ -211,20 +152,18 @@ class PlainPatch final : public Patch {
   }
 
   // Also leaves the points that the steps start from in the trail.
-  HWY_INLINE void take_trailed_steps(std::uint64_t count, int steps, Lanes& re, Lanes& im, const Lanes& c_re,
-                                     const Lanes& c_im) {
+  HWY_INLINE void take_trailed_steps(int steps, Lanes& re, Lanes& im, const Lanes& c_re, const Lanes& c_im) {
     float* row = trail_.data();
     for (int step = 0; step < steps; ++step, row += 2 * kLanes) {
       re.store_as_floats(row);
       im.store_as_floats(row + kLanes);
-      rule_.take_steps(count + step, 1, re, im, c_re, c_im);
+      take_steps(1, re, im, c_re, c_im);
     }
   }
 
-  void tally_trail(Points& points, std::size_t first, std::uint64_t count, std::size_t steps) {
+  void tally_trail(Points& points, std::size_t first, std::size_t steps) {
     advance_tallies(context_.channels->plan(), points.tallies.of(first),
-                    std::min(kLanes, points.size - first),
-                    PlainSteps{context_.task.formula, count, {trail_.data(), kLanes}, steps});
+                    std::min(kLanes, points.size - first), PlainSteps{{trail_.data(), kLanes}, steps});
   }
 
   template <bool kTallies>
@@ -234,13 +173,13 @@ class PlainPatch final : public Patch {
     const Lanes c_re = Lanes::load(&live_.c_re[first]);
     const Lanes c_im = Lanes::load(&live_.c_im[first]);
     if constexpr (kTallies) {
-      take_trailed_steps(count_, steps, re, im, c_re, c_im);
+      take_trailed_steps(steps, re, im, c_re, c_im);
     } else {
-      rule_.take_steps(count_, steps, re, im, c_re, c_im);
+      take_steps(steps, re, im, c_re, c_im);
     }
 
     const LaneBits used = live_.lanes_from(first);
-    const LaneBits escaped = used & ~at_most(NORM(re, im), Lanes::all(rule_.norm(count_ + steps)));
+    const LaneBits escaped = used & ~at_most(NORM(re, im), Lanes::all(ESCAPE_NORM));
     const Lanes drift = abs(re - Lanes::load(&seen_re_[first])) + abs(im - Lanes::load(&seen_im_[first]));
     const LaneBits periodic = used & ~escaped & at_most(drift, Lanes::all(tolerance));
     for (LaneBits bits = escaped; bits != 0; bits &= bits - 1) {
@@ -248,7 +187,7 @@ class PlainPatch final : public Patch {
     }
     re.store(&live_.re[first]);
     im.store(&live_.im[first]);
-    if (kTallies && escaped != used) tally_trail(live_, first, count_, steps);
+    if (kTallies && escaped != used) tally_trail(live_, first, steps);
     for (LaneBits bits = escaped | periodic; bits != 0; bits ^= std::bit_floor(bits)) {
       const std::size_t slot = first + std::bit_width(bits) - 1;
       if ((periodic & std::bit_floor(bits)) != 0) {
@@ -271,25 +210,24 @@ class PlainPatch final : public Patch {
     LaneBits waiting = escaped_.lanes_from(first);
     for (int step = 0; waiting != 0; ++step) {
       const Lanes norm = NORM(re, im);
-      LaneBits out =
-          step == steps ? waiting : waiting & ~at_most(norm, Lanes::all(rule_.norm(count_ + step)));
+      LaneBits out = step == steps ? waiting : waiting & ~at_most(norm, Lanes::all(ESCAPE_NORM));
       waiting ^= out;
       std::array<T, kLanes> norms;
       if (out != 0) norm.store(norms.data());
       if constexpr (kTallies) {
-        take_trailed_steps(count_ + step, 1, re, im, c_re, c_im);
+        take_trailed_steps(1, re, im, c_re, c_im);
       } else {
-        rule_.take_steps(count_ + step, 1, re, im, c_re, c_im);
+        take_steps(1, re, im, c_re, c_im);
       }
       for (; out != 0; out &= out - 1) {
         const int lane = std::countr_zero(out);
         const std::uint32_t index = escaped_.sample[first + lane];
-        context_.samples[index] = rule_.escaped(count_ + step, static_cast<float>(norms[lane]));
+        context_.samples[index] = Sample::escaped_with(count_ + step, static_cast<float>(norms[lane]));
         if (!kTallies) continue;
-        context_.channels->put_escaped(escaped_.tallies.of(first + lane), index, context_.samples[index],
-                                       {trail_[lane], trail_[kLanes + lane]}, count_ + step);
+        context_.channels->put_escaped(escaped_.tallies.of(first + lane), index,
+                                       {trail_[lane], trail_[kLanes + lane]});
       }
-      if (kTallies && waiting != 0) tally_trail(escaped_, first, count_ + step, 1);
+      if (kTallies && waiting != 0) tally_trail(escaped_, first, 1);
     }
   }
 
@@ -304,7 +242,6 @@ class PlainPatch final : public Patch {
   }
 
   const PatchContext& context_;
-  Rule rule_;
   Lattice lattice_;
   bool more_to_gather_ = true;
   int left_behind_ = 0;
@@ -319,13 +256,8 @@ class PlainPatch final : public Patch {
 }  // namespace
 
 Patch* new_plain_patch(const PatchContext& context, const Lattice& lattice) {
-  const bool is_float = context.task.method == Method::PlainFloat;
-  if (!context.task.formula.is_quadratic()) {
-    if (is_float) return new PlainPatch<float, AnyFormulaRule>(context, lattice);
-    return new PlainPatch<double, AnyFormulaRule>(context, lattice);
-  }
-  if (is_float) return new PlainPatch<float, QuadraticRule>(context, lattice);
-  return new PlainPatch<double, QuadraticRule>(context, lattice);
+  if (context.task.method == Method::PlainFloat) return new PlainPatch<float>(context, lattice);
+  return new PlainPatch<double>(context, lattice);
 }
 
 }  // namespace mandelscope::HWY_NAMESPACE

@@ -97,6 +97,7 @@ LANEWISE(Ints, operator<<, hn::ShiftLeftSame(a.v[k], bits), const Ints& a, int b
 LANEWISE(Ints, operator>>, hn::ShiftRightSame(a.v[k], bits), const Ints& a, int bits)
 LANEWISE(Ints, choose, hn::IfThenElse(hn::RebindMask(IntTag(), is.v[k]), a.v[k], b.v[k]), const Bools& is,
          const Ints& a, const Ints& b)
+LANEWISE(Ints, whole_of, hn::ConvertTo(IntTag(), a.v[k]), const Floats& a)
 LANEWISE(Ints, bits_of, hn::BitCast(IntTag(), a.v[k]), const Floats& a)
 
 #undef COMPARISON

@@ -2,7 +2,6 @@
 
 #include <variant>
 
-#include "orbit/formula_table.hpp"
 #include "orbit/orbit_table.hpp"
 #include "orbit/tally_plan.hpp"
 
@@ -16,22 +15,15 @@ struct LaneRows {
   int exponent = 0;
 };
 
-// Steps from each of these points in turn, which follow each other in memory. Their exponent is 0.
+// Steps of z^2 + c from each of these points in turn, which follow each other in memory. Their exponent is 0.
 struct PlainSteps {
-  const Formula& formula;
-  std::uint64_t count;  // at the first
   LaneRows points;
   std::size_t steps;
 };
 
 // One step from a point of any size.
 struct WideStep {
-  const Formula& formula;
-  std::uint64_t count;
   LaneRows point;
-  // A row for each fold of the line, with the sign of what it folded. Rounding may have lost those in the
-  // point.
-  const float* folded = nullptr;
 };
 
 struct QuadraticSkipFrom {
@@ -41,12 +33,21 @@ struct QuadraticSkipFrom {
   LaneRows c;
 };
 
-struct LinearSkipFrom {
-  const LinearSkip& skip;
+// A step of any other formula, from its rows of results: RESULT_POINT, and RESULT_SLOPE if that is needed.
+struct FormulaStep {
+  const float* results;
+  std::size_t length;  // of a row
+  int phase;
+};
+
+struct FormulaSkip {
+  glm::vec2 by_z;  // its derivative, in units of 2^exponent
+  int exponent;
+  std::uint32_t steps;
   const float* tally;
 };
 
-using TallyMove = std::variant<PlainSteps, WideStep, QuadraticSkipFrom, LinearSkipFrom>;
+using TallyMove = std::variant<PlainSteps, WideStep, QuadraticSkipFrom, FormulaStep, FormulaSkip>;
 
 // It goes on to a multiple of two float vectors or of 16 lanes, whichever is less.
 void advance_tallies(const TallyPlan& plan, Strided tallies, std::size_t lanes, const TallyMove& move);

@@ -7,11 +7,9 @@
 #include <utility>
 
 #include "backends/device/device_grid.hpp"
-#include "backends/device/formula_kernel.hpp"
 #include "base/recently_used.hpp"
 #include "platform/machine.hpp"
 #include "render/host_canvas.hpp"
-#include "render/typed_task.hpp"
 #include "resources/resources.hpp"
 
 namespace mandelscope {
@@ -19,8 +17,6 @@ namespace {
 
 // A perturbed float step costs about five plain ones.
 constexpr double kSlowestUsefulDoubles = 1.0 / 6;
-// Up to this, counting the passes is a large part of a typed formula's loop.
-constexpr double kShortPassCost = 40;
 
 std::string tally_definitions(const TallyKind& kind) {
   if (kind.bits == 0) return {};
@@ -50,10 +46,10 @@ class DeviceBackend final : public Backend {
   double speed() override { return services_.pacer.rate({Method::PlainFloat}); }
 
   void prepare(const Task& task, const Progress& progress) override {
-    const Kernel kernel = Kernel::of(task);
+    const Kernel kernel = services_.kernel_for(task);
     device_->prepare(kernel, progress);
     services_.pacer.rate(kernel);
-    if ((kernel.is_plain() && !task.typed) || std::exchange(built_[kernel], true)) return;
+    if ((kernel.is_plain() && !kernel.formula) || std::exchange(built_[kernel], true)) return;
     // Some drivers finish a kernel only at its first launch. This one finds its only sample final.
     const auto sample = device_->make_buffer(sizeof(Sample));
     const Sample final = Sample::make(SampleKind::Interior);
@@ -85,27 +81,18 @@ class DeviceBackend final : public Backend {
 
 }  // namespace
 
-Kernel Kernel::of(const Task& task) {
-  return {task.method,
-          task.reference && task.reference->table.has_tail(),
-          task.formula,
-          {tally_bits(task.channels.set, task.formula), task.channels.settings.stripe_density,
-           static_cast<int>(task.channels.settings.trap.shape)},
-          task.typed ? task.typed->kernel_text : "",
-          task.typed ? task.typed->program.cost() : 0};
+bool Kernel::operator==(const Kernel& other) const {
+  return method == other.method && has_waypoints == other.has_waypoints && tally == other.tally &&
+         mover == other.mover &&
+         (formula == other.formula || (formula && other.formula && formula->text == other.formula->text));
 }
 
 std::string Kernel::source(bool vectors) const {
-  if (!method) return shader_source("iterate/shift.h");
+  if (!method) return shader_source(mover);
   if (can_use_vectors()) return shader_source(vectors ? "iterate/plain_vectors.h" : "iterate/plain.h");
-  const std::string definitions = tally_definitions(tally);
-  if (!typed_text.empty())
-    return definitions + (typed_cost <= kShortPassCost ? "#define SHORT_PASS\n" : "") + typed_text +
-           shader_source("typed/plain.h");
-  if (is_plain() || !formula.is_quadratic())
-    return definitions + kernel_definitions(formula) +
-           shader_source(is_plain() ? "formula/plain.h" : "formula/perturbed.h");
-  return definitions + (has_waypoints ? "#define WAYPOINTS\n" : "") + shader_source("iterate/perturbed.h");
+  if (formula) return tally_definitions(tally) + formula->text;
+  return tally_definitions(tally) + (has_waypoints ? "#define WAYPOINTS\n" : "") +
+         shader_source("iterate/perturbed.h");
 }
 
 DeviceInfo with_buffer_limit(DeviceInfo info, std::size_t max_buffer_bytes) {

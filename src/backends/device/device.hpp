@@ -7,6 +7,7 @@
 #include <span>
 #include <string_view>
 
+#include "backends/device/formula_kernel.hpp"
 #include "base/thread_pool.hpp"
 #include "render/backend.hpp"
 #include "render/frame_maker.hpp"
@@ -35,24 +36,21 @@ struct TallyKind {
 
 // What a launch computes. A device builds a program for each, on first use.
 struct Kernel {
-  std::optional<Method> method;  // none for the kernel that only moves samples
+  std::optional<Method> method;  // none for the kernels that only move samples
   bool has_waypoints = false;    // whether the orbit is long enough to be compressed
-  Formula formula;
   TallyKind tally;
-  std::string typed_text;  // of a typed formula, which then takes the place of `formula`
-  double typed_cost = 0;
+  std::shared_ptr<const FormulaKernel> formula;  // null for z^2 + c's own kernels
+  std::string_view mover;                        // the shader of a kernel that only moves samples
 
-  static Kernel of(const Task& task);
   bool is_plain() const { return method && !is_perturbed(*method); }
   bool has_doubles() const { return method == Method::PlainDouble; }
-  bool can_use_vectors() const {
-    return is_plain() && formula.is_quadratic() && typed_text.empty() && tally.bits == 0;
-  }
+  bool can_use_vectors() const { return is_plain() && !formula; }
   // Its text, to follow a language's prelude. With `vectors`, a thread of a plain kernel takes several
   // samples.
   std::string source(bool vectors) const;
 
-  bool operator==(const Kernel&) const = default;
+  // Formulas that differ only in their uniforms have one kernel.
+  bool operator==(const Kernel& other) const;
 };
 
 // The kernels' buffers, null where a launch has no use for one.
@@ -61,15 +59,17 @@ struct KernelBuffers {
   DeviceBuffer* saved = nullptr;
   DeviceBuffer* scratch = nullptr;
   DeviceBuffer* ring = nullptr;
-  DeviceBuffer* ring_tail = nullptr;
+  DeviceBuffer* counters = nullptr;
   DeviceBuffer* orbit = nullptr;
   DeviceBuffer* skips = nullptr;
   DeviceBuffer* planes = nullptr;
   DeviceBuffer* saved_tallies = nullptr;
   DeviceBuffer* skip_tallies = nullptr;
+  DeviceBuffer* uniforms = nullptr;
 
-  std::array<DeviceBuffer*, 10> in_binding_order() const {
-    return {samples, saved, scratch, ring, ring_tail, orbit, skips, planes, saved_tallies, skip_tallies};
+  std::array<DeviceBuffer*, 11> in_binding_order() const {
+    return {samples, saved,  scratch,       ring,         counters, orbit,
+            skips,   planes, saved_tallies, skip_tallies, uniforms};
   }
 };
 

@@ -2,11 +2,12 @@
 
 #include <vector>
 
+#include "backends/cpu/repairs.hpp"
 #include "backends/device/channel_buffers.hpp"
 #include "backends/device/device_reference.hpp"
 #include "backends/device/launch.hpp"
 #include "backends/device/pacer.hpp"
-#include "backends/device/typed_buffers.hpp"
+#include "backends/device/state_buffer.hpp"
 #include "render/per_reference.hpp"
 
 namespace mandelscope {
@@ -19,11 +20,15 @@ struct DeviceServices {
   std::size_t max_buffer_bytes;
   PerReference<DeviceReference> references;
   PerReference<DeviceSkipTallies, SkipTallies> skip_tallies;
+  PerReference<FormulaKernel, program::Program> formula_kernels;
+  MachineCache host_machines;
+
+  Kernel kernel_for(const Task& task);
 };
 
 // Starts samples piece by piece, each with a bounded budget of steps. Those that need more join a ring on the
 // device, and later launches run only them.
-class DeviceGrid final : public SampleGrid {
+class DeviceGrid final : public SampleGrid, private RepairableGrid {
  public:
   DeviceGrid(Size size, DeviceServices& services);
 
@@ -45,17 +50,31 @@ class DeviceGrid final : public SampleGrid {
   DeviceBuffer* channel_buffer() { return channel_set().empty() ? nullptr : channels_.planes(); }
 
  private:
+  std::vector<std::uint32_t> doubtful_samples() override;
+  void put(const Repaired& repaired) override;
+  // Fewer would leave most of a GPU idle, and a new kernel may have to be built for them.
+  bool would_redo(std::size_t samples) const override { return samples > LISTED_DOUBTS; }
+  void redo(const Task& task, std::vector<std::uint32_t> samples) override;
+
   void adopt(const Task& task);
+  void run_under(const Task& task);
+  void clear_doubts();
   void run_slice(double seconds);
   Slice next_slice(double seconds);
   void feed_ring();
   // How many more samples may be started.
-  std::size_t room() const { return task_.typed ? typed_.most_under_way() - in_ring() : size_.area(); }
+  std::size_t room() const {
+    return states_.is_by_ring() ? states_.most_under_way() - in_ring() : size_.area();
+  }
   std::uint32_t in_ring() const { return ring_tail_ - ring_head_; }
 
   Size size_;
   DeviceServices& services_;
   Task task_;
+  // What launches run: that task, or one that does doubtful samples again.
+  Task running_;
+  Kernel kernel_;
+  bool is_redoing_ = false;
   RegionQueue queue_;
   std::shared_ptr<const DeviceReference> reference_;
   std::shared_ptr<const DeviceSkipTallies> skip_tallies_;
@@ -67,22 +86,23 @@ class DeviceGrid final : public SampleGrid {
   std::uint32_t ring_head_ = 0;
   std::uint32_t ring_tail_ = 0;
   std::uint32_t ring_size_;
-  std::vector<std::uint32_t> listed_;  // the samples that enqueue_parts puts in the ring
+  std::vector<std::uint32_t> listed_;  // the samples that start from the ring
   std::size_t fed_ = 0;                // how many of them it has taken
 
   std::unique_ptr<DeviceBuffer> samples_;
-  std::unique_ptr<DeviceBuffer> saved_;
+  StateBuffer states_;
   ChannelBuffers channels_;
   std::unique_ptr<DeviceBuffer> ring_;
-  std::unique_ptr<DeviceBuffer> ring_tail_counter_;
+  std::unique_ptr<DeviceBuffer> counters_;
   std::unique_ptr<DeviceBuffer> spare_samples_;
   std::unique_ptr<DeviceBuffer> lap_watches_;
-  TypedBuffers typed_;
+  std::unique_ptr<DeviceBuffer> uniforms_;
   int ring_launches_ = 0;
   std::unique_ptr<Sample[]> host_samples_;
   bool host_samples_are_current_ = false;
   std::vector<float> host_planes_;
   bool host_planes_are_current_ = false;
+  Repairs repairs_{*this, services_.host_machines, services_.pool};
 };
 
 }  // namespace mandelscope

@@ -2,7 +2,6 @@
 
 #include <bit>
 
-#include "backends/device/formula_kernel.hpp"
 #include "backends/device/launch.hpp"
 
 namespace mandelscope {
@@ -33,6 +32,22 @@ PackedSkip pack_skip(const Skip& skip) {
           {bits_of(skip.t.x), bits_of(skip.t.y), skip.a_exponent, skip.b_exponent}};
 }
 
+uvec4 pack_element(const FormulaTable& table, const PackedTable& packed, std::size_t index) {
+  if (index < packed.first_fixed) {
+    const FormulaTable::Orbit orbit = table.orbits[std::min(index, table.orbits.size() - 1)];
+    return {orbit.first, orbit.last, 0, 0};
+  }
+  const double* const words =
+      index < packed.first_row    ? &table.fixed[(index - packed.first_fixed) * ELEMENT_WORDS]
+      : index < packed.first_skip ? &table.rows[(index - packed.first_row) * ELEMENT_WORDS]
+                                  : &table.skips[(index - packed.first_skip) * ELEMENT_WORDS];
+  uvec4 element(bits_of(words[0]), bits_of(words[1]), bits_of(words[2]), bits_of(words[3]));
+  // A float does not hold every number of steps.
+  if (index >= packed.first_skip && (index - packed.first_skip) * ELEMENT_WORDS % table.skip_words == 0)
+    element[SKIP_STEPS] = static_cast<uint>(words[SKIP_STEPS]);
+  return element;
+}
+
 template <typename Pack>
 std::unique_ptr<DeviceBuffer> buffer_of(std::size_t count, const Pack& pack, Device& device,
                                         ThreadPool& pool) {
@@ -53,10 +68,10 @@ std::unique_ptr<DeviceBuffer> buffer_of(std::size_t count, const Pack& pack, Dev
 }  // namespace
 
 std::shared_ptr<const DeviceReference> upload(const Reference& reference, Device& device, ThreadPool& pool) {
-  if (!reference.built_for.fractal.formula.is_quadratic()) {
-    const auto element = [&](std::size_t i) { return packed_element(reference.formula_table, i); };
-    return std::make_shared<DeviceReference>(
-        DeviceReference{buffer_of(packed_size(reference.formula_table), element, device, pool)});
+  if (reference.built_for.program) {
+    const PackedTable packed(reference.formula_table);
+    const auto element = [&](std::size_t i) { return pack_element(reference.formula_table, packed, i); };
+    return std::make_shared<DeviceReference>(DeviceReference{buffer_of(packed.size, element, device, pool)});
   }
   const OrbitTable& table = reference.table;
   const std::size_t in_head = std::min<std::size_t>(table.points.size(), table.head);

@@ -2,101 +2,131 @@
 
 #include <fmt/format.h>
 
-#include <array>
-#include <bit>
-
-#include "formula/layout.h"
-#include "orbit/tally_plan.hpp"
+#include "base/geometry.hpp"
+#include "formula/routine/kernel_text.hpp"
+#include "resources/resources.hpp"
 
 namespace mandelscope {
 namespace {
 
-static_assert(Formula::kMaxLines <= TABLE_HEADER);
+using program::Program;
+using routine::Bank;
+using routine::KernelWriter;
 
-// Nine digits give the same float back.
-std::string literal(double value) {
-  return fmt::format("{:.8e}f", static_cast<float>(value));
+// Longer blocks test less often, but take more steps twice.
+constexpr std::size_t kUsualBlock = 8;
+// A guarded block is never undone. With many divisors: it sees a cycle whose period divides its steps.
+constexpr std::size_t kGuardedBlock = 12;
+// Up to this cost, counting the steps is a large part of a loop.
+constexpr double kShortStepCost = 40;
+// In fast steps. Less would let a thread's searches for skips pass llvmpipe's cap on loops.
+constexpr double kLeastWideMoveCost = 6;
+
+bool is_perturbed(const Program& program) {
+  return !program.fast_steps.empty();
 }
 
-std::string operations_of(const FormulaLine& line) {
-  constexpr std::array kMacros{"STORE", "MULTIPLY", "SQUARE", "ABS_X", "ABS_Y", "NEG_X", "NEG_Y"};
-  std::string text;
-  for (std::size_t index = 0, operands = 0; index < line.size(); ++index) {
-    const Operation& operation = line[index];
-    text +=
-        operation.kind == Operation::Kind::Rotate
-            ? fmt::format(" ROTATE({}, {})", literal(operation.rotor.cosine), literal(operation.rotor.sine))
-            : fmt::format(" {}", kMacros.at(static_cast<std::size_t>(operation.kind)));
-    if (is_followed_by_operand(line, index)) text += fmt::format(" OPERAND({}u)", ++operands);
+double dearest(const std::vector<routine::Routine>& routines) {
+  return std::ranges::max_element(routines, {}, &routine::Routine::cost)->cost();
+}
+
+KernelWriter routines_of(const Program& program) {
+  KernelWriter writer(program.request.type);
+  writer.reserve(Bank::Own, program.own_words);
+  writer.reserve(Bank::State, program.state_words);
+  writer.reserve(Bank::Result, program.result_words);
+  writer.reserve(Bank::View, VIEW_WORDS);
+  writer.reserve(Bank::Flag, FLAGS);
+  writer.add("start", program.start);
+  writer.add("end", program.end);
+  writer.add("remember", program.remember);
+  writer.add("watch", program.watch);
+  for (std::size_t phase = 0; phase < program.steps.size(); ++phase) {
+    writer.add(fmt::format("step{}", phase), program.steps[phase]);
+    if (is_perturbed(program)) writer.add(fmt::format("fast_step{}", phase), program.fast_steps[phase]);
   }
-  return text + (line.back().kind == Operation::Kind::Square ? "_ADD" : " ADD");
+  if (!is_perturbed(program)) return writer;
+  writer.add("to_fast", program.to_fast);
+  writer.add("to_wide", program.to_wide);
+  writer.add("measure", program.measure);
+  writer.add("skip_over", program.skip);
+  writer.add("arrive", program.arrive);
+  writer.add("plain_step", program.plain_step);
+  writer.add("plain_fast_step", program.plain_fast_step);
+  return writer;
 }
 
-template <typename Value>
-std::string function_of_line(std::string_view name, std::size_t lines, const Value& value) {
-  std::string text = fmt::format("FUNCTION float {}(uint line) {{ return ", name);
-  for (std::size_t line = 1; line < lines; ++line)
-    text += fmt::format("line == {}u ? {} : ", line, literal(value(line)));
-  return text + literal(value(0)) + "; }\n";
+std::string step_in_phase(std::size_t phases) {
+  std::string text = "FUNCTION Lane step_in_phase(LAUNCH_PARAMETERS, Lane lane, uint ahead, uint phase) {\n";
+  for (std::size_t phase = 1; phase < phases; ++phase)
+    text +=
+        fmt::format("if (phase == {0}u) lane = step{0}(LAUNCH_ARGUMENTS, lane, ahead, 0u); else\n", phase);
+  return text + "lane = step0(LAUNCH_ARGUMENTS, lane, ahead, 0u);\nreturn lane;\n}\n";
 }
 
-uint word_of(double value) {
-  return std::bit_cast<uint>(static_cast<float>(value));
+// Whole turns through the phases.
+std::string block_of(std::size_t phases, std::string_view routine) {
+  const std::size_t steps = divide_rounding_up(kUsualBlock, phases) * phases;
+  std::string text = fmt::format("#define BLOCK_STEPS {}u\n#define BLOCK", steps);
+  for (std::size_t step = 0; step < steps; ++step)
+    text += fmt::format(" STEP({0}u, {1}{0})", step % phases, routine);
+  return text + "\n";
 }
 
-uvec4 pack_operand(const Operand& operand, bool is_last) {
-  const auto unit_of = [](int exponent) { return std::min(0, exponent - TINY_EXPONENT); };
-  const int re_unit = unit_of(operand.re_exponent);
-  const int im_unit = unit_of(operand.im_exponent);
-  return {word_of(operand.re * power_of_two(operand.re_exponent - re_unit)),
-          word_of(operand.im * power_of_two(operand.im_exponent - im_unit)), is_last ? 1 - re_unit : re_unit,
-          im_unit};
+std::string perturbed_definitions(const Program& program, std::size_t variables) {
+  std::string text =
+      fmt::format("#define IS_GUARDED {}\n#define WIDE_MOVE_COST {:.0f}u\n", program.can_doubt,
+                  std::max(kLeastWideMoveCost, dearest(program.steps) / dearest(program.fast_steps)));
+  text += program.can_doubt ? fmt::format("#define GUARDED\n#define BLOCK_STEPS {}u\n", kGuardedBlock)
+                            : block_of(program.steps.size(), "fast_step");
+  if (!program.skip.outputs.empty())
+    text +=
+        fmt::format("#define SKIP_ELEMENTS {}u\n", program::SkipLayout{variables}.words() / ELEMENT_WORDS);
+  text += "#define EACH_DELTA(TAKE)";
+  for (int word = 0; word < program.delta_words; ++word) {
+    text += fmt::format(" TAKE({}, {}, {})", KernelWriter::name_of({Bank::State, word}),
+                        KernelWriter::name_of({Bank::Result, RESULT_REBASED + word}),
+                        KernelWriter::name_of({Bank::Result, RESULT_REBASED + program.delta_words + word}));
+  }
+  return text + "\n";
 }
 
-uvec4 pack_matrix(const glm::dmat2& values) {
-  return {word_of(values[0].x), word_of(values[0].y), word_of(values[1].x), word_of(values[1].y)};
+std::string definitions(const Program& program, const graph::Recurrence& recurrence) {
+  std::string text = fmt::format(
+      "#define PHASES {}u\n#define IS_PERTURBED {}\n#define CAN_DOUBT {}\n#define STARTS_ON_ORBIT "
+      "{}\n#define EACH_STATE(TAKE)",
+      program.steps.size(), is_perturbed(program), program.can_doubt, recurrence.starts_on_orbit());
+  for (int word = 0; word < program.state_words; ++word) {
+    const int place = word + (is_perturbed(program) ? 1 : 0);
+    text +=
+        fmt::format(" TAKE({}u, {}, {})", place, "xy"[place % 2], KernelWriter::name_of({Bank::State, word}));
+  }
+  text += "\n";
+  if (is_perturbed(program)) return text + perturbed_definitions(program, recurrence.variables.size());
+  if (recurrence.power_map && !program.request.is_wide) return text + block_of(program.steps.size(), "step");
+  return text + (dearest(program.steps) <= kShortStepCost ? "#define SHORT_STEP\n" : "");
+}
+
+template <typename Real>
+std::vector<std::byte> bytes_as(const std::vector<double>& values) {
+  const std::vector<Real> reals(values.begin(), values.end());
+  const std::span bytes = std::as_bytes(std::span(reals));
+  return {bytes.begin(), bytes.end()};
 }
 
 }  // namespace
 
-std::string kernel_definitions(const Formula& formula) {
-  constexpr std::size_t kUsualBlock = 8;
-  const std::size_t lines = formula.lines().size();
-  const std::size_t block_steps = divide_rounding_up(kUsualBlock, lines) * lines;
-  std::string text = fmt::format(
-      "#define LINES {}u\n#define OPERANDS {}u\n#define MEAN_LOG_DEGREE {}\n#define REBASE_SHARE {}\n#define "
-      "BLOCK_STEPS {}u\n#define BLOCK",
-      lines, operands_per_step(formula), literal(formula.mean_log_degree()),
-      literal(rebase_share(formula, 2)), block_steps);
-  for (std::size_t step = 0; step < block_steps; ++step) text += fmt::format(" STEP({}u)", step % lines);
-  text += "\n#define EACH_LINE";
-  for (std::size_t line = 1; line < lines; ++line)
-    text += fmt::format(" if (line == {}u) {{{} }} else", line, operations_of(formula.lines()[line]));
-  return text + fmt::format(" {{{} }}\n", operations_of(formula.lines()[0])) +
-         function_of_line("escape_norm", lines, [&](std::size_t line) { return formula.escape_norm(line); }) +
-         function_of_line("lead", lines, [&](std::size_t line) { return formula.lead(line); }) +
-         function_of_line("degree", lines,
-                          [&](std::size_t line) { return degree_of(formula.lines()[line]); }) +
-         function_of_line("overshoot", lines,
-                          [&](std::size_t line) { return log2_overshoot(formula, line); });
-}
-
-std::size_t packed_size(const FormulaTable& table) {
-  return TABLE_HEADER + table.operands.size() + SKIP_ELEMENTS * table.skips.size();
-}
-
-uvec4 packed_element(const FormulaTable& table, std::size_t index) {
-  const std::size_t first_skip = TABLE_HEADER + table.operands.size();
-  if (index < TABLE_HEADER)
-    return {index < table.starts.size() ? table.starts[index] : 0, first_skip, table.skips.size(), 0};
-  if (index < first_skip)
-    return pack_operand(table.operands[index - TABLE_HEADER],
-                        table.is_last[(index - TABLE_HEADER) / table.stride]);
-  const LinearSkip& skip = table.skips[(index - first_skip) / SKIP_ELEMENTS];
-  const std::array<uvec4, SKIP_ELEMENTS> elements{
-      uvec4(word_of(skip.log2_z_radius), word_of(skip.log2_c_radius), skip.steps, 0),
-      uvec4(skip.a.exponent, skip.b.exponent, 0, 0), pack_matrix(skip.a.values), pack_matrix(skip.b.values)};
-  return elements[(index - first_skip) % SKIP_ELEMENTS];
+FormulaKernel::FormulaKernel(const Program& program, const graph::Recurrence& recurrence) {
+  const KernelWriter writer = routines_of(program);
+  const bool is_double = program.request.type == routine::NumberType::Double;
+  text = definitions(program, recurrence) + shader_source("formula/reals.h") + writer.text() +
+         step_in_phase(program.steps.size()) +
+         shader_source(is_perturbed(program) ? "formula/perturbed.h" : "formula/plain.h");
+  uniforms = is_double ? bytes_as<double>(writer.uniforms()) : bytes_as<float>(writer.uniforms());
+  state_bytes = sizeof(double) *
+                (is_double ? program.state_words
+                           : divide_rounding_up(program.state_words + (is_perturbed(program) ? 1 : 0), 2));
+  step_cost = is_perturbed(program) ? dearest(program.fast_steps) : program.cost();
 }
 
 }  // namespace mandelscope

@@ -1,18 +1,20 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
-#include "backends/device/launch.hpp"
-#include "orbit/formula_table.hpp"
+#include "formula/program/program.hpp"
 
 namespace mandelscope {
 
-// What the kernels of shaders/formula need to know of a formula, as GLSL and OpenCL C. It is written from the
-// operations, and holds nothing that a user typed.
-std::string kernel_definitions(const Formula& formula);
+// A formula's program, joined to the loop of shaders/formula that calls it.
+struct FormulaKernel {
+  FormulaKernel(const program::Program& program, const graph::Recurrence& recurrence);
 
-// Laid out as shaders/formula/layout.h says.
-std::size_t packed_size(const FormulaTable& table);
-uvec4 packed_element(const FormulaTable& table, std::size_t index);
+  std::string text;                 // GLSL and OpenCL C. It holds nothing that a user typed
+  std::vector<std::byte> uniforms;  // as the kernel's buffer of that name
+  std::size_t state_bytes = 0;      // that a sample saves between launches
+  double step_cost = 0;             // of its quickest kind of step, in operations
+};
 
 }  // namespace mandelscope

@@ -1,5 +1,6 @@
 #include "backends/device/launch.hpp"
 
+#include "backends/device/device_reference.hpp"
 #include "orbit/reference.hpp"
 #include "orbit/tally_plan.hpp"
 
@@ -38,7 +39,15 @@ void describe_points(Launch<real>& fields, const Task& task) {
 template <typename real>
 void describe_orbit(Launch<real>& fields, const Reference& reference) {
   fields.orbit_start = reference.start;
-  if (!reference.built_for.fractal.formula.is_quadratic()) return;
+  if (reference.built_for.program) {
+    const PackedTable packed(reference.formula_table);
+    fields.first_row = packed.first_row;
+    fields.row_elements = reference.formula_table.row_words / ELEMENT_WORDS;
+    fields.first_skip = packed.first_skip;
+    fields.skip_count = reference.formula_table.skip_count();
+    fields.log2_floor = static_cast<float>(reference.log2_floor);
+    return;
+  }
   const OrbitTable& table = reference.table;
   fields.reference_x = static_cast<real>(table.constant_re - 0.25);
   fields.reference_y = static_cast<real>(table.constant_im);
@@ -70,6 +79,8 @@ Launch<real> fields_for(const Task& task, const Slice& slice) {
                  (slice.fresh ? LAUNCH_FRESH : 0);
   if (task.tests_for_interior()) fields.flags |= LAUNCH_TESTS_INTERIOR;
   if (slice.watches_laps) fields.flags |= LAUNCH_WATCHES_LAPS;
+  if (slice.saves_by_ring) fields.flags |= LAUNCH_SAVES_BY_RING;
+  fields.state_slots = slice.state_slots;
   fields.lap_tolerance_exponent = task.lap_tolerance_exponent();
   fields.budget = slice.budget;
   fields.limit_low = static_cast<uint>(task.limit);
@@ -79,7 +90,7 @@ Launch<real> fields_for(const Task& task, const Slice& slice) {
   if (task.reference) describe_orbit(fields, *task.reference);
   fields.shift_x = slice.shift.x;
   fields.shift_y = slice.shift.y;
-  fields.shifted_planes = task.channels.set.planes();
+  fields.moved_planes = task.channels.set.planes();
   return fields;
 }
 

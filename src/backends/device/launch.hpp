@@ -23,6 +23,8 @@ struct Slice {
   std::uint32_t ring_size = 1;
   std::uint32_t budget = 0;
   std::uint64_t first_resumable_count = 0;
+  std::uint32_t state_slots = 0;  // of the StateBuffer
+  bool saves_by_ring = false;
   bool fresh = false;
   bool watches_laps = false;
   glm::ivec2 shift{0};

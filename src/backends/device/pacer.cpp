@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "backends/device/channel_buffers.hpp"
 #include "backends/device/launch.hpp"
 #include "base/stopwatch.hpp"
+#include "orbit/tally_plan.hpp"
 
 namespace mandelscope {
 namespace {
@@ -18,37 +18,26 @@ constexpr double kLoneStepsPerSecond = 1e8;
 constexpr double kMaxCpuBudget = 32768;
 constexpr double kMeasuringSeconds = 0.001;
 
-// Roughly, with a fold as a quarter of one.
-double products_per_step(const Formula& formula) {
-  double most = 0;
-  for (const FormulaLine& line : formula.lines()) {
-    double products = 0;
-    for (const Operation& operation : line) products += operation.is_product() ? 1 : 0.25;
-    most = std::max(most, products);
-  }
-  return most;
-}
-
 }  // namespace
 
 // In plain float steps, with about one for each word of a tally. A CPU gathers every load lane by lane.
 double Pacer::step_cost(const Kernel& kernel) {
-  // A plain step has four products. On a CPU it is also in wider vectors.
-  if (!kernel.typed_text.empty())
-    return std::max(1.0, rate({Method::PlainFloat}) / rate({kernel.method})) *
-           (1 + kernel.typed_cost / (is_gpu_ ? 4 : 1));
+  const auto tally = static_cast<double>(tally_words(kernel.tally.bits));
+  if (kernel.formula) {
+    // A plain step has four operations. On a CPU it is also in wider vectors.
+    const double doubles =
+        kernel.has_doubles() ? std::max(1.0, rate({Method::PlainFloat}) / rate({Method::PlainDouble})) : 1;
+    return doubles * (1 + kernel.formula->step_cost / (is_gpu_ ? 4 : 1)) + tally;
+  }
   if (kernel.has_doubles() && emulates_doubles_)
     return std::max(1.0, rate({Method::PlainFloat}) / rate(kernel));
-  const double per_product = kernel.is_plain() ? 1 : is_gpu_ ? 5 : 24;
-  return per_product * products_per_step(kernel.formula) +
-         static_cast<double>(tally_words(kernel.tally.bits));
+  return (kernel.is_plain() ? 1 : is_gpu_ ? 5 : 24) + tally;
 }
 
 double Pacer::rate(const Kernel& kernel) {
   double& known = speeds_[kernel].rate;
   if (known == 0)
-    known = !kernel.is_plain() || !kernel.typed_text.empty() ? rate({Method::PlainFloat}) / step_cost(kernel)
-                                                             : measure(kernel);
+    known = !kernel.can_use_vectors() ? rate({Method::PlainFloat}) / step_cost(kernel) : measure(kernel);
   return known / speeds_[kernel].slowdown;
 }
 
@@ -57,18 +46,13 @@ double Pacer::measure(const Kernel& kernel) {
   const Size size = is_gpu_ ? Size{512, 512} : Size{128, 64};
   const auto samples = device_.make_buffer(size.area() * sizeof(Sample));
   const auto saved = device_.make_buffer(size.area() * kSavedPointBytes);
-  ChannelBuffers channels(device_, size.area());
-  channels.reserve(kernel.tally, SIZE_MAX);
   Task task{.framing = Framing::whole(size), .shortcuts = false, .axes = glm::dmat2(0.0)};
   const auto seconds_for = [&](std::uint32_t steps) {
     task.limit = steps;
     const Stopwatch stopwatch;
     launch(device_, kernel, task,
            {.lattice = {0, 0, size.width, size.height}, .budget = steps, .fresh = true},
-           {.samples = samples.get(),
-            .saved = saved.get(),
-            .planes = channels.planes(),
-            .saved_tallies = channels.tallies()});
+           {.samples = samples.get(), .saved = saved.get()});
     device_.wait();
     return stopwatch.seconds();
   };

@@ -58,9 +58,9 @@ std::vector<Band> BandRenderer::render(const Task& task, std::span<const Shading
                                        const Progress& progress) {
   std::vector<Band> bands;
   while (bands.size() < shadings.size()) bands.emplace_back(region, planes_, task.limit);
-  const std::vector<Tile> tiles = cut_into_tiles(
-      task.framing.picture, region,
-      std::min(tile_samples_, engine_.backend().device().max_samples_with(task.channels.set, task.formula)));
+  const std::vector<Tile> tiles =
+      cut_into_tiles(task.framing.picture, region,
+                     std::min(tile_samples_, engine_.backend().device().max_samples_with(task.channels.set)));
   for (std::size_t index = 0; index < tiles.size(); ++index)
     render_tile(task, tiles[index], shadings, bands, part_of(progress, "Rendering", index, tiles.size()));
   return bands;

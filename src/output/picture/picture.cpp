@@ -6,6 +6,7 @@
 
 #include "image/npy_writer.hpp"
 #include "model/limits.hpp"
+#include "model/situation.hpp"
 #include "output/picture/picture_bands.hpp"
 #include "platform/atomic_file.hpp"
 
@@ -63,6 +64,22 @@ void render_job(Engine& engine, PictureJob job, PictureReport& report, const Pro
   if (raw) raw->finish();
 }
 
+// A typed formula that is drawn as lines goes on past its own test, so its passes take a render of their own.
+std::vector<PictureJob> renders_of(PictureJob job) {
+  const Fractal& fractal = job.scene.fractal;
+  if (job.raw_path.empty() || job.raw_channel != Channel::Count || fractal.formula.typed() == nullptr ||
+      !recurrence_of(fractal)->is_lines)
+    return {job};
+  PictureJob counting = job;
+  counting.scene.fractal.formula = fractal.formula.with_own_test();
+  counting.path.clear();
+  counting.wants_summary = false;
+  counting.verify_pixels = 0;
+  if (job.path.empty() && !job.wants_summary && job.verify_pixels == 0) return {counting};
+  job.raw_path.clear();
+  return {counting, job};
+}
+
 }  // namespace
 
 void check_job(const PictureJob& job) {
@@ -78,7 +95,8 @@ PictureReport export_picture(Engine& engine, const PictureJob& job, const Progre
   check_job(job);
   if (!job.path.empty()) check_writable(job.path);
   PictureReport report{.effort = {.listener = progress.warner}};
-  engine.with_fallback([&] { render_job(engine, job, report, progress); }, report.effort.warner());
+  for (const PictureJob& each : renders_of(job))
+    engine.with_fallback([&] { render_job(engine, each, report, progress); }, report.effort.warner());
   return report;
 }
 

@@ -136,7 +136,7 @@ void FrameRenderer::paint_directly(int picture, const Painted& wanted, Shading s
                                    const Progress& progress) {
   Task task = planner_.plan(*wanted.passage, wanted.scene, Framing::whole(job_.size), wanted.limit, progress);
   effort_.warn_once(task.warning);
-  const std::size_t most = engine_.backend().device().max_samples_with(task.channels.set, task.formula);
+  const std::size_t most = engine_.backend().device().max_samples_with(task.channels.set);
   const Size band{job_.size.width,
                   job_.size.height / static_cast<int>(divide_rounding_up(job_.size.area(), most))};
   if (!band_ || band_->size() != band) {

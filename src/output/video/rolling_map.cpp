@@ -2,12 +2,10 @@
 
 #include <algorithm>
 
-#include "render/typed_task.hpp"
-
 namespace mandelscope {
 
 std::size_t most_samples(const DeviceInfo& device, const Scene& scene) {
-  return device.max_samples_with(channels_of(scene).set, as_iterated(scene).fractal.formula);
+  return device.max_samples_with(channels_of(scene).set);
 }
 
 RollingMap::RollingMap(Engine& engine, FilmPlanner& planner, FrameMaker& maker, const Storyboard& board,

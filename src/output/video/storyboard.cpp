@@ -68,8 +68,8 @@ struct OpenPassage {
 }  // namespace
 
 bool samples_serve(const Scene& computed, const Scene& wanted) {
-  const std::optional<TypedFormula>& typed = wanted.fractal.typed;
-  if (typed && computed.iterations != wanted.iterations && depends_on_limit(*typed)) return false;
+  if (computed.iterations != wanted.iterations && recurrence_of(wanted.fractal)->depends_on_limit)
+    return false;
   return computed.fractal == wanted.fractal && computed.precision == wanted.precision &&
          channels_of(computed).covers(channels_of(wanted));
 }
@@ -155,7 +155,7 @@ void Storyboard::cut_into_passages(const Progress& progress) {
       open.emplace();
       open->passage = own;
       open->first = scene;
-      const bool needs_own_pixels = scene.fractal.typed && depends_on_picture(*scene.fractal.typed);
+      const bool needs_own_pixels = recurrence_of(scene.fractal)->depends_on_picture;
       if (own.widenings <= kMaxWidenings && !needs_own_pixels) open->map = map_for(own, scene);
       if (open->map && bytes_of(*open->map, scene) > kMaxMapBytes) open->map.reset();
     }

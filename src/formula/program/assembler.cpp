@@ -1,0 +1,49 @@
+#include "formula/program/assembler.hpp"
+
+namespace mandelscope::program {
+
+using passes::Complex;
+
+Assembler::Assembler(routine::Builder& builder, passes::Arithmetic::Options options,
+                     const std::map<int, Cell>& cells, LeafSource leaf_for)
+    : builder_(builder),
+      is_wide_(options.is_wide),
+      lowering_(builder, options, [this, &cells, source = std::move(leaf_for)](graph::Value leaf) {
+        const auto cell = cells.find(leaf.id);
+        return cell != cells.end() ? load(cell->second) : source(*this, leaf);
+      }) {}
+
+Complex Assembler::load(Cell cell, bool is_raw) {
+  Complex value = arithmetic().small(word(cell.bank, cell.first),
+                                     cell.is_real ? builder_.constant(0) : word(cell.bank, cell.first + 1));
+  if (!is_wide_) return value;
+  value = arithmetic().scaled(
+      value.re, value.im,
+      cell.has_exponent ? word(cell.bank, cell.first + cell.words() - 1) : value.exponent);
+  if (!is_raw && cell.has_exponent) value.growth = 1, value.cancellations = 0;
+  return value;
+}
+
+void Assembler::put(Cell cell, Complex value) {
+  value = cell.has_exponent ? arithmetic().normalised(value) : arithmetic().narrowed(value);
+  int index = cell.first;
+  put({cell.bank, index++}, value.re);
+  if (!cell.is_real) put({cell.bank, index++}, value.im);
+  if (cell.has_exponent) put({cell.bank, index}, value.exponent);
+}
+
+void Assembler::put_point(graph::Value z) {
+  // Tallies take its square.
+  constexpr double kLog2Largest = 49;
+  Complex point = arithmetic().normalised(lowering_(z));
+  if (is_wide_) point.exponent = min(point.exponent, kLog2Largest);
+  const auto within = [&](routine::Real part) {
+    return is_wide_ ? select(is_finite(part), part, part.with(0))
+                    : clamp(part, -std::exp2(kLog2Largest), std::exp2(kLog2Largest));
+  };
+  put({routine::Bank::Result, RESULT_POINT}, within(point.re));
+  put({routine::Bank::Result, RESULT_POINT + 1}, within(point.im));
+  put({routine::Bank::Result, RESULT_POINT + 2}, point.exponent);
+}
+
+}  // namespace mandelscope::program

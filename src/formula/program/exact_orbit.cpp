@@ -1,0 +1,115 @@
+#include "formula/program/exact_orbit.hpp"
+
+#include <utility>
+
+#include "formula/passes/differentiate.hpp"
+#include "formula/passes/lower.hpp"
+#include "formula/program/program.hpp"
+
+namespace mandelscope::program {
+namespace {
+
+// Of a line's Jacobian and test, which are wanted only as doubles.
+constexpr long kRoughBits = 64;
+
+routine::Routine exact_routine(const graph::Recurrence& recurrence, std::span<const graph::Value> values,
+                               std::optional<graph::Value> test) {
+  using routine::Bank;
+  routine::Builder builder(routine::NumberType::Big);
+  passes::Lowering lowering(builder, {}, [&](graph::Value leaf) {
+    const auto parts = [&](Bank bank, int first) {
+      return lowering.arithmetic().small(
+          builder.input({bank, first}),
+          leaf.node().is_real ? builder.constant(0) : builder.input({bank, first + 1}));
+    };
+    const auto variable =
+        std::ranges::find(recurrence.variables, leaf.id, &graph::Recurrence::Variable::leaf);
+    if (variable != recurrence.variables.end())
+      return parts(Bank::State, 2 * static_cast<int>(variable - recurrence.variables.begin()));
+    // Any other leaf is a coefficient of a series, which its reference fills in.
+    return leaf.id == recurrence.point ? parts(Bank::Own, 0)
+                                       : lowering.arithmetic().small(builder.constant(0));
+  });
+  routine::Assignments outputs;
+  for (const graph::Value value : values) {
+    for (const routine::Real part : {lowering(value).re, lowering(value).im})
+      outputs.emplace_back(routine::Port{Bank::Result, static_cast<int>(outputs.size())}, part);
+  }
+  if (test) outputs.emplace_back(routine::Port{Bank::Flag}, lowering.truth_of(*test));
+  return builder.routine(outputs);
+}
+
+}  // namespace
+
+ExactProgram::ExactProgram(std::shared_ptr<const passes::Perturbation> of) : perturbation(std::move(of)) {
+  const graph::Recurrence& recurrence = *perturbation->recurrence;
+  graph::Graph graph = perturbation->graph;
+  std::vector<int> nodes;
+  for (const auto part : {&graph::Recurrence::Variable::first, &graph::Recurrence::Variable::anchor}) {
+    for (const graph::Recurrence::Variable& variable : recurrence.variables) nodes.push_back(variable.*part);
+  }
+  nodes.insert(nodes.end(), perturbation->fixed.begin(), perturbation->fixed.end());
+  std::array<passes::Tangent, 2> along;
+  along[0].set(graph.at(recurrence.point), graph.constant(1));
+  along[1].set(graph.at(recurrence.point), graph.constant(0, 1));
+  for (const graph::Recurrence::Variable& variable : recurrence.variables) {
+    for (passes::Tangent& tangent : along) nodes.push_back(tangent(graph.at(variable.first)).id);
+  }
+  start = exact_routine(recurrence, graph.at(nodes), std::nullopt);
+
+  for (std::size_t phase = 0; phase < recurrence.phases.size(); ++phase) {
+    nodes = perturbation->phases[phase].row;
+    for (const auto& columns : perturbation->phases[phase].jacobian)
+      nodes.insert(nodes.end(), columns.begin(), columns.end());
+    steps.push_back(exact_routine(recurrence, graph.at(nodes), graph.at(recurrence.phases[phase].goes_on)));
+    if (perturbation->variables() <= kMaxSkippedVariables)
+      linearisations.push_back(routine::make_lane_machine<double>(linearisation(*perturbation, phase),
+                                                                  routine::best_instruction_set()));
+  }
+}
+
+ExactOrbit::ExactOrbit(const ExactProgram& program, const BigComplex& point, bool has_exact_jacobian)
+    : perturbation_(*program.perturbation),
+      variables_(perturbation_.variables()),
+      point_{point.re, point.im},
+      start_(program.start, point_, point.re.bits(), program.start.outputs.size(), kRoughBits),
+      state_(2 * variables_, BigFloat(0.0, point.re.bits())),
+      earlier_state_(state_) {
+  for (std::size_t phase = 0; phase < program.steps.size(); ++phase) {
+    const bool is_all_exact = has_exact_jacobian || perturbation_.is_guarded();
+    steps_.push_back(std::make_unique<routine::BigMachine>(
+        program.steps[phase], point_, point.re.bits(),
+        is_all_exact ? program.steps[phase].outputs.size() : 2 * perturbation_.phases[phase].row.size(),
+        kRoughBits));
+  }
+  for (std::size_t index = 0; index < variables_; ++index)
+    set_variable(index, big_complex(parts_of(start_, index)));
+}
+
+void ExactOrbit::set_variable(std::size_t index, const BigComplex& value) {
+  mpfr_set(state_[2 * index].get(), value.re.get(), MPFR_RNDN);
+  mpfr_set(state_[2 * index + 1].get(), value.im.get(), MPFR_RNDN);
+}
+
+void ExactOrbit::start_at_anchor(std::size_t phase) {
+  phase_ = phase;
+  for (std::size_t index = 0; index < variables_; ++index) set_variable(index, big_complex(anchor(index)));
+}
+
+ExactOrbit::Parts ExactOrbit::first_change(std::size_t variable, std::size_t column) const {
+  return parts_of(start_, 2 * variables_ + perturbation_.fixed.size() + 2 * variable + column);
+}
+
+bool ExactOrbit::step() {
+  last_ = std::exchange(phase_, phase_ + 1 == steps_.size() ? 0 : phase_ + 1);
+  routine::BigMachine& machine = *steps_[last_];
+  // An output may be a word of the old state, which must therefore stay as it is.
+  state_.swap(earlier_state_);
+  machine.run(earlier_state_);
+  for (std::size_t word = 0; word < state_.size(); ++word)
+    mpfr_set(state_[word].get(), machine.output(word).get(), MPFR_RNDN);
+  return !mpfr_zero_p(
+      machine.output(2 * (stored_slots() + 2 * perturbation_.phases[last_].jacobian.size())).get());
+}
+
+}  // namespace mandelscope::program

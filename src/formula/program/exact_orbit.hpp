@@ -1,0 +1,78 @@
+#pragma once
+
+#include <memory>
+
+#include "formula/passes/perturb.hpp"
+#include "formula/routine/big_machine.hpp"
+#include "formula/routine/lane_machine.hpp"
+
+namespace mandelscope::program {
+
+// A formula's routines for big numbers. Each output is a complex number in two words.
+struct ExactProgram {
+  explicit ExactProgram(std::shared_ptr<const passes::Perturbation> of);
+
+  std::shared_ptr<const passes::Perturbation> perturbation;
+  // From the point: the variables, their anchors, the fixed stored values, and the columns of each variable's
+  // derivative by the point.
+  routine::Routine start;
+  // For each phase, from the variables and the point: the row, the columns of the Jacobian, and then the test
+  // alone.
+  std::vector<routine::Routine> steps;
+  // For each phase, its `linearisation` of formula/program/program.hpp. None if it has too many variables to
+  // skip.
+  std::vector<std::unique_ptr<const routine::LaneMachine<double>>> linearisations;
+};
+
+// One point's orbit in MPFR, with all that a reference stores of it. The program must outlive it.
+class ExactOrbit {
+ public:
+  // The Jacobian has as many bits as the point, if `has_exact_jacobian` or if the formula is guarded.
+  ExactOrbit(const ExactProgram& program, const BigComplex& point, bool has_exact_jacobian = false);
+  ExactOrbit(const ExactOrbit&) = delete;
+  ExactOrbit& operator=(const ExactOrbit&) = delete;
+
+  // Before the first step: starts at the anchor instead, and in that phase.
+  void start_at_anchor(std::size_t phase);
+  // Takes one step, and gives whether the test holds.
+  bool step();
+  std::size_t next_phase() const { return phase_; }
+
+  // The parts of a complex number, valid until the next step.
+  using Parts = std::array<const BigFloat*, 2>;
+
+  Parts variable(std::size_t index) const { return {&state_[2 * index], &state_[2 * index + 1]}; }
+  void set_variable(std::size_t index, const BigComplex& value);
+  Parts anchor(std::size_t index) const { return parts_of(start_, variables_ + index); }
+  Parts fixed(std::size_t slot) const { return parts_of(start_, 2 * variables_ + slot); }
+  Parts first_change(std::size_t variable, std::size_t column) const;
+  // Of the last step.
+  Parts stored(std::size_t slot) const {
+    return slot < variables_ ? variable(slot) : parts_of(*steps_[last_], slot);
+  }
+  std::size_t stored_slots() const { return perturbation_.phases[last_].row.size(); }
+  Parts jacobian(std::size_t block, std::size_t column) const {
+    return parts_of(*steps_[last_], stored_slots() + 2 * block + column);
+  }
+
+ private:
+  static Parts parts_of(const routine::BigMachine& machine, std::size_t index) {
+    return {&machine.output(2 * index), &machine.output(2 * index + 1)};
+  }
+
+  const passes::Perturbation& perturbation_;
+  std::size_t variables_;
+  std::vector<BigFloat> point_;
+  routine::BigMachine start_;
+  std::vector<std::unique_ptr<routine::BigMachine>> steps_;
+  std::vector<BigFloat> state_;
+  std::vector<BigFloat> earlier_state_;
+  std::size_t phase_ = 0;
+  std::size_t last_ = 0;
+};
+
+inline BigComplex big_complex(ExactOrbit::Parts parts) {
+  return {*parts[0], *parts[1]};
+}
+
+}  // namespace mandelscope::program

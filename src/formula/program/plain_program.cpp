@@ -1,0 +1,71 @@
+#include "formula/program/sample_state.hpp"
+
+namespace mandelscope::program {
+
+double Program::cost() const {
+  // The start and the end are shared among about so many steps.
+  constexpr double kTypicalSteps = 64;
+  const routine::Routine& dearest = *std::ranges::max_element(steps, {}, &routine::Routine::cost);
+  return dearest.cost() + (start.cost() + end.cost()) / kTypicalSteps;
+}
+
+Program plain_program(const graph::Recurrence& recurrence, const Request& request) {
+  using graph::Value;
+  using routine::Bank;
+  Program program{request};
+  graph::Graph graph = recurrence.graph;
+  routine::Builder builder(request.type);
+  SampleState::Values variables;
+  SampleState::Values first;
+  for (const graph::Recurrence::Variable& variable : recurrence.variables) {
+    variables.push_back(graph.at(variable.leaf));
+    first.push_back(graph.at(variable.first));
+  }
+  SampleState state(recurrence, variables, graph.at(recurrence.point), request.is_wide, false, program,
+                    builder);
+  const auto leaf_for = [&](Assembler& out, Value leaf) {
+    if (leaf.id == recurrence.point) return out.load({Bank::Own, OWN_POINT, false, false});
+    return out.arithmetic().small(out.word(Bank::Own, OWN_COLUMN), out.word(Bank::Own, OWN_ROW));
+  };
+
+  const std::unique_ptr<Assembler> start = state.assembler(request.is_wide, leaf_for);
+  std::ranges::for_each(first, std::ref(start->lowering()));
+  const routine::Real starts_in_range = start->arithmetic().is_in_range();
+  state.put_start(*start, first);
+
+  std::vector<routine::Assignments> steps;
+  for (const graph::Recurrence::Phase& phase : recurrence.phases) {
+    const std::unique_ptr<Assembler> step = state.assembler(request.is_wide, leaf_for);
+    const SampleState::Values next = graph.at(phase.next);
+    step->put_flag(FLAG_GOES_ON, graph.at(phase.goes_on));
+    std::ranges::for_each(next, std::ref(step->lowering()));
+    // The range of a line's powers is kept by its escape radius. Changes and tallies come later, and do not
+    // count.
+    const bool is_safe = request.is_wide || recurrence.is_lines;
+    step->put_flag(FLAG_IN_RANGE,
+                   is_safe ? builder.constant(1) : both(starts_in_range, step->arithmetic().is_in_range()));
+    state.put_step(*step, next, next, graph.at(phase.reported));
+    if (request.wants_points) step->put_point(graph.at(recurrence.reports.front().latest));
+    if (request.wants_slopes)
+      step->put({Bank::Result, RESULT_SLOPE}, state.changes_of(next, {graph.constant(1)}, graph.at(0))[0]);
+    steps.push_back(step->outputs);
+  }
+
+  // What does not change along an orbit is computed once, by the start.
+  std::map<int, routine::Port> invariants;
+  for (const routine::Assignments& outputs : steps) {
+    for (const routine::Real invariant : builder.loop_invariants(outputs)) {
+      if (invariants.try_emplace(invariant.id, routine::Port{Bank::Own, program.own_words}).second)
+        start->put({Bank::Own, program.own_words++}, invariant);
+    }
+  }
+  program.start = start->finish();
+  for (const routine::Assignments& outputs : steps)
+    program.steps.push_back(builder.routine(outputs, invariants));
+  // Only a Julia set's first point can be too large for the next power.
+  program.can_doubt = !request.is_wide && (!recurrence.is_lines || recurrence.starts_on_orbit());
+  state.finish(request.is_wide, 0);
+  return program;
+}
+
+}  // namespace mandelscope::program

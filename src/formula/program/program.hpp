@@ -1,0 +1,82 @@
+#pragma once
+
+#include <memory>
+
+#include "formula/passes/perturb.hpp"
+#include "formula/routine/builder.hpp"
+#include "formula/words.h"
+
+// A formula as the routines that a device's plain loop or perturbed walker calls. shaders/formula/words.h
+// names the words and the flags that they have in common.
+namespace mandelscope::program {
+
+struct Request {
+  routine::NumberType type = routine::NumberType::Float;
+  bool is_wide = false;  // of a plain program: whether its numbers carry an exponent
+  // Whether samples share a position on the reference, as the lanes of a CPU do. Otherwise they are GPU
+  // threads.
+  bool has_groups = false;
+  bool has_tight_skips = false;  // whether it takes only those skips that keep all the digits of doubles
+  bool wants_points = false;     // RESULT_POINT, of each step and of the ending
+  bool wants_slopes = false;     // RESULT_SLOPE, of lines that are conformal
+  bool wants_gradient = false;
+
+  bool operator==(const Request&) const = default;
+};
+
+struct Program {
+  Request request;
+  int state_words = 0;
+  int own_words = 0;
+  int result_words = 0;
+  int delta_words = 0;  // of a perturbed program: the first of the state, which RESULT_REBASED replaces
+
+  // Gives the first state, and the own words from OWN_INPUTS on.
+  routine::Routine start;
+  std::vector<routine::Routine> steps;  // one for each phase
+  routine::Routine end;
+  // The first notes the state that decides the test. The second sets FLAG_REPEATS if it is the same again,
+  // and FLAG_IN_RANGE if it is finite.
+  routine::Routine remember;
+  routine::Routine watch;
+
+  // The rest is for perturbation. A *fast* step has no exponents, and counts only if it sets FLAG_IN_RANGE.
+  std::vector<routine::Routine> fast_steps;
+  routine::Routine to_fast;
+  routine::Routine to_wide;
+  routine::Routine measure;  // RESULT_LOG2_DELTA and RESULT_LOG2_POINT
+  routine::Routine skip;
+  routine::Routine arrive;  // for threads: copies the Ahead row's variables to Here
+  // For guarded samples that have left the reference.
+  routine::Routine plain_step;
+  routine::Routine plain_fast_step;
+
+  bool can_doubt = false;  // whether a sample may end with no result
+
+  // Of a step, in products of reals.
+  double cost() const;
+};
+
+// Up to this many variables, a perturbed formula has skips.
+inline constexpr std::size_t kMaxSkippedVariables = 4;
+
+// The words of a skip: its radii and steps, an exponent for each block of its matrix, and the blocks'
+// entries.
+struct SkipLayout {
+  std::size_t variables = 1;
+
+  std::size_t blocks() const { return variables * (variables + 1); }
+  std::size_t exponent_of(std::size_t block) const { return ELEMENT_WORDS + block; }
+  std::size_t entries_of(std::size_t block) const {
+    return ELEMENT_WORDS * (1 + (blocks() + ELEMENT_WORDS - 1) / ELEMENT_WORDS + block);
+  }
+  std::size_t words() const { return entries_of(blocks()); }
+};
+
+Program plain_program(const graph::Recurrence& recurrence, const Request& request);
+Program perturbed_program(const passes::Perturbation& perturbation, const Request& request);
+
+// From the Here and Ahead rows of a step: the words of its skip, as results.
+routine::Routine linearisation(const passes::Perturbation& perturbation, std::size_t phase);
+
+}  // namespace mandelscope::program
