@@ -1,16 +1,24 @@
 # A module is a folder of src/ and a static library. It may include only the modules that it USES, directly
 # or through them, and those must be declared before it, so dependencies point one way.
+# Its PARTS are folders within it, which sort its files by subject and may include each other.
 # Of its folders linux/ and windows/, it takes the one for the system that it is built for.
 function(add_module folder)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;PUBLIC;PRIVATE")
-  file(GLOB sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PARTS;USES;PUBLIC;PRIVATE")
+  set(folders ${folder})
+  foreach(part IN LISTS arg_PARTS)
+    cmake_path(SET path NORMALIZE ${folder}/${part})
+    list(APPEND folders ${path})
+  endforeach()
+  list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
   # Last, so that in a unity build the system's macros reach no other file.
-  file(GLOB system_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/${system}/*.cpp)
+  list(TRANSFORM folders APPEND /${system}/*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB system_sources CONFIGURE_DEPENDS ${patterns})
   string(REPLACE "/" "_" target "ms_${folder}")
   add_library(${target} STATIC ${sources} ${system_sources})
   target_include_directories(${target} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/shaders)
   target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
-  set(visible ${folder})
+  set(visible ${folders})
   foreach(used IN LISTS arg_USES)
     string(REPLACE "/" "_" used_target "ms_${used}")
     target_link_libraries(${target} PUBLIC ${used_target})
@@ -18,7 +26,7 @@ function(add_module folder)
     list(APPEND visible ${inherited})
   endforeach()
   list(REMOVE_DUPLICATES visible)
-  set_target_properties(${target} PROPERTIES VISIBLE_MODULES "${visible}")
+  set_target_properties(${target} PROPERTIES FOLDERS "${folders}" VISIBLE_MODULES "${visible}")
   set_property(GLOBAL APPEND PROPERTY MANDELSCOPE_MODULES ${folder})
 endfunction()
 
@@ -29,61 +37,67 @@ add_module(platform/fonts USES platform PRIVATE dep::fonts)
 add_module(resources USES base)
 include(resources/embed.cmake)
 
-add_module(numeric USES base PUBLIC dep::mpfr)
-add_module(language USES numeric)
+add_module(numeric USES base PUBLIC dep::mpfr dep::glm)
+add_module(formula/syntax USES numeric)
 add_module(formula/routine USES numeric PRIVATE dep::asmjit)
 set_source_files_properties(formula/routine/lane_machine.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS
   "-O3;-fno-math-errno;-fno-trapping-math")
 add_module(formula/graph USES numeric)
-add_module(formula/passes USES language formula/graph formula/routine)
+add_module(formula/passes USES formula/syntax formula/graph formula/routine)
 add_module(formula/program USES formula/passes)
-add_module(model USES formula/passes resources PUBLIC dep::glm)
-add_module(orbit USES model formula/program PRIVATE dep::fftw)
-set_source_files_properties(orbit/fft_iterator.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3>")
-add_module(colour USES model resources PRIVATE dep::highway)
+add_module(scene/view USES numeric PUBLIC dep::glm)
+add_module(formula/catalogue USES scene/view formula/passes resources PUBLIC dep::glm)
+add_module(scene PARTS look USES formula/catalogue PUBLIC dep::glm)
+add_module(colour/channels USES scene)
+add_module(deep PARTS find reference skips USES colour/channels formula/program PRIVATE dep::fftw)
+set_source_files_properties(deep/reference/fft_iterator.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3>")
+add_module(colour PARTS paint palettes USES scene resources PRIVATE dep::highway)
 # These let the loops vectorise, and round alike on every instruction set so that tiles always match.
-set_source_files_properties(colour/paint_loops.cpp PROPERTIES COMPILE_OPTIONS
+set_source_files_properties(colour/paint/paint_loops.cpp PROPERTIES COMPILE_OPTIONS
   "-O3;-fno-math-errno;-fno-trapping-math;-ffp-contract=off")
 
 add_module(tour USES colour)
-add_module(render USES orbit colour platform PRIVATE dep::isal dep::highway)
-set_source_files_properties(render/frame_loops.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS
+add_module(render PARTS film plan references verify USES deep colour platform PRIVATE dep::isal dep::highway)
+set_source_files_properties(render/film/frame_loops.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS
   "-O3;-fno-math-errno;-fno-trapping-math;-ffp-contract=off")
 add_module(gl USES platform resources PUBLIC dep::glad)
-add_module(gpu_reduce USES gl)
-add_module(backends/cpu USES render platform PRIVATE dep::highway)
+add_module(devices/reduce USES gl)
+add_module(devices/cpu USES render platform PRIVATE dep::highway)
 
-add_module(backends/device USES backends/cpu)
-add_module(backends/gl USES backends/device gpu_reduce)
-add_module(backends/opencl USES backends/device platform PRIVATE dep::opencl_headers)
-add_module(engine USES backends/cpu backends/gl backends/opencl)
-add_module(image USES platform colour PRIVATE dep::isal dep::zlib dep::png dep::jpeg dep::openexr dep::stb)
+add_module(devices/gpu USES devices/cpu)
+add_module(devices/gl USES devices/gpu devices/reduce)
+add_module(devices/opencl USES devices/gpu platform PRIVATE dep::opencl_headers)
+add_module(devices USES devices/cpu devices/gl devices/opencl)
+add_module(formats/images USES platform colour PRIVATE dep::isal dep::zlib dep::png dep::jpeg dep::openexr dep::stb)
 # At -O2, g++ leaves the loops over a row's bytes scalar.
-set_source_files_properties(image/png_encoder.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-math-errno>")
+set_source_files_properties(formats/images/png_encoder.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-math-errno>")
 
-add_module(formats USES model language colour image PRIVATE dep::icu dep::toml dep::utf8 dep::zlib)
-add_module(output/picture USES engine formats)
+add_module(formats PARTS fractint kalles others own palettes pasted text xaos USES scene formula/syntax colour
+  formats/images PRIVATE dep::icu dep::toml dep::utf8 dep::zlib)
+add_module(output/picture USES devices formats)
 add_module(output/pieces USES formats)
-add_module(output/video USES tour output/picture output/pieces PRIVATE dep::stb)
-add_module(output/shards USES output/video PRIVATE dep::zlib)
-add_module(viewport USES engine platform)
-add_module(app USES viewport output/video)
-add_module(ui USES app gl platform/fonts PRIVATE dep::imgui dep::glfw dep::fribidi)
+add_module(output/film USES tour output/picture output/pieces PRIVATE dep::stb)
+add_module(output/shards USES output/film PRIVATE dep::zlib)
+add_module(viewport USES devices platform)
+add_module(app PARTS actions forms storage view USES viewport output/film)
+add_module(ui PARTS commands dialogs panels shell widgets USES app gl platform/fonts PRIVATE dep::imgui dep::glfw
+  dep::fribidi)
 target_compile_definitions(ms_ui PRIVATE GLFW_INCLUDE_NONE)
 
-add_module(bench USES ui engine formats PRIVATE dep::json)
+add_module(bench USES ui devices formats PRIVATE dep::json)
 set_source_files_properties(bench/table.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_module(cli USES bench ui output/shards PRIVATE dep::cli11 dep::json)
 # The templates of CLI11 and of the JSON library take long to optimise, and run only once.
 set_source_files_properties(cli/arguments.cpp cli/reports.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
-# A unity build, as ./run makes, compiles each module as one file, so local names must differ within a folder.
+# A unity build, as ./run makes, compiles each module as one file, so local names must differ within a module.
 # These files stay apart: Highway includes its kernels again, and importers use like names.
 set_source_files_properties(
-  backends/cpu/perturbed_patch.cpp backends/cpu/plain_patch.cpp backends/cpu/tally_loops.cpp
-  formats/fractint.cpp formats/fraktaler3.cpp formats/gimp_gradient.cpp formats/kalles_fraktaler.cpp
-  formats/rust_fractal.cpp formats/ultra_fractal.cpp formats/xaos.cpp formats/coordinates.cpp formats/gnofract.cpp
+  devices/cpu/perturbed_patch.cpp devices/cpu/plain_patch.cpp devices/cpu/tally_loops.cpp formats/fractint/fractint.cpp
+  formats/others/fraktaler3.cpp formats/palettes/gimp_gradient.cpp formats/kalles/kalles_fraktaler.cpp
+  formats/others/rust_fractal.cpp formats/others/ultra_fractal.cpp formats/xaos/xaos.cpp formats/pasted/coordinates.cpp
+  formats/others/gnofract.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(mandelscope main.cpp)

@@ -1,7 +1,7 @@
 #include <vector>
 
 #include "cli/program.hpp"
-#include "engine/driver_calls.hpp"
+#include "devices/driver_calls.hpp"
 #include "platform/terminal.hpp"
 
 int main(int count, char** words) {
@@ -9,6 +9,6 @@ int main(int count, char** words) {
   std::vector<const char*> arguments;
   arguments.reserve(texts.size());
   for (const std::string& text : texts) arguments.push_back(text.c_str());
-  if (const auto status = mandelscope::run_driver_call(arguments)) return *status;
-  return mandelscope::run_command_line(arguments);
+  if (const auto status = mandelscope::devices::run_driver_call(arguments)) return *status;
+  return mandelscope::cli::run_command_line(arguments);
 }

@@ -7,10 +7,11 @@ add_compile_options($<$<CONFIG:Release>:-O0>)
 # The tests of src/FOLDER are tests/FOLDER/*.cpp, built into one program. Further arguments are libraries.
 function(add_module_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/${system}/*.cpp)
-  add_executable(test_${folder} ${sources})
-  target_include_directories(test_${folder} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-  target_link_libraries(test_${folder} PRIVATE $<TARGET_NAME_IF_EXISTS:ms_${folder}> GTest::gtest_main ${ARGN})
-  gtest_discover_tests(test_${folder} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+  string(REPLACE "/" "_" name ${folder})
+  add_executable(test_${name} ${sources})
+  target_include_directories(test_${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(test_${name} PRIVATE $<TARGET_NAME_IF_EXISTS:ms_${name}> GTest::gtest_main ${ARGN})
+  gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
 endfunction()
 
 add_module_tests(base)
@@ -22,16 +23,16 @@ target_compile_definitions(uses_child INTERFACE CHILD="$<TARGET_FILE:child>")
 
 add_module_tests(platform ms_platform_fonts uses_child)
 add_module_tests(numeric)
-add_module_tests(language)
-add_module_tests(model)
-add_module_tests(orbit)
-add_module_tests(colour ms_backends_gl)
+add_module_tests(formula ms_formula_syntax ms_scene)
+add_module_tests(scene)
+add_module_tests(deep)
+add_module_tests(colour ms_devices_gl)
 add_module_tests(tour)
 add_module_tests(gl)
-add_module_tests(gpu_reduce)
+add_module_tests(devices/reduce)
 add_module_tests(render)
-add_module_tests(engine uses_child)
-add_module_tests(image dep::zlib dep::png dep::jpeg dep::openexr)
+add_module_tests(devices uses_child)
+add_module_tests(formats/images dep::zlib dep::png dep::jpeg dep::openexr)
 add_module_tests(formats)
 target_compile_definitions(test_formats PRIVATE SAMPLES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/formats/samples")
 add_subdirectory(fuzz)
@@ -58,9 +59,9 @@ target_compile_definitions(test_cli PRIVATE PROGRAM="$<TARGET_FILE:mandelscope>"
 add_test(NAME Sources.IncludeTheHeadersOfFmtThatTheyUse
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/fmt_headers.cmake)
 
-function(add_directions_test name folder visible)
+function(add_directions_test name folders visible)
   add_test(NAME ModuleDirections.${name}
-    COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}/src -DMODULE=${folder} "-DVISIBLE=${visible}"
+    COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}/src "-DFOLDERS=${folders}" "-DVISIBLE=${visible}"
             -P ${CMAKE_CURRENT_SOURCE_DIR}/module_directions.cmake)
 endfunction()
 
@@ -68,7 +69,19 @@ get_property(modules GLOBAL PROPERTY MANDELSCOPE_MODULES)
 foreach(folder IN LISTS modules)
   string(REPLACE "/" "_" name ${folder})
   get_target_property(visible ms_${name} VISIBLE_MODULES)
-  add_directions_test(${name} ${folder} "${visible}")
+  get_target_property(folders ms_${name} FOLDERS)
+  add_directions_test(${name} "${folders}" "${visible}")
 endforeach()
-add_directions_test(RejectsAnUndeclaredUse model "model;base;language;formula/graph;formula/passes;formula/routine;resources")
+add_directions_test(RejectsAnUndeclaredUse scene/view "scene/view;base")
 set_tests_properties(ModuleDirections.RejectsAnUndeclaredUse PROPERTIES PASS_REGULAR_EXPRESSION "numeric/")
+
+function(add_definitions_test name folder other_system)
+  add_test(NAME OneDefinition.${name}
+    COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}/${folder} -DOTHER_SYSTEM=${other_system}
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/one_definition.cmake)
+endfunction()
+
+add_definitions_test(HoldsOnLinux src windows)
+add_definitions_test(HoldsOnWindows src linux)
+add_definitions_test(RejectsTwins tests/defined_twice windows)
+set_tests_properties(OneDefinition.RejectsTwins PROPERTIES PASS_REGULAR_EXPRESSION "Defined twice: mandelscope::Twin")

@@ -1,11 +1,14 @@
-# Fails if a file of SOURCE/MODULE includes a header from a module that is not among VISIBLE.
-set(own ${SOURCE}/${MODULE})
-file(GLOB files ${own}/*.[ch]pp ${own}/linux/*.[ch]pp ${own}/windows/*.[ch]pp)
+# Fails if a file in one of the FOLDERS of SOURCE includes a header from a folder that is not among VISIBLE.
+foreach(folder IN LISTS FOLDERS)
+  set(own ${SOURCE}/${folder})
+  file(GLOB found ${own}/*.[ch]pp ${own}/linux/*.[ch]pp ${own}/windows/*.[ch]pp)
+  list(APPEND files ${found})
+endforeach()
 if(NOT files)
-  message(FATAL_ERROR "${MODULE} has no files")
+  message(FATAL_ERROR "There are no files in ${FOLDERS}")
 endif()
 foreach(file IN LISTS files)
-  file(STRINGS ${file} lines REGEX "^ *# *include")
+  file(STRINGS ${file} lines REGEX "^ *# *include.*[.][ch]pp")  # not shaders, whose folders have the same names
   foreach(line IN LISTS lines)
     string(REGEX REPLACE ".*[\"<](.+)/[^/]+[\">].*" "\\1" folder "${line}")
     string(REGEX REPLACE "/(linux|windows)$" "" folder "${folder}")

@@ -7,8 +7,8 @@
 namespace mandelscope {
 
 // A line without its "add", in plain doubles.
-inline std::complex<double> plain_step(const FormulaLine& line, std::complex<double> z) {
-  using Kind = Operation::Kind;
+inline std::complex<double> plain_step(const graph::FormulaLine& line, std::complex<double> z) {
+  using Kind = graph::Operation::Kind;
   std::complex<double> kept = z;
   for (const auto& [kind, degrees, rotor] : line) {
     if (kind == Kind::Store) kept = z;

@@ -1,6 +1,6 @@
 // A source for gpu_reduce: the escape values of packed samples, counted from a pivot. A stopped sample reads
 // as +inf, so that it is counted apart, and the other kinds as -inf.
-#include "common/sample.h"
+#include "scene/sample.h"
 #include "colour/numbers.h"
 
 layout(std430, binding = 0) readonly buffer Pairs {

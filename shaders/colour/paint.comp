@@ -1,8 +1,8 @@
 // Colours a grid of samples and adds its colours to the totals. A workgroup takes one cell of the coarsest
 // lattice, with the points on its right and bottom edges if it has samples to fill in. Without STACKED, the
 // style must be plain: see StyleBuilder.
-#include "common/sample.h"
-#include "common/scatter.h"
+#include "scene/sample.h"
+#include "render/scatter.h"
 #include "colour/style.h"
 
 layout(local_size_x = COARSEST_STRIDE, local_size_y = COARSEST_STRIDE) in;

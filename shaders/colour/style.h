@@ -111,7 +111,7 @@ struct Style {
   int unused_0;
   int unused_1;
 
-  uint scatter;  // see common/scatter.h
+  uint scatter;  // see render/scatter.h
   int grid_x;    // the grid's place in the whole picture
   int grid_y;
   int unused_2;

@@ -1,8 +1,8 @@
-// How a kernel starts, saves and finishes the Lane of a formula's routines. backends/device/formula_kernel.cpp
+// How a kernel starts, saves and finishes the Lane of a formula's routines. devices/gpu/formula_kernel.cpp
 // writes those routines and the macros that describe them.
 
 #include "formula/words.h"
-#include "iterate/tallies.h"
+#include "devices/tallies.h"
 
 #define JOINED(bank, index) bank##index
 #define WORD(bank, index) JOINED(bank, index)

@@ -2,13 +2,13 @@
 
 #include <utility>
 
-namespace mandelscope {
+namespace mandelscope::app {
 namespace {
 
 constexpr double kAutosaveSeconds = 0.5;  // the most that a crash can lose
 
-Scene first_scene(const ApplicationOptions& options, const Scene& last) {
-  Scene scene = options.scene.value_or(last);
+scene::Scene first_scene(const ApplicationOptions& options, const scene::Scene& last) {
+  scene::Scene scene = options.scene.value_or(last);
   if (options.adjust) options.adjust(scene);
   return scene;
 }
@@ -23,17 +23,22 @@ Application::Application(ApplicationOptions options)
       settings_(stored_.settings),
       bookmarks_(options_.data_folder / "bookmarks"),
       explorer_(first_scene(options_, stored_.scene), options_.size),
-      focus_(centre_of(options_.size)),
+      focus_(scene::centre_of(options_.size)),
       view_(render_choices_.first_engines(), options_.wake),
       jobs_(options_.wake) {
-  explorer_.on_edit = [this](const Scene& before, const Scene& after) { drafts_.note_edit(before, after); };
-  tour_.on_edit = [this](const Tour& before, const Tour& after) { drafts_.note_edit(before, after); };
+  explorer_.on_edit = [this](const scene::Scene& before, const scene::Scene& after) {
+    drafts_.note_edit(before, after);
+  };
+  tour_.on_edit = [this](const scene::Tour& before, const scene::Tour& after) {
+    drafts_.note_edit(before, after);
+  };
   // The last session is about to be overwritten, and may hold what was pasted, or made with an older version.
   drafts_.keep(stored_.scene);
   drafts_.keep(tour_.tour());
   studio_.read_again();
   exports_.remember_print(options_.print);
-  if (options_.scene ? options_.shows_whole_set : stored_.scene.view == home_view(stored_.scene.fractal))
+  if (options_.scene ? options_.shows_whole_set
+                     : stored_.scene.view == catalogue::home_view(stored_.scene.fractal))
     explorer_.fit_whole_set();
 }
 
@@ -52,7 +57,7 @@ void Application::update(double seconds, const Thrust& thrust, glm::dvec2 focus)
   miniatures_ = studio_.take_miniature_looks();
   explorer_.advance(seconds, thrust, {view_.status().detail, view_.composition().blur});
   tour_.advance(seconds);
-  focus_ = tour_.is_playing() ? centre_of(explorer_.size()) : explorer_.heading().value_or(focus);
+  focus_ = tour_.is_playing() ? scene::centre_of(explorer_.size()) : explorer_.heading().value_or(focus);
   if (settings_.keeps_unskewed && !explorer_.is_led()) unskewer_.follow(focus_);
   contrast_hold_.update(explorer_, view_);
   refresh();
@@ -64,11 +69,11 @@ void Application::refresh() {
   const bool was_open = view_.status().is_open;
   view_.receive(messages_);
   // Forgets the last session's back end if it could not be opened.
-  if (!was_open && view_.status().is_open && view_.status().engine.backend == BackendKind::Auto &&
+  if (!was_open && view_.status().is_open && view_.status().engine.backend == render::BackendKind::Auto &&
       !options_.engine.device)
-    settings_.backend = BackendKind::Auto;
-  DrawRequest request{view_.drawable(scene()), explorer_.size(), focus_, render_choices_.samples(),
-                      explorer_.is_on_autopilot()};
+    settings_.backend = render::BackendKind::Auto;
+  viewport::DrawRequest request{view_.drawable(scene()), explorer_.size(), focus_, render_choices_.samples(),
+                                explorer_.is_on_autopilot()};
   request.miniatures = miniatures_;
   view_.update(request, explorer_.shown_view());
   request.miniatures = nullptr;
@@ -101,4 +106,4 @@ std::optional<double> Application::seconds_to_next_update() const {
   return std::max(0.0, std::ranges::min(messages_.shown(), {}, &Message::seconds_left).seconds_left());
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::app

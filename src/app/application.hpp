@@ -2,25 +2,25 @@
 
 #include <filesystem>
 
-#include "app/contrast_hold.hpp"
-#include "app/cross_fade.hpp"
-#include "app/file_actions.hpp"
-#include "app/finder_actions.hpp"
-#include "app/places.hpp"
+#include "app/actions/file_actions.hpp"
+#include "app/actions/finder_actions.hpp"
+#include "app/actions/view_actions.hpp"
 #include "app/render_choices.hpp"
-#include "app/session_store.hpp"
-#include "app/unskewer.hpp"
-#include "app/view_actions.hpp"
+#include "app/storage/places.hpp"
+#include "app/storage/session_store.hpp"
+#include "app/view/contrast_hold.hpp"
+#include "app/view/cross_fade.hpp"
+#include "app/view/unskewer.hpp"
 
-namespace mandelscope {
+namespace mandelscope::app {
 
 struct ApplicationOptions {
-  std::optional<Scene> scene;          // with none, the last session's
-  std::function<void(Scene&)> adjust;  // applied to either
-  bool shows_whole_set = false;        // the scene's view is to follow the window's shape
-  EngineOptions engine;                // under `auto`, the last session's back end if it still opens
+  std::optional<scene::Scene> scene;          // with none, the last session's
+  std::function<void(scene::Scene&)> adjust;  // applied to either
+  bool shows_whole_set = false;               // the scene's view is to follow the window's shape
+  devices::EngineOptions engine;              // under `auto`, the last session's back end if it still opens
   std::optional<int> samples;
-  PictureSettings print;  // that came with the scene
+  formats::PictureSettings print;  // that came with the scene
   Size size;
   std::filesystem::path config_folder;
   std::filesystem::path state_folder;
@@ -47,7 +47,7 @@ class Application {
   // How long the window may sleep unless it is woken; nothing for as long as it likes.
   std::optional<double> seconds_to_next_update() const;
 
-  const Scene& scene() const { return explorer_.scene(); }
+  const scene::Scene& scene() const { return explorer_.scene(); }
 
   Explorer& explorer() { return explorer_; }
   LiveView& view() { return view_; }
@@ -96,7 +96,7 @@ class Application {
   FinderActions finders_{explorer_, view_, jobs_, messages_};
   Exports exports_{explorer_, view_, settings_, jobs_, messages_, options_.screenshot_folder};
   FileActions files_{explorer_, tour_, studio_, exports_, settings_, messages_};
-  std::shared_ptr<const std::vector<Look>> miniatures_;
+  std::shared_ptr<const std::vector<scene::Look>> miniatures_;
 };
 
-}  // namespace mandelscope
+}  // namespace mandelscope::app

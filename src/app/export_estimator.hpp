@@ -4,12 +4,12 @@
 #include <optional>
 #include <stop_token>
 
-#include "app/explorer.hpp"
 #include "app/jobs.hpp"
-#include "app/live_view.hpp"
+#include "app/view/explorer.hpp"
+#include "app/view/live_view.hpp"
 #include "output/picture/estimate.hpp"
 
-namespace mandelscope {
+namespace mandelscope::app {
 
 // Keeps an estimate for a picture whose settings change, with one trial at a time in the background.
 class ExportEstimator {
@@ -21,14 +21,14 @@ class ExportEstimator {
   ~ExportEstimator() { stop(); }
 
   // Once a frame. Nothing until the estimate for this job is there.
-  std::optional<PictureEstimate> estimate(const PictureJob& job);
+  std::optional<output::PictureEstimate> estimate(const output::PictureJob& job);
 
  private:
   struct Attempt {
-    PictureJob job;
+    output::PictureJob job;
     std::stop_source stop;
     bool has_ended = false;
-    std::optional<PictureEstimate> result;
+    std::optional<output::PictureEstimate> result;
   };
 
   void stop();
@@ -39,4 +39,4 @@ class ExportEstimator {
   std::shared_ptr<Attempt> attempt_;
 };
 
-}  // namespace mandelscope
+}  // namespace mandelscope::app

@@ -4,23 +4,23 @@
 
 #include <array>
 
-#include "app/session_store.hpp"
+#include "app/storage/session_store.hpp"
 #include "app/wording.hpp"
 
-namespace mandelscope {
+namespace mandelscope::app {
 
-void Exports::remember_print(const PictureSettings& print) {
+void Exports::remember_print(const formats::PictureSettings& print) {
   if (print.size && print.samples) print_ = print;
 }
 
 // `render` gets an engine of its own, since each belongs to one thread.
 void Exports::start_rendering(const std::filesystem::path& path,
-                              std::function<void(Engine&, const Progress&)> render) {
+                              std::function<void(devices::Engine&, const Progress&)> render) {
   jobs_.start(
       Job::Kind::Export, path.filename().string(),
       [this, path, render = std::move(render), options = view_.status().engine](const Progress& progress) {
         const Stopwatch stopwatch;
-        Engine engine(options);
+        devices::Engine engine(options);
         render(engine, progress);
         return [this, path, seconds = stopwatch.seconds()] {
           messages_.inform(fmt::format("Wrote {} in {}", path.string(), duration_text(seconds)));
@@ -28,20 +28,20 @@ void Exports::start_rendering(const std::filesystem::path& path,
       });
 }
 
-PictureSettings Exports::picture_settings() const {
+formats::PictureSettings Exports::picture_settings() const {
   return {.size = explorer_.size(), .iterations = view_.final_limit()};
 }
 
 void Exports::save_screenshot(Capture capture) {
   const std::time_t now = std::time(nullptr);
   const std::string stem = fmt::format("mandelscope-{:%Y%m%d-%H%M%S}", *std::localtime(&now));
-  PictureSettings settings = picture_settings();
+  formats::PictureSettings settings = picture_settings();
   if (capture.state != Capture::State::Finished) settings.iterations.reset();
   jobs_.start(
       Job::Kind::Quiet, "Saving the screenshot",
       [this, stem, settings, folder = screenshot_folder_, capture = std::move(capture)](const Progress&) {
-        const std::string png =
-            encode_png(capture.picture.size, capture.picture.pixels, scene_text(capture.scene, settings));
+        const std::string png = formats::encode_png(capture.picture.size, capture.picture.pixels,
+                                                    formats::scene_text(capture.scene, settings));
         constexpr std::array kRemarks{"", ". The picture was not finished yet.",
                                       ". It shows the last view: the new one has no picture yet."};
         return [this, message = fmt::format("Saved {}{}", write_new_file(folder, stem, ".png", png).string(),
@@ -51,18 +51,20 @@ void Exports::save_screenshot(Capture capture) {
       });
 }
 
-void Exports::start(const PictureJob& job) {
-  check_job(job);
+void Exports::start(const output::PictureJob& job) {
+  output::check_job(job);
   remember_print({.size = job.size, .samples = job.samples, .dpi = job.dpi});
   settings_.remember_file(job.path);
-  start_rendering(job.path,
-                  [job](Engine& engine, const Progress& progress) { export_picture(engine, job, progress); });
+  start_rendering(job.path, [job](devices::Engine& engine, const Progress& progress) {
+    output::export_picture(engine, job, progress);
+  });
 }
 
-void Exports::start(const VideoJob& job) {
-  check_job(job);
-  start_rendering(job.path,
-                  [job](Engine& engine, const Progress& progress) { export_video(engine, job, progress); });
+void Exports::start(const output::VideoJob& job) {
+  output::check_job(job);
+  start_rendering(job.path, [job](devices::Engine& engine, const Progress& progress) {
+    output::export_video(engine, job, progress);
+  });
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::app

@@ -1,22 +1,22 @@
 #pragma once
 
-#include "app/explorer.hpp"
 #include "app/jobs.hpp"
-#include "app/live_view.hpp"
-#include "app/settings.hpp"
-#include "formats/scene_file.hpp"
-#include "image/small_png.hpp"
+#include "app/storage/settings.hpp"
+#include "app/view/explorer.hpp"
+#include "app/view/live_view.hpp"
+#include "formats/images/small_png.hpp"
+#include "formats/own/scene_file.hpp"
+#include "output/film/video_export.hpp"
 #include "output/picture/estimate.hpp"
-#include "output/video/video_export.hpp"
 
-namespace mandelscope {
+namespace mandelscope::app {
 
 // The picture on screen without the interface, and the scene that it shows.
 struct Capture {
   enum class State { Finished, Unfinished, Outdated };
 
-  Bitmap picture;
-  Scene scene;
+  formats::Bitmap picture;
+  scene::Scene scene;
   State state = State::Finished;
 };
 
@@ -35,18 +35,18 @@ class Exports {
   // Never overwrites a file.
   void save_screenshot(Capture capture);
   // Both throw at once if the job cannot be done.
-  void start(const PictureJob& job);
-  void start(const VideoJob& job);
+  void start(const output::PictureJob& job);
+  void start(const output::VideoJob& job);
 
   // The window's size and final iteration limit, which a file carries beside its scene.
-  PictureSettings picture_settings() const;
+  formats::PictureSettings picture_settings() const;
   // The settings of the last picture that was exported or opened again. A screenshot's do not count.
-  const std::optional<PictureSettings>& print() const { return print_; }
-  void remember_print(const PictureSettings& print);
+  const std::optional<formats::PictureSettings>& print() const { return print_; }
+  void remember_print(const formats::PictureSettings& print);
 
  private:
   void start_rendering(const std::filesystem::path& path,
-                       std::function<void(Engine&, const Progress&)> render);
+                       std::function<void(devices::Engine&, const Progress&)> render);
 
   const Explorer& explorer_;
   const LiveView& view_;
@@ -54,7 +54,7 @@ class Exports {
   Jobs& jobs_;
   Messages& messages_;
   std::filesystem::path screenshot_folder_;
-  std::optional<PictureSettings> print_;
+  std::optional<formats::PictureSettings> print_;
 };
 
-}  // namespace mandelscope
+}  // namespace mandelscope::app

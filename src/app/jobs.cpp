@@ -5,7 +5,7 @@
 
 #include "platform/priority.hpp"
 
-namespace mandelscope {
+namespace mandelscope::app {
 
 Job::Job(Kind kind, std::string title, Work work, std::function<void()> on_end)
     : kind_(kind), title_(std::move(title)) {
@@ -90,4 +90,4 @@ void Jobs::cancel(Job::Kind kind) {
   }
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::app

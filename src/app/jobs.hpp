@@ -12,7 +12,7 @@
 #include "base/progress.hpp"
 #include "base/time_left.hpp"
 
-namespace mandelscope {
+namespace mandelscope::app {
 
 // Slow work on a thread of its own.
 class Job {
@@ -84,4 +84,4 @@ class Jobs {
   std::list<Job> running_;
 };
 
-}  // namespace mandelscope
+}  // namespace mandelscope::app

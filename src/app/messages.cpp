@@ -4,7 +4,7 @@
 
 #include "platform/printing.hpp"
 
-namespace mandelscope {
+namespace mandelscope::app {
 
 double Message::seconds_left() const {
   constexpr double kLettersPerSecond = 25;  // a quick reader
@@ -41,4 +41,4 @@ void Messages::drop_expired() {
   std::erase_if(shown_, [](const Message& message) { return message.seconds_left() <= 0; });
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::app

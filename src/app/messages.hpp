@@ -6,7 +6,7 @@
 
 #include "base/stopwatch.hpp"
 
-namespace mandelscope {
+namespace mandelscope::app {
 
 struct Message {
   std::string text;
@@ -47,4 +47,4 @@ class Messages {
   std::deque<Message> shown_;
 };
 
-}  // namespace mandelscope
+}  // namespace mandelscope::app

@@ -5,18 +5,18 @@
 #include <algorithm>
 #include <random>
 
-#include "colour/palette_tools.hpp"
-#include "colour/palettes.hpp"
-#include "colour/presets.hpp"
+#include "colour/palettes/palette_tools.hpp"
+#include "colour/palettes/palettes.hpp"
+#include "colour/palettes/presets.hpp"
 
-namespace mandelscope {
+namespace mandelscope::app {
 namespace {
 
 constexpr const char* kLookIsKept = "Kept among the looks. C shows them.";
 constexpr const char* kPaletteIsKept = "Kept among the palettes. C shows them.";
 
-Look look_of_palette(const std::string& name, Palette palette) {
-  Look look;
+scene::Look look_of_palette(const std::string& name, scene::Palette palette) {
+  scene::Look look;
   look.base().palette = std::move(palette);
   look.base().palette.name = name;
   return look;
@@ -37,10 +37,11 @@ void Studio::adopt(ColourLibrary::Contents contents) {
     for (const std::string& note : contents.notes) messages_.inform(note);
   }
   contents_ = std::move(contents);
-  std::vector<Look> looks;
-  for (const Preset& preset : presets()) looks.push_back(preset.look);
+  std::vector<scene::Look> looks;
+  for (const colour::Preset& preset : colour::presets()) looks.push_back(preset.look);
   for (const KeptColours& kept : contents_.looks) looks.push_back(kept.look);
-  if (!all_looks_ || looks != *all_looks_) all_looks_ = std::make_shared<std::vector<Look>>(std::move(looks));
+  if (!all_looks_ || looks != *all_looks_)
+    all_looks_ = std::make_shared<std::vector<scene::Look>>(std::move(looks));
 }
 
 void Studio::update(std::function<void(const ColourLibrary&)> change, std::string message) {
@@ -58,60 +59,62 @@ void Studio::update(std::function<void(const ColourLibrary&)> change, std::strin
               });
 }
 
-void Studio::use_look(const Look& look) {
-  Scene scene = explorer_.scene();
-  scene.look = carried(look);
+void Studio::use_look(const scene::Look& look) {
+  scene::Scene scene = explorer_.scene();
+  scene.look = scene::carried(look);
   explorer_.go_to(scene);
 }
 
-void Studio::use_palette(const Palette& palette, std::size_t layer) {
-  Scene scene = explorer_.scene();
-  Palette& present = scene.look.layers.at(layer).palette;
+void Studio::use_palette(const scene::Palette& palette, std::size_t layer) {
+  scene::Scene scene = explorer_.scene();
+  scene::Palette& present = scene.look.layers.at(layer).palette;
   // Keeps an edited gradient as a draft. Drafts would take its replacement for an edit, and overwrite it.
-  if (present.name == Palette::kEditedName) drafts_.keep(scene.look);
+  if (present.name == scene::Palette::kEditedName) drafts_.keep(scene.look);
   present = palette;
   explorer_.edit(scene);
 }
 
 void Studio::use_random_palette(std::size_t layer) {
-  use_palette(random_palette(std::random_device()()), layer);
+  use_palette(colour::random_palette(std::random_device()()), layer);
 }
 
 void Studio::cycle_palette(int step) {
-  std::vector<Palette> palettes = built_in_palettes();
+  std::vector<scene::Palette> palettes = colour::built_in_palettes();
   for (const KeptColours& kept : kept_palettes()) {
     // The same colours under a second name would trap the cycle.
-    const std::vector<ColourStop> stops = stops_of(kept.look.base().palette);
-    if (std::ranges::count(palettes, stops, &Palette::stops) == 0) palettes.push_back({kept.name, stops});
+    const std::vector<scene::ColourStop> stops = colour::stops_of(kept.look.base().palette);
+    if (std::ranges::count(palettes, stops, &scene::Palette::stops) == 0)
+      palettes.push_back({kept.name, stops});
   }
   const auto count = std::ssize(palettes);
-  const auto index =
-      std::ranges::find(palettes, stops_of(explorer_.scene().look.base().palette), &Palette::stops) -
-      palettes.begin();
-  const Palette& next = palettes[(index % count + count + step) % count];
+  const auto index = std::ranges::find(palettes, colour::stops_of(explorer_.scene().look.base().palette),
+                                       &scene::Palette::stops) -
+                     palettes.begin();
+  const scene::Palette& next = palettes[(index % count + count + step) % count];
   use_palette(next);
   messages_.announce(fmt::format("Palette: {}", next.name));
 }
 
 void Studio::use_favourite(int key) {
-  const Look look = library_.favourite(key);
+  const scene::Look look = library_.favourite(key);
   use_look(look);
-  const auto preset = std::ranges::find(presets(), look, &Preset::look);
-  messages_.announce(preset == presets().end() ? fmt::format("Your look on key {}", key)
-                                               : fmt::format("Look: {}", preset->name));
+  const auto preset = std::ranges::find(colour::presets(), look, &colour::Preset::look);
+  messages_.announce(preset == colour::presets().end() ? fmt::format("Your look on key {}", key)
+                                                       : fmt::format("Look: {}", preset->name));
 }
 
-void Studio::keep_look(const std::string& name, const Look& look) {
+void Studio::keep_look(const std::string& name, const scene::Look& look) {
   update([name, look](const ColourLibrary& library) { library.keep(Shelf::Looks, name, look); }, kLookIsKept);
 }
 
-void Studio::keep_palette(const std::string& name, Palette palette) {
+void Studio::keep_palette(const std::string& name, scene::Palette palette) {
   update([name, look = look_of_palette(name, std::move(palette))](
              const ColourLibrary& library) { library.keep(Shelf::Palettes, name, look); },
          kPaletteIsKept);
 }
 
-void Studio::keep_opened(const std::string& name, const std::optional<Look>& look, const Palette& palette) {
+void Studio::keep_opened(const std::string& name, const std::optional<scene::Look>& look,
+                         const scene::Palette& palette) {
   update([name, shelf = look ? Shelf::Looks : Shelf::Palettes,
           colours = look.value_or(look_of_palette(name, palette))](
              const ColourLibrary& library) { library.keep_if_new(shelf, name, colours); },
@@ -122,10 +125,10 @@ void Studio::remove(const KeptColours& colours) {
   update([colours](const ColourLibrary&) { ColourLibrary::remove(colours); }, {});
 }
 
-void Studio::set_favourite(int key, const Look& look) {
+void Studio::set_favourite(int key, const scene::Look& look) {
   messages_.attempt([&] { drafts_.keep(library_.favourite(key)); });
   library_.set_favourite(key, look);
   messages_.announce(fmt::format("This look is now on key {}", key));
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::app

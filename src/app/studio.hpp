@@ -1,11 +1,11 @@
 #pragma once
 
-#include "app/colour_library.hpp"
-#include "app/drafts.hpp"
-#include "app/explorer.hpp"
 #include "app/jobs.hpp"
+#include "app/storage/colour_library.hpp"
+#include "app/storage/drafts.hpp"
+#include "app/view/explorer.hpp"
 
-namespace mandelscope {
+namespace mandelscope::app {
 
 // Choosing and keeping colours. The library's files are read and written by jobs.
 class Studio {
@@ -17,7 +17,7 @@ class Studio {
   const std::vector<KeptColours>& kept_looks() const { return contents_.looks; }
   const std::vector<KeptColours>& kept_palettes() const { return contents_.palettes; }
   // The presets, and then the kept looks. The pointer changes only when they do.
-  const std::shared_ptr<const std::vector<Look>>& all_looks() const { return all_looks_; }
+  const std::shared_ptr<const std::vector<scene::Look>>& all_looks() const { return all_looks_; }
   // Asks, for one frame, that the view be drawn small in each of those looks.
   void want_miniatures() { wants_miniatures_ = true; }
   bool wants_miniatures() const { return wants_miniatures_; }
@@ -27,21 +27,22 @@ class Studio {
   void read_again() { update({}, {}); }
 
   // Each is one step to undo.
-  void use_look(const Look& look);
-  void use_palette(const Palette& palette, std::size_t layer = 0);
+  void use_look(const scene::Look& look);
+  void use_palette(const scene::Palette& palette, std::size_t layer = 0);
   void use_random_palette(std::size_t layer = 0);
   // Goes to the built-in or kept palette that many places on.
   void cycle_palette(int step);
   void use_favourite(int key);
 
-  void keep_look(const std::string& name, const Look& look);
-  void keep_palette(const std::string& name, Palette palette);
+  void keep_look(const std::string& name, const scene::Look& look);
+  void keep_palette(const std::string& name, scene::Palette palette);
   // The look, or else the palette, of a file that was opened. Colours that the library has are not added
   // again.
-  void keep_opened(const std::string& name, const std::optional<Look>& look, const Palette& palette);
+  void keep_opened(const std::string& name, const std::optional<scene::Look>& look,
+                   const scene::Palette& palette);
   void remove(const KeptColours& colours);
   // The look that was on the key stays among the drafts.
-  void set_favourite(int key, const Look& look);
+  void set_favourite(int key, const scene::Look& look);
 
  private:
   void update(std::function<void(const ColourLibrary&)> change, std::string message);
@@ -53,7 +54,7 @@ class Studio {
   Jobs& jobs_;
   Messages& messages_;
   ColourLibrary::Contents contents_;
-  std::shared_ptr<const std::vector<Look>> all_looks_;
+  std::shared_ptr<const std::vector<scene::Look>> all_looks_;
   // Jobs take turns at the files, and the listing of the latest turn counts.
   struct Turns {
     std::mutex mutex;
@@ -64,4 +65,4 @@ class Studio {
   bool wants_miniatures_ = false;
 };
 
-}  // namespace mandelscope
+}  // namespace mandelscope::app

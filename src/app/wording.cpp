@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace mandelscope {
+namespace mandelscope::app {
 
 std::string count_text(std::uint64_t count) {
   std::string text = std::to_string(count);
@@ -42,29 +42,30 @@ std::string in_words(std::string_view name) {
   return capitalised(words);
 }
 
-std::string title_of(const Fractal& fractal) {
-  if (const TypedFormula* typed = fractal.formula.typed())
+std::string title_of(const catalogue::Fractal& fractal) {
+  if (const catalogue::TypedFormula* typed = fractal.formula.typed())
     return typed->name().empty() ? "Typed formula" : typed->name();
-  const NamedFormula* known = find_named(*fractal.formula.lines());
+  const catalogue::NamedFormula* known = catalogue::find_named(*fractal.formula.lines());
   return known != nullptr ? std::string(known->title) : fractal.formula.lines()->text();
 }
 
-std::string summary_of(const Scene& scene) {
-  const Lines* lines = scene.fractal.formula.lines();
-  const std::string title = lines == nullptr || find_named(*lines) != nullptr ? title_of(scene.fractal)
-                            : lines->lines().size() > 1                       ? "Hybrid"
-                                                                              : "Formula";
-  return fmt::format("{}{}zoom {}", scene.fractal.formula == Formula() ? "" : title + ", ",
-                     scene.fractal.julia ? "Julia set, " : "", zoom_text(scene.view.zoom));
+std::string summary_of(const scene::Scene& scene) {
+  const graph::Lines* lines = scene.fractal.formula.lines();
+  const std::string title = lines == nullptr || catalogue::find_named(*lines) != nullptr
+                                ? title_of(scene.fractal)
+                            : lines->lines().size() > 1 ? "Hybrid"
+                                                        : "Formula";
+  return fmt::format("{}{}zoom {}", scene.fractal.formula == catalogue::Formula() ? "" : title + ", ",
+                     scene.fractal.julia ? "Julia set, " : "", scene::zoom_text(scene.view.zoom));
 }
 
-std::string device_text(const DeviceInfo& device) {
+std::string device_text(const render::DeviceInfo& device) {
   std::string name = device.name;
   for (const std::string_view filler : {"(R)", "(TM)", "(tm)", "Mesa ", " Processor"}) {
     for (std::size_t at = 0; (at = name.find(filler)) != std::string::npos;) name.erase(at, filler.size());
   }
   name.erase(std::min({name.size(), name.find(" ("), name.find('/'), name.find(" @")}));
-  return fmt::format("{}: {}", title_of(device.backend), name);
+  return fmt::format("{}: {}", render::title_of(device.backend), name);
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::app

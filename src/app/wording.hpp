@@ -3,12 +3,12 @@
 #include <cstdint>
 #include <string>
 
-#include "model/scene.hpp"
-#include "model/zoom_text.hpp"
 #include "render/backend.hpp"
+#include "scene/scene.hpp"
+#include "scene/view/zoom_text.hpp"
 
 // Numbers and names as the window shows them.
-namespace mandelscope {
+namespace mandelscope::app {
 
 // "1 234 567".
 std::string count_text(std::uint64_t count);
@@ -22,12 +22,12 @@ std::string capitalised(std::string words);
 std::string in_words(std::string_view name);
 
 // "Burning Ship", or a typed formula's name, or for lines with no name their operations.
-std::string title_of(const Fractal& fractal);
+std::string title_of(const catalogue::Fractal& fractal);
 
 // "Burning Ship, Julia set, zoom 2500". It leaves out "Mandelbrot", and spells out no operations.
-std::string summary_of(const Scene& scene);
+std::string summary_of(const scene::Scene& scene);
 
 // "OpenGL: NVIDIA GeForce RTX 4070", without the driver's details.
-std::string device_text(const DeviceInfo& device);
+std::string device_text(const render::DeviceInfo& device);
 
-}  // namespace mandelscope
+}  // namespace mandelscope::app

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <complex>
 
-namespace mandelscope {
+namespace mandelscope::bench {
 namespace {
 
 // 128 bits, of which 120 follow the point.
@@ -42,7 +42,7 @@ class Fixed128 {
 
 // Iterates in T to radius 2, which fixed point can hold, and from there in doubles.
 template <typename T>
-Sample iterate(std::complex<double> c, std::uint64_t limit) {
+scene::Sample iterate(std::complex<double> c, std::uint64_t limit) {
   const T c_re(c.real());
   const T c_im(c.imag());
   const T four(4.0);
@@ -56,20 +56,20 @@ Sample iterate(std::complex<double> c, std::uint64_t limit) {
   }
   std::complex<double> z(static_cast<double>(re), static_cast<double>(im));
   for (; count < limit && std::norm(z) <= ESCAPE_NORM; ++count) z = z * z + c;
-  if (std::norm(z) <= ESCAPE_NORM) return Sample::make(SampleKind::Stopped, count);
-  return Sample::escaped_with(count, static_cast<float>(std::norm(z)));
+  if (std::norm(z) <= ESCAPE_NORM) return scene::Sample::make(scene::SampleKind::Stopped, count);
+  return scene::Sample::escaped_with(count, static_cast<float>(std::norm(z)));
 }
 
 }  // namespace
 
-std::vector<Sample> render_textbook(const Scene& scene, Size size, Arithmetic arithmetic, ThreadPool& pool,
-                                    const Progress& progress) {
+std::vector<scene::Sample> render_textbook(const scene::Scene& scene, Size size, Arithmetic arithmetic,
+                                           ThreadPool& pool, const Progress& progress) {
   const auto iterate_point = arithmetic == Arithmetic::Float    ? iterate<float>
                              : arithmetic == Arithmetic::Double ? iterate<double>
                                                                 : iterate<Fixed128>;
   const std::complex<double> centre(scene.view.centre.re.to_double(), scene.view.centre.im.to_double());
   const double pixel = 4 / scene.view.zoom.to_double() / size.height;
-  std::vector<Sample> samples(size.area());
+  std::vector<scene::Sample> samples(size.area());
   pool.for_each(size.height, [&](std::size_t y) {
     progress.throw_if_cancelled();
     for (int x = 0; x < size.width; ++x) {
@@ -81,4 +81,4 @@ std::vector<Sample> render_textbook(const Scene& scene, Size size, Arithmetic ar
   return samples;
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::bench

@@ -8,12 +8,14 @@
 #include "bench/suites.hpp"
 #include "platform/printing.hpp"
 
-namespace mandelscope {
+namespace mandelscope::bench {
 namespace {
 
 Table reduction_suite(const BenchOptions& options, const Progress& /*progress*/) {
-  const int device =
-      Engine({.backend = BackendKind::Gl, .device = options.engine.device}).backend().device().index;
+  const int device = devices::Engine({.backend = render::BackendKind::Gl, .device = options.engine.device})
+                         .backend()
+                         .device()
+                         .index;
   const ReductionBench result = bench_reduction(device);
   return {"reduction",
           fmt::format("{} floats on {}, read-back included", result.count, result.device),
@@ -69,4 +71,4 @@ void run_bench(const BenchOptions& options, const Progress& progress) {
   if (options.json) print_result(as_json(tables));
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::bench

@@ -6,15 +6,15 @@
 #include <vector>
 
 #include "base/progress.hpp"
-#include "engine/engine.hpp"
+#include "devices/engine.hpp"
 
-namespace mandelscope {
+namespace mandelscope::bench {
 
 struct BenchOptions {
   // Of classic, shallow, reduction, deep, cpu, peer and motion. Without any, the other options decide.
   std::vector<std::string> suites;
   std::vector<std::filesystem::path> scene_files;
-  EngineOptions engine;
+  devices::EngineOptions engine;
   std::optional<Size> size;  // each suite has its own default
   int runs = 5;
   std::optional<std::filesystem::path> fraktaler;  // Fraktaler 3, to time beside us in the peer suite
@@ -25,4 +25,4 @@ struct BenchOptions {
 // Prints its tables, or one JSON object, on standard output. Throws InputError for an unknown suite.
 void run_bench(const BenchOptions& options, const Progress& progress);
 
-}  // namespace mandelscope
+}  // namespace mandelscope::bench

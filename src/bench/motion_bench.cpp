@@ -7,13 +7,13 @@
 
 #include "app/application.hpp"
 #include "gl/devices.hpp"
-#include "model/limits.hpp"
 #include "platform/folders.hpp"
 #include "platform/process.hpp"
-#include "ui/compositor.hpp"
-#include "ui/window.hpp"
+#include "scene/view/limits.hpp"
+#include "ui/shell/compositor.hpp"
+#include "ui/shell/window.hpp"
 
-namespace mandelscope {
+namespace mandelscope::bench {
 namespace {
 
 constexpr int kStations = 5;
@@ -30,7 +30,7 @@ double percentile(std::vector<double> values, double share) {
 class Screen {
  public:
   virtual ~Screen() = default;
-  virtual Application& app() = 0;
+  virtual app::Application& app() = 0;
   virtual const gl::Context& context() const = 0;
   virtual double frame_seconds() const = 0;
   virtual void draw_frame(double seconds) = 0;
@@ -38,46 +38,46 @@ class Screen {
 
 class RealScreen final : public Screen {
  public:
-  explicit RealScreen(const ApplicationOptions& options) : window_(options.size, options) {}
+  explicit RealScreen(const app::ApplicationOptions& options) : window_(options.size, options) {}
 
-  Application& app() override { return window_.app(); }
+  app::Application& app() override { return window_.app(); }
   const gl::Context& context() const override { return window_.context(); }
   double frame_seconds() const override { return window_.frame_seconds(); }
   void draw_frame(double seconds) override { window_.draw_frame(seconds); }
 
  private:
-  Window window_;
+  ui::Window window_;
 };
 
 class OffScreen final : public Screen {
  public:
-  explicit OffScreen(ApplicationOptions options)
+  explicit OffScreen(app::ApplicationOptions options)
       : target_(context_.api(), options.size),
         app_((options.engine.display = &display_, std::move(options))) {}
 
-  Application& app() override { return app_; }
+  app::Application& app() override { return app_; }
   const gl::Context& context() const override { return context_; }
   double frame_seconds() const override { return compositor_.frame_seconds(1.0 / 60); }
   void draw_frame(double seconds) override {
-    app_.update(seconds, {}, centre_of(app_.explorer().size()));
+    app_.update(seconds, {}, scene::centre_of(app_.explorer().size()));
     compositor_.draw(app_.view().composition(), app_.explorer().size());
   }
 
  private:
   gl::Context context_{gl::Profile::Drawing};
   gl::Display display_{context_};
-  Compositor compositor_{context_.api()};
-  OffscreenTarget target_;
-  Application app_;
+  ui::Compositor compositor_{context_.api()};
+  ui::OffscreenTarget target_;
+  app::Application app_;
 };
 
 class MotionScript {
  public:
-  MotionScript(const Scene& scene, Screen& screen, const Progress& progress)
+  MotionScript(const scene::Scene& scene, Screen& screen, const Progress& progress)
       : progress_(progress), scene_(scene), screen_(screen), app_(screen.app()) {}
 
   MotionResult run() {
-    const double top = View().zoom.log2_abs();
+    const double top = scene::View().zoom.log2_abs();
     const double bottom = std::max(top, scene_.view.zoom.log2_abs() - kDiveOctaves);
     for (int station = 0; station < kStations; ++station) {
       progress_.report("motion", 1.0 * station / kStations);
@@ -98,17 +98,17 @@ class MotionScript {
 
  private:
   void visit(double octave) {
-    Scene start = scene_;
+    scene::Scene start = scene_;
     start.view.zoom = Decimal::from_log2(octave);
-    Explorer& explorer = app_.explorer();
+    app::Explorer& explorer = app_.explorer();
     explorer.go_to(start);
     explorer.finish_easing();
     is_measuring_ = false;
-    await_phase(Phase::Smoothing);
+    await_phase(viewport::Phase::Smoothing);
     is_measuring_ = true;
 
-    const glm::dvec2 middle = centre_of(explorer.size());
-    const double notches = kOctavesPerSecond * frame_seconds_ / Explorer::kOctavesPerNotch;
+    const glm::dvec2 middle = scene::centre_of(explorer.size());
+    const double notches = kOctavesPerSecond * frame_seconds_ / app::Explorer::kOctavesPerNotch;
     move_and_stop(kDiveOctaves / kOctavesPerSecond, [&] { explorer.scroll(middle, notches, 0); });
     move_and_stop(1, [&] { explorer.drag({std::round(middle.x * frame_seconds_), 2}); });
     move_and_stop(1, [&] { explorer.scroll(middle, -notches, 0); });
@@ -124,7 +124,7 @@ class MotionScript {
       });
     }
     ++result_.stops;
-    if (await_phase(Phase::Smoothing)) {
+    if (await_phase(viewport::Phase::Smoothing)) {
       ++result_.stops_that_needed_an_orbit;
     } else {
       sharp_times_.push_back(since_input.seconds());
@@ -132,24 +132,25 @@ class MotionScript {
   }
 
   // True if it had to wait for an orbit.
-  bool await_phase(Phase phase) {
+  bool await_phase(viewport::Phase phase) {
     bool waited = false;
     do {
       draw_frame([] {});
-      waited |= app_.view().phase() == Phase::Orbit;
-      if (app_.view().phase() == Phase::Halted) throw Failure("the viewport cannot draw this scene");
+      waited |= app_.view().phase() == viewport::Phase::Orbit;
+      if (app_.view().phase() == viewport::Phase::Halted)
+        throw Failure("the viewport cannot draw this scene");
     } while (app_.view().phase() < phase);
     return waited;
   }
 
   void time_cancelling() {
     // So many samples keep any device busy.
-    app_.render_choices().set_samples(kMaxSamples);
-    app_.explorer().scroll(centre_of(app_.explorer().size()), 1, 0);
+    app_.render_choices().set_samples(scene::kMaxSamples);
+    app_.explorer().scroll(scene::centre_of(app_.explorer().size()), 1, 0);
     app_.explorer().finish_easing();
     for (int i = 0; i < 6; ++i) draw_frame([] {});
     const Stopwatch stopwatch;
-    for (app_.view().halt(); app_.view().phase() != Phase::Halted; app_.refresh()) {
+    for (app_.view().halt(); app_.view().phase() != viewport::Phase::Halted; app_.refresh()) {
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }
     result_.longest_cancel = std::max(result_.longest_cancel, stopwatch.seconds());
@@ -160,7 +161,7 @@ class MotionScript {
     constexpr double kSeconds = 6;
     is_measuring_ = false;
     app_.explorer().go_to({});
-    await_phase(Phase::Smoothing);
+    await_phase(viewport::Phase::Smoothing);
     app_.explorer().toggle_autopilot();
     const double before = own_resource_use().cpu_seconds;
     const Stopwatch stopwatch;
@@ -170,10 +171,10 @@ class MotionScript {
 
   // Beside 1 + i, where every centre has a million digits and nothing else is slow.
   void time_deepest_input() {
-    Explorer& explorer = app_.explorer();
+    app::Explorer& explorer = app_.explorer();
     const Decimal one = Decimal::parse("1");
-    explorer.go_to({{{one, one}, Decimal::parse(fmt::format("1e{}", kMaxZoomLog10 - 5))}});
-    await_phase(Phase::Smoothing);
+    explorer.go_to({{{one, one}, Decimal::parse(fmt::format("1e{}", scene::kMaxZoomLog10 - 5))}});
+    await_phase(viewport::Phase::Smoothing);
     for (int frame = 0; frame < 60; ++frame) {
       const auto input = [&] {
         frame % 20 < 10 ? explorer.scroll({100, 100}, 1, 0) : explorer.drag({-40, -30});
@@ -203,10 +204,10 @@ class MotionScript {
   }
 
   const Progress& progress_;
-  Scene scene_;
-  Scene drawn_;
+  scene::Scene scene_;
+  scene::Scene drawn_;
   Screen& screen_;
-  Application& app_;
+  app::Application& app_;
   double frame_seconds_ = screen_.frame_seconds();
   Stopwatch since_frame_;
   bool is_measuring_ = false;
@@ -217,15 +218,15 @@ class MotionScript {
 
 }  // namespace
 
-MotionResult bench_motion(const Scene& scene, Size size, const EngineOptions& engine, bool in_window,
-                          const Progress& progress) {
+MotionResult bench_motion(const scene::Scene& scene, Size size, const devices::EngineOptions& engine,
+                          bool in_window, const Progress& progress) {
   const TemporaryFolder folder;
-  const ApplicationOptions options{.scene = Scene(),
-                                   .engine = engine,
-                                   .size = size,
-                                   .config_folder = folder.path(),
-                                   .state_folder = folder.path(),
-                                   .data_folder = folder.path()};
+  const app::ApplicationOptions options{.scene = scene::Scene(),
+                                        .engine = engine,
+                                        .size = size,
+                                        .config_folder = folder.path(),
+                                        .state_folder = folder.path(),
+                                        .data_folder = folder.path()};
   std::unique_ptr<Screen> screen;
   if (in_window) {
     screen = std::make_unique<RealScreen>(options);
@@ -235,4 +236,4 @@ MotionResult bench_motion(const Scene& scene, Size size, const EngineOptions& en
   return MotionScript(scene, *screen, progress).run();
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::bench

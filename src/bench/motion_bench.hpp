@@ -3,9 +3,9 @@
 #include <string>
 
 #include "base/progress.hpp"
-#include "engine/engine.hpp"
+#include "devices/engine.hpp"
 
-namespace mandelscope {
+namespace mandelscope::bench {
 
 // Times are in seconds.
 struct MotionResult {
@@ -33,7 +33,7 @@ struct MotionResult {
 // Flies through the window's own pipeline at its frame rate, in the real window or off screen. At five
 // depths, from the whole set to the scene's, it dives 10 octaves with the wheel, drags half a screen, zooms
 // out and cancels a render. Throws DeviceFailure if there is no OpenGL 3.3.
-MotionResult bench_motion(const Scene& scene, Size size, const EngineOptions& engine, bool in_window,
-                          const Progress& progress);
+MotionResult bench_motion(const scene::Scene& scene, Size size, const devices::EngineOptions& engine,
+                          bool in_window, const Progress& progress);
 
-}  // namespace mandelscope
+}  // namespace mandelscope::bench

@@ -3,11 +3,11 @@
 #include "bench/motion_bench.hpp"
 #include "bench/suites.hpp"
 
-namespace mandelscope {
+namespace mandelscope::bench {
 
 Table motion_suite(const BenchOptions& options, const Progress& progress) {
   const NamedScene target = deep_scenes(options).back();
-  const bool on_gpu = Engine(options.engine).backend().device().is_gpu;
+  const bool on_gpu = devices::Engine(options.engine).backend().device().is_gpu;
   const Size size = options.size.value_or(on_gpu ? Size{1920, 1080} : Size{1280, 720});
   const MotionResult result = bench_motion(target.scene, size, options.engine, options.in_window, progress);
   return {"motion",
@@ -28,4 +28,4 @@ Table motion_suite(const BenchOptions& options, const Progress& progress) {
            {"longest input at the deepest zoom, CPU ms", 1e3 * result.deepest_input}}};
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::bench

@@ -8,7 +8,7 @@
 #include "platform/machine.hpp"
 #include "platform/process.hpp"
 
-namespace mandelscope {
+namespace mandelscope::bench {
 namespace {
 
 // The CPU seconds of a whole command that must leave a picture of more than a few kilobytes in its folder:
@@ -59,12 +59,13 @@ Table peer_suite(const BenchOptions& options, const Progress& progress) {
   double sum_of_logs = 0;
   for (auto [name, scene] : scenes) {
     if (!scene.iterations) {
-      Engine engine({.backend = BackendKind::Cpu});
+      devices::Engine engine({.backend = render::BackendKind::Cpu});
       scene.iterations =
-          engine.render(scene, Framing::whole(size), *make_bench_grid(engine, size), progress).task.limit;
+          engine.render(scene, render::Framing::whole(size), *make_bench_grid(engine, size), progress)
+              .task.limit;
     }
     for (const std::string& path : {ours_path, their_path})
-      save_scene(path, scene, {.size = size, .samples = 1});
+      formats::save_scene(path, scene, {.size = size, .samples = 1});
     const double theirs = cpu_seconds_of({fraktaler, "-b", "-P", "-q", "-w", wisdom, their_path}, progress);
     const double ours = cpu_seconds_of(
         {own_program().string(), "render", ours_path, "--backend", "cpu", "-o", "out.exr"}, progress);
@@ -76,4 +77,4 @@ Table peer_suite(const BenchOptions& options, const Progress& progress) {
   return table;
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::bench

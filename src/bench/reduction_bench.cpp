@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "bench/timing.hpp"
+#include "devices/reduce/gpu_reduce.hpp"
 #include "gl/context.hpp"
-#include "gpu_reduce/gpu_reduce.hpp"
 
-namespace mandelscope {
+namespace mandelscope::bench {
 
 ReductionBench bench_reduction(int device_index, std::int64_t count) {
   constexpr float kLargestValue = 1000;
@@ -22,14 +22,14 @@ ReductionBench bench_reduction(int device_index, std::int64_t count) {
 
   const gl::Context context(device_index);
   const gl::Buffer buffer(context.api(), values.size() * sizeof(float), values.data());
-  GpuReduce reduce(context.api(), count);
+  devices::GpuReduce reduce(context.api(), count);
   return {
       .device = context.device().name,
       .count = count,
       .fused_seconds = median_seconds([&] { reduce.summarise(buffer.id(), count); }),
       .separate_seconds = median_seconds([&] {
-        reduce.run(buffer.id(), count, ReduceOp::Min);
-        reduce.run(buffer.id(), count, ReduceOp::Max);
+        reduce.run(buffer.id(), count, devices::ReduceOp::Min);
+        reduce.run(buffer.id(), count, devices::ReduceOp::Max);
         reduce.mean(buffer.id(), count);
       }),
       .histogram_seconds =
@@ -38,4 +38,4 @@ ReductionBench bench_reduction(int device_index, std::int64_t count) {
   };
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::bench

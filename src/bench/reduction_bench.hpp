@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-namespace mandelscope {
+namespace mandelscope::bench {
 
 // Times are medians, from the first call until the host has the results.
 struct ReductionBench {
@@ -18,4 +18,4 @@ struct ReductionBench {
 // Opens a context of its own on that OpenGL device. Throws DeviceFailure.
 ReductionBench bench_reduction(int device_index, std::int64_t count = 10'000'000);
 
-}  // namespace mandelscope
+}  // namespace mandelscope::bench

@@ -7,19 +7,19 @@
 #include "gl/program.hpp"
 #include "resources/resources.hpp"
 
-namespace mandelscope {
+namespace mandelscope::bench {
 namespace {
 
 constexpr int kTextbookGroupSide = 16;
 
 template <typename Real>
-double time_textbook(const gl::Context& context, const Scene& scene, Size size, int runs) {
+double time_textbook(const gl::Context& context, const scene::Scene& scene, Size size, int runs) {
   struct alignas(16) {
     Real re, im, pixel;
     int width, height, limit;
   } const view{static_cast<Real>(scene.view.centre.re.to_double()),
                static_cast<Real>(scene.view.centre.im.to_double()),
-               static_cast<Real>(std::exp2(log2_pixel_size(scene.view, size))),
+               static_cast<Real>(std::exp2(scene::log2_pixel_size(scene.view, size))),
                size.width,
                size.height,
                static_cast<int>(scene.iterations.value_or(0))};
@@ -43,12 +43,12 @@ double time_textbook(const gl::Context& context, const Scene& scene, Size size, 
 }  // namespace
 
 Table shallow_suite(const BenchOptions& options, const Progress& progress) {
-  EngineOptions engine_options = options.engine;
-  engine_options.backend = BackendKind::Gl;
-  Engine engine(engine_options);
+  devices::EngineOptions engine_options = options.engine;
+  engine_options.backend = render::BackendKind::Gl;
+  devices::Engine engine(engine_options);
   engine_options.shortcuts = false;
-  Engine engine_without_shortcuts(engine_options);
-  const DeviceInfo device = engine.backend().device();
+  devices::Engine engine_without_shortcuts(engine_options);
+  const render::DeviceInfo device = engine.backend().device();
   const gl::Context context(device.index);
   const Size size = options.size.value_or(device.is_gpu ? Size{3840, 2160} : Size{640, 360});
   Table table{
@@ -56,36 +56,36 @@ Table shallow_suite(const BenchOptions& options, const Progress& progress) {
       fmt::format("our kernels beside a textbook shader, {}x{} on {}", size.width, size.height, device.name),
       {"scene", "textbook_ms", "ms", "speedup", "giga_iterations_per_second", "note"}};
 
-  const auto add = [&](const char* name, Scene scene, Precision precision, bool all_interior) {
-    const std::string label = fmt::format("{}, {}", name, name_of(precision));
-    const bool doubles = precision == Precision::Double;
+  const auto add = [&](const char* name, scene::Scene scene, scene::Precision precision, bool all_interior) {
+    const std::string label = fmt::format("{}, {}", name, scene::name_of(precision));
+    const bool doubles = precision == scene::Precision::Double;
     if (doubles && !device.has_doubles) return table.add_skipped(label, "doubles are off or missing");
     scene.precision = precision;
     const double textbook =
         (doubles ? time_textbook<double> : time_textbook<float>)(context, scene, size, options.runs);
-    Engine& used = all_interior ? engine_without_shortcuts : engine;
+    devices::Engine& used = all_interior ? engine_without_shortcuts : engine;
     const double ours = time_pixels(used, scene, *make_bench_grid(used, size), options.runs, progress);
     const double iterations = static_cast<double>(size.area() * scene.iterations.value_or(0));
     table.rows.push_back({label, 1e3 * textbook, 1e3 * ours, textbook / ours,
                           all_interior ? Cell(iterations / ours / 1e9) : Cell(),
                           all_interior ? Cell("shortcuts off") : Cell()});
   };
-  const Scene valley = bench_scene("-0.7453", "0.1127", "300", 5000);
-  const Scene interior = bench_scene("-0.1", "0.1", "100", 5000);
-  const Scene home = bench_scene("-0.5", "0", "1.3333333333333333", 1000);
-  add("home", home, Precision::Float, false);
-  add("valley", valley, Precision::Float, false);
-  add("valley", valley, Precision::Double, false);
-  add("seahorse", bench_scene("-0.743643887037151", "0.13182590420533", "1e10", 20000), Precision::Double,
-      false);
-  add("all interior", interior, Precision::Float, true);
-  add("all interior", interior, Precision::Double, true);
-  add("typed home", as_typed(home), Precision::Float, false);
-  for (const Precision precision : {Precision::Float, Precision::Double}) {
+  const scene::Scene valley = bench_scene("-0.7453", "0.1127", "300", 5000);
+  const scene::Scene interior = bench_scene("-0.1", "0.1", "100", 5000);
+  const scene::Scene home = bench_scene("-0.5", "0", "1.3333333333333333", 1000);
+  add("home", home, scene::Precision::Float, false);
+  add("valley", valley, scene::Precision::Float, false);
+  add("valley", valley, scene::Precision::Double, false);
+  add("seahorse", bench_scene("-0.743643887037151", "0.13182590420533", "1e10", 20000),
+      scene::Precision::Double, false);
+  add("all interior", interior, scene::Precision::Float, true);
+  add("all interior", interior, scene::Precision::Double, true);
+  add("typed home", as_typed(home), scene::Precision::Float, false);
+  for (const scene::Precision precision : {scene::Precision::Float, scene::Precision::Double}) {
     add("typed valley", as_typed(valley), precision, false);
     add("typed all interior", as_typed(interior), precision, true);
   }
   return table;
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::bench

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-namespace mandelscope {
+namespace mandelscope::bench {
 namespace {
 
 std::string text_of(const Cell& cell) {
@@ -59,4 +59,4 @@ std::string as_json(const std::vector<Table>& tables) {
   return all.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::bench

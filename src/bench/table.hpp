@@ -4,7 +4,7 @@
 #include <variant>
 #include <vector>
 
-namespace mandelscope {
+namespace mandelscope::bench {
 
 // Empty, text or a number.
 using Cell = std::variant<std::monostate, std::string, double>;
@@ -23,4 +23,4 @@ std::string as_text(const Table& table);
 // {name: {"caption": ..., "rows": [{column: cell, ...}, ...]}, ...}
 std::string as_json(const std::vector<Table>& tables);
 
-}  // namespace mandelscope
+}  // namespace mandelscope::bench

@@ -5,7 +5,7 @@
 
 #include "base/stopwatch.hpp"
 
-namespace mandelscope {
+namespace mandelscope::bench {
 
 inline double median_of(std::vector<double> values) {
   std::sort(values.begin(), values.end());
@@ -26,4 +26,4 @@ double median_seconds(const Work& work, int least_runs = 5) {
   return median_of(times);
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::bench

@@ -5,7 +5,7 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 
-namespace mandelscope {
+namespace mandelscope::cli {
 namespace {
 
 const Command& command_for(std::span<const char* const> words) {
@@ -75,4 +75,4 @@ CommandLine parse_arguments(std::span<const char* const> words) {
   return arguments;
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::cli

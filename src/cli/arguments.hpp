@@ -12,7 +12,7 @@
 #include "base/error.hpp"
 #include "cli/grammar.hpp"
 
-namespace mandelscope {
+namespace mandelscope::cli {
 
 // A command line, split up but still text. It also has "--help" and "--version" if they were given.
 struct CommandLine {
@@ -61,4 +61,4 @@ struct CommandLine {
 // The words after the program's name. Throws InputError.
 CommandLine parse_arguments(std::span<const char* const> words);
 
-}  // namespace mandelscope
+}  // namespace mandelscope::cli

@@ -4,7 +4,7 @@
 #include "cli/console.hpp"
 
 // One function for each command of the grammar. Each checks all of its input before it opens a device.
-namespace mandelscope {
+namespace mandelscope::cli {
 
 void window_command(const CommandLine& arguments, Console& console);
 void render_command(const CommandLine& arguments, Console& console);
@@ -16,4 +16,4 @@ void devices_command(const CommandLine& arguments, Console& console);
 void bench_command(const CommandLine& arguments, Console& console);
 void manual_command(const CommandLine& arguments, Console& console);
 
-}  // namespace mandelscope
+}  // namespace mandelscope::cli

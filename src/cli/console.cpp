@@ -10,7 +10,7 @@
 #include "platform/printing.hpp"
 #include "platform/terminal.hpp"
 
-namespace mandelscope {
+namespace mandelscope::cli {
 namespace {
 
 constexpr double kBarSeconds = 0.2;
@@ -90,4 +90,4 @@ void Console::erase_bar() {
   bar_is_shown_ = false;
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::cli

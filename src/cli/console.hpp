@@ -10,7 +10,7 @@
 #include "base/stopwatch.hpp"
 #include "base/time_left.hpp"
 
-namespace mandelscope {
+namespace mandelscope::cli {
 
 // The standard streams: results on the output; progress, warnings and errors on the other. A terminal gets a
 // progress bar, and a log gets a line now and then. Quick work shows neither.
@@ -45,4 +45,4 @@ class Console {
   Tally tally_;
 };
 
-}  // namespace mandelscope
+}  // namespace mandelscope::cli

@@ -8,28 +8,29 @@
 #include "cli/tour_flags.hpp"
 #include "cli/values.hpp"
 #include "cli/view_flags.hpp"
-#include "formats/numbers.hpp"
+#include "formats/images/picture_writer.hpp"
 #include "formats/open.hpp"
 #include "formats/save.hpp"
-#include "image/picture_writer.hpp"
+#include "formats/text/numbers.hpp"
+#include "output/film/ffmpeg_command.hpp"
+#include "output/film/frame_sink.hpp"
 #include "output/picture/survey.hpp"
 #include "output/shards/shards.hpp"
-#include "output/video/ffmpeg_command.hpp"
-#include "output/video/frame_sink.hpp"
 #include "platform/atomic_file.hpp"
 #include "tour/timeline.hpp"
 
-namespace mandelscope {
+namespace mandelscope::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
 constexpr int kMaxVerifiedPixels = 1'000'000;
 
-Shard parse_shard(std::string_view text) {
+output::Shard parse_shard(std::string_view text) {
   const auto [index, count] = split_in_two(text, "/", "3/8");
-  const Shard shard{whole_number(0, kMaxShards)(index), whole_number(1, kMaxShards)(count)};
-  check_shard(shard);
+  const output::Shard shard{whole_number(0, output::kMaxShards)(index),
+                            whole_number(1, output::kMaxShards)(count)};
+  output::check_shard(shard);
   return shard;
 }
 
@@ -37,16 +38,16 @@ int parse_bit_depth(std::string_view text) {
   return index_among(text, {"8", "16"}) == 0 ? 8 : 16;
 }
 
-Channel parse_channel(std::string_view text) {
+scene::Channel parse_channel(std::string_view text) {
   std::vector<std::string_view> names;
-  for (const Channel channel : all_channels()) names.push_back(name_of(channel));
-  return all_channels()[index_among(text, names)];
+  for (const scene::Channel channel : scene::all_channels()) names.push_back(scene::name_of(channel));
+  return scene::all_channels()[index_among(text, names)];
 }
 
 // "29.97", or a fraction such as "30000/1001".
 double parse_fps(std::string_view text) {
   constexpr double kLeastFps = 0.001;
-  const auto within_limits = real_number(kLeastFps, kMaxFps);
+  const auto within_limits = real_number(kLeastFps, output::kMaxFps);
   if (!contains(text, "/")) return within_limits(text);
   const auto [frames, seconds] = split_in_two(text, "/", "30000/1001");
   const auto term = whole_number(1, std::numeric_limits<int>::max());
@@ -58,28 +59,29 @@ fs::path required_output(const CommandLine& arguments) {
   throw InputError("-o is missing: it names what to write");
 }
 
-Encoding read_encoding(const CommandLine& arguments) {
-  Encoding encoding;
+output::Encoding read_encoding(const CommandLine& arguments) {
+  output::Encoding encoding;
   encoding.crf = arguments.get("--crf", whole_number(0, 51));
-  arguments.read("--encoder", encoding.encoder, one_of<Encoder>(encoder_names()));
+  arguments.read("--encoder", encoding.encoder, one_of<output::Encoder>(output::encoder_names()));
   arguments.read("--sound", encoding.sound, parse_path);
   return encoding;
 }
 
 int read_jpeg_quality(const CommandLine& arguments) {
-  return arguments.get("--quality", whole_number(1, 100)).value_or(PictureJob().jpeg_quality);
+  return arguments.get("--quality", whole_number(1, 100)).value_or(output::PictureJob().jpeg_quality);
 }
 
-PictureJob read_picture_job(const CommandLine& arguments, const ViewRequest& request) {
-  const PictureSettings& saved = request.document.picture;
-  PictureJob job{.scene = request.scene,
-                 .size = request.size.value_or(saved.size.value_or(kDefaultPictureSize)),
-                 .samples = request.samples.value_or(saved.samples.value_or(kAutomaticSamples)),
-                 .jpeg_quality = read_jpeg_quality(arguments),
-                 .dpi = saved.dpi};
+output::PictureJob read_picture_job(const CommandLine& arguments, const ViewRequest& request) {
+  const formats::PictureSettings& saved = request.document.picture;
+  output::PictureJob job{
+      .scene = request.scene,
+      .size = request.size.value_or(saved.size.value_or(output::kDefaultPictureSize)),
+      .samples = request.samples.value_or(saved.samples.value_or(scene::kAutomaticSamples)),
+      .jpeg_quality = read_jpeg_quality(arguments),
+      .dpi = saved.dpi};
   // A picture that is drawn again has the limit that it had, as it has its contrast.
-  if (recorded_contrast(job.scene)) job.least_limit = saved.iterations.value_or(0);
-  arguments.read("--dpi", job.dpi, whole_number(1, kMaxDpi));
+  if (scene::recorded_contrast(job.scene)) job.least_limit = saved.iterations.value_or(0);
+  arguments.read("--dpi", job.dpi, whole_number(1, formats::kMaxDpi));
   arguments.read("--output", job.path, parse_path);
   arguments.read("--raw", job.raw_path, parse_path);
   arguments.read("--channel", job.raw_channel, parse_channel);
@@ -98,7 +100,8 @@ PictureJob read_picture_job(const CommandLine& arguments, const ViewRequest& req
 }
 
 // Only a scene or picture of our own, read whole, may be written back as the same kind of file.
-void check_spares_inputs(const PictureJob& job, const CommandLine& arguments, const Document& document) {
+void check_spares_inputs(const output::PictureJob& job, const CommandLine& arguments,
+                         const formats::Document& document) {
   for (const fs::path& input : further_inputs(arguments, document)) {
     check_spares(job.path, input);
     check_spares(job.raw_path, input);
@@ -111,18 +114,19 @@ void check_spares_inputs(const PictureJob& job, const CommandLine& arguments, co
   check_spares(job.raw_path, file);
 }
 
-void check_spares_inputs(const VideoJob& job, const CommandLine& arguments, const Document& document) {
-  for (const fs::path& input : further_inputs(arguments, document)) check_spares(job, input);
-  for (const std::string& file : arguments.operands) check_spares(job, file);
+void check_spares_inputs(const output::VideoJob& job, const CommandLine& arguments,
+                         const formats::Document& document) {
+  for (const fs::path& input : further_inputs(arguments, document)) output::check_spares(job, input);
+  for (const std::string& file : arguments.operands) output::check_spares(job, file);
 }
 
 // Returns the limit that the picture had.
-std::uint64_t render_picture(const PictureJob& job, const EngineOptions& options, std::optional<Shard> shard,
-                             bool json, Console& console) {
-  Engine engine(options);
+std::uint64_t render_picture(const output::PictureJob& job, const devices::EngineOptions& options,
+                             std::optional<output::Shard> shard, bool json, Console& console) {
+  devices::Engine engine(options);
   console.warn(engine.take_warnings(job.scene.precision));
-  const PictureReport report = shard ? export_shard(engine, job, *shard, console.progress())
-                                     : export_picture(engine, job, console.progress());
+  const output::PictureReport report = shard ? output::export_shard(engine, job, *shard, console.progress())
+                                             : output::export_picture(engine, job, console.progress());
   if (json || job.wants_summary) {
     console.print(describe(job, report, engine.backend().device(), console.seconds_since_start(),
                            json ? ReportStyle::Json : ReportStyle::Text));
@@ -142,44 +146,45 @@ std::uint64_t render_picture(const PictureJob& job, const EngineOptions& options
   return report.iterations;
 }
 
-void export_location(PictureJob job, const ViewRequest& request, bool json, Console& console) {
+void export_location(output::PictureJob job, const ViewRequest& request, bool json, Console& console) {
   const fs::path path = std::exchange(job.path, {});
-  check_can_save(path, job.scene);
-  PictureSettings settings{.size = job.size, .samples = job.samples, .dpi = job.dpi};
+  formats::check_can_save(path, job.scene);
+  formats::PictureSettings settings{.size = job.size, .samples = job.samples, .dpi = job.dpi};
   std::optional<std::uint64_t> limit;
   if (json || !job.raw_path.empty() || job.verify_pixels > 0) {
-    check_job(job);
+    output::check_job(job);
     limit = render_picture(job, request.engine, std::nullopt, json, console);
-  } else if (!job.scene.iterations && needs_fixed_limit(path)) {
-    Engine engine(request.engine);
-    Effort effort;
-    limit = survey(engine, job.scene, job.size, kSurveySamples, effort, console.progress()).limit;
+  } else if (!job.scene.iterations && formats::needs_fixed_limit(path)) {
+    devices::Engine engine(request.engine);
+    output::Effort effort;
+    limit =
+        output::survey(engine, job.scene, job.size, output::kSurveySamples, effort, console.progress()).limit;
   }
   if (!job.scene.iterations) settings.iterations = limit;
-  console.warn(save_scene(path, job.scene, settings));
+  console.warn(formats::save_scene(path, job.scene, settings));
 }
 
-VideoJob read_video_job(const CommandLine& arguments, ViewRequest& request) {
-  VideoJob job;
+output::VideoJob read_video_job(const CommandLine& arguments, ViewRequest& request) {
+  output::VideoJob job;
   job.size = request.size.value_or(job.size);
-  if (request.samples > kAutomaticSamples) job.samples = *request.samples;
+  if (request.samples > scene::kAutomaticSamples) job.samples = *request.samples;
   job.tour = read_tour(arguments, request, job.size);
   job.shows_zoom = arguments.has("--show-zoom");
   job.encoding = read_encoding(arguments);
   arguments.read("--fps", job.fps, parse_fps);
   arguments.read("--motion-blur", job.shutter, real_number(0, 1));
-  arguments.read("--checkpoints", job.checkpoints, one_of<Checkpoints>({"auto", "all", "none"}));
+  arguments.read("--checkpoints", job.checkpoints, one_of<output::Checkpoints>({"auto", "all", "none"}));
   job.path = required_output(arguments);
   return job;
 }
 
-VideoReport make_video(Engine& engine, const VideoJob& job, Console& console) {
+output::VideoReport make_video(devices::Engine& engine, const output::VideoJob& job, Console& console) {
   try {
-    return export_video(engine, job, console.progress());
+    return output::export_video(engine, job, console.progress());
   } catch (const InputError&) {
     throw;
   } catch (const std::exception&) {
-    const fs::path folder = pieces_folder_for(job.path);
+    const fs::path folder = output::pieces_folder_for(job.path);
     std::error_code missing;
     if (fs::exists(folder, missing)) {
       console.tell(fmt::format("the same command will carry on from the pieces in {}", folder.string()));
@@ -192,8 +197,8 @@ VideoReport make_video(Engine& engine, const VideoJob& job, Console& console) {
 
 void render_command(const CommandLine& arguments, Console& console) {
   const ViewRequest request = read_view_request(arguments);
-  PictureJob job = read_picture_job(arguments, request);
-  const std::optional<Shard> shard = arguments.get("--shard", parse_shard);
+  output::PictureJob job = read_picture_job(arguments, request);
+  const std::optional<output::Shard> shard = arguments.get("--shard", parse_shard);
   const bool json = arguments.has("--json");
   console.warn(request.document.notes);
   check_spares_inputs(job, arguments, request.document);
@@ -202,30 +207,31 @@ void render_command(const CommandLine& arguments, Console& console) {
       throw InputError("--shard cannot go with --raw, --channel or --verify");
     job.path = required_output(arguments);
     job.wants_summary = false;
-  } else if (is_scene_path(job.path)) {
+  } else if (formats::is_scene_path(job.path)) {
     return export_location(job, request, json, console);
   } else {
-    check_job(job);
+    output::check_job(job);
   }
   render_picture(job, request.engine, shard, json, console);
 }
 
 void video_command(const CommandLine& arguments, Console& console) {
   ViewRequest request = read_view_request(arguments);
-  const std::optional<Shard> shard = arguments.get("--shard", parse_shard);
-  const VideoJob job = read_video_job(arguments, request);
+  const std::optional<output::Shard> shard = arguments.get("--shard", parse_shard);
+  const output::VideoJob job = read_video_job(arguments, request);
   if (shard && !job.encoding.sound.empty())
     throw InputError("--sound cannot go with --shard: give it to merge");
-  shard ? check_film(job) : check_job(job);
+  shard ? output::check_film(job) : output::check_job(job);
   if (!shard) check_spares_inputs(job, arguments, request.document);
   console.warn(request.document.notes);
-  console.warn(Timeline(job.tour).notes());
-  Engine engine(request.engine);
-  const bool asks_for_doubles = std::ranges::any_of(
-      job.tour.stops, [](const TourStop& stop) { return stop.scene.precision == Precision::Double; });
-  console.warn(engine.take_warnings(asks_for_doubles ? Precision::Double : Precision::Auto));
-  const VideoReport report =
-      shard ? export_shard(engine, job, *shard, console.progress()) : make_video(engine, job, console);
+  console.warn(tour::Timeline(job.tour).notes());
+  devices::Engine engine(request.engine);
+  const bool asks_for_doubles = std::ranges::any_of(job.tour.stops, [](const scene::TourStop& stop) {
+    return stop.scene.precision == scene::Precision::Double;
+  });
+  console.warn(engine.take_warnings(asks_for_doubles ? scene::Precision::Double : scene::Precision::Auto));
+  const output::VideoReport report = shard ? output::export_shard(engine, job, *shard, console.progress())
+                                           : make_video(engine, job, console);
   if (arguments.has("--json")) {
     console.print(
         describe(job, report, engine.backend().device(), console.seconds_since_start(), ReportStyle::Json));
@@ -235,10 +241,10 @@ void video_command(const CommandLine& arguments, Console& console) {
 }
 
 void merge_command(const CommandLine& arguments, Console& console) {
-  const MergeJob job{arguments.operands.front(), required_output(arguments), read_jpeg_quality(arguments),
-                     read_encoding(arguments)};
+  const output::MergeJob job{arguments.operands.front(), required_output(arguments),
+                             read_jpeg_quality(arguments), read_encoding(arguments)};
   ThreadPool pool(read_engine_options(arguments).threads);
-  merge(job, pool, console.progress());
+  output::merge(job, pool, console.progress());
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::cli

@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "colour/palettes.hpp"
-#include "colour/presets.hpp"
-#include "model/channel.hpp"
-#include "model/classics.hpp"
-#include "model/limits.hpp"
-#include "output/video/video_job.hpp"
+#include "colour/palettes/palettes.hpp"
+#include "colour/palettes/presets.hpp"
+#include "formula/catalogue/classics.hpp"
+#include "output/film/video_job.hpp"
+#include "scene/look/channel.hpp"
+#include "scene/view/limits.hpp"
 
-namespace mandelscope {
+namespace mandelscope::cli {
 namespace {
 
 using Flags = std::vector<Flag>;
@@ -29,10 +29,11 @@ Flags json_flag() {
 
 Flags place_flags() {
   std::vector<std::string> formulas;
-  for (const NamedFormula& formula : named_formulas()) formulas.emplace_back(formula.name);
-  for (const TypedFormula& classic : classics()) formulas.push_back(command_name_of(classic));
-  const std::vector<std::string> functions(language::function_names().begin(),
-                                           language::function_names().end());
+  for (const catalogue::NamedFormula& formula : catalogue::named_formulas())
+    formulas.emplace_back(formula.name);
+  for (const catalogue::TypedFormula& classic : catalogue::classics())
+    formulas.push_back(catalogue::command_name_of(classic));
+  const std::vector<std::string> functions(syntax::function_names().begin(), syntax::function_names().end());
   Flags formula_flags{{"--formula", "FORMULA",
                        "A name such as newton, lines of operations, a typed formula, or FILE.frm#NAME",
                        formulas}};
@@ -45,13 +46,14 @@ Flags place_flags() {
              {"--re", "X", "Real part of the centre, with any number of digits"},
              {"--im", "Y", "Imaginary part of the centre"},
              {"--zoom", "Z",
-              fmt::format("The view is 4/Z high; from 1e{} to 1e{}", kMinZoomLog10, kMaxZoomLog10)},
+              fmt::format("The view is 4/Z high; from 1e{} to 1e{}", scene::kMinZoomLog10,
+                          scene::kMaxZoomLog10)},
              {"--rotate", "DEGREES", "Direction of the screen's x axis, anticlockwise in the plane"},
              {"--transform", "A,B,C,D",
               "Stretch and mirroring: the matrix from the screen to the plane, by rows"},
              {"--iterations",
               "N|auto",
-              fmt::format("Iteration limit, up to {:.0e}", 1.0 * kMaxIterations),
+              fmt::format("Iteration limit, up to {:.0e}", 1.0 * scene::kMaxIterations),
               {"auto"}},
              {"--julia", "RE,IM", "Draw the Julia set of that constant"},
          } +
@@ -60,9 +62,9 @@ Flags place_flags() {
 
 Flags look_flags() {
   std::vector<std::string> palettes;
-  for (const Palette& palette : built_in_palettes()) palettes.push_back(palette.name);
+  for (const scene::Palette& palette : colour::built_in_palettes()) palettes.push_back(palette.name);
   std::vector<std::string> looks;
-  for (const Preset& preset : presets()) looks.push_back(preset.name);
+  for (const colour::Preset& preset : colour::presets()) looks.push_back(preset.name);
   return {
       {"--look", "NAME|FILE", "A built-in look, or the look of any file; the flags below adjust it", looks},
       {"--palette", "NAME|FILE", "A built-in palette, or a file with colours", palettes},
@@ -81,7 +83,7 @@ Flags look_flags() {
 Flags size_flag() {
   return {{"--size",
            "WxH",
-           fmt::format("In pixels, each side up to {}", kMaxPictureSide),
+           fmt::format("In pixels, each side up to {}", scene::kMaxPictureSide),
            {"1280x720", "1920x1080", "3840x2160"}}};
 }
 
@@ -108,7 +110,8 @@ Flags view_flags() {
              {"--samples", "N",
               fmt::format("Samples per pixel, up to {}, or auto for {} to {} as needed; by default auto, and "
                           "{} in videos",
-                          kMaxSamples, kLeastAutomaticSamples, kMostAutomaticSamples, kDefaultSamples)},
+                          scene::kMaxSamples, scene::kLeastAutomaticSamples, scene::kMostAutomaticSamples,
+                          output::kDefaultSamples)},
              {"--precision",
               "TYPE",
               "auto, or float or double to iterate plainly in that type",
@@ -127,7 +130,7 @@ Flags shard_flag() {
 
 Flags quality_flag() {
   return {{"--quality", "N",
-           fmt::format("JPEG quality from 1 to 100; {} by default", PictureJob().jpeg_quality)}};
+           fmt::format("JPEG quality from 1 to 100; {} by default", output::PictureJob().jpeg_quality)}};
 }
 
 Flags encoding_flags() {
@@ -142,7 +145,7 @@ Flags encoding_flags() {
 
 std::vector<std::string> channel_names() {
   std::vector<std::string> names;
-  for (const Channel channel : all_channels()) names.emplace_back(name_of(channel));
+  for (const scene::Channel channel : scene::all_channels()) names.emplace_back(scene::name_of(channel));
   return names;
 }
 
@@ -165,7 +168,8 @@ Flags video_flags() {
          Flags{
              {"--seconds", "S", "Length; 30 for a dive, and for a tour what its stops ask"},
              {"--fps", "F",
-              fmt::format("Frames a second, such as 29.97 or 30000/1001; {} by default", VideoJob().fps)},
+              fmt::format("Frames a second, such as 29.97 or 30000/1001; {} by default",
+                          output::VideoJob().fps)},
              {"--from", "FILE", "Start at that file's place instead of the whole set"},
              {.name = "--via",
               .value = "FILE",
@@ -228,4 +232,4 @@ std::string usage_of(const Command& command) {
   return command.flags.empty() ? usage : usage + " [flags]";
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::cli

@@ -5,7 +5,7 @@
 #include <vector>
 
 // The commands and their flags as data. Parsing, --help, the man page and shell completion all read it.
-namespace mandelscope {
+namespace mandelscope::cli {
 
 struct Flag {
   std::string name;   // such as "--zoom"
@@ -33,4 +33,4 @@ std::string usage_of(const Command& command);
 inline constexpr std::string_view kExitStatusHelp =
     "0 when done, 2 for bad input, 1 for any other failure, 130 when interrupted.";
 
-}  // namespace mandelscope
+}  // namespace mandelscope::cli

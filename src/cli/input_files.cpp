@@ -2,9 +2,10 @@
 
 #include <string>
 
-namespace mandelscope {
+namespace mandelscope::cli {
 
-std::vector<std::filesystem::path> further_inputs(const CommandLine& arguments, const Document& document) {
+std::vector<std::filesystem::path> further_inputs(const CommandLine& arguments,
+                                                  const formats::Document& document) {
   std::vector<std::filesystem::path> files = document.named_files;
   const auto as_given = [](const std::string& text) { return text; };
   for (const char* flag : {"--look", "--palette", "--formula", "--from", "--via"}) {
@@ -22,4 +23,4 @@ std::vector<std::filesystem::path> further_inputs(const CommandLine& arguments, 
   return files;
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::cli

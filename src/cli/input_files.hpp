@@ -6,9 +6,10 @@
 #include "cli/arguments.hpp"
 #include "formats/document.hpp"
 
-namespace mandelscope {
+namespace mandelscope::cli {
 
 // The files that a command reads beside its FILE: those of its flags, and those that its tour names.
-std::vector<std::filesystem::path> further_inputs(const CommandLine& arguments, const Document& document);
+std::vector<std::filesystem::path> further_inputs(const CommandLine& arguments,
+                                                  const formats::Document& document);
 
-}  // namespace mandelscope
+}  // namespace mandelscope::cli

@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <set>
 
-#include "model/fractal.hpp"
+#include "formula/catalogue/fractal.hpp"
 
-namespace mandelscope {
+namespace mandelscope::cli {
 namespace {
 
 constexpr std::string_view kTagline = "a fast, deep fractal explorer";
@@ -87,7 +87,7 @@ std::string man_page() {
     if (!repeated.empty()) page += fmt::format(".PP\nAs above: {}.\n", fmt::join(repeated, ", "));
   }
   page += ".SH FORMULAS\n";
-  for (const NamedFormula& formula : named_formulas())
+  for (const catalogue::NamedFormula& formula : catalogue::named_formulas())
     page += fmt::format(".TP\n\\fB{}\\fR\n{}\n", roff(formula.name), formula.lines.text());
   return page +
          fmt::format(
@@ -173,4 +173,4 @@ std::string fish_completion() {
   return script;
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::cli

@@ -5,7 +5,7 @@
 #include "cli/grammar.hpp"
 
 // The grammar, written out for people and for shells.
-namespace mandelscope {
+namespace mandelscope::cli {
 
 std::string help_for(const Command& command);
 std::string man_page();
@@ -14,4 +14,4 @@ std::string bash_completion();
 std::string zsh_completion();
 std::string fish_completion();
 
-}  // namespace mandelscope
+}  // namespace mandelscope::cli

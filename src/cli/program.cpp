@@ -9,7 +9,7 @@
 #include "platform/interrupt.hpp"
 #include "platform/terminal.hpp"
 
-namespace mandelscope {
+namespace mandelscope::cli {
 namespace {
 
 constexpr int kFailed = 1;
@@ -52,4 +52,4 @@ int run_command_line(std::span<const char* const> words) {
   }
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::cli

@@ -5,37 +5,37 @@
 #include "cli/reports.hpp"
 #include "cli/values.hpp"
 #include "cli/view_flags.hpp"
+#include "deep/find/formula_minibrot.hpp"
 #include "formats/save.hpp"
-#include "model/fractal.hpp"
-#include "model/limits.hpp"
-#include "model/navigation.hpp"
-#include "orbit/formula_minibrot.hpp"
+#include "formula/catalogue/fractal.hpp"
 #include "platform/machine.hpp"
+#include "scene/view/limits.hpp"
+#include "scene/view/navigation.hpp"
 
-namespace mandelscope {
+namespace mandelscope::cli {
 namespace {
 
 ReportStyle style_of(const CommandLine& arguments) {
   return arguments.has("--json") ? ReportStyle::Json : ReportStyle::Text;
 }
 
-Minibrot nearest_minibrot(const Scene& scene, const Progress& progress) {
-  const std::uint64_t max_period = scene.iterations.value_or(kMaxIterations);
+deep::Minibrot nearest_minibrot(const scene::Scene& scene, const Progress& progress) {
+  const std::uint64_t max_period = scene.iterations.value_or(scene::kMaxIterations);
   const double log2_half_height = 1 - scene.view.zoom.log2_abs();
-  if (auto found = find_minibrot(required_lines(scene.fractal, "find"), scene.view.centre,
-                                 scene.view.transform, log2_half_height, max_period, progress))
+  if (auto found = deep::find_minibrot(catalogue::required_lines(scene.fractal, "find"), scene.view.centre,
+                                       scene.view.transform, log2_half_height, max_period, progress))
     return *found;
   throw Failure(scene.iterations
                     ? fmt::format("no minibrot with a period up to {} is near this view", max_period)
                     : "no minibrot was found near this view");
 }
 
-Spiral nearest_spiral(const Scene& scene, const Progress& progress) {
+deep::Spiral nearest_spiral(const scene::Scene& scene, const Progress& progress) {
   for (const double heights : {0.03, 0.12, 0.5}) {
     const double log2_radius = 2 - scene.view.zoom.log2_abs() + std::log2(heights);
-    if (auto found =
-            find_spiral(required_lines(scene.fractal, "find"), scene.view.centre, scene.view.transform,
-                        log2_radius, scene.iterations.value_or(kMaxIterations), progress))
+    if (auto found = deep::find_spiral(catalogue::required_lines(scene.fractal, "find"), scene.view.centre,
+                                       scene.view.transform, log2_radius,
+                                       scene.iterations.value_or(scene::kMaxIterations), progress))
       return *found;
   }
   throw Failure("no spiral's centre was found near this view");
@@ -58,32 +58,33 @@ void info_command(const CommandLine& arguments, Console& console) {
 void find_command(const CommandLine& arguments, Console& console) {
   const ViewRequest request = read_view_request(arguments);
   console.warn(request.document.notes);
-  Scene scene = request.scene;
+  scene::Scene scene = request.scene;
   const bool seeks_spiral = arguments.has("--spiral");
   const std::optional<double> depth = arguments.get("--depth", parse_share);
   if (seeks_spiral && depth)
     throw InputError("--depth is a share of the way to a minibrot, but a spiral has no end");
-  if (required_lines(scene.fractal, "find").julia && !seeks_spiral)
+  if (catalogue::required_lines(scene.fractal, "find").julia && !seeks_spiral)
     throw InputError("find needs the formula's own set: a Julia set has no minibrots");
   const auto path = arguments.get("--output", parse_path);
-  if (path && !is_scene_path(*path)) throw InputError("-o: find saves a scene, such as minibrot.mandelscope");
-  if (path) check_can_save(*path, scene);
+  if (path && !formats::is_scene_path(*path))
+    throw InputError("-o: find saves a scene, such as minibrot.mandelscope");
+  if (path) formats::check_can_save(*path, scene);
   if (seeks_spiral) {
-    const Spiral spiral = nearest_spiral(scene, console.progress());
+    const deep::Spiral spiral = nearest_spiral(scene, console.progress());
     scene.view.centre = spiral.centre;
     console.print(describe(spiral, scene.view, style_of(arguments)));
   } else {
-    const Minibrot minibrot = nearest_minibrot(scene, console.progress());
-    scene.view = part_of_the_way(scene.view.zoom, minibrot.view(), depth.value_or(1));
+    const deep::Minibrot minibrot = nearest_minibrot(scene, console.progress());
+    scene.view = scene::part_of_the_way(scene.view.zoom, minibrot.view(), depth.value_or(1));
     console.print(describe(minibrot, scene.view, style_of(arguments)));
   }
   if (!path) return;
   scene.iterations.reset();
-  console.warn(save_scene(*path, scene));
+  console.warn(formats::save_scene(*path, scene));
 }
 
 void devices_command(const CommandLine& arguments, Console& console) {
-  console.print(describe(list_devices({.helper = own_program()}), style_of(arguments)));
+  console.print(describe(devices::list_devices({.helper = own_program()}), style_of(arguments)));
 }
 
 void manual_command(const CommandLine& arguments, Console& console) {
@@ -91,4 +92,4 @@ void manual_command(const CommandLine& arguments, Console& console) {
   console.print(kWriters.at(index_among(arguments.operands.front(), {"man", "bash", "zsh", "fish"}))());
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::cli

@@ -4,13 +4,13 @@
 
 #include <nlohmann/json.hpp>
 
-#include "colour/palettes.hpp"
-#include "formats/typed_table.hpp"
-#include "model/classics.hpp"
-#include "model/navigation.hpp"
+#include "colour/palettes/palettes.hpp"
+#include "formats/own/typed_table.hpp"
+#include "formula/catalogue/classics.hpp"
+#include "scene/view/navigation.hpp"
 #include "tour/timeline.hpp"
 
-namespace mandelscope {
+namespace mandelscope::cli {
 namespace {
 
 using Json = nlohmann::ordered_json;
@@ -43,12 +43,12 @@ std::string styled(const Json& fields, ReportStyle style) {
 
 // `samples` is a number in any case, as scripts expect.
 void add_samples(int samples, Json& fields) {
-  fields["samples"] = samples == kAutomaticSamples ? kLeastAutomaticSamples : samples;
-  fields["automatic_samples"] = samples == kAutomaticSamples;
+  fields["samples"] = samples == scene::kAutomaticSamples ? scene::kLeastAutomaticSamples : samples;
+  fields["automatic_samples"] = samples == scene::kAutomaticSamples;
 }
 
-Json device_fields(const DeviceInfo& device, Size size, int samples) {
-  Json fields{{"backend", name_of(device.backend)},
+Json device_fields(const render::DeviceInfo& device, Size size, int samples) {
+  Json fields{{"backend", render::name_of(device.backend)},
               {"device", device.name},
               {"width", size.width},
               {"height", size.height}};
@@ -56,12 +56,12 @@ Json device_fields(const DeviceInfo& device, Size size, int samples) {
   return fields;
 }
 
-Json times_of(const Effort& effort, double total_seconds) {
+Json times_of(const output::Effort& effort, double total_seconds) {
   return {
       {"reference", effort.reference_seconds}, {"pixels", effort.pixel_seconds}, {"total", total_seconds}};
 }
 
-Json stats_of(const ValueSummary& summary) {
+Json stats_of(const output::ValueSummary& summary) {
   const auto value = [&](double number) { return summary.escaped > 0 ? Json(number) : Json(); };
   return {{"min", value(summary.min)},
           {"max", value(summary.max)},
@@ -75,28 +75,30 @@ Json rows_in(const glm::dmat2& columns) {
   return Json::array({row(0), row(1)});
 }
 
-Json typed_fields(const TypedFormula& formula) {
-  Json fields = {{"text", formula.text()}, {"notation", name_of(formula.notation())}};
+Json typed_fields(const catalogue::TypedFormula& formula) {
+  Json fields = {{"text", formula.text()}, {"notation", formats::name_of(formula.notation())}};
   if (!formula.name().empty()) fields["name"] = formula.name();
-  for (int index = 0; index < language::kParameters; ++index) {
+  for (int index = 0; index < syntax::kParameters; ++index) {
     const std::complex<double> value = formula.arguments.parameters[index].rounded();
     if (formula.uses_parameter(index)) fields[fmt::format("p{}", index + 1)] = {value.real(), value.imag()};
   }
-  for (int index = 0; index < language::kVariableFunctions; ++index) {
+  for (int index = 0; index < syntax::kVariableFunctions; ++index) {
     if (formula.uses_function(index))
       fields[fmt::format("fn{}", index + 1)] = name_of(formula.arguments.functions[index]);
   }
   return fields;
 }
 
-void add_fractal(const Fractal& given, Json& fields) {
-  const Fractal fractal = as_lines(given).value_or(given);
+void add_fractal(const catalogue::Fractal& given, Json& fields) {
+  const catalogue::Fractal fractal = catalogue::as_lines(given).value_or(given);
   if (fractal.formula.typed()) {
-    const auto classic = std::ranges::find(classics(), fractal.formula.typed()->text(), &TypedFormula::text);
-    fields["formula"] = classic != classics().end() ? command_name_of(*classic) : "typed";
+    const auto classic = std::ranges::find(catalogue::classics(), fractal.formula.typed()->text(),
+                                           &catalogue::TypedFormula::text);
+    fields["formula"] =
+        classic != catalogue::classics().end() ? catalogue::command_name_of(*classic) : "typed";
   } else {
-    const Lines& lines = *fractal.formula.lines();
-    const NamedFormula* known = find_named(lines);
+    const graph::Lines& lines = *fractal.formula.lines();
+    const catalogue::NamedFormula* known = catalogue::find_named(lines);
     fields["formula"] = known != nullptr ? std::string(known->name) : lines.text();
     if (lines.is_quadratic() && fractal.julia) fields["formula"] = "julia";
     fields["operations"] = lines.text();
@@ -105,8 +107,8 @@ void add_fractal(const Fractal& given, Json& fields) {
   if (fractal.julia) fields["julia"] = {{"re", fractal.julia->re.text()}, {"im", fractal.julia->im.text()}};
 }
 
-void add_scene(const Scene& scene, const PictureSettings& picture, Json& fields) {
-  const View& view = scene.view;
+void add_scene(const scene::Scene& scene, const formats::PictureSettings& picture, Json& fields) {
+  const scene::View& view = scene.view;
   add_fractal(scene.fractal, fields);
   fields["re"] = view.centre.re.text();
   fields["im"] = view.centre.im.text();
@@ -114,9 +116,9 @@ void add_scene(const Scene& scene, const PictureSettings& picture, Json& fields)
   const std::optional<std::uint64_t> limit = scene.iterations ? scene.iterations : picture.iterations;
   fields["iterations"] = limit ? Json(*limit) : Json("auto");
   fields["automatic"] = !scene.iterations;
-  fields["precision"] = name_of(scene.precision);
+  fields["precision"] = scene::name_of(scene.precision);
   fields["transform"] = rows_in(view.transform);
-  fields["rotation"] = rotation_degrees(view) + 0.0;
+  fields["rotation"] = scene::rotation_degrees(view) + 0.0;
   if (picture.size) {
     fields["width"] = picture.size->width;
     fields["height"] = picture.size->height;
@@ -124,11 +126,11 @@ void add_scene(const Scene& scene, const PictureSettings& picture, Json& fields)
   if (picture.samples) add_samples(*picture.samples, fields);
 }
 
-void add_tour(const Timeline& timeline, ReportStyle style, Json& fields) {
+void add_tour(const tour::Timeline& timeline, ReportStyle style, Json& fields) {
   fields["duration"] = timeline.seconds();
   fields["colour_travel"] = timeline.tour().colours_travel;
   for (std::size_t index = 0; index < timeline.tour().stops.size(); ++index) {
-    const TourStop& stop = timeline.tour().stops[index];
+    const scene::TourStop& stop = timeline.tour().stops[index];
     Json described = {{"arrival", timeline.arrival(index)}, {"departure", timeline.departure(index)}};
     if (!stop.name.empty()) described["name"] = stop.name;
     if (index > 0 && !timeline.leg_to(index).obstacles().empty())
@@ -145,11 +147,11 @@ void add_tour(const Timeline& timeline, ReportStyle style, Json& fields) {
 
 }  // namespace
 
-std::string describe(const PictureJob& job, const PictureReport& report, const DeviceInfo& device,
-                     double total_seconds, ReportStyle style) {
+std::string describe(const output::PictureJob& job, const output::PictureReport& report,
+                     const render::DeviceInfo& device, double total_seconds, ReportStyle style) {
   Json fields = device_fields(device, job.size, job.samples);
   fields["iterated"] = {{"samples", report.effort.samples}};
-  fields["method"] = name_of(report.method);
+  fields["method"] = render::name_of(report.method);
   fields["iterations"] = report.iterations;
   if (job.wants_summary) fields["stats"] = stats_of(report.summary);
   if (job.verify_pixels > 0)
@@ -165,8 +167,8 @@ std::string describe(const PictureJob& job, const PictureReport& report, const D
   return styled(fields, style);
 }
 
-std::string describe(const VideoJob& job, const VideoReport& report, const DeviceInfo& device,
-                     double total_seconds, ReportStyle style) {
+std::string describe(const output::VideoJob& job, const output::VideoReport& report,
+                     const render::DeviceInfo& device, double total_seconds, ReportStyle style) {
   Json fields = device_fields(device, job.size, job.samples);
   fields["frames"] = job.frames();
   fields["fps"] = job.fps;
@@ -179,20 +181,21 @@ std::string describe(const VideoJob& job, const VideoReport& report, const Devic
   return styled(fields, style);
 }
 
-std::string describe(const Document& document, ReportStyle style) {
+std::string describe(const formats::Document& document, ReportStyle style) {
   Json fields = {{"format", document.format}};
   if (!document.entry.empty()) fields["entry"] = document.entry;
   if (document.scene) add_scene(*document.scene, document.picture, fields);
   if (document.palette) {
-    fields["palette"] = {{"name", document.palette->name}, {"colours", stops_of(*document.palette).size()}};
+    fields["palette"] = {{"name", document.palette->name},
+                         {"colours", colour::stops_of(*document.palette).size()}};
   }
-  if (document.tour) add_tour(Timeline(*document.tour), style, fields);
+  if (document.tour) add_tour(tour::Timeline(*document.tour), style, fields);
   fields["entries"] = document.entries;
   fields["notes"] = document.notes;
   return styled(fields, style);
 }
 
-std::string describe(const Minibrot& minibrot, const View& view, ReportStyle style) {
+std::string describe(const deep::Minibrot& minibrot, const scene::View& view, ReportStyle style) {
   return styled({{"period", minibrot.period},
                  {"re", view.centre.re.text()},
                  {"im", view.centre.im.text()},
@@ -202,7 +205,7 @@ std::string describe(const Minibrot& minibrot, const View& view, ReportStyle sty
                 style);
 }
 
-std::string describe(const Spiral& spiral, const View& view, ReportStyle style) {
+std::string describe(const deep::Spiral& spiral, const scene::View& view, ReportStyle style) {
   return styled({{"preperiod", spiral.preperiod},
                  {"period", spiral.period},
                  {"re", view.centre.re.text()},
@@ -212,17 +215,17 @@ std::string describe(const Spiral& spiral, const View& view, ReportStyle style) 
                 style);
 }
 
-std::string describe(const DeviceList& list, ReportStyle style) {
+std::string describe(const devices::DeviceList& list, ReportStyle style) {
   Json devices = Json::array();
   std::string table =
       fmt::format("{:<8} {:<7} {:<5} {:<8} {}\n", "backend", "device", "type", "doubles", "name");
-  for (const DeviceInfo& device : list.devices) {
-    devices.push_back({{"backend", name_of(device.backend)},
+  for (const render::DeviceInfo& device : list.devices) {
+    devices.push_back({{"backend", render::name_of(device.backend)},
                        {"device", device.index},
                        {"name", device.name},
                        {"gpu", device.is_gpu},
                        {"doubles", device.has_doubles}});
-    table += fmt::format("{:<8} {:<7} {:<5} {:<8} {}\n", name_of(device.backend), device.index,
+    table += fmt::format("{:<8} {:<7} {:<5} {:<8} {}\n", render::name_of(device.backend), device.index,
                          device.is_gpu ? "GPU" : "CPU", device.has_doubles ? "yes" : "no", device.name);
   }
   for (const std::string& reason : list.missing) table += fmt::format("Not available: {}\n", reason);
@@ -230,4 +233,4 @@ std::string describe(const DeviceList& list, ReportStyle style) {
                                     : table;
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::cli

@@ -6,27 +6,27 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "formats/numbers.hpp"
-#include "model/limits.hpp"
-#include "model/scene.hpp"
+#include "formats/text/numbers.hpp"
+#include "scene/scene.hpp"
+#include "scene/view/limits.hpp"
 
-namespace mandelscope {
+namespace mandelscope::cli {
 
 std::function<int(std::string_view)> whole_number(int least, int most) {
   return [=](std::string_view text) {
     const auto is_within = [&](std::uint64_t count) {
       return std::cmp_less_equal(least, count) && std::cmp_less_equal(count, most);
     };
-    if (text.starts_with('-') || !is_within(parse_count(text))) {
+    if (text.starts_with('-') || !is_within(formats::parse_count(text))) {
       throw InputError(fmt::format("{} is past the limits: it must be from {} to {}", text, least, most));
     }
-    return static_cast<int>(parse_count(text));
+    return static_cast<int>(formats::parse_count(text));
   };
 }
 
 std::function<double(std::string_view)> real_number(double least, double most) {
   return [=](std::string_view text) {
-    const double number = parse_double(text);
+    const double number = formats::parse_double(text);
     if (number < least || number > most) {
       throw InputError(fmt::format("{} is past the limits: it must be from {} to {}", number, least, most));
     }
@@ -35,20 +35,20 @@ std::function<double(std::string_view)> real_number(double least, double most) {
 }
 
 Decimal parse_coordinate(std::string_view text) {
-  Decimal coordinate = parse_number(text);
-  check_coordinate(coordinate);
+  Decimal coordinate = formats::parse_number(text);
+  scene::check_coordinate(coordinate);
   return coordinate;
 }
 
 Decimal parse_zoom(std::string_view text) {
-  Decimal zoom = parse_number(text);
-  check_zoom(zoom);
+  Decimal zoom = formats::parse_number(text);
+  scene::check_zoom(zoom);
   return zoom;
 }
 
 Size parse_size(std::string_view text) {
   const auto [width, height] = split_in_two(text, "xX", "1920x1080");
-  const auto side = whole_number(1, kMaxPictureSide);
+  const auto side = whole_number(1, scene::kMaxPictureSide);
   return {side(width), side(height)};
 }
 
@@ -73,4 +73,4 @@ std::pair<std::string_view, std::string_view> split_in_two(std::string_view text
   return {text.substr(0, at), text.substr(at + 1)};
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::cli

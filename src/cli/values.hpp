@@ -8,11 +8,11 @@
 #include <vector>
 
 #include "base/geometry.hpp"
-#include "formats/text.hpp"
+#include "formats/text/text.hpp"
 #include "numeric/decimal.hpp"
 
 // The values of flags. Each parser throws an InputError that says what it expected.
-namespace mandelscope {
+namespace mandelscope::cli {
 
 std::function<int(std::string_view)> whole_number(int least, int most);
 std::function<double(std::string_view)> real_number(double least, double most);
@@ -37,4 +37,4 @@ auto one_of(std::vector<std::string_view> names) {
 std::pair<std::string_view, std::string_view> split_in_two(std::string_view text, std::string_view separators,
                                                            std::string_view example);
 
-}  // namespace mandelscope
+}  // namespace mandelscope::cli

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/limits.hpp"
+#include "scene/view/limits.hpp"
 
-namespace mandelscope {
+namespace mandelscope::colour {
 namespace {
 
 constexpr double kNarrowestRange = 1e-4;
@@ -38,7 +38,7 @@ double fitted_knee(const Statistics& statistics, double low, double span) {
   return least;
 }
 
-ContrastRange automatic_range(const Statistics& statistics) {
+scene::ContrastRange automatic_range(const Statistics& statistics) {
   if (statistics.escaped == 0) return {};
   const double low = mean_over(statistics, 0, 0.02, [](double value) { return value; });
   const double span = std::exp(mean_over(statistics, 0.98, 0.998, [&](double value) {
@@ -49,28 +49,28 @@ ContrastRange automatic_range(const Statistics& statistics) {
 
 }  // namespace
 
-double span_of(const ContrastRange& range) {
-  return std::clamp(range.high - range.low, kNarrowestRange, double{kMaxIterations});
+double span_of(const scene::ContrastRange& range) {
+  return std::clamp(range.high - range.low, kNarrowestRange, double{scene::kMaxIterations});
 }
 
-Contrast contrast_for(const Look& look, const Statistics& statistics) {
-  const bool locked = look.contrast == ContrastMode::Locked;
-  Contrast contrast{locked ? look.range : automatic_range(statistics)};
+scene::Contrast contrast_for(const scene::Look& look, const Statistics& statistics) {
+  const bool locked = look.contrast == scene::ContrastMode::Locked;
+  scene::Contrast contrast{locked ? look.range : automatic_range(statistics)};
   const double first = locked ? statistics.share_below(look.range.low) : 0.002;
   const double last = locked ? statistics.share_below(look.range.high) : 0.998;
-  for (int index = 0; index < Contrast::kQuantiles; ++index) {
+  for (int index = 0; index < scene::Contrast::kQuantiles; ++index) {
     contrast.quantiles[index] =
-        statistics.quantile(std::lerp(first, last, index / (Contrast::kQuantiles - 1.0)));
+        statistics.quantile(std::lerp(first, last, index / (scene::Contrast::kQuantiles - 1.0)));
   }
   return contrast;
 }
 
-Contrast contrast_of(const Scene& scene, const Statistics& statistics) {
-  if (const std::optional<Contrast> recorded = recorded_contrast(scene)) return *recorded;
+scene::Contrast contrast_of(const scene::Scene& scene, const Statistics& statistics) {
+  if (const std::optional<scene::Contrast> recorded = scene::recorded_contrast(scene)) return *recorded;
   return contrast_for(scene.look, statistics);
 }
 
-Contrast blend(const Contrast& from, const Contrast& to, double amount) {
+scene::Contrast blend(const scene::Contrast& from, const scene::Contrast& to, double amount) {
   if (amount <= 0) return from;
   if (amount >= 1) return to;
   // The width of the range changes by equal factors. Every value moves in step with it, which makes the whole
@@ -79,13 +79,13 @@ Contrast blend(const Contrast& from, const Contrast& to, double amount) {
   const double to_span = span_of(to.range);
   const double growth = std::log(to_span / from_span);
   const double share = std::abs(growth) < 1e-9 ? amount : std::expm1(growth * amount) / std::expm1(growth);
-  Contrast between{{std::lerp(from.range.low, to.range.low, share),
-                    std::lerp(from.range.high, to.range.high, share),
-                    from.range.knee * std::pow(to.range.knee / from.range.knee, amount)}};
-  for (int index = 0; index < Contrast::kQuantiles; ++index) {
+  scene::Contrast between{{std::lerp(from.range.low, to.range.low, share),
+                           std::lerp(from.range.high, to.range.high, share),
+                           from.range.knee * std::pow(to.range.knee / from.range.knee, amount)}};
+  for (int index = 0; index < scene::Contrast::kQuantiles; ++index) {
     between.quantiles[index] = std::lerp(from.quantiles[index], to.quantiles[index], share);
   }
   return between;
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::colour

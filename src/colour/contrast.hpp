@@ -1,19 +1,19 @@
 #pragma once
 
 #include "colour/statistics.hpp"
-#include "model/scene.hpp"
+#include "scene/scene.hpp"
 
-namespace mandelscope {
+namespace mandelscope::colour {
 
 // high - low, kept above zero and finite.
-double span_of(const ContrastRange& range);
+double span_of(const scene::ContrastRange& range);
 
 // The contrast that suits a picture, ignoring a few outliers. A locked look keeps its own range.
-Contrast contrast_for(const Look& look, const Statistics& statistics);
+scene::Contrast contrast_for(const scene::Look& look, const Statistics& statistics);
 // The same, unless the scene has a recorded one.
-Contrast contrast_of(const Scene& scene, const Statistics& statistics);
+scene::Contrast contrast_of(const scene::Scene& scene, const Statistics& statistics);
 
 // `from` at 0 and `to` at 1, moving evenly to the eye in between.
-Contrast blend(const Contrast& from, const Contrast& to, double amount);
+scene::Contrast blend(const scene::Contrast& from, const scene::Contrast& to, double amount);
 
-}  // namespace mandelscope
+}  // namespace mandelscope::colour

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "colour/colour_space.hpp"
 #include "colour/contrast.hpp"
-#include "colour/palettes.hpp"
-#include "model/scene.hpp"
+#include "colour/palettes/colour_space.hpp"
+#include "colour/palettes/palettes.hpp"
+#include "scene/scene.hpp"
 
-namespace mandelscope {
+namespace mandelscope::colour {
 namespace {
 
 // By equal factors, where the numbers allow it.
@@ -26,12 +26,12 @@ Rgba8 colour_between(Rgba8 from, Rgba8 to, double amount) {
   return from == to ? from : colour_between(to_linear(from), to_linear(to), amount);
 }
 
-Palette palette_between(const Layer& from, const Layer& to, double amount) {
+scene::Palette palette_between(const scene::Layer& from, const scene::Layer& to, double amount) {
   if (from.palette == to.palette) return from.palette;
-  const int count = from.steps > 0 ? from.steps : Layer::kMaxSteps / 4;
+  const int count = from.steps > 0 ? from.steps : scene::Layer::kMaxSteps / 4;
   const std::vector<LinearRgb> first = sample_palette(from.palette, count);
   const std::vector<LinearRgb> second = sample_palette(to.palette, count);
-  Palette palette;
+  scene::Palette palette;
   for (int i = 0; i < count; ++i)
     palette.stops.push_back({static_cast<double>(i) / count, colour_between(first[i], second[i], amount)});
   // A ramp ends on its own colour, not on its first.
@@ -41,22 +41,24 @@ Palette palette_between(const Layer& from, const Layer& to, double amount) {
   return palette;
 }
 
-Layer layer_between(const Layer& from, const Layer& to, double amount) {
-  Layer layer = from;
+scene::Layer layer_between(const scene::Layer& from, const scene::Layer& to, double amount) {
+  scene::Layer layer = from;
   layer.palette = palette_between(from, to, amount);
-  for (const auto member : {&Layer::cycles, &Layer::cycle_length, &Layer::scale})
+  for (const auto member : {&scene::Layer::cycles, &scene::Layer::cycle_length, &scene::Layer::scale})
     layer.*member = scale_between(from.*member, to.*member, amount);
-  for (const auto member : {&Layer::offset, &Layer::opacity, &Layer::outline, &Layer::shift})
+  for (const auto member :
+       {&scene::Layer::offset, &scene::Layer::opacity, &scene::Layer::outline, &scene::Layer::shift})
     layer.*member = std::lerp(from.*member, to.*member, amount);
   if (from.least && to.least) layer.least = std::lerp(*from.least, *to.least, amount);
   if (from.ceiling && to.ceiling) layer.ceiling = std::lerp(*from.ceiling, *to.ceiling, amount);
   return layer;
 }
 
-Lighting lighting_between(const Lighting& from, const Lighting& to, double amount) {
-  Lighting lighting;
-  for (const auto member : {&Lighting::distance_shading, &Lighting::line_width, &Lighting::slope_lighting,
-                            &Lighting::height, &Lighting::gloss, &Lighting::shine}) {
+scene::Lighting lighting_between(const scene::Lighting& from, const scene::Lighting& to, double amount) {
+  scene::Lighting lighting;
+  for (const auto member :
+       {&scene::Lighting::distance_shading, &scene::Lighting::line_width, &scene::Lighting::slope_lighting,
+        &scene::Lighting::height, &scene::Lighting::gloss, &scene::Lighting::shine}) {
     lighting.*member = std::lerp(from.*member, to.*member, amount);
   }
   lighting.light_degrees =
@@ -65,7 +67,7 @@ Lighting lighting_between(const Lighting& from, const Lighting& to, double amoun
   return lighting;
 }
 
-const char* difference_in_kind(const Layer& a, const Layer& b) {
+const char* difference_in_kind(const scene::Layer& a, const scene::Layer& b) {
   if (a.source != b.source) return "source";
   if (a.mapping != b.mapping || a.whole != b.whole || a.least.has_value() != b.least.has_value())
     return "mapping";
@@ -80,27 +82,28 @@ const char* difference_in_kind(const Layer& a, const Layer& b) {
 
 }  // namespace
 
-std::optional<std::string> obstacle_to_blending(const Look& from, const Look& to) {
+std::optional<std::string> obstacle_to_blending(const scene::Look& from, const scene::Look& to) {
   if (from.contrast != to.contrast) return "the contrast is set in another way";
   for (std::size_t i = 0; i < std::min(from.layers.size(), to.layers.size()); ++i) {
     const char* difference = difference_in_kind(from.layers[i], to.layers[i]);
-    if (is_fitted(from.layers[i], from.contrast) != is_fitted(to.layers[i], to.contrast) &&
+    if (scene::is_fitted(from.layers[i], from.contrast) != scene::is_fitted(to.layers[i], to.contrast) &&
         difference == nullptr)
       difference = "contrast";
     if (difference != nullptr) return fmt::format("layer {} has another {}", i + 1, difference);
   }
   // The look with fewer layers has all the channels that both show.
-  const ChannelSet shared = channels_of(from.layers.size() < to.layers.size() ? from : to).set;
-  if (Channels{shared, from.channels}.normalised() != Channels{shared, to.channels}.normalised())
+  const scene::ChannelSet shared = scene::channels_of(from.layers.size() < to.layers.size() ? from : to).set;
+  if (scene::Channels{shared, from.channels}.normalised() !=
+      scene::Channels{shared, to.channels}.normalised())
     return "the stripes or the trap are set in another way";
   return std::nullopt;
 }
 
-Look blend(const Look& from, const Look& to, double amount) {
+scene::Look blend(const scene::Look& from, const scene::Look& to, double amount) {
   if (amount <= 0 || amount >= 1 || from == to || obstacle_to_blending(from, to))
     return amount < 0.5 ? from : to;
   const bool loses_layers = from.layers.size() > to.layers.size();
-  Look look = loses_layers ? from : to;
+  scene::Look look = loses_layers ? from : to;
   for (std::size_t i = 0; i < look.layers.size(); ++i) {
     if (i < std::min(from.layers.size(), to.layers.size())) {
       look.layers[i] = layer_between(from.layers[i], to.layers[i], amount);
@@ -108,7 +111,7 @@ Look blend(const Look& from, const Look& to, double amount) {
       look.layers[i].opacity *= loses_layers ? 1 - amount : amount;
     }
   }
-  look.range = blend(Contrast{from.range}, Contrast{to.range}, amount).range;
+  look.range = blend(scene::Contrast{from.range}, scene::Contrast{to.range}, amount).range;
   look.offset = std::lerp(from.offset, to.offset, amount);
   look.animation = std::lerp(from.animation, to.animation, amount);
   look.lighting = lighting_between(from.lighting, to.lighting, amount);
@@ -116,4 +119,4 @@ Look blend(const Look& from, const Look& to, double amount) {
   return look;
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::colour

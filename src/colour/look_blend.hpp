@@ -3,16 +3,16 @@
 #include <optional>
 #include <string>
 
-#include "model/look.hpp"
+#include "scene/look/look.hpp"
 
-namespace mandelscope {
+namespace mandelscope::colour {
 
 // What keeps two looks from blending, as a phrase such as "layer 2 has another source". Nothing if they
 // blend.
-std::optional<std::string> obstacle_to_blending(const Look& from, const Look& to);
+std::optional<std::string> obstacle_to_blending(const scene::Look& from, const scene::Look& to);
 
 // `from` at 0 and `to` at 1. Numbers, colours and palettes blend, and a layer that only one look has fades.
 // Looks with an obstacle change over at the middle: cross-fade their pictures instead.
-Look blend(const Look& from, const Look& to, double amount);
+scene::Look blend(const scene::Look& from, const scene::Look& to, double amount);
 
-}  // namespace mandelscope
+}  // namespace mandelscope::colour

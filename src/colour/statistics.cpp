@@ -5,9 +5,11 @@
 #include <vector>
 
 #include "base/geometry.hpp"
-#include "colour/glsl.hpp"
+#include "colour/paint/glsl.hpp"
 
-namespace mandelscope {
+namespace mandelscope::colour {
+
+using scene::PackedSample;
 namespace {
 
 // Fixed, so that sums round alike on any number of threads.
@@ -20,7 +22,7 @@ struct Numbers : Glsl {
 };
 
 // An escape value in units of the detail. It is exact, and quicker to find than a double.
-std::int64_t ticks_of(const Sample& sample) {
+std::int64_t ticks_of(const scene::Sample& sample) {
   return static_cast<std::int64_t>(sample.count() + 1) * static_cast<std::int64_t>(kTicksPerUnit) -
          SAMPLE_DETAIL(sample);
 }
@@ -32,14 +34,14 @@ struct Extent {
   std::int64_t max = std::numeric_limits<std::int64_t>::min();
 };
 
-Extent extent_of(std::span<const Sample> samples) {
+Extent extent_of(std::span<const scene::Sample> samples) {
   Extent extent;
-  for (const Sample& sample : samples) {
+  for (const scene::Sample& sample : samples) {
     if (sample.escaped()) {
       ++extent.escaped;
       extent.min = std::min(extent.min, ticks_of(sample));
       extent.max = std::max(extent.max, ticks_of(sample));
-    } else if (sample.kind() == SampleKind::Stopped) {
+    } else if (sample.kind() == scene::SampleKind::Stopped) {
       ++extent.stopped;
     }
   }
@@ -53,7 +55,7 @@ struct Spread {
   std::array<std::uint32_t, Statistics::kBins> histogram{};
 };
 
-Spread spread_of(std::span<const Sample> samples, std::int64_t least, float bins_per_octave) {
+Spread spread_of(std::span<const scene::Sample> samples, std::int64_t least, float bins_per_octave) {
   // The logarithms are taken a block at a time, so that they vectorise.
   constexpr std::size_t kBlock = 256;
   std::array<float, kBlock> places{};
@@ -76,10 +78,10 @@ Spread spread_of(std::span<const Sample> samples, std::int64_t least, float bins
 }
 
 template <typename Measure>
-auto measure_chunks(std::span<const Sample> samples, ThreadPool& pool, const Measure& measure) {
+auto measure_chunks(std::span<const scene::Sample> samples, ThreadPool& pool, const Measure& measure) {
   std::vector<decltype(measure(samples))> results(divide_rounding_up(samples.size(), kChunk));
   pool.for_each(results.size(), [&](std::size_t index) {
-    const std::span<const Sample> rest = samples.subspan(index * kChunk);
+    const std::span<const scene::Sample> rest = samples.subspan(index * kChunk);
     results[index] = measure(rest.first(std::min(kChunk, rest.size())));
   });
   return results;
@@ -113,7 +115,7 @@ double Statistics::share_below(double value) const {
   return below / static_cast<double>(escaped);
 }
 
-Statistics statistics_of(std::span<const Sample> samples, ThreadPool& pool) {
+Statistics statistics_of(std::span<const scene::Sample> samples, ThreadPool& pool) {
   Extent all;
   for (const Extent& part : measure_chunks(samples, pool, extent_of)) {
     all = {all.escaped + part.escaped, all.stopped + part.stopped, std::min(all.min, part.min),
@@ -125,7 +127,7 @@ Statistics statistics_of(std::span<const Sample> samples, ThreadPool& pool) {
   statistics.min = static_cast<double>(all.min) / kTicksPerUnit;
   statistics.max = static_cast<double>(all.max) / kTicksPerUnit;
 
-  const auto spread_in = [&](std::span<const Sample> chunk) {
+  const auto spread_in = [&](std::span<const scene::Sample> chunk) {
     return spread_of(chunk, all.min, static_cast<float>(statistics.bins_per_octave()));
   };
   double mean_above = 0;
@@ -140,4 +142,4 @@ Statistics statistics_of(std::span<const Sample> samples, ThreadPool& pool) {
   return statistics;
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::colour

@@ -5,9 +5,9 @@
 #include <span>
 
 #include "base/thread_pool.hpp"
-#include "model/sample.hpp"
+#include "scene/sample.hpp"
 
-namespace mandelscope {
+namespace mandelscope::colour {
 
 // What a grid of samples holds. The values describe the escaped samples, and are 0 where there are none.
 struct Statistics {
@@ -30,6 +30,6 @@ struct Statistics {
   double share_below(double value) const;
 };
 
-Statistics statistics_of(std::span<const Sample> samples, ThreadPool& pool);
+Statistics statistics_of(std::span<const scene::Sample> samples, ThreadPool& pool);
 
-}  // namespace mandelscope
+}  // namespace mandelscope::colour

@@ -1,11 +1,11 @@
 #include "formats/document.hpp"
 
-#include "model/whole_set.hpp"
+#include "scene/whole_set.hpp"
 
-namespace mandelscope {
+namespace mandelscope::formats {
 
-Scene applied_to(const Scene& current, const Document& document) {
-  Scene scene = document.scene.value_or(current);
+scene::Scene applied_to(const scene::Scene& current, const Document& document) {
+  scene::Scene scene = document.scene.value_or(current);
   if (!document.has_zoom) scene.view.zoom = current.view.zoom;
   if (document.look) {
     scene.look = *document.look;
@@ -17,13 +17,13 @@ Scene applied_to(const Scene& current, const Document& document) {
   return scene;
 }
 
-Tour fitted_tour(const Document& document, Size size) {
-  Tour tour = document.tour.value_or(Tour());
+scene::Tour fitted_tour(const Document& document, Size size) {
+  scene::Tour tour = document.tour.value_or(scene::Tour());
   for (const std::size_t stop : document.whole_set_stops) {
-    Scene& scene = tour.stops.at(stop).scene;
-    scene.view = fitted_home(scene.fractal, scene.view, size);
+    scene::Scene& scene = tour.stops.at(stop).scene;
+    scene.view = scene::fitted_home(scene.fractal, scene.view, size);
   }
   return tour;
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::formats

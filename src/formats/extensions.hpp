@@ -3,10 +3,10 @@
 #include <array>
 #include <string_view>
 
-#include "formats/scene_file.hpp"
-#include "formats/tour_file.hpp"
+#include "formats/own/scene_file.hpp"
+#include "formats/own/tour_file.hpp"
 
-namespace mandelscope {
+namespace mandelscope::formats {
 
 // The usual extensions of the files that open_file reads, in lower case. It goes by their content, so these
 // serve only to filter a list of files.
@@ -16,4 +16,4 @@ inline constexpr auto kPlaceExtensions = std::to_array<std::string_view>(
 inline constexpr auto kPaletteExtensions =
     std::to_array<std::string_view>({".kfp", ".map", ".ugr", ".ggr", ".gpl"});
 
-}  // namespace mandelscope
+}  // namespace mandelscope::formats

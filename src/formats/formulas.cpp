@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formats/numbers.hpp"
-#include "formats/text.hpp"
-#include "model/folded_power.hpp"
+#include "formats/text/numbers.hpp"
+#include "formats/text/text.hpp"
+#include "formula/catalogue/folded_power.hpp"
 
-namespace mandelscope {
+namespace mandelscope::formats {
 namespace {
 
 constexpr int kLargestPower = 1'000'000;  // far past what can be drawn, which lines_from says
@@ -24,9 +24,9 @@ std::string parted_lines(std::string_view opcodes) {
 
 }  // namespace
 
-Lines formula_in(const Field& field, std::string_view text) {
+graph::Lines formula_in(const Field& field, std::string_view text) {
   try {
-    return lines_from(text);
+    return catalogue::lines_from(text);
   } catch (const InputError& error) {
     throw FormulaError(
         fmt::format("line {}: the formula {} cannot be drawn: {}", field.line, excerpt(text), error.what()));
@@ -36,7 +36,7 @@ Lines formula_in(const Field& field, std::string_view text) {
 std::string line_of(std::string_view pattern, int power) {
   std::string line;
   for (const std::string_view word : split(pattern, " "))
-    line += word == "P" ? power_operations(power) : std::string(word) + " ";
+    line += word == "P" ? catalogue::power_operations(power) : std::string(word) + " ";
   return line + "add";
 }
 
@@ -48,7 +48,7 @@ int whole_power(const Field& power, std::string_view formula_name) {
 }
 
 std::optional<int> line_power(std::complex<double> power) {
-  if (power != std::floor(power.real()) || power.real() < 2 || power.real() > Lines::kMaxDegree)
+  if (power != std::floor(power.real()) || power.real() < 2 || power.real() > graph::Lines::kMaxDegree)
     return std::nullopt;
   return static_cast<int>(power.real());
 }
@@ -71,7 +71,7 @@ DecimalComplex parameter_in(const Field& list, std::size_t first) {
   return parameter_of(item(first), item(first + 1));
 }
 
-void set_parameter(TypedFormula& formula, int index, const DecimalComplex& value) {
+void set_parameter(catalogue::TypedFormula& formula, int index, const DecimalComplex& value) {
   const auto set = [](Decimal& part, const Decimal& given) {
     const bool is_same =
         part.digits() == given.digits() &&
@@ -82,7 +82,7 @@ void set_parameter(TypedFormula& formula, int index, const DecimalComplex& value
   set(formula.arguments.parameters.at(index).im, value.im);
 }
 
-std::optional<Lines> formula_in_tables(const Fields& toml) {
+std::optional<graph::Lines> formula_in_tables(const Fields& toml) {
   constexpr int kMostTables = 1000;
   const auto first = std::ranges::find_if(
       toml.all(), [](const Field& field) { return lower_case(field.key).starts_with("formula."); });
@@ -103,12 +103,12 @@ std::optional<Lines> formula_in_tables(const Fields& toml) {
     std::string opcodes(trimmed(get("opcodes", "").value));  // they override the table's other keys
     if (opcodes.empty()) {
       const Field power = get("power", "2");
-      opcodes = operations_of({flag("abs_x"), flag("abs_y"), flag("neg_x"), flag("neg_y"),
-                               power.real() == 1 ? 1 : whole_power(power, "a line")});
+      opcodes = catalogue::operations_of({flag("abs_x"), flag("abs_y"), flag("neg_x"), flag("neg_y"),
+                                          power.real() == 1 ? 1 : whole_power(power, "a line")});
     }
     text += (index > 0 ? "| " : "") + parted_lines(opcodes);
   }
   return formula_in(*first, text);
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::formats

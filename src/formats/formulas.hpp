@@ -3,19 +3,19 @@
 #include <complex>
 #include <optional>
 
-#include "formats/field.hpp"
-#include "model/fractal.hpp"
+#include "formats/text/field.hpp"
+#include "formula/catalogue/fractal.hpp"
 
 // What the importers and exporters of formulas share.
-namespace mandelscope {
+namespace mandelscope::formats {
 
 // A name or lines of operations. Throws a FormulaError that names the field's line.
-Lines formula_in(const Field& field, std::string_view text);
+graph::Lines formula_in(const Field& field, std::string_view text);
 
 // A line such as "absx absy P", where P raises to that power, spelled out and with its "add".
 std::string line_of(std::string_view pattern, int power);
 
-inline Lines formula_of(const Field& field, std::string_view pattern, int power) {
+inline graph::Lines formula_of(const Field& field, std::string_view pattern, int power) {
   return formula_in(field, line_of(pattern, power));
 }
 
@@ -30,12 +30,12 @@ DecimalComplex parameter_of(const Field& re, const Field& im);
 // The same from the item at that place in a list and the next, with 0 for one that is not there.
 DecimalComplex parameter_in(const Field& list, std::size_t first = 0);
 // Leaves a part alone that is only spelled differently, so that the formula still compares equal.
-void set_parameter(TypedFormula& formula, int index, const DecimalComplex& value);
+void set_parameter(catalogue::TypedFormula& formula, int index, const DecimalComplex& value);
 
 // Fraktaler 3's [[formula]] tables, or fractall's `opcodes`, which is the same words in one text.
-std::optional<Lines> formula_in_tables(const Fields& toml);
+std::optional<graph::Lines> formula_in_tables(const Fields& toml);
 
 // The power as a whole number, or none if a line of operations cannot have it.
 std::optional<int> line_power(std::complex<double> power);
 
-}  // namespace mandelscope
+}  // namespace mandelscope::formats

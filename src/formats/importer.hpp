@@ -5,7 +5,7 @@
 
 #include "formats/document.hpp"
 
-namespace mandelscope {
+namespace mandelscope::formats {
 
 struct Source {
   std::string_view text;       // from plain_text
@@ -38,4 +38,4 @@ extern const Importer kGimpPalette;
 extern const Importer kColourMap;
 extern const Importer kCoordinates;
 
-}  // namespace mandelscope
+}  // namespace mandelscope::formats

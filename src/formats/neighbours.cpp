@@ -4,11 +4,11 @@
 
 #include "base/error.hpp"
 #include "formats/document.hpp"
-#include "formats/encoding.hpp"
-#include "formats/text.hpp"
+#include "formats/text/encoding.hpp"
+#include "formats/text/text.hpp"
 #include "platform/read_file.hpp"
 
-namespace mandelscope {
+namespace mandelscope::formats {
 
 std::vector<std::filesystem::path> neighbours_of(const std::filesystem::path& file, std::string_view ending) {
   std::vector<std::filesystem::path> found;
@@ -37,4 +37,4 @@ std::optional<std::string> text_of_neighbour(const std::filesystem::path& neighb
   }
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::formats

@@ -7,7 +7,7 @@
 #include <vector>
 
 // Files that lie beside the one being opened, as its maps and formulas do.
-namespace mandelscope {
+namespace mandelscope::formats {
 
 // Those whose names end so, in any case, in order of name. Pasted text, which has no path, has none.
 std::vector<std::filesystem::path> neighbours_of(const std::filesystem::path& file, std::string_view ending);
@@ -18,4 +18,4 @@ bool is_meant_by(const std::filesystem::path& neighbour, std::string_view name);
 // None if it cannot be read.
 std::optional<std::string> text_of_neighbour(const std::filesystem::path& neighbour);
 
-}  // namespace mandelscope
+}  // namespace mandelscope::formats

@@ -8,14 +8,14 @@
 #include <sstream>
 
 #include "base/error.hpp"
-#include "formats/encoding.hpp"
+#include "formats/images/embedded_text.hpp"
 #include "formats/importer.hpp"
-#include "formats/text.hpp"
-#include "formats/unread_formats.hpp"
-#include "image/embedded_text.hpp"
+#include "formats/others/unread_formats.hpp"
+#include "formats/text/encoding.hpp"
+#include "formats/text/text.hpp"
 #include "platform/read_file.hpp"
 
-namespace mandelscope {
+namespace mandelscope::formats {
 namespace {
 
 // The first that recognises a text reads it, so those with the surest signs come first.
@@ -37,7 +37,7 @@ Document read_with(const Importer& importer, const Source& source) {
     throw InputError(fmt::format("the palette has more colours than the limit of {}", kMaxValues));
   if (document.scene) {
     if (document.palette) document.scene->look.base().palette.name = document.palette->name;
-    check_limits(*document.scene);
+    scene::check_limits(*document.scene);
     document.scene->view.transform += 0.0;  // drops the sign of a zero
   }
   return document;
@@ -146,18 +146,19 @@ Document open_text(std::string_view text, std::string_view entry) {
   return read_bytes(text, {.entry = entry_name}, Wanted::All);
 }
 
-Palette open_palette(const std::filesystem::path& path, std::string_view entry, const NoteTaker& take_note) {
+scene::Palette open_palette(const std::filesystem::path& path, std::string_view entry,
+                            const NoteTaker& take_note) {
   Document document = read_path(path, entry, Wanted::Palette);
   if (!document.palette) throw InputError(fmt::format("{}: it holds no palette", path.string()));
   pass_on_notes(document, path, take_note);
   return std::move(*document.palette);
 }
 
-Look open_look(const std::filesystem::path& path, std::string_view entry, const NoteTaker& take_note) {
+scene::Look open_look(const std::filesystem::path& path, std::string_view entry, const NoteTaker& take_note) {
   const Document document = read_path(path, entry, Wanted::Look);
   if (!document.palette) throw InputError(fmt::format("{}: it holds no look", path.string()));
   pass_on_notes(document, path, take_note);
-  return applied_to(Scene(), document).look;
+  return applied_to(scene::Scene(), document).look;
 }
 
 Document open_formula(const std::filesystem::path& path, std::string_view entry) {
@@ -166,4 +167,4 @@ Document open_formula(const std::filesystem::path& path, std::string_view entry)
   return document;
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::formats

@@ -10,7 +10,7 @@
 // Opens every format of docs/files.md, recognising it by its content. Without an `entry`, the first that can
 // be drawn is opened. Bad input throws an InputError that names the file, the line and the cause; where the
 // cause is what the file draws, the message has the word "formula".
-namespace mandelscope {
+namespace mandelscope::formats {
 
 Document open_file(const std::filesystem::path& path, std::string_view entry = {});
 
@@ -21,14 +21,14 @@ Document open_text(std::string_view text, std::string_view entry = {});
 using NoteTaker = std::function<void(std::string note)>;
 
 // Only the colours of a palette or a location, whatever its formula.
-Palette open_palette(const std::filesystem::path& path, std::string_view entry = {},
-                     const NoteTaker& take_note = {});
+scene::Palette open_palette(const std::filesystem::path& path, std::string_view entry = {},
+                            const NoteTaker& take_note = {});
 
 // The look of a file that has colours. A palette alone comes in the default look.
-Look open_look(const std::filesystem::path& path, std::string_view entry = {},
-               const NoteTaker& take_note = {});
+scene::Look open_look(const std::filesystem::path& path, std::string_view entry = {},
+                      const NoteTaker& take_note = {});
 
 // An entry of a .frm file, or one of the formulas in a .par file. The document has a scene.
 Document open_formula(const std::filesystem::path& path, std::string_view entry = {});
 
-}  // namespace mandelscope
+}  // namespace mandelscope::formats

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "formats/text.hpp"
-#include "language/syntax_error.hpp"
+#include "formats/text/text.hpp"
+#include "formula/syntax/syntax_error.hpp"
 
-namespace mandelscope {
+namespace mandelscope::formats {
 namespace {
 
 std::string indented(std::string_view part) {
@@ -16,15 +16,15 @@ std::string indented(std::string_view part) {
 
 }  // namespace
 
-Fractal fractal_of(const Field& field, const Recipe& recipe) {
+catalogue::Fractal fractal_of(const Field& field, const Recipe& recipe) {
   std::string text =
       fmt::format("{} {{\n{}:\n{}", recipe.name, indented(recipe.start), indented(recipe.loop));
   if (!recipe.colouring.empty()) text += ":\n" + indented(recipe.colouring);
   try {
-    TypedFormula formula(text + "}");
+    catalogue::TypedFormula formula(text + "}");
     formula.arguments = recipe.arguments;
     return {.formula = std::move(formula)};
-  } catch (const language::SyntaxError& error) {
+  } catch (const syntax::SyntaxError& error) {
     throw FormulaError(fmt::format("line {}: the formula {} cannot be drawn: {}", field.line,
                                    excerpt(recipe.name), error.cause()));
   }
@@ -41,4 +41,4 @@ std::string literal_of(std::complex<double> number) {
   return fmt::format("({}, {})", number.real(), number.imag());
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::formats

@@ -3,10 +3,10 @@
 #include <complex>
 #include <string>
 
-#include "formats/field.hpp"
-#include "model/fractal.hpp"
+#include "formats/text/field.hpp"
+#include "formula/catalogue/fractal.hpp"
 
-namespace mandelscope {
+namespace mandelscope::formats {
 
 // Another program's formula, as the parts of a typed one.
 struct Recipe {
@@ -14,11 +14,11 @@ struct Recipe {
   std::string start;
   std::string loop;  // it ends with the test
   std::string colouring;
-  language::Arguments arguments;
+  syntax::Arguments arguments;
 };
 
 // Throws a FormulaError that names the field's line.
-Fractal fractal_of(const Field& field, const Recipe& recipe);
+catalogue::Fractal fractal_of(const Field& field, const Recipe& recipe);
 
 // The item at that place in a list and the next, with 0 for one that is not there.
 std::complex<double> complex_in(const Field& list, std::size_t first = 0);
@@ -41,4 +41,4 @@ inline constexpr std::string_view kManowarStep = "next = sqr(z) + last + c, last
 inline constexpr std::string_view kSpiderStep = "z = sqr(z) + c, c = c / 2 + z";
 inline constexpr std::string_view kLambdaStep = "z = c * z * (1 - z)";
 
-}  // namespace mandelscope
+}  // namespace mandelscope::formats

@@ -9,12 +9,12 @@
 
 #include "base/error.hpp"
 #include "formats/exporters.hpp"
-#include "formats/kalles_look.hpp"
-#include "formats/text.hpp"
-#include "model/fractal.hpp"
+#include "formats/kalles/kalles_look.hpp"
+#include "formats/text/text.hpp"
+#include "formula/catalogue/fractal.hpp"
 #include "platform/atomic_file.hpp"
 
-namespace mandelscope {
+namespace mandelscope::formats {
 namespace {
 
 struct Export {
@@ -22,13 +22,13 @@ struct Export {
   std::vector<std::string> notes;
 };
 
-Scene without_typed_formula(Scene scene) {
-  scene.fractal = required_lines(scene.fractal, "this format");
+scene::Scene without_typed_formula(scene::Scene scene) {
+  scene.fractal = catalogue::required_lines(scene.fractal, "this format");
   return scene;
 }
 
 // The limit for a program that has neither Julia sets nor automatic iterations.
-std::uint64_t fixed_limit(const Scene& scene, const PictureSettings& picture,
+std::uint64_t fixed_limit(const scene::Scene& scene, const PictureSettings& picture,
                           std::vector<std::string>& notes) {
   if (scene.fractal.julia)
     throw InputError("this format has no formula for Julia sets; save it as .mandelscope");
@@ -40,42 +40,42 @@ std::uint64_t fixed_limit(const Scene& scene, const PictureSettings& picture,
   return limit;
 }
 
-Export own_scene(const Scene& scene, const PictureSettings& picture) {
+Export own_scene(const scene::Scene& scene, const PictureSettings& picture) {
   return {scene_text(scene, picture)};
 }
 
-Export kalles_location(const Scene& given, const PictureSettings& picture) {
-  const Scene scene = without_typed_formula(given);
+Export kalles_location(const scene::Scene& given, const PictureSettings& picture) {
+  const scene::Scene scene = without_typed_formula(given);
   Export result;
   result.text = kalles_fraktaler_text(scene, fixed_limit(scene, picture, result.notes));
   std::ranges::copy(kalles_look_losses(scene.look), std::back_inserter(result.notes));
   return result;
 }
 
-Export fraktaler3_location(const Scene& given, const PictureSettings& picture) {
-  const Scene scene = without_typed_formula(given);
+Export fraktaler3_location(const scene::Scene& given, const PictureSettings& picture) {
+  const scene::Scene scene = without_typed_formula(given);
   Export result{.notes = {"The colours were left out: Fraktaler 3 has no palettes."}};
   result.text = fraktaler3_text(scene, fixed_limit(scene, picture, result.notes),
                                 picture.size.value_or(Size{1280, 720}));
   return result;
 }
 
-Export kalles_palette(const Scene& scene, const PictureSettings& /*picture*/) {
+Export kalles_palette(const scene::Scene& scene, const PictureSettings& /*picture*/) {
   constexpr std::uint64_t kHomeIterations = 1000;
-  Scene home{.look = scene.look};
-  if (is_fitted(home.look.base(), home.look.contrast))
-    home.look.base().mapping = Mapping::Linear;  // keeps its keys
+  scene::Scene home{.look = scene.look};
+  if (scene::is_fitted(home.look.base(), home.look.contrast))
+    home.look.base().mapping = scene::Mapping::Linear;  // keeps its keys
   return {kalles_fraktaler_text(home, kHomeIterations), kalles_look_losses(home.look)};
 }
 
-template <std::string (*kText)(const Palette&)>
-Export palette_only(const Scene& scene, const PictureSettings& /*picture*/) {
+template <std::string (*kText)(const scene::Palette&)>
+Export palette_only(const scene::Scene& scene, const PictureSettings& /*picture*/) {
   return {kText(scene.look.base().palette)};
 }
 
 struct Exporter {
   std::string_view ending;
-  Export (*write)(const Scene&, const PictureSettings&);
+  Export (*write)(const scene::Scene&, const PictureSettings&);
   bool needs_fixed_limit = false;
 };
 
@@ -116,16 +116,16 @@ bool needs_fixed_limit(const std::filesystem::path& path) {
   return required_exporter(path).needs_fixed_limit;
 }
 
-void check_can_save(const std::filesystem::path& path, const Scene& scene) {
+void check_can_save(const std::filesystem::path& path, const scene::Scene& scene) {
   required_exporter(path).write(scene, {});
   check_writable(path);
 }
 
-std::vector<std::string> save_scene(const std::filesystem::path& path, const Scene& scene,
+std::vector<std::string> save_scene(const std::filesystem::path& path, const scene::Scene& scene,
                                     const PictureSettings& picture) {
   Export result = required_exporter(path).write(scene, picture);
   write_file(path, result.text);
   return std::move(result.notes);
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::formats

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include "orbit/tally_plan.hpp"
-#include "render/frame_maker.hpp"
+#include "colour/channels/tally_plan.hpp"
+#include "render/film/frame_maker.hpp"
 
-namespace mandelscope {
+namespace mandelscope::render {
 
 std::unique_ptr<FrameMaker> Backend::make_frame_maker(Size /*size*/) {
   return nullptr;
@@ -20,9 +20,10 @@ std::string_view title_of(BackendKind kind) {
   return std::array{"Automatic", "OpenGL", "CPU", "OpenCL"}.at(static_cast<std::size_t>(kind));
 }
 
-std::size_t DeviceInfo::max_samples_with(ChannelSet channels) const {
+std::size_t DeviceInfo::max_samples_with(scene::ChannelSet channels) const {
   constexpr std::size_t kSavedWords = 4;
-  return max_grid_samples * kSavedWords / std::max(kSavedWords, buffer_words(tally_bits(channels, true)));
+  return max_grid_samples * kSavedWords /
+         std::max(kSavedWords, colour::buffer_words(colour::tally_bits(channels, true)));
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::render

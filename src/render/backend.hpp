@@ -8,18 +8,18 @@
 
 #include "base/pixel.hpp"
 #include "base/progress.hpp"
-#include "colour/shading.hpp"
-#include "render/task.hpp"
+#include "colour/paint/shading.hpp"
+#include "render/plan/task.hpp"
+
+namespace mandelscope::gl {
+class SharedTexture;
+}  // namespace mandelscope::gl
 
 // A back end, its grids and its canvases belong to the thread that opened it, and the back end must outlive
 // the rest. Any call may throw DeviceFailure.
-namespace mandelscope {
+namespace mandelscope::render {
 
 class FrameMaker;
-
-namespace gl {
-class SharedTexture;
-}
 
 // A rectangle of samples on a device, computed in short slices.
 class SampleGrid {
@@ -48,11 +48,11 @@ class SampleGrid {
   // The share of what was queued, since the queue was last empty, that is finished.
   virtual double fraction_done() const = 0;
 
-  virtual Statistics statistics() = 0;
+  virtual colour::Statistics statistics() = 0;
   // Row by row from the top, valid until the next call on this grid.
-  virtual std::span<const Sample> samples() = 0;
+  virtual std::span<const scene::Sample> samples() = 0;
   // The channels of the task that it last began, valid until it next works or begins.
-  virtual ChannelPlanes channel_planes() = 0;
+  virtual scene::ChannelPlanes channel_planes() = 0;
 };
 
 // A canvas's pixels, left on the GPU for a display to draw.
@@ -73,7 +73,7 @@ class Canvas {
   // Colours a grid of this size from the same back end. In the first, an unfinished sample borrows from the
   // finest lattice (stride 2, 4, 8, 16) that is finished around it; later it adds nothing. Shading looks one
   // sample to each side.
-  virtual void add(SampleGrid& grid, const Shading& shading) = 0;
+  virtual void add(SampleGrid& grid, const colour::Shading& shading) = 0;
 
   // Dithered sRGB. Alpha is the stride that the pixel's colour came from, or 0 if there was none.
   // (x, y) is the canvas's place in the whole picture, which anchors the dither.
@@ -102,7 +102,7 @@ struct DeviceInfo {
   std::size_t max_orbit_bytes = 0;  // for an orbit's points, and again for its skips
 
   // Fewer than max_grid_samples, where the channels take more room than the samples do.
-  std::size_t max_samples_with(ChannelSet channels) const;
+  std::size_t max_samples_with(scene::ChannelSet channels) const;
 };
 
 // So that an orbit, with the forms that the host and a device have of it, fits in that much memory.
@@ -128,4 +128,4 @@ class Backend {
   virtual std::unique_ptr<FrameMaker> make_frame_maker(Size size);
 };
 
-}  // namespace mandelscope
+}  // namespace mandelscope::render

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "colour/host_painter.hpp"
+#include "colour/paint/host_painter.hpp"
 #include "render/backend.hpp"
 
-namespace mandelscope {
+namespace mandelscope::render {
 
 // The canvas of the back ends that colour on the CPU.
 class HostCanvas final : public Canvas {
@@ -11,14 +11,14 @@ class HostCanvas final : public Canvas {
   HostCanvas(Size size, ThreadPool& pool) : painter_(size, pool) {}
 
   void clear() override { painter_.clear(); }
-  void add(SampleGrid& grid, const Shading& shading) override {
+  void add(SampleGrid& grid, const colour::Shading& shading) override {
     painter_.add(grid.samples(), shading, grid.channel_planes());
   }
   void read(std::span<Rgba8> pixels, int x, int y) override { painter_.read(pixels, x, y); }
   void read_linear(std::span<LinearRgb> pixels) override { painter_.read_linear(pixels); }
 
  private:
-  HostPainter painter_;
+  colour::HostPainter painter_;
 };
 
-}  // namespace mandelscope
+}  // namespace mandelscope::render

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace mandelscope {
+namespace mandelscope::render {
 namespace {
 
 bool overlap(const Region& a, const Region& b) {
@@ -70,4 +70,4 @@ double RegionQueue::fraction_done(std::size_t unfinished) const {
   return pushed_ == 0 ? 1 : static_cast<double>(taken_ - unfinished) / static_cast<double>(pushed_);
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::render

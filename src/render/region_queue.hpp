@@ -8,7 +8,7 @@
 
 #include "base/geometry.hpp"
 
-namespace mandelscope {
+namespace mandelscope::render {
 
 // The samples (x + column * stride, y + row * stride) of a grid.
 struct Lattice {
@@ -52,4 +52,4 @@ class RegionQueue {
   std::size_t taken_ = 0;
 };
 
-}  // namespace mandelscope
+}  // namespace mandelscope::render

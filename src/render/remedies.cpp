@@ -1,10 +1,10 @@
 #include "render/remedies.hpp"
 
 #include "numeric/decimal_arithmetic.hpp"
-#include "render/program_cache.hpp"
-#include "render/skip_tally_cache.hpp"
+#include "render/references/program_cache.hpp"
+#include "render/references/skip_tally_cache.hpp"
 
-namespace mandelscope {
+namespace mandelscope::render {
 
 Task widened(Task task) {
   program::Request request = task.program->request;
@@ -29,18 +29,19 @@ FurtherReference further_reference(const Task& task, glm::dvec2 point, double ra
   // A reference lies this near to its sample, and serves at least so far around it.
   constexpr double kLog2PixelShare = -32;
   const WideComplex offset(point.x, point.y, task.exponent);
-  ReferenceNeed need = *task.need;
+  deep::ReferenceNeed need = *task.need;
   need.centre = moved(task.reference->built_for.centre, offset, need.log2_pixel + kLog2PixelShare);
   need.log2_radius = std::max(std::log2(radius) + task.exponent, need.log2_pixel + kLog2PixelShare);
   need.log2_pixel *= need.log2_pixel < 0 ? 2 : 1;
   need.steps = task.limit;
   need.program =
       task.programs->exact(task.recurrence, passes::Perturbation::may_have_series(*task.recurrence));
-  auto reference = std::make_shared<const Reference>(
-      build_reference(need, {task.max_orbit_bytes, task.shortcuts && radius > 0}, pool, progress));
-  auto tallies = SkipTallyCache::is_needed(*reference, task.channels)
-                     ? std::make_shared<const SkipTallies>(tally_skips(*reference, task.channels, progress))
-                     : nullptr;
+  auto reference = std::make_shared<const deep::Reference>(
+      deep::build_reference(need, {task.max_orbit_bytes, task.shortcuts && radius > 0}, pool, progress));
+  auto tallies =
+      SkipTallyCache::is_needed(*reference, task.channels)
+          ? std::make_shared<const deep::SkipTallies>(deep::tally_skips(*reference, task.channels, progress))
+          : nullptr;
   return {std::move(reference), std::move(tallies), offset};
 }
 
@@ -52,4 +53,4 @@ Task following(Task task, const FurtherReference& further) {
   return task;
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::render

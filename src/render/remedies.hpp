@@ -1,10 +1,10 @@
 #pragma once
 
-#include "orbit/reference.hpp"
-#include "render/task.hpp"
+#include "deep/reference/reference.hpp"
+#include "render/plan/task.hpp"
 
 // The tasks under which a doubtful sample is done again.
-namespace mandelscope {
+namespace mandelscope::render {
 
 // A plain task whose numbers carry an exponent, and so cannot overflow.
 Task widened(Task task);
@@ -14,8 +14,8 @@ Task in_host_doubles(Task task);
 
 // A further reference for a task's samples, with more bits than its own.
 struct FurtherReference {
-  std::shared_ptr<const Reference> reference;
-  std::shared_ptr<const SkipTallies> skip_tallies;
+  std::shared_ptr<const deep::Reference> reference;
+  std::shared_ptr<const deep::SkipTallies> skip_tallies;
   WideComplex offset;  // from the task's own
 };
 
@@ -26,4 +26,4 @@ FurtherReference further_reference(const Task& task, glm::dvec2 point, double ra
 // The same samples, following that reference.
 Task following(Task task, const FurtherReference& further);
 
-}  // namespace mandelscope
+}  // namespace mandelscope::render

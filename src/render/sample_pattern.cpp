@@ -6,7 +6,7 @@
 #include <glm/geometric.hpp>
 #include <numbers>
 
-namespace mandelscope {
+namespace mandelscope::render {
 
 std::vector<glm::dvec2> sample_pattern(int count) {
   // A Fibonacci lattice, with its heights then spaced evenly. Four samples make the usual rotated grid.
@@ -40,4 +40,4 @@ std::uint32_t scatter_of(int index) {
   return place;
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::render

@@ -6,7 +6,7 @@
 
 #include "render/sample_pattern.hpp"
 
-namespace mandelscope {
+namespace mandelscope::render {
 namespace {
 
 constexpr int kBlockSide = Framing::kAlignment;
@@ -37,20 +37,20 @@ Sampler::Sampler(int samples, Region region, ThreadPool& pool)
 
 // Shading looks into the next block. Whether that one gets more samples depends on the block beyond.
 int Sampler::margin_for(int samples) {
-  return samples == kAutomaticSamples ? 2 * kBlockSide : kBlockSide;
+  return samples == scene::kAutomaticSamples ? 2 * kBlockSide : kBlockSide;
 }
 
 int Sampler::most_rounds() const {
-  return pattern_.empty() ? kMostAutomaticSamples : static_cast<int>(pattern_.size());
+  return pattern_.empty() ? scene::kMostAutomaticSamples : static_cast<int>(pattern_.size());
 }
 
 std::optional<Round> Sampler::next(Canvas& canvas) {
   if (rounds_ == most_rounds()) return std::nullopt;
   if (!pattern_.empty()) return Round{.jitter = pattern_[rounds_++]};
-  if (rounds_ == kLeastAutomaticSamples / 2) halfway_ = read(canvas);
-  if (rounds_ == kLeastAutomaticSamples) measure_needs(canvas);
+  if (rounds_ == scene::kLeastAutomaticSamples / 2) halfway_ = read(canvas);
+  if (rounds_ == scene::kLeastAutomaticSamples) measure_needs(canvas);
   // Scattered samples divide a pixel evenly whenever their number is a power of two.
-  if (rounds_ >= kLeastAutomaticSamples && std::has_single_bit(static_cast<unsigned>(rounds_))) {
+  if (rounds_ >= scene::kLeastAutomaticSamples && std::has_single_bit(static_cast<unsigned>(rounds_))) {
     gather_parts();
     if (parts_.empty()) return std::nullopt;
   }
@@ -67,7 +67,7 @@ std::vector<Rgba8> Sampler::read(Canvas& canvas) const {
 void Sampler::measure_needs(Canvas& canvas) {
   constexpr float kUnseenError = 1.25F;  // in steps of 8-bit sRGB
   constexpr float kSamplesPerSquare =
-      kLeastAutomaticSamples / (kUnseenError * kUnseenError * kBlockSide * kBlockSide);
+      scene::kLeastAutomaticSamples / (kUnseenError * kUnseenError * kBlockSide * kBlockSide);
   const std::vector<Rgba8> pixels = read(canvas);
   needs_.assign(blocks_.area(), 0);
   pool_.for_each(blocks_.height, [&](std::size_t row) {
@@ -98,4 +98,4 @@ void Sampler::gather_parts() {
   }
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::render

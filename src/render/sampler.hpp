@@ -4,10 +4,10 @@
 #include <vector>
 
 #include "base/thread_pool.hpp"
-#include "model/sample_count.hpp"
 #include "render/backend.hpp"
+#include "scene/sample_count.hpp"
 
-namespace mandelscope {
+namespace mandelscope::render {
 
 // One more sample in every pixel, or in those of some parts.
 struct Round {
@@ -49,4 +49,4 @@ class Sampler {
   std::vector<Region> parts_;
 };
 
-}  // namespace mandelscope
+}  // namespace mandelscope::render

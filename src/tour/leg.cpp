@@ -6,24 +6,24 @@
 #include <glm/common.hpp>
 
 #include "colour/look_blend.hpp"
-#include "model/transform.hpp"
 #include "numeric/decimal_arithmetic.hpp"
+#include "scene/view/transform.hpp"
 
-namespace mandelscope {
+namespace mandelscope::tour {
 namespace {
 
 // Whether two fractals differ in their numbers alone.
-bool is_same_family(const Fractal& a, const Fractal& b) {
+bool is_same_family(const catalogue::Fractal& a, const catalogue::Fractal& b) {
   if (a.julia.has_value() != b.julia.has_value()) return false;
-  const TypedFormula* first = a.formula.typed();
-  const TypedFormula* second = b.formula.typed();
+  const catalogue::TypedFormula* first = a.formula.typed();
+  const catalogue::TypedFormula* second = b.formula.typed();
   if (first == nullptr || second == nullptr) return a.formula == b.formula;
   return first->text() == second->text() && first->notation() == second->notation() &&
          first->arguments.functions == second->arguments.functions;
 }
 
 // Measures the largest difference between the numbers of two fractals of one family.
-double log2_gap_between(const Fractal& from, const Fractal& to) {
+double log2_gap_between(const catalogue::Fractal& from, const catalogue::Fractal& to) {
   double gap = (from.julia && to.julia ? difference(*to.julia, *from.julia) : WideComplex()).log2_abs();
   if (from.formula.typed() == nullptr) return gap;
   const auto& first = from.formula.typed()->arguments.parameters;
@@ -40,12 +40,13 @@ DecimalComplex point_between(const DecimalComplex& from, const DecimalComplex& t
   return moved(from, gap * WideComplex(share, 0), gap.log2_abs() - kBits);
 }
 
-Fractal fractal_between(const Fractal& from, const Fractal& to, double share) {
+catalogue::Fractal fractal_between(const catalogue::Fractal& from, const catalogue::Fractal& to,
+                                   double share) {
   if (share <= 0 || share >= 1) return share <= 0 ? from : to;
-  Fractal between = from;
+  catalogue::Fractal between = from;
   if (from.julia && to.julia) between.julia = point_between(*from.julia, *to.julia, share);
   if (from.formula != to.formula) {
-    TypedFormula typed = *from.formula.typed();
+    catalogue::TypedFormula typed = *from.formula.typed();
     auto& parameters = typed.arguments.parameters;
     for (std::size_t i = 0; i < parameters.size(); ++i)
       parameters[i] = point_between(parameters[i], to.formula.typed()->arguments.parameters[i], share);
@@ -56,7 +57,7 @@ Fractal fractal_between(const Fractal& from, const Fractal& to, double share) {
 
 // A change of constant moves the picture about as far as the constant moves. From too close that is a
 // flicker, so the route climbs.
-WideComplex detour_for(const Scene& from, const Scene& to) {
+WideComplex detour_for(const scene::Scene& from, const scene::Scene& to) {
   constexpr double kLog2HeightsFollowed = 1;
   constexpr double kLog2WholeSet = 2;  // a parameter may be a bailout of 1e10
   if (!is_same_family(from.fractal, to.fractal)) return {};
@@ -67,7 +68,7 @@ WideComplex detour_for(const Scene& from, const Scene& to) {
 }
 
 // From a wide view, a generous limit and the automatic one look alike.
-bool limits_blend(const Scene& from, const Scene& to) {
+bool limits_blend(const scene::Scene& from, const scene::Scene& to) {
   constexpr std::uint64_t kGenerous = 1000;
   return from.iterations.has_value() == to.iterations.has_value() ||
          std::max(from.iterations, to.iterations) >= kGenerous;
@@ -75,23 +76,23 @@ bool limits_blend(const Scene& from, const Scene& to) {
 
 }  // namespace
 
-std::vector<std::string> obstacles_between(const Scene& from, const Scene& to) {
+std::vector<std::string> obstacles_between(const scene::Scene& from, const scene::Scene& to) {
   std::vector<std::string> obstacles;
   if (!is_same_family(from.fractal, to.fractal)) obstacles.emplace_back("the formula");
-  if (is_mirrored(from.view.transform) != is_mirrored(to.view.transform))
+  if (scene::is_mirrored(from.view.transform) != scene::is_mirrored(to.view.transform))
     obstacles.emplace_back("the mirroring");
-  if (const auto obstacle = obstacle_to_blending(from.look, to.look))
+  if (const auto obstacle = colour::obstacle_to_blending(from.look, to.look))
     obstacles.push_back("the look (" + *obstacle + ")");
   if (!limits_blend(from, to)) obstacles.emplace_back("the iteration limit");
   if (from.precision != to.precision) obstacles.emplace_back("the precision");
   return obstacles;
 }
 
-Leg::Leg(const TourStop& from, const TourStop& to)
+Leg::Leg(const scene::TourStop& from, const scene::TourStop& to)
     : from_(from.scene),
       to_(to.scene),
       morphs_(is_same_family(from_.fractal, to_.fractal) && from_.fractal != to_.fractal),
-      blends_looks_(!obstacle_to_blending(from_.look, to_.look)),
+      blends_looks_(!colour::obstacle_to_blending(from_.look, to_.look)),
       route_(from_.view, to_.view, to.spin_degrees, detour_for(from_, to_)),
       obstacles_(obstacles_between(from_, to_)) {}
 
@@ -109,17 +110,17 @@ double Leg::natural_seconds() const {
   return std::round(2 * seconds) / 2;
 }
 
-Scene Leg::at(double share, Side side) const {
+scene::Scene Leg::at(double share, Side side) const {
   const double begins = route_.crossing_begins();
   const double ends = route_.crossing_ends();
-  Scene scene = side == Side::From ? from_ : to_;
+  scene::Scene scene = side == Side::From ? from_ : to_;
   // Deep in the other stop's place a fractal may show nothing, so it waits at the edge of the crossing.
   double way = share;
   if (!is_same_family(from_.fractal, to_.fractal))
     way = side == Side::From ? std::min(share, ends) : std::max(share, begins);
-  scene.view = route_.at(way, is_mirrored(scene.view.transform));
+  scene.view = route_.at(way, scene::is_mirrored(scene.view.transform));
 
-  if (blends_looks_) scene.look = blend(from_.look, to_.look, share);
+  if (blends_looks_) scene.look = colour::blend(from_.look, to_.look, share);
 
   // Where the crossing is the whole leg, the leg's own easing is enough.
   const double crossed = begins == 0 && ends == 1 ? share : glm::smoothstep(begins, ends, share);
@@ -131,4 +132,4 @@ Scene Leg::at(double share, Side side) const {
   return scene;
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::tour

@@ -4,13 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "model/tour.hpp"
+#include "scene/tour.hpp"
 #include "tour/route.hpp"
 
-namespace mandelscope {
+namespace mandelscope::tour {
 
 // What cannot blend between two scenes, in a user's words: "the formula".
-std::vector<std::string> obstacles_between(const Scene& from, const Scene& to);
+std::vector<std::string> obstacles_between(const scene::Scene& from, const scene::Scene& to);
 
 // All that changes from one stop of a tour to the next, by share of the route. It knows no time.
 //
@@ -21,7 +21,7 @@ class Leg {
   // The stop whose formula, mirroring and so on to take, where those cannot blend.
   enum class Side { From, To };
 
-  Leg(const TourStop& from, const TourStop& to);
+  Leg(const scene::TourStop& from, const scene::TourStop& to);
 
   const Route& route() const { return route_; }
   // Whether the Julia constant or a parameter changes.
@@ -30,15 +30,15 @@ class Leg {
   const std::vector<std::string>& obstacles() const { return obstacles_; }
   double natural_seconds() const;
 
-  Scene at(double share, Side side) const;
+  scene::Scene at(double share, Side side) const;
 
  private:
-  Scene from_;
-  Scene to_;
+  scene::Scene from_;
+  scene::Scene to_;
   bool morphs_;
   bool blends_looks_;
   Route route_;
   std::vector<std::string> obstacles_;
 };
 
-}  // namespace mandelscope
+}  // namespace mandelscope::tour

@@ -9,31 +9,31 @@
 #include <numbers>
 #include <utility>
 
-#include "model/limits.hpp"
-#include "model/navigation.hpp"
-#include "model/transform.hpp"
 #include "numeric/decimal_arithmetic.hpp"
+#include "scene/view/limits.hpp"
+#include "scene/view/navigation.hpp"
+#include "scene/view/transform.hpp"
 
-namespace mandelscope {
+namespace mandelscope::tour {
 namespace {
 
 // The e-folds of zoom that a pan by one height is worth. Above 2, both ends are in view from the summit.
 constexpr double kPanWeight = 2.4;
 constexpr double kCrossingOctaves = 5;
 
-double log2_height(const View& view) {
+double log2_height(const scene::View& view) {
   return 2 - view.zoom.log2_abs();
 }
 
 // A folded formula is stretched to suit its depth, so on the way up to the whole set the stretch goes.
-double stretch_kept(double log2_zoom, const View& view) {
+double stretch_kept(double log2_zoom, const scene::View& view) {
   const double depth = view.zoom.log2_abs();
   return depth <= 1 ? 1 : std::clamp((log2_zoom - 1) / (depth - 1), 0.0, 1.0);
 }
 
 }  // namespace
 
-Route::Route(View from, View to, double spin_degrees, const WideComplex& detour)
+Route::Route(scene::View from, scene::View to, double spin_degrees, const WideComplex& detour)
     : from_(std::move(from)),
       to_(std::move(to)),
       offset_(difference(to_.centre, from_.centre)),
@@ -53,7 +53,8 @@ Route::Route(View from, View to, double spin_degrees, const WideComplex& detour)
 }
 
 Route::Pose Route::pose_of(const glm::dmat2& transform) {
-  const TransformParts parts = parts_of(is_mirrored(transform) ? transform * kFlip : transform);
+  const scene::TransformParts parts =
+      scene::parts_of(scene::is_mirrored(transform) ? transform * scene::kFlip : transform);
   const double direction = 2 * glm::radians(parts.stretch_degrees + parts.rotation_degrees);
   return {std::log2(parts.scale), parts.rotation_degrees,
           parts.stretch_octaves * glm::dvec2(std::cos(direction), std::sin(direction))};
@@ -86,7 +87,7 @@ double Route::log2_zoom(double share) const {
   if (share <= crossing_begins()) return from_.zoom.log2_abs() - way;
   if (share >= crossing_ends()) return to_.zoom.log2_abs() - (octaves() - way);
   const double climb = std::cosh(phase_) / std::cosh(phase_ + (way - out_) * std::numbers::ln2);
-  return std::max(from_.zoom.log2_abs() - out_ - std::log2(climb), kMinZoomLog10 * std::log2(10.0));
+  return std::max(from_.zoom.log2_abs() - out_ - std::log2(climb), scene::kMinZoomLog10 * std::log2(10.0));
 }
 
 glm::dmat2 Route::transform_at(double share, bool mirrored) const {
@@ -96,9 +97,9 @@ glm::dmat2 Route::transform_at(double share, bool mirrored) const {
           : glm::mix(summit_stretch_, last_.stretch, (share - summit_) / (1 - summit_));
   const glm::dmat2 unmirrored =
       std::exp2(std::lerp(first_.log2_scale, last_.log2_scale, share)) *
-      stretch_matrix(glm::length(stretch), glm::degrees(std::atan2(stretch.y, stretch.x)) / 2) *
-      rotation_matrix(std::lerp(first_.degrees, last_.degrees, share));
-  return mirrored ? unmirrored * kFlip : unmirrored;
+      scene::stretch_matrix(glm::length(stretch), glm::degrees(std::atan2(stretch.y, stretch.x)) / 2) *
+      scene::rotation_matrix(std::lerp(first_.degrees, last_.degrees, share));
+  return mirrored ? unmirrored * scene::kFlip : unmirrored;
 }
 
 DecimalComplex Route::centre_at(double share) const {
@@ -119,20 +120,20 @@ DecimalComplex Route::centre_at(double share) const {
                      : moved(to_.centre, offset_ * WideComplex(-left / (done + left), 0), resolution);
 }
 
-View Route::at(double share, bool mirrored) const {
+scene::View Route::at(double share, bool mirrored) const {
   constexpr double kRounding = 1e-12;
-  if (share <= 0 && mirrored == is_mirrored(from_.transform)) return from_;
-  if (share >= 1 && mirrored == is_mirrored(to_.transform)) return to_;
+  if (share <= 0 && mirrored == scene::is_mirrored(from_.transform)) return from_;
+  if (share >= 1 && mirrored == scene::is_mirrored(to_.transform)) return to_;
   share = std::clamp(share, 0.0, 1.0);
-  View view = to_;
+  scene::View view = to_;
   view.centre = centre_at(share);
   if (const double zoom = log2_zoom(share); std::abs(zoom - to_.zoom.log2_abs()) > kRounding)
     view.zoom = Decimal::from_log2(zoom);
   const bool keeps_transform = from_.transform == to_.transform && turn_degrees() == 0 &&
                                glm::distance(summit_stretch_, last_.stretch) < kRounding &&
-                               mirrored == is_mirrored(to_.transform);
+                               mirrored == scene::is_mirrored(to_.transform);
   if (!keeps_transform) view.transform = transform_at(share, mirrored);
   return view;
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::tour

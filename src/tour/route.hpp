@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/view.hpp"
+#include "scene/view/view.hpp"
 
-namespace mandelscope {
+namespace mandelscope::tour {
 
 // The natural way between any two views, at steady apparent speed: straight out from the first, across, and
 // straight in to the second. Views that are close leave out the first or last part.
@@ -15,7 +15,7 @@ class Route {
  public:
   // Of the ways to turn, it takes the one nearest to `spin_degrees`. `detour` is a distance in the plane that
   // it climbs to see, beside that between the centres.
-  Route(View from, View to, double spin_degrees = 0, const WideComplex& detour = {});
+  Route(scene::View from, scene::View to, double spin_degrees = 0, const WideComplex& detour = {});
 
   // A pan by the picture's height counts as about 3.5.
   double octaves() const { return out_ + across_ + in_; }
@@ -31,7 +31,7 @@ class Route {
 
   // `from` up to 0, and `to` from 1 on. Mirroring cannot blend, so the caller says whose to take in between.
   // Its only work on long numbers is an addition.
-  View at(double share, bool mirrored) const;
+  scene::View at(double share, bool mirrored) const;
 
  private:
   // A transform as scale * stretch * rotation * mirror. The stretch belongs to the plane, so that a picture
@@ -47,8 +47,8 @@ class Route {
   glm::dmat2 transform_at(double share, bool mirrored) const;
   DecimalComplex centre_at(double share) const;
 
-  View from_;
-  View to_;
+  scene::View from_;
+  scene::View to_;
   WideComplex offset_;  // between the centres
   Pose first_;
   Pose last_;
@@ -60,4 +60,4 @@ class Route {
   double phase_ = 0;  // x e-folds into the crossing, the height goes as 1 / cosh(x + phase_)
 };
 
-}  // namespace mandelscope
+}  // namespace mandelscope::tour

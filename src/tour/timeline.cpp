@@ -11,7 +11,7 @@
 #include <tuple>
 #include <utility>
 
-namespace mandelscope {
+namespace mandelscope::tour {
 namespace {
 
 constexpr double kRampSeconds = 2;
@@ -39,11 +39,11 @@ std::pair<double, double> span_about(double middle, double length, double least,
   return {begin, std::min(most, begin + length)};
 }
 
-bool can_turn(const Look& look) {
-  return std::ranges::any_of(look.layers, &Layer::repeats);
+bool can_turn(const scene::Look& look) {
+  return std::ranges::any_of(look.layers, &scene::Layer::repeats);
 }
 
-Scene stilled(Scene scene, double turns) {
+scene::Scene stilled(scene::Scene scene, double turns) {
   scene.look.offset += turns;
   scene.look.animation = 0;
   return scene;
@@ -51,8 +51,8 @@ Scene stilled(Scene scene, double turns) {
 
 }  // namespace
 
-Timeline::Timeline(Tour tour) : tour_(std::move(tour)) {
-  check_tour(tour_);
+Timeline::Timeline(scene::Tour tour) : tour_(std::move(tour)) {
+  scene::check_tour(tour_);
   for (std::size_t stop = 1; stop < tour_.stops.size(); ++stop)
     legs_.emplace_back(tour_.stops[stop - 1], tour_.stops[stop]);
   set_times();
@@ -68,7 +68,7 @@ Timeline::Timeline(Tour tour) : tour_(std::move(tour)) {
 void Timeline::set_times() {
   double now = 0;
   for (std::size_t index = 0; index < tour_.stops.size(); ++index) {
-    const TourStop& stop = tour_.stops[index];
+    const scene::TourStop& stop = tour_.stops[index];
     const double arrives = index == 0 ? 0 : now + stop.travel.value_or(leg_to(index).natural_seconds());
     now = arrives + stop.hold.value_or(natural_hold(index));
     times_.push_back({arrives, now});
@@ -207,7 +207,7 @@ Moment Timeline::at(double seconds) const {
   const std::size_t stop = next - times_.begin();
   Moment moment;
   if (seconds <= departure(stop - 1)) {
-    const Scene& scene = tour_.stops[stop - 1].scene;
+    const scene::Scene& scene = tour_.stops[stop - 1].scene;
     moment.scene = stilled(scene, scene.look.animation * seconds);
     moment.stop = stop - 1;
     return moment;
@@ -226,4 +226,4 @@ Moment Timeline::at(double seconds) const {
   return moment;
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::tour

@@ -8,15 +8,15 @@
 
 #include "tour/leg.hpp"
 
-namespace mandelscope {
+namespace mandelscope::tour {
 
 // What a tour shows at one time. The looks stand still: their animation, and the colours' travel, are already
 // in their offsets.
 struct Moment {
-  Scene scene;
-  std::optional<Scene> incoming;  // during a cross-fade
-  double fade = 0;                // the share of `incoming` in the picture
-  std::size_t stop = 0;           // the one that the view rests at, dives to or climbs from
+  scene::Scene scene;
+  std::optional<scene::Scene> incoming;  // during a cross-fade
+  double fade = 0;                       // the share of `incoming` in the picture
+  std::size_t stop = 0;                  // the one that the view rests at, dives to or climbs from
 };
 
 // A span of time in which the picture changes in one way. In any kind, the look, the rotation and the stretch
@@ -46,9 +46,9 @@ inline double natural_hold(std::size_t stop) {
 class Timeline {
  public:
   // Throws as check_tour does.
-  explicit Timeline(Tour tour);
+  explicit Timeline(scene::Tour tour);
 
-  const Tour& tour() const { return tour_; }
+  const scene::Tour& tour() const { return tour_; }
   double seconds() const { return times_.back().departure; }
   double arrival(std::size_t stop) const { return times_[stop].arrival; }
   double departure(std::size_t stop) const { return times_[stop].departure; }
@@ -81,10 +81,10 @@ class Timeline {
   double colour_travel(std::size_t stop, double share) const;
   double animation_turns(std::size_t stop, double share, double seconds) const;
 
-  Tour tour_;
+  scene::Tour tour_;
   std::vector<Leg> legs_;
   std::vector<Times> times_;
   std::vector<Shot> shots_;
 };
 
-}  // namespace mandelscope
+}  // namespace mandelscope::tour

@@ -4,7 +4,7 @@
 
 #include "viewport/preview_scale.hpp"
 
-namespace mandelscope {
+namespace mandelscope::viewport {
 namespace {
 
 // Widths of a backdrop, in widths of the view. A new one has 16.
@@ -28,13 +28,13 @@ void Backdrop::perfect(const DrawRequest& request) {
 
 // Whether the backdrop holds a view that many times as wide as the one asked for.
 bool Backdrop::covers(const DrawRequest& request, double widening) const {
-  if (!surface_ || !surface_->is_finished() || !same_iteration(surface_->scene(), request.scene))
+  if (!surface_ || !surface_->is_finished() || !scene::same_iteration(surface_->scene(), request.scene))
     return false;
-  const PositionMap map =
-      position_map(request.scene.view, request.size, surface_->scene().view, surface_->size());
-  const glm::dvec2 middle = centre_of(request.size);
+  const scene::PositionMap map =
+      scene::position_map(request.scene.view, request.size, surface_->scene().view, surface_->size());
+  const glm::dvec2 middle = scene::centre_of(request.size);
   const glm::dvec2 reach =
-      glm::abs(map(middle) - centre_of(surface_->size())) +
+      glm::abs(map(middle) - scene::centre_of(surface_->size())) +
       (glm::abs(map.linear[0]) * middle.x + glm::abs(map.linear[1]) * middle.y) * widening;
   const bool is_too_coarse = reach.y * kUselessWidening < surface_->size().height * widening;
   return !is_too_coarse && reach.x <= surface_->size().width / 2.0 &&
@@ -44,10 +44,11 @@ bool Backdrop::covers(const DrawRequest& request, double widening) const {
 void Backdrop::draw(const DrawRequest& request, int divisor, double patience) {
   constexpr double kWiderOctaves = 4;
   if (!request.has_backdrop) return;
-  Scene wide = request.scene;
+  scene::Scene wide = request.scene;
   wide.view.zoom = Decimal::from_log2(wide.view.zoom.log2_abs() - kWiderOctaves);
   const Size size = reduced(request.size, divisor);
-  const std::optional<Task> task = tasks_.if_ready(wide, Framing::whole(size), Planner::Fit::Rough);
+  const std::optional<render::Task> task =
+      tasks_.if_ready(wide, render::Framing::whole(size), render::Planner::Fit::Rough);
   if (!task) return;
   Surface& surface = sized(surface_, backend_, size);
   surface.begin(wide, *task, single_pass(size));
@@ -55,4 +56,4 @@ void Backdrop::draw(const DrawRequest& request, int divisor, double patience) {
   presenter_.show_backdrop(surface);
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::viewport

@@ -5,12 +5,12 @@
 #include "viewport/presenter.hpp"
 #include "viewport/task_source.hpp"
 
-namespace mandelscope {
+namespace mandelscope::viewport {
 
 // A small picture of the view's surroundings, for what zooming out and panning uncover.
 class Backdrop {
  public:
-  Backdrop(Backend& backend, TaskSource& tasks, Presenter& presenter, Mailbox& mailbox)
+  Backdrop(render::Backend& backend, TaskSource& tasks, Presenter& presenter, Mailbox& mailbox)
       : backend_(backend), tasks_(tasks), presenter_(presenter), mailbox_(mailbox) {}
 
   // In motion: draws a rough backdrop if the view has left the last one. Both throw Cancelled.
@@ -22,11 +22,11 @@ class Backdrop {
   bool covers(const DrawRequest& request, double widening) const;
   void draw(const DrawRequest& request, int divisor, double patience);
 
-  Backend& backend_;
+  render::Backend& backend_;
   TaskSource& tasks_;
   Presenter& presenter_;
   Mailbox& mailbox_;
   std::optional<Surface> surface_;
 };
 
-}  // namespace mandelscope
+}  // namespace mandelscope::viewport

@@ -4,7 +4,7 @@
 #include <glm/geometric.hpp>
 #include <vector>
 
-namespace mandelscope {
+namespace mandelscope::viewport {
 namespace {
 
 constexpr int kProbesAcross = 8;  // the side of a block
@@ -23,7 +23,7 @@ struct Block {
   glm::dvec2 peak_position{0.0};
 };
 
-Block survey(std::span<const Sample> samples, Size size, glm::ivec2 corner, int step) {
+Block survey(std::span<const scene::Sample> samples, Size size, glm::ivec2 corner, int step) {
   constexpr double kShare = 1.0 / (kProbesAcross * kProbesAcross);
   const auto value = [&](int x, int y) {
     return samples[static_cast<std::size_t>(y) * size.width + x].escape_value();
@@ -51,7 +51,7 @@ Block survey(std::span<const Sample> samples, Size size, glm::ivec2 corner, int 
 
 }  // namespace
 
-std::optional<glm::dvec2> find_detail(std::span<const Sample> samples, Size size, glm::dvec2 focus) {
+std::optional<glm::dvec2> find_detail(std::span<const scene::Sample> samples, Size size, glm::dvec2 focus) {
   const int step = std::max(1, size.height / kProbeRows);
   const int side = kProbesAcross * step;
   std::vector<Block> blocks;
@@ -71,4 +71,4 @@ std::optional<glm::dvec2> find_detail(std::span<const Sample> samples, Size size
   return std::ranges::max(blocks, {}, score).peak_position;
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::viewport

@@ -4,16 +4,16 @@
 
 #include "colour/contrast.hpp"
 
-namespace mandelscope {
+namespace mandelscope::viewport {
 
 // A contrast that follows the pictures' statistics without flicker.
 class EasedContrast {
  public:
-  const Contrast& current() const { return current_; }
+  const scene::Contrast& current() const { return current_; }
 
   // Moves part of the way to the contrast that suits a picture shown `seconds` after the last.
-  void follow(const Look& look, const Statistics& statistics, double seconds);
-  void set(const Contrast& contrast) {
+  void follow(const scene::Look& look, const colour::Statistics& statistics, double seconds);
+  void set(const scene::Contrast& contrast) {
     current_ = contrast;
     has_history_ = true;
   }
@@ -21,8 +21,8 @@ class EasedContrast {
   void forget() { has_history_ = false; }
 
  private:
-  Contrast current_;
+  scene::Contrast current_;
   bool has_history_ = false;
 };
 
-}  // namespace mandelscope
+}  // namespace mandelscope::viewport

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace mandelscope {
+namespace mandelscope::viewport {
 
 void Mailbox::order(const std::function<void(Orders&)>& change) {
   const std::scoped_lock lock(mutex_);
@@ -28,7 +28,7 @@ bool Mailbox::is_superseded(double patience) {
   return waiting_ && (orders_.halt || orders_.quit || orders_.engine || waiting_->seconds() >= patience);
 }
 
-std::optional<Precision> Mailbox::waiting_precision() {
+std::optional<scene::Precision> Mailbox::waiting_precision() {
   const std::scoped_lock lock(mutex_);
   return orders_.request ? std::optional(orders_.request->scene.precision) : std::nullopt;
 }
@@ -66,4 +66,4 @@ void Mailbox::set_fraction(double fraction) {
   news_.status.fraction = fraction;
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::viewport

@@ -5,10 +5,10 @@
 #include <mutex>
 
 #include "base/stopwatch.hpp"
-#include "engine/engine.hpp"
+#include "devices/engine.hpp"
 #include "viewport/request.hpp"
 
-namespace mandelscope {
+namespace mandelscope::viewport {
 
 // All that the window's thread and the worker share. The newest order replaces any that still waits.
 class Mailbox {
@@ -16,7 +16,7 @@ class Mailbox {
   struct Orders {
     std::optional<DrawRequest> request;
     std::uint64_t number = 0;  // of the request
-    std::optional<EngineOptions> engine;
+    std::optional<devices::EngineOptions> engine;
     bool halt = false;
     bool wants_snapshot = false;
     bool quit = false;
@@ -37,7 +37,7 @@ class Mailbox {
     if (is_superseded(patience)) throw Cancelled();
   }
   // The precision of the request that waits, if one does.
-  std::optional<Precision> waiting_precision();
+  std::optional<scene::Precision> waiting_precision();
   // Ends early, by throwing Cancelled, when an order arrives.
   void sleep(double seconds);
   void post(const std::function<void(ViewportNews&)>& change);
@@ -56,4 +56,4 @@ class Mailbox {
   ViewportNews news_;
 };
 
-}  // namespace mandelscope
+}  // namespace mandelscope::viewport

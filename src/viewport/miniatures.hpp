@@ -2,30 +2,30 @@
 
 #include "viewport/task_source.hpp"
 
-namespace mandelscope {
+namespace mandelscope::viewport {
 
 // Draws the view very small in each look of a request, with the orbit of the picture itself. What an order
 // interrupts is taken up again if the view is still the same.
 class Miniatures {
  public:
-  Miniatures(Engine& engine, TaskSource& tasks, Mailbox& mailbox)
+  Miniatures(devices::Engine& engine, TaskSource& tasks, Mailbox& mailbox)
       : engine_(engine), tasks_(tasks), mailbox_(mailbox) {}
 
   // Throws Cancelled when other orders arrive.
   void draw(const DrawRequest& request, std::uint64_t limit);
 
  private:
-  void compute(const Look& look, std::uint64_t limit);
+  void compute(const scene::Look& look, std::uint64_t limit);
   void paint(std::size_t index, std::uint64_t limit);
 
-  Engine& engine_;
+  devices::Engine& engine_;
   TaskSource& tasks_;
   Mailbox& mailbox_;
-  Scene place_;
-  std::shared_ptr<const std::vector<Look>> looks_;
+  scene::Scene place_;
+  std::shared_ptr<const std::vector<scene::Look>> looks_;
   std::vector<std::size_t> waiting_;  // the last is next
-  std::unique_ptr<SampleGrid> grid_;
-  std::optional<Channels> computed_;  // what the grid holds of the place
+  std::unique_ptr<render::SampleGrid> grid_;
+  std::optional<scene::Channels> computed_;  // what the grid holds of the place
 };
 
-}  // namespace mandelscope
+}  // namespace mandelscope::viewport

@@ -1,9 +1,9 @@
 #include "viewport/picture.hpp"
 
-namespace mandelscope {
+namespace mandelscope::viewport {
 namespace {
 
-constexpr int kBlockSide = CanvasTexture::kBlockSide;
+constexpr int kBlockSide = render::CanvasTexture::kBlockSide;
 // Reading every pixel would cost as much as a frame on a fast GPU.
 constexpr int kProbeSpacing = 5;
 
@@ -21,11 +21,13 @@ std::uint8_t coarsest_stride(const std::vector<Rgba8>& pixels, Size size, int le
 
 }  // namespace
 
-Picture::Picture(Scene scene, ContrastRange range, Size size, CanvasTexture texture, Role role)
+Picture::Picture(scene::Scene scene, scene::ContrastRange range, Size size, render::CanvasTexture texture,
+                 Role role)
     : scene_(std::move(scene)), range_(range), size_(size), role_(role), texture_(std::move(texture)) {}
 
-Picture::Picture(Scene scene, ContrastRange range, Size size, std::vector<Rgba8> pixels, Role role)
-    : Picture(std::move(scene), range, size, CanvasTexture(), role) {
+Picture::Picture(scene::Scene scene, scene::ContrastRange range, Size size, std::vector<Rgba8> pixels,
+                 Role role)
+    : Picture(std::move(scene), range, size, render::CanvasTexture(), role) {
   pixels_ = std::move(pixels);
   for (int top = 0; top < size.height; top += kBlockSide) {
     for (int left = 0; left < size.width; left += kBlockSide) {
@@ -42,4 +44,4 @@ int Picture::stride_near(glm::dvec2 position) const {
                      static_cast<int>(position.x) / kBlockSide];
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::viewport

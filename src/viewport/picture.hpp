@@ -4,10 +4,10 @@
 #include <vector>
 
 #include "base/pixel.hpp"
-#include "model/scene.hpp"
 #include "render/backend.hpp"
+#include "scene/scene.hpp"
 
-namespace mandelscope {
+namespace mandelscope::viewport {
 
 // What the viewport's worker publishes: the colours of a scene, perhaps still coarse in places.
 class Picture {
@@ -18,11 +18,12 @@ class Picture {
   };
 
   // The pixels are a Canvas's: alpha is the stride that each came from.
-  Picture(Scene scene, ContrastRange range, Size size, std::vector<Rgba8> pixels, Role role);
-  Picture(Scene scene, ContrastRange range, Size size, CanvasTexture texture, Role role);
+  Picture(scene::Scene scene, scene::ContrastRange range, Size size, std::vector<Rgba8> pixels, Role role);
+  Picture(scene::Scene scene, scene::ContrastRange range, Size size, render::CanvasTexture texture,
+          Role role);
 
-  const Scene& scene() const { return scene_; }
-  ContrastRange range() const { return range_; }
+  const scene::Scene& scene() const { return scene_; }
+  scene::ContrastRange range() const { return range_; }
   Size size() const { return size_; }
   // It has either a texture on the display's device, or pixels.
   gl::SharedTexture* texture() const { return texture_.texture.get(); }
@@ -33,12 +34,12 @@ class Picture {
   int stride_near(glm::dvec2 position) const;
 
  private:
-  Scene scene_;
-  ContrastRange range_;
+  scene::Scene scene_;
+  scene::ContrastRange range_;
   Size size_;
   std::vector<Rgba8> pixels_;
   Role role_;
-  CanvasTexture texture_;  // its strides serve the pixels too
+  render::CanvasTexture texture_;  // its strides serve the pixels too
 };
 
-}  // namespace mandelscope
+}  // namespace mandelscope::viewport

@@ -5,7 +5,7 @@
 #include <glm/matrix.hpp>
 #include <limits>
 
-namespace mandelscope {
+namespace mandelscope::viewport {
 namespace {
 
 constexpr double kUnusable = std::numeric_limits<double>::infinity();
@@ -23,7 +23,7 @@ constexpr double kLeastMagnified = 1.0 / 32;
 constexpr double kMostMagnified = 4096;
 
 // How many screen pixels one of the picture's pixels spans.
-double magnification(const PositionMap& from_screen) {
+double magnification(const scene::PositionMap& from_screen) {
   return 1 / std::sqrt(std::abs(glm::determinant(from_screen.linear)));
 }
 
@@ -33,17 +33,17 @@ double blur_of(double magnified) {
   return magnified >= 1 ? magnified : 1 - kShrinkPenalty * std::log2(magnified);
 }
 
-bool is_in_reach(const PositionMap& from_screen, Size screen, Size picture) {
+bool is_in_reach(const scene::PositionMap& from_screen, Size screen, Size picture) {
   const double magnified = magnification(from_screen);
   const glm::dvec2 extent(picture.width, picture.height);
-  const glm::dvec2 middle = from_screen(centre_of(screen));
+  const glm::dvec2 middle = from_screen(scene::centre_of(screen));
   const double reach = glm::length(extent) + std::max(screen.width, screen.height) / magnified;
   return magnified > kLeastMagnified && magnified < kMostMagnified &&
          glm::distance(middle, extent / 2.0) < 2 * reach;
 }
 
 // A sharp picture in other colours than its surroundings is worse than a blurred one that matches.
-double contrast_handicap(ContrastRange older, ContrastRange newest) {
+double contrast_handicap(scene::ContrastRange older, scene::ContrastRange newest) {
   constexpr double kMost = 12;
   constexpr double kPenalty = 10;   // a range that has moved by a tenth counts as twice the blur
   constexpr double kLowWeight = 6;  // most pixels lie near the low end, where most mappings are steepest
@@ -56,7 +56,7 @@ struct Cover {
   bool whole = true;
 };
 
-Cover cover_of(const Picture& picture, const PositionMap& from_screen, Region cell) {
+Cover cover_of(const Picture& picture, const scene::PositionMap& from_screen, Region cell) {
   const double left = cell.x + 0.5;
   const double top = cell.y + 0.5;
   const double right = left + cell.width - 1;
@@ -114,21 +114,21 @@ bool shows(const Composition& composition, const std::shared_ptr<const Picture>&
 }  // namespace
 
 void PictureStack::add(std::shared_ptr<const Picture> picture) {
-  const Scene& scene = picture->scene();
+  const scene::Scene& scene = picture->scene();
   for (Entry& entry : entries_) {
-    const Scene& older = entry.picture->scene();
+    const scene::Scene& older = entry.picture->scene();
     ++entry.age;
     if (picture->role() == Picture::Role::Backdrop) continue;
-    const bool follows =
-        scene.look.contrast == ContrastMode::Automatic && entry.picture->role() == Picture::Role::Foreground;
+    const bool follows = scene.look.contrast == scene::ContrastMode::Automatic &&
+                         entry.picture->role() == Picture::Role::Foreground;
     entry.handicap = follows ? contrast_handicap(entry.picture->range(), picture->range()) : 1;
     entry.handicap *= std::min(1 + kAgePenalty * entry.age, kMostAgeHandicap);
-    if (older.look != scene.look || !same_iteration(older, scene)) entry.handicap *= kOutdatedHandicap;
+    if (older.look != scene.look || !scene::same_iteration(older, scene)) entry.handicap *= kOutdatedHandicap;
   }
   entries_.push_back({.picture = std::move(picture), .view = scene.view, .fractal = scene.fractal});
 }
 
-Composition PictureStack::compose(const View& view, Size size, const Fractal& fractal) {
+Composition PictureStack::compose(const scene::View& view, Size size, const catalogue::Fractal& fractal) {
   if (entries_.empty()) return {.has_holes = true};
   place(view, size, fractal);
   Composition shown = choose(size, 1, kCellRows);
@@ -136,10 +136,10 @@ Composition PictureStack::compose(const View& view, Size size, const Fractal& fr
   return shown;
 }
 
-void PictureStack::place(const View& view, Size size, const Fractal& fractal) {
+void PictureStack::place(const scene::View& view, Size size, const catalogue::Fractal& fractal) {
   Entry last = entries_.back();
   for (Entry& entry : entries_) {
-    entry.from_screen = position_map(view, size, entry.view, entry.picture->size());
+    entry.from_screen = scene::position_map(view, size, entry.view, entry.picture->size());
     if (entry.picture->role() == Picture::Role::Foreground) last = entry;
   }
   std::erase_if(entries_, [&](const Entry& entry) {
@@ -150,7 +150,7 @@ void PictureStack::place(const View& view, Size size, const Fractal& fractal) {
                       .view = view,
                       .fractal = fractal,
                       .stands_in = true,
-                      .from_screen = position_map(view, size, view, last.picture->size())});
+                      .from_screen = scene::position_map(view, size, view, last.picture->size())});
 }
 
 // Keeps what is shown, what zooming out would show, and the newest two, which may be ahead of the view.
@@ -164,14 +164,14 @@ void PictureStack::forget_unused(const Composition& shown, Size size) {
 }
 
 Composition PictureStack::choose(Size size, double widening, int rows) const {
-  const glm::dvec2 middle = centre_of(size);
+  const glm::dvec2 middle = scene::centre_of(size);
   Composition result;
   std::vector<double> blurs;
   std::size_t widest = 0;
   double widest_height = 0;
   for (const Entry& entry : entries_) {
     const glm::dmat2 linear = entry.from_screen.linear * widening;
-    const PositionMap map{linear, entry.from_screen(middle) - linear * middle};
+    const scene::PositionMap map{linear, entry.from_screen(middle) - linear * middle};
     const double height = magnification(map) * entry.picture->size().height;
     if (height >= widest_height) std::tie(widest, widest_height) = std::pair(blurs.size(), height);
     blurs.push_back(blur_of(magnification(map)) * (entry.stands_in ? kStandInHandicap : entry.handicap));
@@ -189,4 +189,4 @@ Composition PictureStack::choose(Size size, double widening, int rows) const {
   return result;
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::viewport

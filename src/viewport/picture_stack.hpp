@@ -5,13 +5,13 @@
 
 #include "viewport/picture.hpp"
 
-namespace mandelscope {
+namespace mandelscope::viewport {
 
 // How to fill the screen from pictures of other views.
 struct Composition {
   struct Part {
     std::shared_ptr<const Picture> picture;
-    PositionMap from_screen;
+    scene::PositionMap from_screen;
     bool stands_in = false;  // it is of another place
     // The `filled` regions of all parts tile the screen. Past its edges a picture is mirrored.
     std::vector<Region> filled;
@@ -31,26 +31,26 @@ class PictureStack {
 
   // Also forgets the pictures that no longer serve. After a jump to where there is none, the last picture
   // stands in for the new place, so that there is something to move until the first real one arrives.
-  Composition compose(const View& view, Size size, const Fractal& fractal);
+  Composition compose(const scene::View& view, Size size, const catalogue::Fractal& fractal);
 
   std::size_t size() const { return entries_.size(); }
 
  private:
   struct Entry {
     std::shared_ptr<const Picture> picture;
-    View view;  // the picture's own, unless it stands in
-    Fractal fractal;
+    scene::View view;  // the picture's own, unless it stands in
+    catalogue::Fractal fractal;
     bool stands_in = false;
     int age = 0;  // in pictures
-    PositionMap from_screen;
+    scene::PositionMap from_screen;
     double handicap = 1;
   };
 
-  void place(const View& view, Size size, const Fractal& fractal);
+  void place(const scene::View& view, Size size, const catalogue::Fractal& fractal);
   void forget_unused(const Composition& shown, Size size);
   Composition choose(Size size, double widening, int rows) const;
 
   std::vector<Entry> entries_;  // oldest first
 };
 
-}  // namespace mandelscope
+}  // namespace mandelscope::viewport

@@ -1,10 +1,10 @@
 #include "viewport/presenter.hpp"
 
-namespace mandelscope {
+namespace mandelscope::viewport {
 
-void Presenter::set_colours(const Scene& scene) {
+void Presenter::set_colours(const scene::Scene& scene) {
   look_ = scene.look;
-  recorded_ = recorded_contrast(scene);
+  recorded_ = scene::recorded_contrast(scene);
 }
 
 void Presenter::show(Surface& surface) {
@@ -19,7 +19,7 @@ void Presenter::show(Surface& surface) {
 
 void Presenter::show_backdrop(Surface& surface) {
   // Its own contrast is the best guess at the colours that zooming out will arrive at.
-  const Contrast contrast = contrast_for(look_, *surface.statistics());
+  const scene::Contrast contrast = colour::contrast_for(look_, *surface.statistics());
   surface.canvas().clear();
   surface.canvas().add(surface.grid(), shading(surface, contrast));
   const auto picture = surface.picture(look_, contrast.range, Picture::Role::Backdrop);
@@ -29,13 +29,13 @@ void Presenter::show_backdrop(Surface& surface) {
 void Presenter::settle(Surface& surface) {
   constexpr double kSettleSeconds = 0.3;
   if (recorded_ || statistics_->escaped == 0) return;
-  const Contrast from = contrast_.current();
-  const Contrast to = contrast_for(look_, *statistics_);
+  const scene::Contrast from = contrast_.current();
+  const scene::Contrast to = colour::contrast_for(look_, *statistics_);
   const Stopwatch stopwatch;
   while (contrast_.current() != to) {
     await_frame();
     const double left = 1 - stopwatch.seconds() / kSettleSeconds;
-    contrast_.set(left > 0 ? blend(from, to, 1 - left * left) : to);
+    contrast_.set(left > 0 ? colour::blend(from, to, 1 - left * left) : to);
     repaint(surface);
     show_accumulated(surface, 1);
   }
@@ -46,13 +46,13 @@ void Presenter::repaint(Surface& surface) {
   accumulate(surface, surface.grid());
 }
 
-void Presenter::accumulate(Surface& surface, SampleGrid& grid, std::uint32_t scatter) {
-  Shading scattered = shading(surface, contrast_.current());
+void Presenter::accumulate(Surface& surface, render::SampleGrid& grid, std::uint32_t scatter) {
+  colour::Shading scattered = shading(surface, contrast_.current());
   scattered.scatter = {scatter};
   surface.canvas().add(grid, scattered);
 }
 
-Shading Presenter::shading(const Surface& surface, const Contrast& contrast) const {
+colour::Shading Presenter::shading(const Surface& surface, const scene::Contrast& contrast) const {
   return {.look = look_,
           .contrast = contrast,
           .limit = surface.reached_limit(),
@@ -89,4 +89,4 @@ void Presenter::await_frame() {
   mailbox_.sleep(kFrameSeconds - show_seconds_ - since_shown_.seconds());
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::viewport

@@ -4,7 +4,7 @@
 #include "viewport/mailbox.hpp"
 #include "viewport/surface.hpp"
 
-namespace mandelscope {
+namespace mandelscope::viewport {
 
 // Colours surfaces and sends their pictures to the window.
 class Presenter {
@@ -12,7 +12,7 @@ class Presenter {
   explicit Presenter(Mailbox& mailbox) : mailbox_(mailbox) {}
 
   // Takes the look, and any recorded contrast, for the pictures that follow.
-  void set_colours(const Scene& scene);
+  void set_colours(const scene::Scene& scene);
   void forget_contrast() { contrast_.forget(); }
 
   bool has_shown_anything() const { return statistics_ != nullptr; }
@@ -23,7 +23,7 @@ class Presenter {
   // Shows a finished surface again and again, until the contrast has arrived. Throws Cancelled.
   void settle(Surface& surface);
   // Averages one more grid into the surface's canvas.
-  void accumulate(Surface& surface, SampleGrid& grid, std::uint32_t scatter = 0);
+  void accumulate(Surface& surface, render::SampleGrid& grid, std::uint32_t scatter = 0);
   void show_accumulated(Surface& surface, int samples);
 
   // Whether enough work has been done since the last picture to be worth the time that another takes.
@@ -37,17 +37,17 @@ class Presenter {
 
  private:
   void repaint(Surface& surface);
-  Shading shading(const Surface& surface, const Contrast& contrast) const;
+  colour::Shading shading(const Surface& surface, const scene::Contrast& contrast) const;
 
   Mailbox& mailbox_;
-  Look look_;
-  std::optional<Contrast> recorded_;
+  scene::Look look_;
+  std::optional<scene::Contrast> recorded_;
   EasedContrast contrast_;
-  std::shared_ptr<const Statistics> statistics_;
+  std::shared_ptr<const colour::Statistics> statistics_;
   Stopwatch animation_clock_;
   Stopwatch since_shown_;
   double show_seconds_ = 0;
   double shown_area_ = 1;
 };
 
-}  // namespace mandelscope
+}  // namespace mandelscope::viewport

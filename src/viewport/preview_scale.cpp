@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-namespace mandelscope {
+namespace mandelscope::viewport {
 
 // A GPU takes as long for a few thousand samples as for one, so smaller previews would only be blurrier.
 PreviewScale::PreviewScale(bool is_gpu) : max_divisor_(is_gpu ? 6 : 32) {}
@@ -24,4 +24,4 @@ Size reduced(Size size, int divisor) {
   return {divide_rounding_up(size.width * height, size.height), height};
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::viewport

@@ -2,7 +2,7 @@
 
 #include "base/geometry.hpp"
 
-namespace mandelscope {
+namespace mandelscope::viewport {
 
 // Chooses how small a preview must be for the device to finish it between a few frames.
 class PreviewScale {
@@ -24,4 +24,4 @@ class PreviewScale {
 // At least as wide as `size` in proportion, so that the same view covers the screen.
 Size reduced(Size size, int divisor);
 
-}  // namespace mandelscope
+}  // namespace mandelscope::viewport

@@ -8,7 +8,7 @@
 #include "render/sampler.hpp"
 #include "viewport/detail.hpp"
 
-namespace mandelscope {
+namespace mandelscope::viewport {
 namespace {
 
 // A view with no picture yet keeps a newer one waiting this long. Otherwise steady motion would show none.
@@ -19,7 +19,7 @@ constexpr int kEscapedPerStopped = 8;     // with fewer, a picture is too black 
 
 }  // namespace
 
-Refiner::Refiner(Engine& engine, Mailbox& mailbox)
+Refiner::Refiner(devices::Engine& engine, Mailbox& mailbox)
     : backend_(engine.backend()),
       pool_(engine.pool()),
       mailbox_(mailbox),
@@ -47,7 +47,7 @@ Refiner::State Refiner::run(State state) {
 void Refiner::take_up(const DrawRequest& request, std::uint64_t number) {
   constexpr double kRelatedOctaves = 12;  // a view further away is a jump, and inherits nothing
   if (request.scene.fractal != request_.scene.fractal ||
-      !are_near(request.scene.view, request_.scene.view, request.size, kRelatedOctaves)) {
+      !scene::are_near(request.scene.view, request_.scene.view, request.size, kRelatedOctaves)) {
     tasks_.limits().forget();
     presenter_.forget_contrast();
   }
@@ -68,7 +68,8 @@ Refiner::State Refiner::reuse() {
   if (picture.holds(request_.scene)) return State::FirstShow;
   const std::optional<glm::ivec2> shift = picture.shift_to(request_.scene);
   if (!shift) return State::Preview;
-  const auto task = tasks_.if_ready(request_.scene, Framing::whole(request_.size), picture.task().limit);
+  const auto task =
+      tasks_.if_ready(request_.scene, render::Framing::whole(request_.size), picture.task().limit);
   if (!task) return State::Preview;
   picture.begin_shifted(request_.scene, *task, *shift, passes());
   return State::FirstShow;
@@ -76,14 +77,15 @@ Refiner::State Refiner::reuse() {
 
 Refiner::State Refiner::preview() {
   constexpr double kLongestSeconds = 0.3;
-  const Scene& scene = request_.scene;
+  const scene::Scene& scene = request_.scene;
   const int divisor = scale_.divisor();
   const bool has_orbit =
-      tasks_.if_ready(scene, Framing::whole(request_.size), Planner::Fit::Exact).has_value();
+      tasks_.if_ready(scene, render::Framing::whole(request_.size), render::Planner::Fit::Exact).has_value();
   if (has_orbit && divisor == 1) return State::Begin;
-  if (!has_orbit) tasks_.prepare(scene, Framing::whole(request_.size));
+  if (!has_orbit) tasks_.prepare(scene, render::Framing::whole(request_.size));
   const Size size = reduced(request_.size, divisor);
-  const std::optional<Task> task = tasks_.if_ready(scene, Framing::whole(size), Planner::Fit::Rough);
+  const std::optional<render::Task> task =
+      tasks_.if_ready(scene, render::Framing::whole(size), render::Planner::Fit::Rough);
   if (!task) {
     if (!presenter_.has_shown_anything()) show_stand_in();
     return State::Begin;
@@ -109,9 +111,9 @@ Refiner::State Refiner::preview() {
 
 // The whole set, for a window that opens on a place whose orbit takes a while.
 void Refiner::show_stand_in() {
-  const Scene whole{home_view(request_.scene.fractal), request_.scene.fractal};
+  const scene::Scene whole{catalogue::home_view(request_.scene.fractal), request_.scene.fractal};
   Surface& small = sized(preview_, backend_, reduced(request_.size, 2));
-  const auto task = tasks_.if_ready(whole, Framing::whole(small.size()), Planner::Fit::Rough);
+  const auto task = tasks_.if_ready(whole, render::Framing::whole(small.size()), render::Planner::Fit::Rough);
   if (!task) return;
   small.begin(whole, *task, single_pass(small.size()));
   small.finish([&] { mailbox_.throw_if_superseded(kPatience); });
@@ -124,7 +126,8 @@ void Refiner::show_stand_in() {
 Refiner::State Refiner::begin() {
   const bool has_preview = preview_ && preview_->holds(request_.scene) && is_presentable(*preview_);
   if (has_preview) mailbox_.throw_if_superseded(0);
-  picture_->begin(request_.scene, tasks_.await(request_.scene, Framing::whole(request_.size), 0), passes());
+  picture_->begin(request_.scene, tasks_.await(request_.scene, render::Framing::whole(request_.size), 0),
+                  passes());
   return has_preview ? State::Sharpen : State::FirstShow;
 }
 
@@ -157,11 +160,12 @@ Refiner::State Refiner::settle() {
   tasks_.cancel();
   std::shared_ptr<const SampleSnapshot> snapshot;
   if (std::exchange(wants_snapshot_, false)) {
-    const std::span<const Sample> samples = picture_->grid().samples();
+    const std::span<const scene::Sample> samples = picture_->grid().samples();
     snapshot = std::make_shared<SampleSnapshot>(
         SampleSnapshot{request_.scene, picture_->task(), {samples.begin(), samples.end()}});
   }
-  const double undecided = undecided_share(picture_->task(), {*picture_->statistics(), request_.size.area()});
+  const double undecided =
+      render::undecided_share(picture_->task(), {*picture_->statistics(), request_.size.area()});
   mailbox_.post([&](ViewportNews& news) {
     news.status.undecided_share = undecided;
     if (snapshot) news.snapshot = snapshot;
@@ -186,11 +190,11 @@ Refiner::State Refiner::antialias() {
     extra_.reset();
     extra_ = backend_.make_grid(request_.size);
   }
-  Sampler sampler(request_.samples, Region::whole(request_.size), pool_);
+  render::Sampler sampler(request_.samples, Region::whole(request_.size), pool_);
   picture_->canvas().clear();
   int count = 0;
   int shown = 0;
-  while (const std::optional<Round> round = sampler.next(picture_->canvas())) {
+  while (const std::optional<render::Round> round = sampler.next(picture_->canvas())) {
     mailbox_.throw_if_superseded(0);
     if (!round->is_at_centres()) {
       extra_->begin(round->applied_to(picture_->task()));
@@ -202,8 +206,8 @@ Refiner::State Refiner::antialias() {
       }
     }
     presenter_.accumulate(*picture_, round->is_at_centres() ? picture_->grid() : *extra_, round->scatter);
-    if (++count < kLeastAutomaticSamples) continue;
-    if (request_.samples == kAutomaticSamples && stopwatch.seconds() > kAutomaticSeconds) break;
+    if (++count < scene::kLeastAutomaticSamples) continue;
+    if (request_.samples == scene::kAutomaticSamples && stopwatch.seconds() > kAutomaticSeconds) break;
     if (!presenter_.is_due()) continue;
     presenter_.show_accumulated(*picture_, count);
     shown = count;
@@ -225,9 +229,9 @@ void Refiner::step(Surface& surface, double patience) {
   mailbox_.throw_if_superseded(patience);
   if (!surface.advance()) return;
   if (surface.is_in_first_pass() || surface.is_in_last_pass()) {
-    const PassResult pass{*surface.statistics(),
-                          surface.size().area() / (surface.stride() * surface.stride()),
-                          &surface == &*picture_ && surface.is_in_last_pass()};
+    const render::PassResult pass{*surface.statistics(),
+                                  surface.size().area() / (surface.stride() * surface.stride()),
+                                  &surface == &*picture_ && surface.is_in_last_pass()};
     if (const auto limit = tasks_.limits().after(surface.scene(), surface.task(), pass))
       return surface.raise_limit(tasks_.await_raised(surface.scene(), surface.task(), *limit, patience));
   }
@@ -267,11 +271,11 @@ void Refiner::show(Surface& surface) {
   if (!request_.seeks_detail || !surface.is_finished()) return;
   if (since_detail_ && since_detail_->seconds() < kDetailSeconds) return;
   since_detail_ = Stopwatch();
-  const View& view = surface.scene().view;
-  const glm::dvec2 focus = position_map(view, request_.size, view, surface.size())(request_.focus);
+  const scene::View& view = surface.scene().view;
+  const glm::dvec2 focus = scene::position_map(view, request_.size, view, surface.size())(request_.focus);
   std::optional<DecimalComplex> point;
   if (const auto position = find_detail(surface.grid().samples(), surface.size(), focus))
-    point = point_at(view, surface.size(), *position);
+    point = scene::point_at(view, surface.size(), *position);
   mailbox_.post([&](ViewportNews& news) { news.status.detail = point; });
 }
 
@@ -282,4 +286,4 @@ void Refiner::set_phase(Phase phase) {
   });
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::viewport

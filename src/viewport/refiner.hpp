@@ -6,13 +6,13 @@
 #include "viewport/miniatures.hpp"
 #include "viewport/preview_scale.hpp"
 
-namespace mandelscope {
+namespace mandelscope::viewport {
 
 // Decides what the worker computes next for a view. It keeps what it has computed, so a pan or a new look
 // takes up the work where it was.
 class Refiner {
  public:
-  Refiner(Engine& engine, Mailbox& mailbox);
+  Refiner(devices::Engine& engine, Mailbox& mailbox);
 
   // Returns when the picture is as good as it gets. Throws Cancelled when other orders arrive.
   void serve(const DrawRequest& request, std::uint64_t number);
@@ -54,7 +54,7 @@ class Refiner {
   void show(Surface& surface);
   void set_phase(Phase phase);
 
-  Backend& backend_;
+  render::Backend& backend_;
   ThreadPool& pool_;
   Mailbox& mailbox_;
   TaskSource tasks_;
@@ -68,8 +68,8 @@ class Refiner {
   std::optional<Stopwatch> since_detail_;
   std::optional<Surface> picture_;
   std::optional<Surface> preview_;
-  std::unique_ptr<SampleGrid> extra_;  // for the rounds of anti-aliasing
+  std::unique_ptr<render::SampleGrid> extra_;  // for the rounds of anti-aliasing
   bool wants_snapshot_ = false;
 };
 
-}  // namespace mandelscope
+}  // namespace mandelscope::viewport

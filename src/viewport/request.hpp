@@ -6,26 +6,27 @@
 #include <string>
 #include <vector>
 
-#include "engine/engine.hpp"
+#include "devices/engine.hpp"
 #include "viewport/picture.hpp"
 
 // What passes between the window's thread and the viewport's worker.
-namespace mandelscope {
+namespace mandelscope::viewport {
 
 struct DrawRequest {
-  Scene scene;
+  scene::Scene scene;
   Size size;
   glm::dvec2 focus{0.0};      // the position that sharpens first
   int samples = 0;            // per pixel at rest; 0 for as many as come quickly
   bool seeks_detail = false;  // fills ViewStatus::detail
   bool has_backdrop = true;
-  std::shared_ptr<const std::vector<Look>> miniatures;  // looks in which to draw the view small as well
+  std::shared_ptr<const std::vector<scene::Look>>
+      miniatures;  // looks in which to draw the view small as well
 };
 
 struct Miniature {
   static constexpr Size kSize{224, 128};
 
-  std::shared_ptr<const std::vector<Look>> looks;
+  std::shared_ptr<const std::vector<scene::Look>> looks;
   std::size_t index = 0;
   std::vector<Rgba8> pixels;
 };
@@ -47,26 +48,26 @@ struct ViewStatus {
   double fraction = 0;            // of the phase
   std::uint64_t orbit_steps = 0;  // replaces `fraction` for an orbit, whose length is unknown
   bool is_open = false;           // until then, the engine and the device are unknown
-  EngineOptions engine;
-  DeviceInfo device;
-  Method method = Method::PlainFloat;
+  devices::EngineOptions engine;
+  render::DeviceInfo device;
+  render::Method method = render::Method::PlainFloat;
   std::uint64_t limit = 0;
   std::string warning;      // the chosen precision has run out
   double seconds = 0;       // spent iterating this request's picture; 0 until it is finished
   bool is_shifted = false;  // `seconds` covers only the part that a pan uncovered
   int samples = 0;
-  std::shared_ptr<const Statistics> statistics;
+  std::shared_ptr<const colour::Statistics> statistics;
   std::optional<double> interior_share;  // of the pixels, where all are known
   double undecided_share = 0;  // of a finished picture: black, but likely to escape under a higher limit
-  Contrast contrast;
+  scene::Contrast contrast;
   std::optional<DecimalComplex> detail;  // a point that is worth diving to
 };
 
 // The escape values behind a finished picture.
 struct SampleSnapshot {
-  Scene scene;
-  Task task;
-  std::vector<Sample> samples;
+  scene::Scene scene;
+  render::Task task;
+  std::vector<scene::Sample> samples;
 };
 
 struct ViewportNews {
@@ -78,4 +79,4 @@ struct ViewportNews {
   std::shared_ptr<const SampleSnapshot> snapshot;
 };
 
-}  // namespace mandelscope
+}  // namespace mandelscope::viewport

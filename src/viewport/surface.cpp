@@ -5,7 +5,7 @@
 
 #include "base/stopwatch.hpp"
 
-namespace mandelscope {
+namespace mandelscope::viewport {
 namespace {
 
 // A box of that share of each side, as near to centred on the focus as fits.
@@ -28,39 +28,39 @@ std::vector<Pass> single_pass(Size size) {
 
 std::vector<Pass> gradual_passes(Size size, glm::dvec2 focus) {
   const Region whole = Region::whole(size);
-  return {{whole, SampleGrid::kMaxStride},   {whole, 8}, {whole, 4},
-          {box_around(size, focus, 0.3), 1}, {whole, 2}, {box_around(size, focus, 0.55), 1},
-          {box_around(size, focus, 0.8), 1}, {whole, 1}};
+  return {{whole, render::SampleGrid::kMaxStride}, {whole, 8}, {whole, 4},
+          {box_around(size, focus, 0.3), 1},       {whole, 2}, {box_around(size, focus, 0.55), 1},
+          {box_around(size, focus, 0.8), 1},       {whole, 1}};
 }
 
-Surface::Surface(Backend& backend, Size size)
+Surface::Surface(render::Backend& backend, Size size)
     : grid_(backend.make_grid(size)), canvas_(backend.make_canvas(size)) {}
 
-bool Surface::holds(const Scene& scene) const {
-  return !passes_.empty() && scene_.view == scene.view && same_iteration(scene_, scene);
+bool Surface::holds(const scene::Scene& scene) const {
+  return !passes_.empty() && scene_.view == scene.view && scene::same_iteration(scene_, scene);
 }
 
-std::optional<glm::ivec2> Surface::shift_to(const Scene& scene) const {
+std::optional<glm::ivec2> Surface::shift_to(const scene::Scene& scene) const {
   // Far below the 1/20 pixel by which a right pixel may be out of place.
   constexpr double kTolerance = 1e-6;
-  if (passes_.empty() || !same_iteration(scene_, scene) || scene_.view.zoom != scene.view.zoom ||
+  if (passes_.empty() || !scene::same_iteration(scene_, scene) || scene_.view.zoom != scene.view.zoom ||
       scene_.view.transform != scene.view.transform) {
     return std::nullopt;
   }
   if (task_.recurrence && task_.recurrence->depends_on_picture) return std::nullopt;
-  const glm::dvec2 shift = position_map(scene_.view, size(), scene.view, size()).shift;
+  const glm::dvec2 shift = scene::position_map(scene_.view, size(), scene.view, size()).shift;
   const glm::dvec2 whole = glm::round(shift);
   const bool overlaps = std::abs(whole.x) < size().width && std::abs(whole.y) < size().height;
   if (!overlaps || glm::distance(shift, whole) > kTolerance) return std::nullopt;
   return glm::ivec2(whole);
 }
 
-void Surface::begin(const Scene& scene, const Task& task, std::vector<Pass> passes) {
+void Surface::begin(const scene::Scene& scene, const render::Task& task, std::vector<Pass> passes) {
   grid_->begin(task);
   start(scene, task, std::move(passes));
 }
 
-void Surface::begin_shifted(const Scene& scene, const Task& task, glm::ivec2 shift,
+void Surface::begin_shifted(const scene::Scene& scene, const render::Task& task, glm::ivec2 shift,
                             std::vector<Pass> passes) {
   grid_->begin_shifted(task, shift.x, shift.y);
   start(scene, task, std::move(passes));
@@ -74,7 +74,7 @@ void Surface::restart_passes(std::vector<Pass> passes) {
   enqueue_pass();
 }
 
-void Surface::start(const Scene& scene, const Task& task, std::vector<Pass> passes) {
+void Surface::start(const scene::Scene& scene, const render::Task& task, std::vector<Pass> passes) {
   scene_ = scene;
   task_ = task;
   passes_ = std::move(passes);
@@ -104,7 +104,7 @@ bool Surface::advance() {
   return ended;
 }
 
-void Surface::raise_limit(const Task& task) {
+void Surface::raise_limit(const render::Task& task) {
   task_ = task;
   grid_->raise_limit(task);
   enqueue_pass();
@@ -119,8 +119,8 @@ void Surface::finish(const std::function<void()>& between_slices) {
   while (!is_finished()) advance() ? next_pass() : between_slices();
 }
 
-const std::shared_ptr<const Statistics>& Surface::statistics() {
-  if (!statistics_) statistics_ = std::make_shared<Statistics>(grid_->statistics());
+const std::shared_ptr<const colour::Statistics>& Surface::statistics() {
+  if (!statistics_) statistics_ = std::make_shared<colour::Statistics>(grid_->statistics());
   return statistics_;
 }
 
@@ -130,19 +130,20 @@ double Surface::fraction_done() const {
   return std::lerp(before, samples_in(passes_[pass_]), grid_->fraction_done()) / samples_in(passes_.back());
 }
 
-std::shared_ptr<const Picture> Surface::picture(const Look& look, ContrastRange range, Picture::Role role) {
-  Scene scene = scene_;
+std::shared_ptr<const Picture> Surface::picture(const scene::Look& look, scene::ContrastRange range,
+                                                Picture::Role role) {
+  scene::Scene scene = scene_;
   scene.look = look;
-  if (std::optional<CanvasTexture> texture = canvas_->to_texture())
+  if (std::optional<render::CanvasTexture> texture = canvas_->to_texture())
     return std::make_shared<Picture>(std::move(scene), range, size(), std::move(*texture), role);
   std::vector<Rgba8> pixels(size().area());
   canvas_->read(pixels, 0, 0);
   return std::make_shared<Picture>(std::move(scene), range, size(), std::move(pixels), role);
 }
 
-Surface& sized(std::optional<Surface>& slot, Backend& backend, Size size) {
+Surface& sized(std::optional<Surface>& slot, render::Backend& backend, Size size) {
   if (!slot || slot->size() != size) slot.emplace(backend, size);
   return *slot;
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::viewport

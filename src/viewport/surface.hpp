@@ -8,7 +8,7 @@
 #include "render/backend.hpp"
 #include "viewport/picture.hpp"
 
-namespace mandelscope {
+namespace mandelscope::viewport {
 
 struct Pass {
   Region region;
@@ -23,30 +23,31 @@ std::vector<Pass> gradual_passes(Size size, glm::dvec2 focus);
 // One picture in the making: a grid, its canvas, and how far its passes have come.
 class Surface {
  public:
-  Surface(Backend& backend, Size size);
+  Surface(render::Backend& backend, Size size);
 
   Size size() const { return grid_->size(); }
-  const Scene& scene() const { return scene_; }
-  const Task& task() const { return task_; }
-  SampleGrid& grid() { return *grid_; }
-  Canvas& canvas() { return *canvas_; }
+  const scene::Scene& scene() const { return scene_; }
+  const render::Task& task() const { return task_; }
+  render::SampleGrid& grid() { return *grid_; }
+  render::Canvas& canvas() { return *canvas_; }
   // Of the samples so far. They are measured once for each state of the grid.
-  const std::shared_ptr<const Statistics>& statistics();
+  const std::shared_ptr<const colour::Statistics>& statistics();
 
   // Whether its samples are those of that scene, whatever the look.
-  bool holds(const Scene& scene) const;
+  bool holds(const scene::Scene& scene) const;
   // The whole pixels by which the picture moves to become that scene, if that keeps any of it.
-  std::optional<glm::ivec2> shift_to(const Scene& scene) const;
+  std::optional<glm::ivec2> shift_to(const scene::Scene& scene) const;
 
-  void begin(const Scene& scene, const Task& task, std::vector<Pass> passes);
+  void begin(const scene::Scene& scene, const render::Task& task, std::vector<Pass> passes);
   // Keeps the samples that are still in the picture.
-  void begin_shifted(const Scene& scene, const Task& task, glm::ivec2 shift, std::vector<Pass> passes);
+  void begin_shifted(const scene::Scene& scene, const render::Task& task, glm::ivec2 shift,
+                     std::vector<Pass> passes);
   // Goes on with other passes, keeping the samples.
   void restart_passes(std::vector<Pass> passes);
 
   // True when the pass has ended. Then call raise_limit, which repeats it, or next_pass.
   bool advance();
-  void raise_limit(const Task& task);
+  void raise_limit(const render::Task& task);
   void next_pass();
   // Runs the passes that are left under the present limit. `between_slices` may throw.
   void finish(const std::function<void()>& between_slices);
@@ -64,26 +65,27 @@ class Surface {
   bool is_shifted() const { return is_shifted_; }
 
   // The canvas as it is.
-  std::shared_ptr<const Picture> picture(const Look& look, ContrastRange range, Picture::Role role);
+  std::shared_ptr<const Picture> picture(const scene::Look& look, scene::ContrastRange range,
+                                         Picture::Role role);
 
  private:
-  void start(const Scene& scene, const Task& task, std::vector<Pass> passes);
+  void start(const scene::Scene& scene, const render::Task& task, std::vector<Pass> passes);
   void enqueue_pass();
 
-  std::unique_ptr<SampleGrid> grid_;
-  std::unique_ptr<Canvas> canvas_;
-  Scene scene_;
-  Task task_;
+  std::unique_ptr<render::SampleGrid> grid_;
+  std::unique_ptr<render::Canvas> canvas_;
+  scene::Scene scene_;
+  render::Task task_;
   std::vector<Pass> passes_;
   std::size_t pass_ = 0;
   std::uint64_t reached_limit_ = 0;
   bool has_ended_a_pass_ = false;
   bool is_shifted_ = false;
   double busy_seconds_ = 0;
-  std::shared_ptr<const Statistics> statistics_;
+  std::shared_ptr<const colour::Statistics> statistics_;
 };
 
 // The surface in that slot, made anew unless it has that size.
-Surface& sized(std::optional<Surface>& slot, Backend& backend, Size size);
+Surface& sized(std::optional<Surface>& slot, render::Backend& backend, Size size);
 
-}  // namespace mandelscope
+}  // namespace mandelscope::viewport

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "platform/priority.hpp"
-#include "render/emulated_doubles.hpp"
+#include "render/plan/emulated_doubles.hpp"
 #include "viewport/refiner.hpp"
 
-namespace mandelscope {
+namespace mandelscope::viewport {
 namespace {
 
 // The viewport's thread: takes orders, and keeps an engine open whatever happens to its device.
@@ -15,8 +15,8 @@ class Worker {
   explicit Worker(Mailbox& mailbox) : mailbox_(mailbox) {}
 
   // Throws what the last one threw if none opens.
-  void open_first_of(const std::vector<EngineOptions>& choices) {
-    for (const EngineOptions& options : choices) {
+  void open_first_of(const std::vector<devices::EngineOptions>& choices) {
+    for (const devices::EngineOptions& options : choices) {
       try {
         open(options, options);
         wanted_ = options;
@@ -59,7 +59,7 @@ class Worker {
     engine_.reset();
   }
 
-  void open(const EngineOptions& options, const EngineOptions& for_exports) {
+  void open(const devices::EngineOptions& options, const devices::EngineOptions& for_exports) {
     close();
     engine_.emplace(options);
     opened_ = options;
@@ -69,7 +69,7 @@ class Worker {
 
   void adopt_device() {
     refiner_.emplace(*engine_, mailbox_);
-    precision_ = Precision::Auto;
+    precision_ = scene::Precision::Auto;
     warn();
     mailbox_.post([&](ViewportNews& news) {
       news.status.is_open = true;
@@ -80,12 +80,12 @@ class Worker {
 
   // A picture past the largest buffer goes to the CPU, and so does one that needs doubles which the device
   // only emulates. It comes back when it can.
-  void suit(Size size, const Scene& scene) {
-    const std::size_t max_samples = wanted_device_.max_samples_with(channels_of(scene).set);
+  void suit(Size size, const scene::Scene& scene) {
+    const std::size_t max_samples = wanted_device_.max_samples_with(scene::channels_of(scene).set);
     const bool is_too_large = size.area() > max_samples;
-    EngineOptions suited = wanted_;
-    if (is_too_large || needs_real_doubles(scene, size, wanted_device_))
-      std::tie(suited.backend, suited.device) = std::pair(BackendKind::Cpu, std::nullopt);
+    devices::EngineOptions suited = wanted_;
+    if (is_too_large || render::needs_real_doubles(scene, size, wanted_device_))
+      std::tie(suited.backend, suited.device) = std::pair(render::BackendKind::Cpu, std::nullopt);
     if (engine_ && suited == opened_) return;
     if (is_too_large && suited != wanted_) {
       report(fmt::format(
@@ -93,7 +93,7 @@ class Worker {
           size.width, size.height, max_samples));
     }
     // Under Auto, an export finds its own way to the CPU.
-    open(suited, wanted_.backend == BackendKind::Auto && !wanted_.device ? wanted_ : suited);
+    open(suited, wanted_.backend == render::BackendKind::Auto && !wanted_.device ? wanted_ : suited);
   }
 
   void serve() {
@@ -129,21 +129,21 @@ class Worker {
   }
 
   Mailbox& mailbox_;
-  EngineOptions wanted_;
-  EngineOptions opened_;
-  EngineOptions for_exports_;
-  DeviceInfo wanted_device_;
-  std::optional<Engine> engine_;
+  devices::EngineOptions wanted_;
+  devices::EngineOptions opened_;
+  devices::EngineOptions for_exports_;
+  render::DeviceInfo wanted_device_;
+  std::optional<devices::Engine> engine_;
   std::optional<Refiner> refiner_;
   std::optional<DrawRequest> request_;
   std::uint64_t number_ = 0;
-  Precision precision_ = Precision::Auto;  // the last that was warned about
+  scene::Precision precision_ = scene::Precision::Auto;  // the last that was warned about
   bool wants_snapshot_ = false;
 };
 
 }  // namespace
 
-Viewport::Viewport(std::vector<EngineOptions> engines, std::function<void()> on_news)
+Viewport::Viewport(std::vector<devices::EngineOptions> engines, std::function<void()> on_news)
     : mailbox_(std::move(on_news)) {
   worker_ = std::jthread([this, engines = std::move(engines)] {
     // The engine's threads inherit this, which leaves the window's thread room on a machine of few cores.
@@ -175,7 +175,7 @@ void Viewport::halt() {
   mailbox_.order([](Mailbox::Orders& orders) { orders.halt = true; });
 }
 
-void Viewport::switch_engine(const EngineOptions& options) {
+void Viewport::switch_engine(const devices::EngineOptions& options) {
   mailbox_.order([&](Mailbox::Orders& orders) { orders.engine = options; });
 }
 
@@ -183,4 +183,4 @@ void Viewport::want_snapshot() {
   mailbox_.order([](Mailbox::Orders& orders) { orders.wants_snapshot = true; });
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::viewport

@@ -5,12 +5,12 @@
 #include <cmath>
 #include <set>
 
-#include "app/file_actions.hpp"
-#include "app/finder_actions.hpp"
-#include "app/formula_actions.hpp"
+#include "app/actions/file_actions.hpp"
+#include "app/actions/finder_actions.hpp"
+#include "app/actions/formula_actions.hpp"
+#include "app/actions/view_actions.hpp"
 #include "app/running_application.hpp"
-#include "app/view_actions.hpp"
-#include "engine/engine.hpp"
+#include "devices/engine.hpp"
 #include "formats/open.hpp"
 #include "platform/atomic_file.hpp"
 #include "platform/folders.hpp"

@@ -1,8 +1,8 @@
-#include "app/file_actions.hpp"
-#include "app/formula_actions.hpp"
+#include "app/actions/file_actions.hpp"
+#include "app/actions/formula_actions.hpp"
 #include "app/running_application.hpp"
-#include "colour/presets.hpp"
-#include "model/classics.hpp"
+#include "colour/palettes/presets.hpp"
+#include "formula/catalogue/classics.hpp"
 #include "platform/atomic_file.hpp"
 
 namespace mandelscope {

@@ -1,13 +1,14 @@
-#include "app/explorer.hpp"
+#include "app/view/explorer.hpp"
 
 #include <gtest/gtest.h>
 
 #include <glm/geometric.hpp>
 
-#include "app/place_form.hpp"
+#include "app/forms/place_form.hpp"
 #include "app/wording.hpp"
 #include "base/error.hpp"
-#include "model/navigation.hpp"
+#include "modules.hpp"
+#include "scene/view/navigation.hpp"
 #include "viewport/picture.hpp"
 
 namespace mandelscope {

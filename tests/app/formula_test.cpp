@@ -2,13 +2,14 @@
 
 #include <glm/geometric.hpp>
 
-#include "app/explorer.hpp"
-#include "app/formula_actions.hpp"
-#include "app/formula_draft.hpp"
-#include "app/hybrid_form.hpp"
-#include "app/place_form.hpp"
-#include "app/view_actions.hpp"
-#include "model/classics.hpp"
+#include "app/actions/formula_actions.hpp"
+#include "app/actions/view_actions.hpp"
+#include "app/forms/formula_draft.hpp"
+#include "app/forms/hybrid_form.hpp"
+#include "app/forms/place_form.hpp"
+#include "app/view/explorer.hpp"
+#include "formula/catalogue/classics.hpp"
+#include "modules.hpp"
 
 namespace mandelscope {
 namespace {
@@ -20,7 +21,7 @@ TEST(HybridRows, GiveBackTheirFormula) {
     EXPECT_EQ(rows_of(named.lines).front().other, "") << named.name;
     EXPECT_EQ(formula_of_rows(rows_of(named.lines)).text(), named.lines.text());
   }
-  const Lines mixed = lines_from("negx store sqr mul absy rot{30} add | store absx mul add");
+  const graph::Lines mixed = lines_from("negx store sqr mul absy rot{30} add | store absx mul add");
   const std::vector<HybridRow> rows = rows_of(mixed);
   EXPECT_EQ(rows[0].before, (FoldedPower{.neg_x = true, .power = 3}));
   EXPECT_EQ(rows[0].after, (FoldedPower{.abs_y = true, .degrees = 30}));

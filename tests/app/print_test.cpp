@@ -1,15 +1,15 @@
 #include <gtest/gtest.h>
 
-#include "app/crop_frame.hpp"
-#include "app/explorer.hpp"
 #include "app/running_application.hpp"
-#include "app/settings.hpp"
-#include "app/thumbnails.hpp"
+#include "app/storage/settings.hpp"
+#include "app/storage/thumbnails.hpp"
+#include "app/view/crop_frame.hpp"
+#include "app/view/explorer.hpp"
 #include "formats/save.hpp"
-#include "model/whole_set.hpp"
 #include "output/picture/estimate.hpp"
 #include "platform/atomic_file.hpp"
 #include "platform/folders.hpp"
+#include "scene/whole_set.hpp"
 
 namespace mandelscope {
 namespace {

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "app/application.hpp"
+#include "modules.hpp"
 #include "platform/folders.hpp"
 #include "viewport/eventually.hpp"
 

@@ -1,8 +1,8 @@
-#include "app/file_actions.hpp"
+#include "app/actions/file_actions.hpp"
+#include "app/actions/view_actions.hpp"
 #include "app/running_application.hpp"
-#include "app/view_actions.hpp"
-#include "colour/palettes.hpp"
-#include "colour/presets.hpp"
+#include "colour/palettes/palettes.hpp"
+#include "colour/palettes/presets.hpp"
 #include "formats/open.hpp"
 #include "platform/atomic_file.hpp"
 

@@ -2,11 +2,12 @@
 
 #include <optional>
 
+#include "app/actions/file_actions.hpp"
 #include "app/application.hpp"
-#include "app/file_actions.hpp"
 #include "formats/open.hpp"
-#include "model/navigation.hpp"
+#include "modules.hpp"
 #include "platform/folders.hpp"
+#include "scene/view/navigation.hpp"
 #include "viewport/eventually.hpp"
 
 namespace mandelscope {

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "cli/grammar.hpp"
+#include "modules.hpp"
 #include "platform/atomic_file.hpp"
 #include "platform/folders.hpp"
 #include "platform/process.hpp"

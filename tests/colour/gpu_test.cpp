@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
-#include "backends/gl/gl_painter.hpp"
-#include "backends/gl/gl_statistics.hpp"
 #include "colour/grids.hpp"
-#include "colour/presets.hpp"
+#include "colour/palettes/presets.hpp"
+#include "devices/gl/gl_painter.hpp"
+#include "devices/gl/gl_statistics.hpp"
 #include "gl/context.hpp"
 
 namespace mandelscope {

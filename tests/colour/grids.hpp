@@ -3,9 +3,10 @@
 #include <complex>
 #include <vector>
 
-#include "colour/host_painter.hpp"
-#include "colour/style.hpp"
-#include "model/scene.hpp"
+#include "colour/paint/host_painter.hpp"
+#include "colour/paint/style.hpp"
+#include "modules.hpp"
+#include "scene/scene.hpp"
 
 namespace mandelscope {
 

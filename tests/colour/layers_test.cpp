@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "colour/grids.hpp"
-#include "colour/palettes.hpp"
+#include "colour/palettes/palettes.hpp"
 
 namespace mandelscope {
 namespace {

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "colour/grids.hpp"
-#include "colour/palettes.hpp"
+#include "colour/palettes/palettes.hpp"
 
 namespace mandelscope {
 namespace {

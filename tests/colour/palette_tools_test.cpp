@@ -1,11 +1,12 @@
-#include "colour/palette_tools.hpp"
+#include "colour/palettes/palette_tools.hpp"
 
 #include <gtest/gtest.h>
 
 #include <glm/geometric.hpp>
 
-#include "colour/colour_space.hpp"
-#include "colour/palettes.hpp"
+#include "colour/palettes/colour_space.hpp"
+#include "colour/palettes/palettes.hpp"
+#include "modules.hpp"
 
 namespace mandelscope {
 namespace {

@@ -1,4 +1,4 @@
-#include "colour/palettes.hpp"
+#include "colour/palettes/palettes.hpp"
 
 #include <gtest/gtest.h>
 
@@ -6,7 +6,8 @@
 #include <set>
 
 #include "base/error.hpp"
-#include "colour/colour_space.hpp"
+#include "colour/palettes/colour_space.hpp"
+#include "modules.hpp"
 
 namespace mandelscope {
 namespace {

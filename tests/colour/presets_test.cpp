@@ -1,11 +1,11 @@
-#include "colour/presets.hpp"
+#include "colour/palettes/presets.hpp"
 
 #include <gtest/gtest.h>
 
 #include "base/error.hpp"
 #include "colour/grids.hpp"
 #include "colour/look_blend.hpp"
-#include "colour/palettes.hpp"
+#include "colour/palettes/palettes.hpp"
 
 namespace mandelscope {
 namespace {

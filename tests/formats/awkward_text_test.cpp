@@ -3,12 +3,12 @@
 #include <cmath>
 #include <random>
 
+#include "formats/images/picture_writer.hpp"
+#include "formats/images/small_png.hpp"
+#include "formats/own/tour_file.hpp"
 #include "formats/save.hpp"
 #include "formats/support.hpp"
-#include "formats/toml.hpp"
-#include "formats/tour_file.hpp"
-#include "image/picture_writer.hpp"
-#include "image/small_png.hpp"
+#include "formats/text/toml.hpp"
 #include "platform/folders.hpp"
 
 namespace mandelscope {

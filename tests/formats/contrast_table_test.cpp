@@ -1,6 +1,6 @@
-#include "formats/scene_file.hpp"
+#include "formats/own/scene_file.hpp"
 #include "formats/support.hpp"
-#include "model/navigation.hpp"
+#include "scene/view/navigation.hpp"
 
 namespace mandelscope {
 namespace {

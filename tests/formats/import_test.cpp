@@ -1,9 +1,9 @@
 #include <cmath>
 
-#include "colour/palettes.hpp"
+#include "colour/palettes/palettes.hpp"
+#include "formats/images/png_chunks.hpp"
+#include "formats/images/small_png.hpp"
 #include "formats/support.hpp"
-#include "image/png_chunks.hpp"
-#include "image/small_png.hpp"
 #include "platform/folders.hpp"
 
 namespace mandelscope {

@@ -1,5 +1,5 @@
-#include "colour/presets.hpp"
-#include "formats/scene_file.hpp"
+#include "colour/palettes/presets.hpp"
+#include "formats/own/scene_file.hpp"
 #include "formats/support.hpp"
 
 namespace mandelscope {

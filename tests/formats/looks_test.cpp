@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "colour/grids.hpp"
-#include "colour/palettes.hpp"
+#include "colour/palettes/palettes.hpp"
 #include "formats/support.hpp"
 
 namespace mandelscope {

@@ -5,9 +5,9 @@
 #include <set>
 
 #include "formats/support.hpp"
-#include "formats/text.hpp"
-#include "language/orbit.hpp"
-#include "model/situation.hpp"
+#include "formats/text/text.hpp"
+#include "formula/catalogue/situation.hpp"
+#include "formula/syntax/orbit.hpp"
 #include "platform/folders.hpp"
 
 namespace mandelscope {
@@ -19,14 +19,14 @@ constexpr int kPassLimit = 30;
 constexpr auto kProbePoints = std::to_array<Point>(
     {{0.41, 0.37}, {-0.63, 0.52}, {-1.13, 0.39}, {0.17, -0.93}, {0.83, 0.11}, {-0.21, 0.13}});
 
-language::Orbit orbit_of(const Scene& scene, Point point) {
+syntax::Orbit orbit_of(const Scene& scene, Point point) {
   const TypedFormula* typed = scene.fractal.formula.typed();
   if (typed == nullptr) throw Failure("the formula is not typed");
   return {typed->tree(), situation_of(scene, {4, 3}), {WideComplex(point.real(), point.imag()), 64}};
 }
 
-language::Orbit ended_orbit(const Scene& scene, Point point) {
-  language::Orbit orbit = orbit_of(scene, point);
+syntax::Orbit ended_orbit(const Scene& scene, Point point) {
+  syntax::Orbit orbit = orbit_of(scene, point);
   while (orbit.pass() && orbit.passes() < kPassLimit) continue;
   return orbit;
 }
@@ -37,7 +37,7 @@ void expect_steps(const std::string& text, const std::function<Point(Point)>& st
   SCOPED_TRACE(text);
   const Scene scene = scene_of(text);
   for (const Point point : kProbePoints) {
-    language::Orbit orbit = orbit_of(scene, point);
+    syntax::Orbit orbit = orbit_of(scene, point);
     const Point expected = step(step(step(start(point), point), point), point);
     for (int pass = 0; pass < 3; ++pass) orbit.pass();
     EXPECT_LE(std::abs(Point(orbit.z()) - expected), 1e-9 * std::abs(expected)) << point;

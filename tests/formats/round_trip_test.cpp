@@ -1,7 +1,7 @@
 #include <cmath>
 #include <random>
 
-#include "colour/palettes.hpp"
+#include "colour/palettes/palettes.hpp"
 #include "formats/save.hpp"
 #include "formats/support.hpp"
 #include "platform/folders.hpp"

@@ -1,5 +1,5 @@
 // A file means the same however it is reached, and says what was left out of it.
-#include "colour/presets.hpp"
+#include "colour/palettes/presets.hpp"
 #include "formats/support.hpp"
 #include "platform/folders.hpp"
 

@@ -1,9 +1,9 @@
 // Files and numbers as people save and type them.
-#include "formats/encoding.hpp"
-#include "formats/numbers.hpp"
 #include "formats/support.hpp"
-#include "formats/text.hpp"
-#include "formats/toml.hpp"
+#include "formats/text/encoding.hpp"
+#include "formats/text/numbers.hpp"
+#include "formats/text/text.hpp"
+#include "formats/text/toml.hpp"
 #include "platform/read_file.hpp"
 
 namespace mandelscope {

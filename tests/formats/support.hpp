@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "formats/open.hpp"
+#include "modules.hpp"
 #include "platform/atomic_file.hpp"
 #include "platform/read_file.hpp"
 

@@ -1,4 +1,4 @@
-#include "formats/tour_file.hpp"
+#include "formats/own/tour_file.hpp"
 
 #include <gtest/gtest.h>
 
@@ -8,6 +8,7 @@
 
 #include "base/error.hpp"
 #include "formats/open.hpp"
+#include "modules.hpp"
 #include "platform/atomic_file.hpp"
 #include "platform/folders.hpp"
 

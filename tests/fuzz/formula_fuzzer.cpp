@@ -1,8 +1,9 @@
+#include "formula/catalogue/situation.hpp"
 #include "formula/program/program.hpp"
 #include "formula/routine/kernel_text.hpp"
+#include "formula/syntax/orbit.hpp"
 #include "fuzzer.hpp"
-#include "language/orbit.hpp"
-#include "model/situation.hpp"
+#include "modules.hpp"
 
 namespace {
 
@@ -30,7 +31,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       write_kernel(program::plain_program(*recurrence, request));
       if (recurrence->can_be_perturbed())
         write_kernel(program::perturbed_program(passes::Perturbation(recurrence, false), request));
-      language::Orbit orbit(formula.tree(), situation_of(fractal), {WideComplex(0.25, 0.5), 64});
+      syntax::Orbit orbit(formula.tree(), situation_of(fractal), {WideComplex(0.25, 0.5), 64});
       orbit.pass();
       orbit.value_with(1);
     }

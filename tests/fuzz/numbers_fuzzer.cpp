@@ -1,5 +1,6 @@
-#include "formats/numbers.hpp"
+#include "formats/text/numbers.hpp"
 #include "fuzzer.hpp"
+#include "modules.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace mandelscope;

@@ -3,6 +3,7 @@
 
 #include "formats/open.hpp"
 #include "fuzzer.hpp"
+#include "modules.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace mandelscope;

@@ -2,14 +2,14 @@
 #include <algorithm>
 #include <cmath>
 
-#include "colour/presets.hpp"
+#include "colour/palettes/presets.hpp"
 #include "formats/open.hpp"
-#include "model/classics.hpp"
-#include "model/navigation.hpp"
-#include "model/transform.hpp"
+#include "formula/catalogue/classics.hpp"
+#include "output/film/exposure_curve.hpp"
+#include "output/film/film_planner.hpp"
 #include "output/films.hpp"
-#include "output/video/exposure_curve.hpp"
-#include "output/video/film_planner.hpp"
+#include "scene/view/navigation.hpp"
+#include "scene/view/transform.hpp"
 
 namespace mandelscope {
 namespace {

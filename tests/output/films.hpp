@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "output/film/video_export.hpp"
 #include "output/pictures.hpp"
-#include "output/video/video_export.hpp"
 
 namespace mandelscope {
 

@@ -1,8 +1,8 @@
 #include <glm/geometric.hpp>
 #include <set>
 
+#include "formats/images/small_png.hpp"
 #include "formats/open.hpp"
-#include "image/small_png.hpp"
 #include "output/picture/band.hpp"
 #include "output/picture/raw_channels.hpp"
 #include "output/picture/survey.hpp"

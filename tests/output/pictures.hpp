@@ -2,7 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "image/small_png.hpp"
+#include "formats/images/small_png.hpp"
+#include "modules.hpp"
 #include "output/picture/picture.hpp"
 #include "platform/atomic_file.hpp"
 #include "platform/folders.hpp"

@@ -1,10 +1,10 @@
 #include <set>
 
-#include "common/scatter.h"
 #include "formats/open.hpp"
 #include "output/pictures.hpp"
 #include "output/shards/shards.hpp"
 #include "render/sample_pattern.hpp"
+#include "render/scatter.h"
 
 namespace mandelscope {
 namespace {

@@ -1,12 +1,12 @@
 // Movies, numbered pictures, pieces and shards. film_test.cpp has what the frames show.
 #include "formats/open.hpp"
-#include "model/navigation.hpp"
-#include "model/transform.hpp"
+#include "output/film/frame_sink.hpp"
 #include "output/films.hpp"
 #include "output/shards/shards.hpp"
-#include "output/video/frame_sink.hpp"
 #include "platform/environment.hpp"
 #include "platform/process.hpp"
+#include "scene/view/navigation.hpp"
+#include "scene/view/transform.hpp"
 #include "system.hpp"
 
 namespace mandelscope {

@@ -1,7 +1,7 @@
-#include "model/whole_set.hpp"
+#include "scene/whole_set.hpp"
 
-#include "model/navigation.hpp"
 #include "output/pictures.hpp"
+#include "scene/view/navigation.hpp"
 
 namespace mandelscope {
 namespace {

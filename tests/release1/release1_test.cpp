@@ -1,12 +1,12 @@
 // What Release 1 wrote, in files/, opens whole and looks the same. Never write those files again.
-#include "app/places.hpp"
-#include "app/settings.hpp"
-#include "colour/palettes.hpp"
-#include "colour/presets.hpp"
+#include "app/storage/places.hpp"
+#include "app/storage/settings.hpp"
+#include "colour/palettes/palettes.hpp"
+#include "colour/palettes/presets.hpp"
 #include "formats/open.hpp"
-#include "model/navigation.hpp"
 #include "output/films.hpp"
 #include "output/shards/shards.hpp"
+#include "scene/view/navigation.hpp"
 
 namespace mandelscope {
 namespace {

@@ -5,9 +5,9 @@
 //   window/    holds the folders of a window that opened some of them
 #include <algorithm>
 
-#include "app/colour_library.hpp"
-#include "app/places.hpp"
-#include "app/session_store.hpp"
+#include "app/storage/colour_library.hpp"
+#include "app/storage/places.hpp"
+#include "app/storage/session_store.hpp"
 #include "formats/open.hpp"
 #include "output/pictures.hpp"
 

@@ -1,7 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "model/situation.hpp"
-#include "render/iteration_limit.hpp"
+#include "formula/catalogue/situation.hpp"
+#include "modules.hpp"
+#include "render/plan/iteration_limit.hpp"
 
 namespace mandelscope {
 namespace {

@@ -1,16 +1,17 @@
-#include "render/reference_store.hpp"
+#include "render/references/reference_store.hpp"
 
 #include <gtest/gtest.h>
 
 #include <array>
 #include <fstream>
 
-#include "model/situation.hpp"
+#include "formula/catalogue/situation.hpp"
+#include "modules.hpp"
 #include "platform/atomic_file.hpp"
 #include "platform/folders.hpp"
 #include "platform/read_file.hpp"
-#include "render/program_cache.hpp"
-#include "render/reference_cache.hpp"
+#include "render/references/program_cache.hpp"
+#include "render/references/reference_cache.hpp"
 
 namespace mandelscope {
 namespace {

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "modules.hpp"
+
 namespace mandelscope {
 namespace {
 

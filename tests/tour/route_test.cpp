@@ -8,8 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "model/navigation.hpp"
-#include "model/transform.hpp"
+#include "modules.hpp"
+#include "scene/view/navigation.hpp"
+#include "scene/view/transform.hpp"
 
 namespace mandelscope {
 namespace {

@@ -6,7 +6,8 @@
 #include <initializer_list>
 #include <string>
 
-#include "model/transform.hpp"
+#include "modules.hpp"
+#include "scene/view/transform.hpp"
 
 namespace mandelscope {
 namespace {

@@ -5,8 +5,9 @@
 
 #include <set>
 
+#include "formats/images/small_png.hpp"
 #include "formats/open.hpp"
-#include "image/small_png.hpp"
+#include "modules.hpp"
 #include "platform/atomic_file.hpp"
 #include "platform/environment.hpp"
 #include "platform/folders.hpp"

@@ -1,6 +1,8 @@
-#include "ui/fallback_fonts.hpp"
+#include "ui/shell/fallback_fonts.hpp"
 
 #include <gtest/gtest.h>
+
+#include "modules.hpp"
 
 namespace mandelscope {
 namespace {

@@ -7,13 +7,14 @@
 #include <string>
 #include <vector>
 
-#include "ui/imgui_session.hpp"
-#include "ui/theme.hpp"
+#include "modules.hpp"
+#include "ui/shell/imgui_session.hpp"
+#include "ui/widgets/theme.hpp"
 
 namespace mandelscope {
 
-// Runs Dear ImGui's frames with no window, and works the controls of ui/widgets.hpp by their labels. Where
-// several have one label, `nth` counts them from 0 in the order of drawing. A missing control throws.
+// Runs Dear ImGui's frames with no window, and works the controls of ui/widgets/widgets.hpp by their labels.
+// Where several have one label, `nth` counts them from 0 in the order of drawing. A missing control throws.
 class PanelDriver {
  public:
   explicit PanelDriver(std::function<void()> draw) : draw_(std::move(draw)) {

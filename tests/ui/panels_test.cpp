@@ -1,9 +1,9 @@
-#include "ui/panels.hpp"
+#include "ui/panels/panels.hpp"
 
 #include <gtest/gtest.h>
 
 #include "app/running_application.hpp"
-#include "colour/palettes.hpp"
+#include "colour/palettes/palettes.hpp"
 #include "formats/open.hpp"
 #include "gl/context.hpp"
 #include "platform/atomic_file.hpp"

@@ -1,7 +1,7 @@
 #include <glm/geometric.hpp>
 
-#include "model/whole_set.hpp"
 #include "platform/read_file.hpp"
+#include "scene/whole_set.hpp"
 #include "ui/desktop.hpp"
 
 namespace mandelscope {

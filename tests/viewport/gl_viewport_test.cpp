@@ -2,9 +2,9 @@
 #include <cstring>
 #include <future>
 
+#include "formula/catalogue/classics.hpp"
 #include "gl/devices.hpp"
-#include "model/classics.hpp"
-#include "render/emulated_doubles.hpp"
+#include "render/plan/emulated_doubles.hpp"
 #include "viewport/watched_viewport.hpp"
 
 namespace mandelscope {

@@ -1,11 +1,11 @@
 #include "viewport/viewport.hpp"
-#include "model/sample_count.hpp"
+#include "scene/sample_count.hpp"
 
 #include <gtest/gtest.h>
 
 #include <glm/geometric.hpp>
 
-#include "model/navigation.hpp"
+#include "scene/view/navigation.hpp"
 #include "viewport/detail.hpp"
 #include "viewport/picture_stack.hpp"
 #include "viewport/preview_scale.hpp"

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "modules.hpp"
 #include "viewport/eventually.hpp"
 #include "viewport/viewport.hpp"
 

@@ -12,7 +12,7 @@
 #include "base/error.hpp"
 #include "numeric/decimal.hpp"
 
-namespace mandelscope {
+namespace mandelscope::graph {
 namespace {
 
 using Kind = Operation::Kind;
@@ -202,4 +202,4 @@ double Lines::lead(std::uint64_t steps) const {
   return sum;
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::graph

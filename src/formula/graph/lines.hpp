@@ -8,7 +8,7 @@
 
 #include "formula/graph/graph.hpp"
 
-namespace mandelscope {
+namespace mandelscope::graph {
 
 // A rotation multiplies by these. They are floats, and deep places depend on exactly that rounding.
 struct Rotor {
@@ -80,4 +80,4 @@ std::string text_of(const FormulaLine& line);
 // A line without its "add", as nodes of z's graph.
 graph::Value after_line(const FormulaLine& line, graph::Value z);
 
-}  // namespace mandelscope
+}  // namespace mandelscope::graph

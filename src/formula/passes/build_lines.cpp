@@ -9,7 +9,7 @@ using graph::Value;
 
 void make_lines(Recurrence& recurrence, int added) {
   graph::Graph& graph = recurrence.graph;
-  const Lines& lines = recurrence.power_map->lines;
+  const graph::Lines& lines = recurrence.power_map->lines;
   const std::size_t count = lines.lines().size();
   const Value z = graph.input(graph::Stage::State);
   const Value zero = graph.constant(0);
@@ -18,7 +18,7 @@ void make_lines(Recurrence& recurrence, int added) {
   recurrence.deciding_variables = 1;
   recurrence.phases.clear();
   for (std::size_t phase = 0; phase < count; ++phase) {
-    const Value next = after_line(lines.lines()[phase], z) + graph.at(added);
+    const Value next = graph::after_line(lines.lines()[phase], z) + graph.at(added);
     recurrence.phases.push_back({{next.id}, at_most(norm(next), lines.escape_norm(phase + 1)).id, {next.id}});
   }
   const Value last = graph.input(graph::Stage::State);
@@ -34,7 +34,7 @@ void make_lines(Recurrence& recurrence, int added) {
   // An orbit that has just escaped has ln ln |z|^2 between these.
   const auto least = [&](std::size_t phase) { return std::log(std::log(lines.escape_norm(phase))); };
   const auto most = [&](std::size_t phase) {
-    return least(phase + count - 1) + std::log(degree_of(lines.line_of_step(phase + count - 1)));
+    return least(phase + count - 1) + std::log(graph::degree_of(lines.line_of_step(phase + count - 1)));
   };
   const auto width = [&](std::size_t phase) { return std::max(most(phase) - least(phase), 1e-6); };
   const Value level = real(log(real(log(norm(last)))));
@@ -48,7 +48,7 @@ void make_lines(Recurrence& recurrence, int added) {
   recurrence.ending = {(lead - level * (1 / lines.mean_log_degree())).id, zero.id, level.id, share.id};
 }
 
-Recurrence recurrence_of(const Lines& lines, const std::optional<DecimalComplex>& julia) {
+Recurrence recurrence_of(const graph::Lines& lines, const std::optional<DecimalComplex>& julia) {
   Recurrence recurrence;
   recurrence.power_map = {lines, julia.has_value(), julia};
   recurrence.reads_julia_constant = julia.has_value();

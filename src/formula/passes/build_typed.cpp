@@ -5,8 +5,8 @@
 #include "formula/passes/build.hpp"
 #include "formula/passes/crossing.hpp"
 #include "formula/passes/lower.hpp"
-#include "language/parser.hpp"
-#include "language/random.hpp"
+#include "formula/syntax/parser.hpp"
+#include "formula/syntax/random.hpp"
 
 namespace mandelscope::passes {
 namespace {
@@ -14,8 +14,8 @@ namespace {
 using graph::Op;
 using graph::Recurrence;
 using graph::Value;
-using language::Function;
-using language::Term;
+using syntax::Function;
+using syntax::Term;
 
 // Adds a real number, and leaves the imaginary part alone even if it is -0.
 Value shifted(Value a, double by) {
@@ -86,7 +86,7 @@ Value whole_power(Value base, int exponent) {
 // Runs the formula on nodes instead of numbers. Both branches of an `if` are taken, and selected between.
 class TreeReader {
  public:
-  TreeReader(const language::Tree& tree, const language::Situation& situation, Recurrence& made)
+  TreeReader(const syntax::Tree& tree, const syntax::Situation& situation, Recurrence& made)
       : tree_(tree),
         situation_(situation),
         made_(made),
@@ -94,11 +94,10 @@ class TreeReader {
         seed_(static_cast<int>(tree.variables.size())) {}
 
   void read() {
-    using namespace language;
     start();
     const Value test = loop();
     Value goes_on = truth(test);
-    if (tree_.reads[kInside]) {
+    if (tree_.reads[syntax::kInside]) {
       const Value steps = graph_.input(graph::Stage::State, true);
       variables_.push_back({steps, steps.with(1), steps.with(1), steps + 1});
       goes_on = both(test, less(steps, maxit_));
@@ -106,8 +105,8 @@ class TreeReader {
     made_.phases = {{.goes_on = goes_on.id}};
     end(test);
     keep_what_is_read();
-    made_.depends_on_limit = reads_limit(tree_);
-    made_.depends_on_picture = reads_picture(tree_);
+    made_.depends_on_limit = syntax::reads_limit(tree_);
+    made_.depends_on_picture = syntax::reads_picture(tree_);
   }
 
  private:
@@ -121,30 +120,30 @@ class TreeReader {
   Value given(std::complex<double> value) { return graph_.parameter(DecimalComplex::from(value)); }
 
   void start() {
-    using namespace language;
     const Value point = graph_.at(made_.point);
     const Value place = graph_.at(made_.place);
     values_.assign(seed_ + 1, graph_.constant(0));
     last_ = graph_.constant(0);
-    for (int index = 0; index < kParameters; ++index)
-      values_[kP1 + index] = graph_.parameter(situation_.arguments.parameters[index]);
-    values_[kPixel] = point;
-    values_[kPi] = graph_.pi();
-    values_[kE] = exp(graph_.constant(1));
-    values_[kMaxit] = maxit_ = given(situation_.maxit);
-    values_[kIsmand] = graph_.constant(situation_.julia ? 0 : 1);
-    values_[kScrnmax] = given(situation_.scrnmax);
-    values_[kCenter] = given(situation_.center);
-    values_[kMagxmag] = given(situation_.magxmag);
-    values_[kRotskew] = given(situation_.rotskew);
-    values_[kScrnpix] = place;
-    values_[kWhitesq] = remainder_of(real(place) + imag(place), 2);
-    set_seed(seed_from(real(place), imag(place)));
+    for (int index = 0; index < syntax::kParameters; ++index)
+      values_[syntax::kP1 + index] = graph_.parameter(situation_.arguments.parameters[index]);
+    values_[syntax::kPixel] = point;
+    values_[syntax::kPi] = graph_.pi();
+    values_[syntax::kE] = exp(graph_.constant(1));
+    values_[syntax::kMaxit] = maxit_ = given(situation_.maxit);
+    values_[syntax::kIsmand] = graph_.constant(situation_.julia ? 0 : 1);
+    values_[syntax::kScrnmax] = given(situation_.scrnmax);
+    values_[syntax::kCenter] = given(situation_.center);
+    values_[syntax::kMagxmag] = given(situation_.magxmag);
+    values_[syntax::kRotskew] = given(situation_.rotskew);
+    values_[syntax::kScrnpix] = place;
+    values_[syntax::kWhitesq] = syntax::remainder_of(real(place) + imag(place), 2);
+    set_seed(syntax::seed_from(real(place), imag(place)));
     if (situation_.julia)
-      values_[tree_.reads[kIsmand] ? kP1 : kPixel] = julia_ = graph_.parameter(*situation_.julia);
+      values_[tree_.reads[syntax::kIsmand] ? syntax::kP1 : syntax::kPixel] = julia_ =
+          graph_.parameter(*situation_.julia);
     run(tree_.start);
     anchors_ = values_;
-    if (situation_.julia && !tree_.reads[kIsmand]) values_[kZ] = point;
+    if (situation_.julia && !tree_.reads[syntax::kIsmand]) values_[syntax::kZ] = point;
   }
 
   // Finds the state: assumes that no variable changes and that all are real, and drops each assumption that a
@@ -157,8 +156,8 @@ class TreeReader {
     assigned_.clear();
     for (int tries = 1;; ++tries) {
       values_ = before;
-      if (tree_.reads[language::kRand])
-        set_seed(language::next_seed<Value>({real(values_[seed_]), imag(values_[seed_])}));
+      if (tree_.reads[syntax::kRand])
+        set_seed(syntax::next_seed<Value>({real(values_[seed_]), imag(values_[seed_])}));
       run(tree_.loop);
       bool is_settled = true;
       for (const int index : assigned_) {
@@ -196,17 +195,17 @@ class TreeReader {
 
   void end(Value test) {
     const Value steps = graph_.at(made_.steps);
-    add_report(values_[language::kZ]);
+    add_report(values_[syntax::kZ]);
     const Crossing crossing =
-        crossing_of(test, values_[language::kZ], steps, [&](Value value) { return remembered(value); });
+        crossing_of(test, values_[syntax::kZ], steps, [&](Value value) { return remembered(value); });
     Value excess = crossing.fraction - 1;
     Value is_interior = steps.with(0);
     if (!tree_.colouring.empty()) {
-      const Value holds = tree_.reads[language::kInside] ? remembered(truth(test)).latest : steps.with(0);
+      const Value holds = tree_.reads[syntax::kInside] ? remembered(truth(test)).latest : steps.with(0);
       for (Value& value : values_) value = remembered(value).latest;
-      values_[language::kPasses] = steps;
-      values_[language::kSmooth] = select(holds, steps, steps + excess);
-      values_[language::kInside] = holds;
+      values_[syntax::kPasses] = steps;
+      values_[syntax::kSmooth] = select(holds, steps, steps + excess);
+      values_[syntax::kInside] = holds;
       run(tree_.colouring);
       excess = last_ - steps;
       is_interior = less(last_, 0);
@@ -248,8 +247,8 @@ class TreeReader {
     add_variables(phase.reported);
   }
 
-  void run(const language::Block& block) {
-    for (const language::Statement& statement : block) {
+  void run(const syntax::Block& block) {
+    for (const syntax::Statement& statement : block) {
       const Value whole = value_of(statement.expression);
       const Value condition = last_ = truth(whole) == whole ? whole : real(whole);
       if (statement.if_true.empty() && statement.if_false.empty()) continue;
@@ -267,12 +266,13 @@ class TreeReader {
     }
   }
 
-  Value value_of(const language::Expression& expression) {
+  Value value_of(const syntax::Expression& expression) {
     std::vector<Value> stack;
-    for (const Term& term : expression) {
-      if (term.kind <= Term::Kind::Variable) {
-        stack.push_back(term.kind == Term::Kind::Number ? graph_.constant(term.number) : values_[term.index]);
-      } else if (term.kind < Term::Kind::Power) {
+    for (const syntax::Term& term : expression) {
+      if (term.kind <= syntax::Term::Kind::Variable) {
+        stack.push_back(term.kind == syntax::Term::Kind::Number ? graph_.constant(term.number)
+                                                                : values_[term.index]);
+      } else if (term.kind < syntax::Term::Kind::Power) {
         stack.back() = of_one(term, stack.back());
       } else {
         const Value right = stack.back();
@@ -283,34 +283,34 @@ class TreeReader {
     return stack.back();
   }
 
-  Value of_one(const Term& term, Value a) {
-    if (term.kind == Term::Kind::Assign) return assign(term.index, a);
-    if (term.kind == Term::Kind::Negate) return -a;
-    if (term.kind == Term::Kind::Modulus) return norm(a);
-    if (term.kind == Term::Kind::Seed)
-      return set_seed(
-          language::seed_from(real(a) * language::kSeedsPerUnit, imag(a) * language::kSeedsPerUnit));
-    const Function function = term.kind == Term::Kind::Call ? static_cast<Function>(term.index)
-                                                            : situation_.arguments.functions[term.index];
-    if (function == Function::Sqr) assign(language::kLastSqr, norm(a));
+  Value of_one(const syntax::Term& term, Value a) {
+    if (term.kind == syntax::Term::Kind::Assign) return assign(term.index, a);
+    if (term.kind == syntax::Term::Kind::Negate) return -a;
+    if (term.kind == syntax::Term::Kind::Modulus) return norm(a);
+    if (term.kind == syntax::Term::Kind::Seed)
+      return set_seed(syntax::seed_from(real(a) * syntax::kSeedsPerUnit, imag(a) * syntax::kSeedsPerUnit));
+    const syntax::Function function = term.kind == syntax::Term::Kind::Call
+                                          ? static_cast<syntax::Function>(term.index)
+                                          : situation_.arguments.functions[term.index];
+    if (function == syntax::Function::Sqr) assign(syntax::kLastSqr, norm(a));
     return called(function, a);
   }
 
-  Value of_two(Term::Kind kind, Value a, Value b) {
+  Value of_two(syntax::Term::Kind kind, Value a, Value b) {
     // clang-format off
     switch (kind) {
-      case Term::Kind::Power: return power(a, b);
-      case Term::Kind::Multiply: return a * b;
-      case Term::Kind::Divide: return a / b;
-      case Term::Kind::Add: return a + b;
-      case Term::Kind::Subtract: return a - b;
-      case Term::Kind::Less: return less(a, b);
-      case Term::Kind::AtMost: return at_most(a, b);
-      case Term::Kind::Greater: return less(b, a);
-      case Term::Kind::AtLeast: return at_most(b, a);
-      case Term::Kind::Equal: return equal(a, b);
-      case Term::Kind::Unequal: return negation(equal(a, b));
-      case Term::Kind::And: return both(a, b);
+      case syntax::Term::Kind::Power: return power(a, b);
+      case syntax::Term::Kind::Multiply: return a * b;
+      case syntax::Term::Kind::Divide: return a / b;
+      case syntax::Term::Kind::Add: return a + b;
+      case syntax::Term::Kind::Subtract: return a - b;
+      case syntax::Term::Kind::Less: return less(a, b);
+      case syntax::Term::Kind::AtMost: return at_most(a, b);
+      case syntax::Term::Kind::Greater: return less(b, a);
+      case syntax::Term::Kind::AtLeast: return at_most(b, a);
+      case syntax::Term::Kind::Equal: return equal(a, b);
+      case syntax::Term::Kind::Unequal: return negation(equal(a, b));
+      case syntax::Term::Kind::And: return both(a, b);
       default: return either(a, b);
     }
     // clang-format on
@@ -322,7 +322,7 @@ class TreeReader {
     if (exponent.varies()) return unless_zero(exp(exponent * log(base)));
     const std::complex<double> number = evaluator_(exponent);
     const double size = std::abs(number.real());
-    if (number.imag() != 0 || size != std::floor(size) || size == 0 || size > language::kMaxWholePower)
+    if (number.imag() != 0 || size != std::floor(size) || size == 0 || size > syntax::kMaxWholePower)
       return apply(Op::Power, base, exponent);
     return whole_power(number.real() < 0 ? unless_zero(1 / base) : base, static_cast<int>(size));
   }
@@ -334,12 +334,12 @@ class TreeReader {
 
   Value set_seed(const std::array<Value, 2>& seed) {
     assign(seed_, seed[0] + flip(seed[1]));
-    return assign(language::kRand,
-                  seed[0] * (1 / language::kSeedModuli[0]) + flip(seed[1] * (1 / language::kSeedModuli[1])));
+    return assign(syntax::kRand,
+                  seed[0] * (1 / syntax::kSeedModuli[0]) + flip(seed[1] * (1 / syntax::kSeedModuli[1])));
   }
 
-  const language::Tree& tree_;
-  const language::Situation& situation_;
+  const syntax::Tree& tree_;
+  const syntax::Situation& situation_;
   Recurrence& made_;
   graph::Graph& graph_;
   int seed_;  // the index of a variable that has no name
@@ -355,7 +355,7 @@ class TreeReader {
 
 }  // namespace
 
-Recurrence recurrence_of(const language::Tree& tree, const language::Situation& situation) {
+Recurrence recurrence_of(const syntax::Tree& tree, const syntax::Situation& situation) {
   Recurrence recurrence;
   TreeReader(tree, situation, recurrence).read();
   return recurrence;

@@ -12,7 +12,7 @@ namespace {
 using graph::Op;
 using graph::Recurrence;
 using graph::Value;
-using Kind = Operation::Kind;
+using Kind = graph::Operation::Kind;
 
 // Inside a smaller circle, an orbit that fails the test may yet stay bounded.
 constexpr double kLeastBailout = 4;
@@ -22,9 +22,9 @@ constexpr double kLargestConstant = 1e4;
 constexpr std::size_t kMostNodes = 2048;
 
 // Every way to fold and mirror, the simplest first.
-std::vector<FormulaLine> all_folds() {
+std::vector<graph::FormulaLine> all_folds() {
   constexpr std::array kFolds{Kind::AbsX, Kind::AbsY, Kind::NegX, Kind::NegY};
-  std::vector<FormulaLine> all(1 << kFolds.size());
+  std::vector<graph::FormulaLine> all(1 << kFolds.size());
   for (std::size_t choice = 0; choice < all.size(); ++choice) {
     for (std::size_t bit = 0; bit < kFolds.size(); ++bit) {
       if ((choice >> bit & 1) != 0) all[choice].push_back({kFolds[bit]});
@@ -33,52 +33,53 @@ std::vector<FormulaLine> all_folds() {
   return all;
 }
 
-FormulaLine joined(FormulaLine first, const FormulaLine& second) {
+graph::FormulaLine joined(graph::FormulaLine first, const graph::FormulaLine& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;
 }
 
 // The folds, whole power and folds that take z to `image`.
-std::optional<FormulaLine> simple_line(Value z, Value image, std::span<const Lines> preferred) {
+std::optional<graph::FormulaLine> simple_line(Value z, Value image, std::span<const graph::Lines> preferred) {
   Polynomials polynomials;
   const Polynomials::Parts wanted = polynomials(image);
   const int degree = polynomials.degree_of(wanted[0]);
-  if (degree < 2 || degree > Lines::kMaxDegree) return std::nullopt;
-  const auto fits = [&](const FormulaLine& line) {
-    return degree_of(line) == degree && polynomials(after_line(line, z)) == wanted;
+  if (degree < 2 || degree > graph::Lines::kMaxDegree) return std::nullopt;
+  const auto fits = [&](const graph::FormulaLine& line) {
+    return graph::degree_of(line) == degree && polynomials(graph::after_line(line, z)) == wanted;
   };
-  for (const Lines& lines : preferred) {
+  for (const graph::Lines& lines : preferred) {
     if (lines.lines().size() == 1 && fits(lines.lines().front())) return lines.lines().front();
   }
-  for (const FormulaLine& after : all_folds()) {
-    for (const FormulaLine& before : all_folds()) {
-      if (FormulaLine line = joined(joined(before, power_of(degree)), after); fits(line)) return line;
+  for (const graph::FormulaLine& after : all_folds()) {
+    for (const graph::FormulaLine& before : all_folds()) {
+      if (graph::FormulaLine line = joined(joined(before, graph::power_of(degree)), after); fits(line))
+        return line;
     }
   }
   return std::nullopt;
 }
 
-std::optional<Operation> rotation_by(Value factor) {
+std::optional<graph::Operation> rotation_by(Value factor) {
   const std::complex<double> number = Evaluator()(factor);
   // An angle is rounded to a float several times, so its neighbours are tried too.
   constexpr int kNeighbours = 64;
   for (const double turns : {0, 1, -1}) {
     auto degrees = static_cast<float>(std::arg(number) * 180 / std::numbers::pi + 360 * turns);
     const auto fits = [&](float each) {
-      return factor == factor.with(rotor_of(each).cosine, rotor_of(each).sine);
+      return factor == factor.with(graph::rotor_of(each).cosine, graph::rotor_of(each).sine);
     };
-    if (fits(std::round(degrees))) return Operation{Kind::Rotate, std::round(degrees)};
+    if (fits(std::round(degrees))) return graph::Operation{Kind::Rotate, std::round(degrees)};
     for (int step = 0; step < kNeighbours; ++step) degrees = std::nextafter(degrees, -HUGE_VALF);
     for (int step = 0; step <= 2 * kNeighbours; ++step, degrees = std::nextafter(degrees, HUGE_VALF)) {
-      if (fits(degrees)) return Operation{Kind::Rotate, degrees};
+      if (fits(degrees)) return graph::Operation{Kind::Rotate, degrees};
     }
   }
   return std::nullopt;
 }
 
 // The operations from z to `image`, where the graph is a chain of products with only folds between them.
-std::optional<FormulaLine> chained_line(Value z, Value image) {
-  FormulaLine backwards;
+std::optional<graph::FormulaLine> chained_line(Value z, Value image) {
+  graph::FormulaLine backwards;
   std::optional<Value> kept;  // a later product's other factor, which is still to be stored
   for (Value node = image;;) {
     Value source = z;
@@ -90,9 +91,9 @@ std::optional<FormulaLine> chained_line(Value z, Value image) {
     if (kept && kept->id > source.id) source = *kept;
     Polynomials polynomials;
     polynomials.make_unknown(source);
-    const std::vector<FormulaLine> candidates = all_folds();
-    const auto folds = std::ranges::find(candidates, polynomials(node), [&](const FormulaLine& each) {
-      return polynomials(after_line(each, source));
+    const std::vector<graph::FormulaLine> candidates = all_folds();
+    const auto folds = std::ranges::find(candidates, polynomials(node), [&](const graph::FormulaLine& each) {
+      return polynomials(graph::after_line(each, source));
     });
     if (folds == candidates.end()) return std::nullopt;
     backwards.insert(backwards.end(), folds->rbegin(), folds->rend());
@@ -103,12 +104,13 @@ std::optional<FormulaLine> chained_line(Value z, Value image) {
       continue;
     }
     if (source == z)
-      return kept ? std::nullopt : std::optional(FormulaLine(backwards.rbegin(), backwards.rend()));
+      return kept ? std::nullopt : std::optional(graph::FormulaLine(backwards.rbegin(), backwards.rend()));
     node = source.operand(0);
     Value other = source.operand(1);
     if (!node.varies() || (other.varies() && other.id > node.id)) std::swap(node, other);
-    const std::optional<Operation> operation =
-        !other.varies() ? rotation_by(other) : Operation{other == node ? Kind::Square : Kind::Multiply};
+    const std::optional<graph::Operation> operation =
+        !other.varies() ? rotation_by(other)
+                        : graph::Operation{other == node ? Kind::Square : Kind::Multiply};
     if (!operation || (operation->kind == Kind::Multiply && kept.value_or(other) != other))
       return std::nullopt;
     if (operation->kind == Kind::Multiply) kept = other;
@@ -118,7 +120,7 @@ std::optional<FormulaLine> chained_line(Value z, Value image) {
 
 class PowerMapFinder {
  public:
-  PowerMapFinder(Recurrence& recurrence, std::span<const Lines> preferred)
+  PowerMapFinder(Recurrence& recurrence, std::span<const graph::Lines> preferred)
       : recurrence_(recurrence),
         graph_(recurrence.graph),
         phase_(recurrence.phases.front()),
@@ -129,11 +131,11 @@ class PowerMapFinder {
   std::optional<FoundPowerMap> find() {
     const std::optional<double> bailout = tested_norm();
     if (!bailout || *bailout < kLeastBailout || !sort_variables()) return std::nullopt;
-    std::vector<FormulaLine> lines;
+    std::vector<graph::FormulaLine> lines;
     std::vector<Value> counts = first_counts_;
     do {
-      const std::optional<FormulaLine> line = line_after(counts);
-      if (!line || std::ssize(lines) == Lines::kMaxLines) return std::nullopt;
+      const std::optional<graph::FormulaLine> line = line_after(counts);
+      if (!line || std::ssize(lines) == graph::Lines::kMaxLines) return std::nullopt;
       lines.push_back(*line);
     } while (counts != first_counts_);
 
@@ -146,7 +148,7 @@ class PowerMapFinder {
     const double constant = is_julia ? std::abs(evaluator_(*added_)) : 0;
     if (!starts_well || constant > kLargestConstant || constant * constant > *bailout) return std::nullopt;
     try {
-      return FoundPowerMap{{Lines(lines), is_julia, is_julia ? digits_of(*added_) : std::nullopt},
+      return FoundPowerMap{{graph::Lines(lines), is_julia, is_julia ? digits_of(*added_) : std::nullopt},
                            added_->id,
                            is_simple_ && counts.empty()};
     } catch (const InputError&) {
@@ -209,7 +211,7 @@ class PowerMapFinder {
   }
 
   // The step from those values of the counters, which it moves on.
-  std::optional<FormulaLine> line_after(std::vector<Value>& counts) {
+  std::optional<graph::FormulaLine> line_after(std::vector<Value>& counts) {
     graph::NodeMap<Value> step([&](Value node) {
       const Value made = rebuilt(node, std::ref(step));
       if (made.op() != Op::Select || made.operand(0).varies()) return made;
@@ -232,7 +234,7 @@ class PowerMapFinder {
     }
     if (added.stage() == graph::Stage::State || added_.value_or(added) != added) return std::nullopt;
     added_ = added;
-    if (std::optional<FormulaLine> line = simple_line(z_, next - added, preferred_)) return line;
+    if (std::optional<graph::FormulaLine> line = simple_line(z_, next - added, preferred_)) return line;
     is_simple_ = false;
     return is_sum && next.operand(1) == added ? chained_line(z_, next.operand(0)) : std::nullopt;
   }
@@ -247,7 +249,7 @@ class PowerMapFinder {
   const Recurrence& recurrence_;
   graph::Graph& graph_;
   const Recurrence::Phase& phase_;
-  std::span<const Lines> preferred_;
+  std::span<const graph::Lines> preferred_;
   Evaluator evaluator_;
   Value point_;
   Value z_;
@@ -261,7 +263,7 @@ class PowerMapFinder {
 
 }  // namespace
 
-std::optional<FoundPowerMap> find_power_map(Recurrence& recurrence, std::span<const Lines> preferred) {
+std::optional<FoundPowerMap> find_power_map(Recurrence& recurrence, std::span<const graph::Lines> preferred) {
   if (recurrence.depends_on_picture ||
       recurrence.graph.reach({recurrence.phases.front().goes_on}).size() > kMostNodes)
     return std::nullopt;

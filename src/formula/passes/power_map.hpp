@@ -14,6 +14,7 @@ struct FoundPowerMap {
 
 // Whether a typed formula is lines of operations, by exact algebra on its graph. Of several spellings of one
 // line, it gives a `preferred` one.
-std::optional<FoundPowerMap> find_power_map(graph::Recurrence& recurrence, std::span<const Lines> preferred);
+std::optional<FoundPowerMap> find_power_map(graph::Recurrence& recurrence,
+                                            std::span<const graph::Lines> preferred);
 
 }  // namespace mandelscope::passes

@@ -5,7 +5,7 @@
 #include <future>
 #include <utility>
 
-namespace mandelscope {
+namespace mandelscope::output {
 
 // Runs one step at a time on another thread, so that a device can render while its last result is written.
 // Its destructor waits for the step, so declare it after all that the step uses.
@@ -29,4 +29,4 @@ class Background {
   std::future<void> step_;
 };
 
-}  // namespace mandelscope
+}  // namespace mandelscope::output

@@ -3,15 +3,15 @@
 #include <algorithm>
 
 #include "output/picture/raw_channels.hpp"
-#include "render/task.hpp"
+#include "render/plan/task.hpp"
 
-namespace mandelscope {
+namespace mandelscope::output {
 
-Planes Planes::of(PictureFormat format, const Scene& scene) {
-  return {.srgb = !takes_linear(format),
-          .linear = takes_linear(format),
-          .raw = takes_raw(format),
-          .further = takes_raw(format) ? further_channels(scene) : ChannelSet()};
+Planes Planes::of(formats::PictureFormat format, const scene::Scene& scene) {
+  return {.srgb = !formats::takes_linear(format),
+          .linear = formats::takes_linear(format),
+          .raw = formats::takes_raw(format),
+          .further = formats::takes_raw(format) ? further_channels(scene) : scene::ChannelSet()};
 }
 
 Band::Band(Region place, Planes planes, std::uint64_t iteration_limit)
@@ -35,7 +35,8 @@ std::vector<Region> cut_into_bands(Size picture, Planes planes, int machines) {
     const int share = picture.height / machines;
     rows = std::min({rows, share, std::max(kEfficientRows, share / kBandsPerMachine)});
   }
-  if (rows < picture.height) rows = std::max(1, rows / Framing::kAlignment) * Framing::kAlignment;
+  if (rows < picture.height)
+    rows = std::max(1, rows / render::Framing::kAlignment) * render::Framing::kAlignment;
 
   std::vector<Region> bands;
   for (int y = 0; y < picture.height; y += rows) {
@@ -44,4 +45,4 @@ std::vector<Region> cut_into_bands(Size picture, Planes planes, int machines) {
   return bands;
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::output

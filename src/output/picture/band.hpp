@@ -4,11 +4,11 @@
 #include <optional>
 #include <vector>
 
-#include "image/picture_writer.hpp"
-#include "model/sample.hpp"
-#include "model/scene.hpp"
+#include "formats/images/picture_writer.hpp"
+#include "scene/sample.hpp"
+#include "scene/scene.hpp"
 
-namespace mandelscope {
+namespace mandelscope::output {
 
 // Which members of a Band are wanted.
 struct Planes {
@@ -16,15 +16,15 @@ struct Planes {
   bool linear = false;
   bool raw = false;
   bool samples = false;
-  ChannelSet further;
-  std::optional<Channel> values;
+  scene::ChannelSet further;
+  std::optional<scene::Channel> values;
 
-  static Planes of(PictureFormat format, const Scene& scene);
+  static Planes of(formats::PictureFormat format, const scene::Scene& scene);
   bool has_values() const { return raw || samples || values; }  // at the pixel centres
   bool has_colour() const { return srgb || linear; }
   std::size_t bytes_per_pixel() const {
-    return srgb * sizeof(Rgba8) + linear * sizeof(LinearRgb) + raw * sizeof(RawPixel) +
-           samples * sizeof(Sample) + further.planes() * sizeof(float) + (values ? sizeof(double) : 0);
+    return srgb * sizeof(Rgba8) + linear * sizeof(LinearRgb) + raw * sizeof(formats::RawPixel) +
+           samples * sizeof(scene::Sample) + further.planes() * sizeof(float) + (values ? sizeof(double) : 0);
   }
 };
 
@@ -34,17 +34,17 @@ struct Band {
   std::uint64_t limit = 0;
   std::vector<Rgba8> srgb;
   std::vector<LinearRgb> linear;
-  std::vector<RawPixel> raw;
-  std::vector<Sample> samples;
+  std::vector<formats::RawPixel> raw;
+  std::vector<scene::Sample> samples;
   std::vector<float> further;  // as in PictureRows
   std::vector<double> values;  // of one channel
 
   Band(Region place, Planes planes, std::uint64_t iteration_limit);
-  PictureRows rows() const { return {srgb, linear, raw, further}; }
+  formats::PictureRows rows() const { return {srgb, linear, raw, further}; }
 };
 
 // Cuts a picture into bands, from the top, that are small enough to hold in memory. There are enough for that
 // many machines to share the work evenly, where the picture has the rows for it.
 std::vector<Region> cut_into_bands(Size picture, Planes planes, int machines = 1);
 
-}  // namespace mandelscope
+}  // namespace mandelscope::output

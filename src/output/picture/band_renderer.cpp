@@ -6,15 +6,15 @@
 #include "output/picture/part_of.hpp"
 #include "output/picture/raw_channels.hpp"
 
-namespace mandelscope {
+namespace mandelscope::output {
 namespace {
 
-constexpr int kAlignment = Framing::kAlignment;
+constexpr int kAlignment = render::Framing::kAlignment;
 
 constexpr std::size_t kGpuTileSamples = 1 << 23;  // a whole 4K picture, which keeps a GPU busiest
 constexpr std::size_t kCpuTileSamples = 1 << 21;  // samples and their saved states take host memory
 
-std::size_t tile_samples_for(const DeviceInfo& device) {
+std::size_t tile_samples_for(const render::DeviceInfo& device) {
   return device.is_gpu ? kGpuTileSamples : kCpuTileSamples;
 }
 
@@ -46,7 +46,7 @@ void copy_region(Region region, const Pixel* from, Region from_place, std::vecto
 
 }  // namespace
 
-BandRenderer::BandRenderer(Engine& engine, Planes planes, int samples, std::size_t tile_samples,
+BandRenderer::BandRenderer(devices::Engine& engine, Planes planes, int samples, std::size_t tile_samples,
                            Effort& effort)
     : engine_(engine),
       planes_(planes),
@@ -54,8 +54,8 @@ BandRenderer::BandRenderer(Engine& engine, Planes planes, int samples, std::size
       tile_samples_(tile_samples > 0 ? tile_samples : tile_samples_for(engine.backend().device())),
       effort_(effort) {}
 
-std::vector<Band> BandRenderer::render(const Task& task, std::span<const Shading> shadings, Region region,
-                                       const Progress& progress) {
+std::vector<Band> BandRenderer::render(const render::Task& task, std::span<const colour::Shading> shadings,
+                                       Region region, const Progress& progress) {
   std::vector<Band> bands;
   while (bands.size() < shadings.size()) bands.emplace_back(region, planes_, task.limit);
   const std::vector<Tile> tiles =
@@ -66,24 +66,24 @@ std::vector<Band> BandRenderer::render(const Task& task, std::span<const Shading
   return bands;
 }
 
-void BandRenderer::render_tile(Task task, const Tile& tile, std::span<const Shading> shadings,
+void BandRenderer::render_tile(render::Task task, const Tile& tile, std::span<const colour::Shading> shadings,
                                std::span<Band> bands, const Progress& progress) {
   task.framing.region = tile.computed;
   prepare(tile.computed.size(), planes_.has_colour() ? bands.size() : 0);
-  Sampler sampler(samples_, tile.computed, engine_.pool());
+  render::Sampler sampler(samples_, tile.computed, engine_.pool());
   bool lacks_values = planes_.has_values() || !planes_.has_colour();
   const std::size_t steps = (planes_.has_colour() ? sampler.most_rounds() : 0) + (lacks_values ? 1 : 0);
-  const auto take = [&](const Round& round, std::size_t step) {
+  const auto take = [&](const render::Round& round, std::size_t step) {
     compute(task, round, part_of(progress, "Rendering", step, steps));
     if (!round.is_at_centres()) return;
     for (Band& band : bands) keep_values(tile, band);
     lacks_values = false;
   };
   if (planes_.has_colour()) {
-    for (std::size_t step = 0; const std::optional<Round> round = sampler.next(*canvases_.front());) {
+    for (std::size_t step = 0; const std::optional<render::Round> round = sampler.next(*canvases_.front());) {
       take(*round, step++);
       for (std::size_t index = 0; index < bands.size(); ++index) {
-        Shading shading = shadings[index];
+        colour::Shading shading = shadings[index];
         shading.scatter = {round->scatter, tile.computed.x, tile.computed.y};
         canvases_[index]->add(*grid_, shading);
       }
@@ -97,7 +97,7 @@ void BandRenderer::render_tile(Task task, const Tile& tile, std::span<const Shad
 
 std::vector<BandRenderer::Tile> BandRenderer::cut_into_tiles(Size picture, Region band,
                                                              std::size_t most_samples) const {
-  const int margin = planes_.has_colour() ? Sampler::margin_for(samples_) : 0;
+  const int margin = planes_.has_colour() ? render::Sampler::margin_for(samples_) : 0;
   const Region whole = grown(band, margin, picture);
   if (whole.size().area() <= most_samples) return {{band, whole}};
 
@@ -127,7 +127,7 @@ void BandRenderer::prepare(Size size, std::size_t canvases) {
   for (std::size_t index = 0; index < canvases; ++index) canvases_[index]->clear();
 }
 
-void BandRenderer::compute(const Task& task, const Round& round, const Progress& progress) {
+void BandRenderer::compute(const render::Task& task, const render::Round& round, const Progress& progress) {
   effort_.pixel_seconds += engine_.compute(round.applied_to(task), *grid_, progress, round.parts);
   effort_.samples += round.samples(grid_->size());
   progress.report("Rendering", 1);
@@ -135,10 +135,10 @@ void BandRenderer::compute(const Task& task, const Round& round, const Progress&
 
 void BandRenderer::keep_values(const Tile& tile, Band& band) {
   if (!planes_.has_values()) return;
-  const std::span<const Sample> samples = grid_->samples();
+  const std::span<const scene::Sample> samples = grid_->samples();
   if (planes_.samples) copy_region(tile.kept, samples.data(), tile.computed, band.samples, band.region);
   if (!planes_.raw && !planes_.values) return;
-  const ChannelPlanes channels = grid_->channel_planes();
+  const scene::ChannelPlanes channels = grid_->channel_planes();
   const auto keep = [&](const auto& values, auto& plane) {
     copy_region(tile.kept, values.data(), tile.computed, plane, band.region, values.size() / samples.size());
   };
@@ -147,7 +147,7 @@ void BandRenderer::keep_values(const Tile& tile, Band& band) {
   if (planes_.values) keep(raw_values(*planes_.values, samples, channels), band.values);
 }
 
-void BandRenderer::keep_colours(const Tile& tile, Canvas& canvas, Band& band) {
+void BandRenderer::keep_colours(const Tile& tile, render::Canvas& canvas, Band& band) {
   const auto keep = [&]<typename Pixel>(std::vector<Pixel>& plane, const auto& read) {
     if (tile.computed == band.region) return read(plane);
     std::vector<Pixel> pixels(grid_->size().area());
@@ -158,4 +158,4 @@ void BandRenderer::keep_colours(const Tile& tile, Canvas& canvas, Band& band) {
   if (planes_.linear) keep(band.linear, [&](auto& to) { canvas.read_linear(to); });
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::output

@@ -3,23 +3,23 @@
 #include <memory>
 #include <vector>
 
-#include "engine/engine.hpp"
+#include "devices/engine.hpp"
 #include "output/picture/band.hpp"
 #include "output/picture/effort.hpp"
 #include "render/sampler.hpp"
 
-namespace mandelscope {
+namespace mandelscope::output {
 
 // Renders bands in tiles that fit the device. The result does not depend on how a picture is cut.
 class BandRenderer {
  public:
   // `samples` is per pixel, or kAutomaticSamples, which go by the first shading. `tile_samples` is as in
   // PictureJob.
-  BandRenderer(Engine& engine, Planes planes, int samples, std::size_t tile_samples, Effort& effort);
+  BandRenderer(devices::Engine& engine, Planes planes, int samples, std::size_t tile_samples, Effort& effort);
 
   // One band for each shading, from the same samples. The task is that of the whole picture, and the region
   // is one from cut_into_bands.
-  std::vector<Band> render(const Task& task, std::span<const Shading> shadings, Region region,
+  std::vector<Band> render(const render::Task& task, std::span<const colour::Shading> shadings, Region region,
                            const Progress& progress);
 
  private:
@@ -30,19 +30,19 @@ class BandRenderer {
 
   std::vector<Tile> cut_into_tiles(Size picture, Region band, std::size_t most_samples) const;
   void prepare(Size size, std::size_t canvases);
-  void render_tile(Task task, const Tile& tile, std::span<const Shading> shadings, std::span<Band> bands,
-                   const Progress& progress);
-  void compute(const Task& task, const Round& round, const Progress& progress);
+  void render_tile(render::Task task, const Tile& tile, std::span<const colour::Shading> shadings,
+                   std::span<Band> bands, const Progress& progress);
+  void compute(const render::Task& task, const render::Round& round, const Progress& progress);
   void keep_values(const Tile& tile, Band& band);
-  void keep_colours(const Tile& tile, Canvas& canvas, Band& band);
+  void keep_colours(const Tile& tile, render::Canvas& canvas, Band& band);
 
-  Engine& engine_;
+  devices::Engine& engine_;
   Planes planes_;
   int samples_;
   std::size_t tile_samples_;
   Effort& effort_;
-  std::unique_ptr<SampleGrid> grid_;
-  std::vector<std::unique_ptr<Canvas>> canvases_;
+  std::unique_ptr<render::SampleGrid> grid_;
+  std::vector<std::unique_ptr<render::Canvas>> canvases_;
 };
 
-}  // namespace mandelscope
+}  // namespace mandelscope::output

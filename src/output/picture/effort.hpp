@@ -7,7 +7,7 @@
 
 #include "base/progress.hpp"
 
-namespace mandelscope {
+namespace mandelscope::output {
 
 // What a picture or a video took.
 struct Effort {
@@ -29,4 +29,4 @@ struct Effort {
   }
 };
 
-}  // namespace mandelscope
+}  // namespace mandelscope::output

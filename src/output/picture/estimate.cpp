@@ -6,7 +6,7 @@
 #include "base/stopwatch.hpp"
 #include "platform/folders.hpp"
 
-namespace mandelscope {
+namespace mandelscope::output {
 namespace {
 
 struct Trial {
@@ -15,7 +15,7 @@ struct Trial {
   double bytes = 0;
 };
 
-Trial run_trial(Engine& engine, PictureJob job, double pixels, const Progress& progress) {
+Trial run_trial(devices::Engine& engine, PictureJob job, double pixels, const Progress& progress) {
   const double scale = std::min(1.0, std::sqrt(pixels / static_cast<double>(job.size.area())));
   job.size = {static_cast<int>(std::ceil(job.size.width * scale)),
               static_cast<int>(std::ceil(job.size.height * scale))};
@@ -27,7 +27,7 @@ Trial run_trial(Engine& engine, PictureJob job, double pixels, const Progress& p
 
 }  // namespace
 
-PictureEstimate estimate_picture(Engine& engine, PictureJob job, const Progress& progress) {
+PictureEstimate estimate_picture(devices::Engine& engine, PictureJob job, const Progress& progress) {
   constexpr double kFirstPixels = 1 << 13;
   // A trial must outlast the one before by this much, to stand clear of noise.
   constexpr double kEnoughSeconds = 0.2;
@@ -56,4 +56,4 @@ PictureEstimate estimate_picture(Engine& engine, PictureJob job, const Progress&
           last.bytes * std::pow(pixels / last.pixels, growth)};
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::output

@@ -2,7 +2,7 @@
 
 #include "output/picture/picture.hpp"
 
-namespace mandelscope {
+namespace mandelscope::output {
 
 struct PictureEstimate {
   double seconds = 0;
@@ -11,6 +11,6 @@ struct PictureEstimate {
 
 // Exports ever larger miniatures of the job to a scratch folder, until one takes a fair part of a second, and
 // extrapolates from the last two. Of the job's path only the extension counts.
-PictureEstimate estimate_picture(Engine& engine, PictureJob job, const Progress& progress);
+PictureEstimate estimate_picture(devices::Engine& engine, PictureJob job, const Progress& progress);
 
-}  // namespace mandelscope
+}  // namespace mandelscope::output

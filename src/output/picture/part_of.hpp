@@ -2,7 +2,7 @@
 
 #include "base/progress.hpp"
 
-namespace mandelscope {
+namespace mandelscope::output {
 
 // Progress for step `index` of `count` equal steps of a stage. It refers to `whole`, which must outlive it.
 inline Progress part_of(const Progress& whole, std::string_view stage, std::size_t index, std::size_t count) {
@@ -13,4 +13,4 @@ inline Progress part_of(const Progress& whole, std::string_view stage, std::size
           whole.counter};
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::output

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
-#include "image/npy_writer.hpp"
-#include "model/limits.hpp"
-#include "model/situation.hpp"
+#include "formats/images/npy_writer.hpp"
+#include "formula/catalogue/situation.hpp"
 #include "output/picture/picture_bands.hpp"
 #include "platform/atomic_file.hpp"
+#include "scene/view/limits.hpp"
 
-namespace mandelscope {
+namespace mandelscope::output {
 namespace {
 
 Planes planes_for(const PictureJob& job) {
@@ -20,7 +20,7 @@ Planes planes_for(const PictureJob& job) {
   return planes;
 }
 
-void add_to(ValueSummary& summary, const Statistics& band) {
+void add_to(ValueSummary& summary, const colour::Statistics& band) {
   if (band.escaped == 0) return;
   summary.min = summary.escaped > 0 ? std::min(summary.min, band.min) : band.min;
   summary.max = summary.escaped > 0 ? std::max(summary.max, band.max) : band.max;
@@ -29,21 +29,22 @@ void add_to(ValueSummary& summary, const Statistics& band) {
 }
 
 // Each band checks its share of the pixels, and those that the bands above it could not supply.
-void verify_band(const PictureJob& job, const Band& band, Verdict& verdict, ThreadPool& pool,
+void verify_band(const PictureJob& job, const Band& band, render::Verdict& verdict, ThreadPool& pool,
                  const Progress& progress) {
   const std::int64_t rows_so_far = band.region.y + band.region.height;
   const int wanted = static_cast<int>(job.verify_pixels * rows_so_far / job.size.height) - verdict.checked;
   if (wanted <= 0) return;
-  verdict += verify(job.scene, {job.size, band.region}, band.limit, band.samples, wanted, pool, progress);
+  verdict +=
+      render::verify(job.scene, {job.size, band.region}, band.limit, band.samples, wanted, pool, progress);
 }
 
-void render_job(Engine& engine, PictureJob job, PictureReport& report, const Progress& progress) {
+void render_job(devices::Engine& engine, PictureJob job, PictureReport& report, const Progress& progress) {
   job.scene.extra_channels.add(job.raw_channel);
-  std::optional<NpyWriter> raw;
+  std::optional<formats::NpyWriter> raw;
   if (!job.raw_path.empty()) raw.emplace(job.raw_path, job.size);
   const Planes planes = planes_for(job);
   const PicturePlan plan = plan_job(engine, job, planes, report, progress);
-  record_contrast(job.scene, plan.shading.contrast);
+  scene::record_contrast(job.scene, plan.shading.contrast);
   const auto picture = job.path.empty() ? nullptr : open_writer(job, plan.task.limit, engine.pool());
 
   report.summary = {};
@@ -51,7 +52,7 @@ void render_job(Engine& engine, PictureJob job, PictureReport& report, const Pro
   const auto take = [&](const Band& band) {
     if (picture) picture->write(band.rows());
     if (raw) raw->write(band.values);
-    if (job.wants_summary) add_to(report.summary, statistics_of(band.samples, engine.pool()));
+    if (job.wants_summary) add_to(report.summary, colour::statistics_of(band.samples, engine.pool()));
     verify_band(job, band, report.verdict, engine.pool(), progress);
   };
   render_bands(engine, job, plan, planes, cut_into_bands(job.size, planes), take, report.effort, progress);
@@ -66,9 +67,9 @@ void render_job(Engine& engine, PictureJob job, PictureReport& report, const Pro
 
 // A typed formula that is drawn as lines goes on past its own test, so its passes take a render of their own.
 std::vector<PictureJob> renders_of(PictureJob job) {
-  const Fractal& fractal = job.scene.fractal;
-  if (job.raw_path.empty() || job.raw_channel != Channel::Count || fractal.formula.typed() == nullptr ||
-      !recurrence_of(fractal)->is_lines)
+  const catalogue::Fractal& fractal = job.scene.fractal;
+  if (job.raw_path.empty() || job.raw_channel != scene::Channel::Count ||
+      fractal.formula.typed() == nullptr || !catalogue::recurrence_of(fractal)->is_lines)
     return {job};
   PictureJob counting = job;
   counting.scene.fractal.formula = fractal.formula.with_own_test();
@@ -83,15 +84,15 @@ std::vector<PictureJob> renders_of(PictureJob job) {
 }  // namespace
 
 void check_job(const PictureJob& job) {
-  check_limits(job.scene);
-  check_size(job.size);
-  if (job.samples < kAutomaticSamples || job.samples > kMaxSamples) {
-    throw InputError(fmt::format("the samples per pixel must be from 1 to {}", kMaxSamples));
+  scene::check_limits(job.scene);
+  scene::check_size(job.size);
+  if (job.samples < scene::kAutomaticSamples || job.samples > scene::kMaxSamples) {
+    throw InputError(fmt::format("the samples per pixel must be from 1 to {}", scene::kMaxSamples));
   }
-  if (!job.path.empty()) check_picture_size(format_of(job), job.size);
+  if (!job.path.empty()) formats::check_picture_size(format_of(job), job.size);
 }
 
-PictureReport export_picture(Engine& engine, const PictureJob& job, const Progress& progress) {
+PictureReport export_picture(devices::Engine& engine, const PictureJob& job, const Progress& progress) {
   check_job(job);
   if (!job.path.empty()) check_writable(job.path);
   PictureReport report{.effort = {.listener = progress.warner}};
@@ -100,4 +101,4 @@ PictureReport export_picture(Engine& engine, const PictureJob& job, const Progre
   return report;
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::output

@@ -4,18 +4,18 @@
 #include <filesystem>
 #include <optional>
 
-#include "engine/engine.hpp"
-#include "model/sample_count.hpp"
+#include "devices/engine.hpp"
 #include "output/picture/effort.hpp"
-#include "render/verify.hpp"
+#include "render/verify/verify.hpp"
+#include "scene/sample_count.hpp"
 
-namespace mandelscope {
+namespace mandelscope::output {
 
 inline constexpr Size kDefaultPictureSize{1920, 1080};
 inline constexpr int kDefaultSamples = 4;  // per pixel of a video
 
 struct PictureJob {
-  Scene scene;
+  scene::Scene scene;
   Size size = kDefaultPictureSize;
   int samples = kDefaultSamples;  // per pixel, or kAutomaticSamples
   std::uint64_t least_limit = 0;  // an automatic limit starts from here, such as from the window's
@@ -24,8 +24,8 @@ struct PictureJob {
   int bit_depth = 0;           // 8, 16, or 0 for the format's usual one
   int jpeg_quality = 95;
   std::optional<int> dpi;
-  std::filesystem::path raw_path;        // for a channel as a NumPy array; empty for none
-  Channel raw_channel = Channel::Value;  // which OpenEXR then gives too
+  std::filesystem::path raw_path;                      // for a channel as a NumPy array; empty for none
+  scene::Channel raw_channel = scene::Channel::Value;  // which OpenEXR then gives too
   bool wants_summary = false;
   int verify_pixels = 0;
   bool verifies_strictly = false;  // whether a verdict that is not clean is to fail the command
@@ -43,11 +43,11 @@ struct ValueSummary {
 };
 
 struct PictureReport {
-  Method method = Method::PlainFloat;
+  render::Method method = render::Method::PlainFloat;
   std::uint64_t iterations = 0;
   Effort effort;
   ValueSummary summary;  // if the job wants it
-  Verdict verdict;
+  render::Verdict verdict;
 };
 
 // Throws InputError if the job is past a limit or its format cannot hold it. It needs no device.
@@ -55,6 +55,6 @@ void check_job(const PictureJob& job);
 
 // Renders a picture of any size in bounded memory. Files appear whole or not at all, and replace old ones.
 // Under `auto` it starts again on the next device if one fails, so hold no grid or canvas of the engine.
-PictureReport export_picture(Engine& engine, const PictureJob& job, const Progress& progress);
+PictureReport export_picture(devices::Engine& engine, const PictureJob& job, const Progress& progress);
 
-}  // namespace mandelscope
+}  // namespace mandelscope::output

@@ -1,6 +1,6 @@
 #include "output/picture/picture_bands.hpp"
 
-#include "formats/scene_file.hpp"
+#include "formats/own/scene_file.hpp"
 #include "output/picture/background.hpp"
 #include "output/picture/band_renderer.hpp"
 #include "output/picture/part_of.hpp"
@@ -8,18 +8,18 @@
 #include "output/picture/survey.hpp"
 #include "platform/atomic_file.hpp"
 
-namespace mandelscope {
+namespace mandelscope::output {
 
-PicturePlan plan_job(Engine& engine, const PictureJob& job, Planes planes, PictureReport& report,
+PicturePlan plan_job(devices::Engine& engine, const PictureJob& job, Planes planes, PictureReport& report,
                      const Progress& progress) {
-  Scene scene = job.scene;
-  if (planes.raw && why_missing(Channel::Distance, scene.fractal).empty())
-    scene.extra_channels.add(Channel::Distance);
+  scene::Scene scene = job.scene;
+  if (planes.raw && scene::why_missing(scene::Channel::Distance, scene.fractal).empty())
+    scene.extra_channels.add(scene::Channel::Distance);
   PicturePlan plan{plan_picture(engine, scene, job.size,
                                 {job.scene.iterations.value_or(job.least_limit), !job.scene.iterations},
                                 report.effort, progress),
                    {.look = job.scene.look, .picture_height = static_cast<double>(job.size.height)}};
-  const std::optional<Contrast> recorded = recorded_contrast(scene);
+  const std::optional<scene::Contrast> recorded = scene::recorded_contrast(scene);
   if (recorded) plan.shading.contrast = *recorded;
   if (!job.scene.iterations || (planes.has_colour() && !recorded)) {
     const Exposure exposure = survey(engine, scene, job.size, kSurveySamples, report.effort, progress);
@@ -35,7 +35,7 @@ PicturePlan plan_job(Engine& engine, const PictureJob& job, Planes planes, Pictu
   return plan;
 }
 
-void render_bands(Engine& engine, const PictureJob& job, const PicturePlan& plan, Planes planes,
+void render_bands(devices::Engine& engine, const PictureJob& job, const PicturePlan& plan, Planes planes,
                   std::span<const Region> bands, const std::function<void(const Band&)>& take, Effort& effort,
                   const Progress& progress) {
   BandRenderer renderer(engine, planes, job.samples, job.tile_samples, effort);
@@ -54,23 +54,24 @@ void render_bands(Engine& engine, const PictureJob& job, const PicturePlan& plan
   progress.throw_if_cancelled();
 }
 
-PictureFormat format_of(const PictureJob& job) {
+formats::PictureFormat format_of(const PictureJob& job) {
   const bool is_device = !job.path.has_extension() && names_device(job.path);
-  return picture_format_for(is_device ? "device.png" : job.path, job.bit_depth);
+  return formats::picture_format_for(is_device ? "device.png" : job.path, job.bit_depth);
 }
 
-std::unique_ptr<PictureWriter> open_writer(const PictureJob& job, std::uint64_t limit, ThreadPool& pool) {
-  PictureSettings settings{.size = job.size, .samples = job.samples, .dpi = job.dpi};
+std::unique_ptr<formats::PictureWriter> open_writer(const PictureJob& job, std::uint64_t limit,
+                                                    ThreadPool& pool) {
+  formats::PictureSettings settings{.size = job.size, .samples = job.samples, .dpi = job.dpi};
   if (!job.scene.iterations) settings.iterations = limit;
-  return open_picture(job.path,
-                      {.format = format_of(job),
-                       .size = job.size,
-                       .scene_text = scene_text(job.scene, settings),
-                       .iterations = limit,
-                       .jpeg_quality = job.jpeg_quality,
-                       .dpi = job.dpi,
-                       .further_channels = exr_names(further_channels(job.scene))},
-                      pool);
+  return formats::open_picture(job.path,
+                               {.format = format_of(job),
+                                .size = job.size,
+                                .scene_text = formats::scene_text(job.scene, settings),
+                                .iterations = limit,
+                                .jpeg_quality = job.jpeg_quality,
+                                .dpi = job.dpi,
+                                .further_channels = exr_names(further_channels(job.scene))},
+                               pool);
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::output

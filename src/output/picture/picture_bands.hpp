@@ -7,25 +7,26 @@
 #include "output/picture/picture.hpp"
 
 // What whole pictures, their shards and the merge have in common.
-namespace mandelscope {
+namespace mandelscope::output {
 
 // The task and the colours of a job, the same in every process that renders a part of it.
 struct PicturePlan {
-  Task task;
-  Shading shading;
+  render::Task task;
+  colour::Shading shading;
 };
 
-PicturePlan plan_job(Engine& engine, const PictureJob& job, Planes planes, PictureReport& report,
+PicturePlan plan_job(devices::Engine& engine, const PictureJob& job, Planes planes, PictureReport& report,
                      const Progress& progress);
 
 // Renders the bands in order. Each is handed to `take` on another thread while the next is rendered.
-void render_bands(Engine& engine, const PictureJob& job, const PicturePlan& plan, Planes planes,
+void render_bands(devices::Engine& engine, const PictureJob& job, const PicturePlan& plan, Planes planes,
                   std::span<const Region> bands, const std::function<void(const Band&)>& take, Effort& effort,
                   const Progress& progress);
 
 // The picture's format, by the extension of the job's path. A device such as /dev/stdout gets PNG.
-PictureFormat format_of(const PictureJob& job);
+formats::PictureFormat format_of(const PictureJob& job);
 
-std::unique_ptr<PictureWriter> open_writer(const PictureJob& job, std::uint64_t limit, ThreadPool& pool);
+std::unique_ptr<formats::PictureWriter> open_writer(const PictureJob& job, std::uint64_t limit,
+                                                    ThreadPool& pool);
 
-}  // namespace mandelscope
+}  // namespace mandelscope::output

@@ -6,7 +6,7 @@
 
 #include "base/stopwatch.hpp"
 
-namespace mandelscope {
+namespace mandelscope::output {
 namespace {
 
 Size preview_size(Size picture, std::size_t samples) {
@@ -28,27 +28,28 @@ std::string warning_of(const Exposure& exposure, std::string_view subject) {
       100 * exposure.undecided, subject, exposure.limit);
 }
 
-Exposure survey(Engine& engine, const Scene& scene, Size picture, std::size_t samples, Effort& effort,
-                const Progress& progress, Engine::WhileBlack while_black) {
+Exposure survey(devices::Engine& engine, const scene::Scene& scene, Size picture, std::size_t samples,
+                Effort& effort, const Progress& progress, devices::Engine::WhileBlack while_black) {
   const Size size = preview_size(picture, samples);
   const auto grid = engine.backend().make_grid(size);
-  const RenderReport report = engine.render(scene, Framing::whole(size), *grid, progress, while_black);
+  const devices::RenderReport report =
+      engine.render(scene, render::Framing::whole(size), *grid, progress, while_black);
   effort.reference_seconds += report.reference_seconds;
   effort.pixel_seconds += report.pixel_seconds;
   effort.samples += size.area();
-  const Statistics statistics = grid->statistics();
-  return {report.task.limit, contrast_of(scene, statistics),
-          scene.iterations ? 0 : undecided_share(report.task, {statistics, size.area()}),
+  const colour::Statistics statistics = grid->statistics();
+  return {report.task.limit, colour::contrast_of(scene, statistics),
+          scene.iterations ? 0 : render::undecided_share(report.task, {statistics, size.area()}),
           statistics.escaped == 0};
 }
 
-Task plan_picture(Engine& engine, const Scene& scene, Size picture, IterationLimit limit, Effort& effort,
-                  const Progress& progress) {
+render::Task plan_picture(devices::Engine& engine, const scene::Scene& scene, Size picture,
+                          render::IterationLimit limit, Effort& effort, const Progress& progress) {
   const Stopwatch stopwatch;
-  Task task = engine.planner().plan(scene, Framing::whole(picture), limit, progress);
+  render::Task task = engine.planner().plan(scene, render::Framing::whole(picture), limit, progress);
   effort.reference_seconds += stopwatch.seconds();
   effort.warn_once(task.warning);
   return task;
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::output

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include "formats/document.hpp"
-#include "formats/toml.hpp"
+#include "formats/text/toml.hpp"
 #include "platform/atomic_file.hpp"
 #include "platform/read_file.hpp"
 
-namespace mandelscope {
+namespace mandelscope::output {
 namespace {
 
 // Raise it when the pieces' files change, or the way that pictures are cut, which a merge works out again.
@@ -28,9 +28,9 @@ std::string manifest_text(std::string_view kind, Size size, int samples) {
                      samples);
 }
 
-Size size_in(const Fields& manifest) {
-  return {manifest.require("width").whole(1, kMaxPictureSide),
-          manifest.require("height").whole(1, kMaxPictureSide)};
+Size size_in(const formats::Fields& manifest) {
+  return {manifest.require("width").whole(1, scene::kMaxPictureSide),
+          manifest.require("height").whole(1, scene::kMaxPictureSide)};
 }
 
 void claim_folder(const std::filesystem::path& folder, int shards, std::string_view job_text) {
@@ -43,7 +43,7 @@ void claim_file(const std::filesystem::path& path, std::string_view text) {
   try {
     write_file(path, text, Overwrite::Never);
   } catch (const FileExists&) {
-    if (read_file(path, kMaxTextBytes) == text) return;
+    if (read_file(path, formats::kMaxTextBytes) == text) return;
     throw InputError(
         fmt::format("{} holds pieces that were made for another scene, with other settings or by another "
                     "version of Mandelscope: remove that folder, or choose another name",
@@ -51,14 +51,14 @@ void claim_file(const std::filesystem::path& path, std::string_view text) {
   }
 }
 
-Fields read_manifest(const std::filesystem::path& folder) {
+formats::Fields read_manifest(const std::filesystem::path& folder) {
   std::error_code missing;
   if (!exists(manifest_path(folder), missing))
     throw InputError("it is missing, so this is not a folder of pieces");
-  Fields manifest = read_toml(read_file(manifest_path(folder), kMaxTextBytes));
+  formats::Fields manifest = formats::read_toml(read_file(manifest_path(folder), formats::kMaxTextBytes));
   if (manifest.require("version").real() != kPiecesVersion)
     throw InputError("another version of Mandelscope wrote it: merge with that version, or render again");
   return manifest;
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::output

@@ -3,12 +3,12 @@
 #include <filesystem>
 
 #include "base/geometry.hpp"
-#include "formats/field.hpp"
-#include "model/limits.hpp"
+#include "formats/text/field.hpp"
+#include "scene/view/limits.hpp"
 
 // A folder of pieces holds one file, its manifest, that says which job they belong to. It has only what the
 // pieces depend on.
-namespace mandelscope {
+namespace mandelscope::output {
 
 std::filesystem::path manifest_path(const std::filesystem::path& folder);
 
@@ -17,7 +17,7 @@ std::filesystem::path tour_path(const std::filesystem::path& folder);
 
 // The keys that every kind of job has.
 std::string manifest_text(std::string_view kind, Size size, int samples);
-Size size_in(const Fields& manifest);
+Size size_in(const formats::Fields& manifest);
 
 // Makes the folder and its manifest, or joins in if it has the same one. Many processes may call this at
 // once. Throws InputError if the folder belongs to another job.
@@ -26,6 +26,6 @@ void claim_folder(const std::filesystem::path& folder, int shards, std::string_v
 void claim_file(const std::filesystem::path& path, std::string_view text);
 
 // Throws InputError.
-Fields read_manifest(const std::filesystem::path& folder);
+formats::Fields read_manifest(const std::filesystem::path& folder);
 
-}  // namespace mandelscope
+}  // namespace mandelscope::output

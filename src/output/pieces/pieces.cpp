@@ -7,7 +7,7 @@
 
 #include "output/pieces/manifest.hpp"
 
-namespace mandelscope {
+namespace mandelscope::output {
 
 namespace fs = std::filesystem;
 
@@ -98,4 +98,4 @@ void Pieces::remove() const {
   fs::remove(folder, ignored);
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::output

@@ -7,7 +7,7 @@
 
 #include "base/error.hpp"
 
-namespace mandelscope {
+namespace mandelscope::output {
 
 inline constexpr int kMaxShards = 100'000;
 
@@ -43,4 +43,4 @@ struct Pieces {
   void remove() const;
 };
 
-}  // namespace mandelscope
+}  // namespace mandelscope::output

@@ -8,7 +8,7 @@
 #include "platform/atomic_file.hpp"
 #include "platform/read_file.hpp"
 
-namespace mandelscope {
+namespace mandelscope::output {
 namespace {
 
 constexpr std::size_t kBlockBytes = std::size_t{1} << 20;
@@ -85,4 +85,4 @@ Band read_band(const std::filesystem::path& path, Region region, Planes planes, 
   return band;
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::output

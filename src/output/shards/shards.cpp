@@ -3,32 +3,33 @@
 #include <fmt/format.h>
 
 #include "formats/document.hpp"
-#include "formats/scene_file.hpp"
+#include "formats/own/scene_file.hpp"
 #include "output/picture/picture_bands.hpp"
 #include "output/pieces/manifest.hpp"
 #include "output/shards/band_file.hpp"
 #include "output/shards/contrast_file.hpp"
 #include "platform/atomic_file.hpp"
 
-namespace mandelscope {
+namespace mandelscope::output {
 namespace {
 
 Planes planes_of_pieces(const PictureJob& job) {
-  return Planes::of(job.bit_depth == 16 ? PictureFormat::Exr : PictureFormat::Png8, job.scene);
+  return Planes::of(job.bit_depth == 16 ? formats::PictureFormat::Exr : formats::PictureFormat::Png8,
+                    job.scene);
 }
 
 Pieces pieces_of(const std::filesystem::path& folder, std::size_t bands) {
   return {folder, "band", ".bin", bands};
 }
 
-PictureJob picture_job_in(const Fields& manifest) {
-  const Field& scene = manifest.require("scene");
+PictureJob picture_job_in(const formats::Fields& manifest) {
+  const formats::Field& scene = manifest.require("scene");
   PictureJob job;
-  job.scene = scene.located([&] { return parse_scene(scene.value); });
+  job.scene = scene.located([&] { return formats::parse_scene(scene.value); });
   job.size = size_in(manifest);
-  job.samples = manifest.require("samples").whole(0, kMaxSamples);
+  job.samples = manifest.require("samples").whole(0, scene::kMaxSamples);
   job.bit_depth = manifest.require("bit_depth").whole(8, 16);
-  if (const Field* dpi = manifest.find("dpi")) job.dpi = dpi->whole(1, kMaxDpi);
+  if (const formats::Field* dpi = manifest.find("dpi")) job.dpi = dpi->whole(1, formats::kMaxDpi);
   return job;
 }
 
@@ -37,8 +38,8 @@ void merge_picture(PictureJob job, int shards, const MergeJob& merge, ThreadPool
   const Planes planes = planes_of_pieces(job);
   job.path = merge.path;
   job.jpeg_quality = merge.jpeg_quality;
-  const PictureFormat usual = format_of({.path = job.path});
-  if (usual != PictureFormat::Png8 && takes_linear(usual) != planes.linear) {
+  const formats::PictureFormat usual = format_of({.path = job.path});
+  if (usual != formats::PictureFormat::Png8 && formats::takes_linear(usual) != planes.linear) {
     throw InputError(fmt::format("{} needs pieces that were rendered with --bit-depth {}", job.path.string(),
                                  planes.linear ? 8 : 16));
   }
@@ -46,9 +47,10 @@ void merge_picture(PictureJob job, int shards, const MergeJob& merge, ThreadPool
   const std::vector<Region> bands = cut_into_bands(job.size, planes, shards);
   const Pieces pieces = pieces_of(merge.folder, bands.size());
   pieces.require_all(shards);
-  for (std::size_t index = 0; index < bands.size(); ++index) check_spares(job.path, pieces.file(index));
-  if (const std::optional<Contrast> contrast = contrast_of_pieces(merge.folder))
-    record_contrast(job.scene, *contrast);
+  for (std::size_t index = 0; index < bands.size(); ++index)
+    mandelscope::check_spares(job.path, pieces.file(index));
+  if (const std::optional<scene::Contrast> contrast = contrast_of_pieces(merge.folder))
+    scene::record_contrast(job.scene, *contrast);
   const auto read = [&](std::size_t index) {
     try {
       return read_band(pieces.file(index), bands[index], planes, pool);
@@ -56,7 +58,7 @@ void merge_picture(PictureJob job, int shards, const MergeJob& merge, ThreadPool
       pieces.refuse(index, shards, damage);
     }
   };
-  std::unique_ptr<PictureWriter> writer;
+  std::unique_ptr<formats::PictureWriter> writer;
   std::uint64_t limit = 0;
   for (std::size_t index = 0; index < bands.size(); ++index) {
     progress.report("Merging", static_cast<double>(index) / bands.size());
@@ -76,13 +78,13 @@ void merge_picture(PictureJob job, int shards, const MergeJob& merge, ThreadPool
 
 }  // namespace
 
-PictureReport export_shard(Engine& engine, PictureJob job, Shard shard, const Progress& progress) {
+PictureReport export_shard(devices::Engine& engine, PictureJob job, Shard shard, const Progress& progress) {
   PictureReport report{.effort = {.listener = progress.warner}};
   check_shard(shard);
   check_job(PictureJob{.scene = job.scene, .size = job.size, .samples = job.samples});
   claim_folder(job.path, shard.count,
                manifest_text("picture", job.size, job.samples) +
-                   fmt::format("scene = '''\n{}'''\n", scene_text(job.scene)) +
+                   fmt::format("scene = '''\n{}'''\n", formats::scene_text(job.scene)) +
                    fmt::format("bit_depth = {}\n", job.bit_depth == 16 ? 16 : 8) +
                    (job.dpi ? fmt::format("dpi = {}\n", *job.dpi) : ""));
   const Planes planes = planes_of_pieces(job);
@@ -117,7 +119,7 @@ void merge(const MergeJob& job, ThreadPool& pool, const Progress& progress) {
   std::optional<PictureJob> picture;
   VideoJob video;
   try {
-    const Fields manifest = read_manifest(job.folder);
+    const formats::Fields manifest = read_manifest(job.folder);
     shards = manifest.require("shards").whole(1, kMaxShards);
     if (manifest.require("kind").is("picture")) {
       picture = picture_job_in(manifest);
@@ -133,4 +135,4 @@ void merge(const MergeJob& job, ThreadPool& pool, const Progress& progress) {
   merge_video(video, job.folder, shards, pool, progress);
 }
 
-}  // namespace mandelscope
+}  // namespace mandelscope::output

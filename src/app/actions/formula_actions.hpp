@@ -1,0 +1,18 @@
+#pragma once
+
+#include "app/messages.hpp"
+#include "app/storage/places.hpp"
+#include "app/view/explorer.hpp"
+#include "base/progress.hpp"
+
+namespace mandelscope::app {
+
+// Shows that formula's whole set. The look stays, unless this formula or the last brings its own.
+void show_formula(Explorer& explorer, const catalogue::Fractal& fractal);
+// As Explorer::toggle_julia, or else says that the formula has no Julia sets.
+void toggle_julia(Explorer& explorer, Messages& messages, glm::dvec2 position);
+
+// A place for each named formula and then each classic, with a thumbnail that it draws on one core.
+std::vector<Place> formula_places(Size thumbnail, const Progress& progress);
+
+}  // namespace mandelscope::app

@@ -1,0 +1,69 @@
+#include "app/forms/formula_draft.hpp"
+
+#include <fmt/format.h>
+
+#include "app/wording.hpp"
+#include "formats/text/encoding.hpp"
+#include "formula/catalogue/formula_spelling.hpp"
+#include "formula/catalogue/situation.hpp"
+
+namespace mandelscope::app {
+namespace {
+
+void keep_arguments(const catalogue::TypedFormula& before, catalogue::TypedFormula& formula) {
+  const auto keep = [&](auto member) {
+    for (std::size_t index = 0; index < (formula.arguments.*member).size(); ++index) {
+      if ((formula.default_arguments().*member)[index] == (before.default_arguments().*member)[index])
+        (formula.arguments.*member)[index] = (before.arguments.*member)[index];
+    }
+  };
+  keep(&syntax::Arguments::parameters);
+  keep(&syntax::Arguments::functions);
+}
+
+}  // namespace
+
+bool has_same_text(const catalogue::Fractal& a, const catalogue::Fractal& b) {
+  const catalogue::TypedFormula* first = a.formula.typed();
+  const catalogue::TypedFormula* second = b.formula.typed();
+  return first != nullptr && second != nullptr ? first->text() == second->text() : a.formula == b.formula;
+}
+
+void FormulaDraft::follow(const catalogue::Fractal& fractal) {
+  if (followed_ == fractal) return;
+  if (!followed_ || !has_same_text(*followed_, fractal)) {
+    text = fractal.formula.typed() ? fractal.formula.typed()->text()
+                                   : catalogue::typed_spelling(*fractal.formula.lines());
+    error_.reset();
+  }
+  describe(fractal);
+}
+
+void FormulaDraft::apply_to(catalogue::Fractal& fractal) {
+  try {
+    catalogue::TypedFormula formula(formats::plain_text(text), catalogue::Notation::Extended);
+    if (fractal.formula.typed()) keep_arguments(*fractal.formula.typed(), formula);
+    fractal.formula = std::move(formula);
+    error_.reset();
+    describe(fractal);
+  } catch (const syntax::SyntaxError& error) {
+    error_ = error;
+  }
+}
+
+void FormulaDraft::describe(const catalogue::Fractal& fractal) {
+  followed_ = fractal;
+  warning_ = fractal.formula.typed() ? fractal.formula.typed()->warning() : "";
+  if (fractal.julia && fractal.formula.typed() && !catalogue::has_julia_sets(fractal.formula))
+    warning_ = "the formula has no Julia sets: press J to leave this one";
+  const std::optional<catalogue::Fractal> drawn = catalogue::as_lines(fractal);
+  if (drawn && catalogue::find_named(*drawn->formula.lines()) != nullptr) {
+    reach_ = title_of(*drawn) + ": zooms without limit";
+  } else {
+    reach_ = catalogue::recurrence_of(fractal)->can_be_perturbed()
+                 ? "Zooms without limit"
+                 : "Zooms as far as doubles reach, about 1e11";
+  }
+}
+
+}  // namespace mandelscope::app

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+
+#include "colour/contrast.hpp"
+#include "scene/look/look.hpp"
+
+namespace mandelscope::colour {
+
+// How a grid's samples are scattered (see render/scatter.h), and its place in the whole picture.
+struct Scatter {
+  std::uint32_t bits = 0;
+  int x = 0;
+  int y = 0;
+};
+
+// Everything that turns a grid of samples into colours.
+struct Shading {
+  scene::Look look;
+  scene::Contrast contrast;
+  // A stopped sample below this count is unfinished; from it on, it has the interior colour.
+  std::uint64_t limit = 0;
+  // Of the whole picture, in samples. Relief scales with it, so that a poster looks like the screen.
+  double picture_height = 720;
+  double seconds = 0;  // on the clock of Look::animation
+  Scatter scatter;
+};
+
+}  // namespace mandelscope::colour

@@ -1,0 +1,121 @@
+#include "colour/paint/style.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "colour/paint/layer_style.hpp"
+#include "colour/palettes/colour_space.hpp"
+#include "colour/palettes/palettes.hpp"
+#include "scene/view/limits.hpp"
+
+namespace mandelscope::colour {
+namespace {
+
+static_assert(QUANTILE_STEPS + 1 == scene::Contrast::kQuantiles);
+static_assert(MAX_LAYERS == scene::Look::kMaxLayers && PALETTE_STEPS == scene::Layer::kMaxSteps);
+static_assert(sizeof(LayerStyle) % 16 == 0 && offsetof(Style, layers) % 16 == 0);
+
+float held(double value, double least, double most) {
+  return static_cast<float>(std::clamp(value, least, most));
+}
+
+// A shadow of a pure tint still takes a little of that primary, so that lines reach black.
+float shadow_of(float tint) {
+  return std::max((1 - tint) * (1 - tint), 0.02F);
+}
+
+bool is_visible(const scene::Layer& layer, scene::ChannelSet channels) {
+  // Without its channel the count is the sample's own.
+  return layer.opacity > 0 &&
+         (layer.source == scene::ColourSource::Count || channels.has(scene::channel_of(layer.source)));
+}
+
+}  // namespace
+
+scene::Sample sample_with_value(double value) {
+  // The detail can add from -7 to 1 to a count.
+  const double held = std::clamp(value, -6.0, static_cast<double>(scene::kMaxIterations));
+  const double count = std::max(std::ceil(held), 0.0);
+  return scene::Sample::make(scene::SampleKind::Escaped, static_cast<std::uint64_t>(count),
+                             static_cast<uint>(std::lround((count + 1 - held) * SAMPLE_DETAIL_UNIT)));
+}
+
+void StyleBuilder::prepare(const Shading& shading, scene::ChannelSet channels) {
+  const scene::Look& look = shading.look;
+  const scene::Lighting& lighting = look.lighting;
+  const scene::ContrastRange& range = shading.contrast.range;
+  const scene::Sample origin =
+      sample_with_value(look.contrast == scene::ContrastMode::Off ? std::max(range.low, 1.0) : range.low);
+  const double light = lighting.light_degrees * std::numbers::pi / 180;
+  const LinearRgb interior = to_linear(look.interior);
+  const LinearRgb tint = to_linear(lighting.shadow_tint);
+  style_ = {
+      .origin_low = origin.low,
+      .origin_high = origin.high,
+      .limit_low = static_cast<uint>(shading.limit),
+      .limit_high = static_cast<uint>(shading.limit >> 32),
+      .relief_floor = static_cast<float>(span_of(range) * std::clamp(range.knee, 1e-6, 0.1)),
+      .picture_height = static_cast<float>(shading.picture_height),
+      .distance_shading = held(lighting.distance_shading, 0, 1),
+      .line_steepness = 1000 / held(lighting.line_width, 1e-3, 1e3),
+      .slope_lighting = held(lighting.slope_lighting, 0, 1),
+      .light_x = static_cast<float>(std::cos(light)),
+      .light_y = static_cast<float>(-std::sin(light)),
+      .tilt = 1.5F * held(lighting.height, 0, 100),
+      .shadow_red = shadow_of(tint.r),
+      .shadow_green = shadow_of(tint.g),
+      .shadow_blue = shadow_of(tint.b),
+      .gloss = 2.5F * held(lighting.gloss, 0, 100),
+      .interior_red = interior.r,
+      .interior_green = interior.g,
+      .interior_blue = interior.b,
+      .shine = held(lighting.shine, 0, 1),
+      .scatter = shading.scatter.bits,
+      .grid_x = shading.scatter.x,
+      .grid_y = shading.scatter.y,
+  };
+  for (const bool inner : {false, true}) {
+    style_.outer_layers = style_.all_layers;
+    for (const scene::Layer& layer : look.layers) {
+      if (scene::is_interior(layer.source) != inner || !is_visible(layer, channels) ||
+          style_.all_layers == MAX_LAYERS)
+        continue;
+      tabulate(layer, style_.all_layers);
+      style_.layers[style_.all_layers++] = style_of(layer, shading, origin, channels);
+    }
+  }
+  std::transform(shading.contrast.quantiles.begin(), shading.contrast.quantiles.end(),
+                 tables_.quantiles.begin(),
+                 [&](double value) { return static_cast<float>(value - origin.escape_value()); });
+}
+
+std::size_t StyleBuilder::table_bytes() const {
+  return offsetof(StyleTables, palettes) + sizeof(Float4) * PALETTE_ENTRIES * style_.all_layers;
+}
+
+bool StyleBuilder::is_plain() const {
+  const LayerStyle& first = style_.layers[0];
+  return style_.all_layers == 1 && first.reading == READ_VALUE && first.blend_mode == BLEND_NORMAL &&
+         first.opacity_above_ceiling == 1 && first.outline <= 0;
+}
+
+void StyleBuilder::tabulate(const scene::Layer& layer, int index) {
+  const int steps = layer.steps > 0 ? std::min(layer.steps, PALETTE_STEPS) : PALETTE_STEPS;
+  std::optional<Tabulated>& known = tabulated_.at(index);
+  if (known && known->palette == layer.palette && known->steps == steps && known->repeats == layer.repeats)
+    return;
+  const std::vector<LinearRgb> colours = sample_palette(layer.palette, steps);
+  const auto entry = [](LinearRgb colour) { return Float4(colour.r, colour.g, colour.b, 0); };
+  Float4* table = &tables_.palettes.at(index * PALETTE_ENTRIES);
+  Float4 sum(0);
+  for (int step = 0; step < steps; ++step) {
+    table[step] = entry(colours[step]);
+    sum = sum + table[step];
+  }
+  std::fill(table + steps, table + PALETTE_STEPS + 1, table[layer.repeats ? 0 : steps - 1]);
+  table[PALETTE_STEPS + 1] = sum / static_cast<float>(steps);
+  known = Tabulated{layer.palette, steps, layer.repeats};
+}
+
+}  // namespace mandelscope::colour

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+
+#include "colour/paint/glsl.hpp"
+#include "colour/paint/shading.hpp"
+#include "scene/sample.hpp"
+
+namespace mandelscope::colour {
+
+#include "colour/style.h"
+
+// What the shared colouring text reads, laid out as its storage buffer is.
+struct StyleTables {
+  std::array<float, QUANTILE_STEPS + 1> quantiles;
+  alignas(16) std::array<Float4, MAX_LAYERS * PALETTE_ENTRIES> palettes;
+};
+
+// Turns a Shading into a Style and its tables, sampling a palette again only when it changes.
+class StyleBuilder {
+ public:
+  // For a grid with those channels. Layers that need another, or that cannot be seen, are left out.
+  void prepare(const Shading& shading, scene::ChannelSet channels);
+
+  const Style& style() const { return style_; }
+  const StyleTables& tables() const { return tables_; }
+  // The start of the tables that is in use.
+  std::size_t table_bytes() const;
+  // Whether the style is one opaque layer of escape values, which needs no blending.
+  bool is_plain() const;
+
+ private:
+  struct Tabulated {
+    scene::Palette palette;
+    int steps = 0;
+    bool repeats = true;
+  };
+
+  void tabulate(const scene::Layer& layer, int index);
+
+  Style style_{};
+  StyleTables tables_{};
+  std::array<std::optional<Tabulated>, MAX_LAYERS> tabulated_;
+};
+
+// The sample whose escape value is nearest to `value`.
+scene::Sample sample_with_value(double value);
+
+}  // namespace mandelscope::colour

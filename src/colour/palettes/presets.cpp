@@ -1,0 +1,311 @@
+#include "colour/palettes/presets.hpp"
+
+#include <cmath>
+
+#include "base/error.hpp"
+#include "colour/palettes/built_in_palettes.hpp"
+#include "colour/palettes/palettes.hpp"
+
+namespace mandelscope::colour {
+namespace {
+
+using enum scene::ColourSource;
+using enum scene::BlendMode;
+
+constexpr scene::Lighting kFlat{.distance_shading = 0, .slope_lighting = 0};
+
+// A ramp from one value of a source to another.
+scene::Layer between(scene::ColourSource source, double first, double last, scene::Palette palette,
+                     scene::Mapping mapping = scene::Mapping::Linear) {
+  const auto curved = [&](double value) { return mapping == scene::Mapping::Log ? std::log(value) : value; };
+  scene::Layer layer = scene::layer_of(source, std::move(palette));
+  layer.mapping = mapping;
+  layer.follows_contrast = false;
+  layer.repeats = false;
+  layer.cycle_length = curved(last) - curved(first);
+  layer.offset = -curved(first) / layer.cycle_length;
+  return layer;
+}
+
+scene::Layer lines(double faintest, double fullest, scene::Palette palette) {
+  return between(Steepness, faintest, fullest, std::move(palette), scene::Mapping::Log);
+}
+
+// A ring that repeats along a source, or along its logarithm.
+scene::Layer every(double length, scene::ColourSource source, scene::Palette palette,
+                   scene::Mapping mapping = scene::Mapping::Linear) {
+  scene::Layer layer = scene::layer_of(source, std::move(palette));
+  layer.mapping = mapping;
+  layer.follows_contrast = false;
+  layer.cycle_length = length;
+  return layer;
+}
+
+// A ring across the contrast range.
+scene::Layer across(double cycles, scene::Palette palette, double offset = 0,
+                    scene::Mapping mapping = scene::Mapping::Log) {
+  return {.palette = std::move(palette), .mapping = mapping, .cycles = cycles, .offset = offset};
+}
+
+// The same, with an equal share of the picture for each colour.
+scene::Layer evenly(double cycles, scene::Palette palette) {
+  return across(cycles, std::move(palette), 0, scene::Mapping::Histogram);
+}
+
+scene::Layer as(scene::BlendMode mode, double opacity, scene::Layer layer) {
+  layer.blend = mode;
+  layer.opacity = opacity;
+  return layer;
+}
+
+scene::Layer in_steps(int steps, scene::Layer layer) {
+  layer.steps = steps;
+  return layer;
+}
+
+// Lines between the layer's steps.
+scene::Layer outline_of(scene::Layer layer, double width, std::uint32_t colour, double opacity = 1) {
+  layer.palette = ring("line", {colour});
+  layer.outline = width;
+  return as(Normal, opacity, layer);
+}
+
+scene::Palette wave() {
+  return ring("wave", {0x202020, 0xf0f0f0});
+}
+
+scene::Look stack(std::initializer_list<scene::Layer> layers, scene::Lighting lighting,
+                  std::uint32_t interior = 0x06070c) {
+  scene::Look look{.lighting = lighting, .interior = colour_of(interior)};
+  look.layers = layers;
+  return look;
+}
+
+scene::Look ink() {
+  return stack(
+      {lines(0.012, 10, ramp("ink", {0xfdfaf2, 0xe8e2d8, 0xa8a4a4, 0x686872, 0x383a4a, 0x161722, 0x08080e}))},
+      kFlat, 0x08080e);
+}
+
+scene::Look gold() {
+  return stack(
+      {every(0.25, Direction, ring("lacquer", {0x100408, 0x48080c, 0x180408})),
+       as(Lighten, 1, lines(0.004, 0.04, ramp("leaf", {0x000000, 0x604018, 0xffffff}))),
+       as(Multiply, 1,
+          between(Light, 0, 1,
+                  ramp("gold", {0x2c1604, 0xb87c20, 0x5a340c, 0x281604, 0xa87020, 0xf0c048, 0xfffbe0,
+                                0xf0b838, 0xfff0b0}))),
+       as(Overlay, 0.9, across(1, ring("patina", {0xa8a0a0, 0x988878, 0xe0dcc8, 0xa07868, 0x583028})))},
+      {.distance_shading = 0.6, .slope_lighting = 0.3}, 0x0c0602);
+}
+
+scene::Look chrome() {
+  return stack(
+      {every(
+           0.5, Direction,
+           ring("studio", {0x141820, 0x586478, 0xe8f0f8, 0x8898b0, 0x303848, 0xb8c4d4, 0xffffff, 0x687488})),
+       as(HardLight, 0.8,
+          between(Light, 0, 1,
+                  ramp("chrome", {0x788090, 0x303848, 0x080a10, 0x404858, 0x808080, 0xc0c8d0, 0xffffff,
+                                  0x98b0d0, 0xffffff}))),
+       as(Overlay, 0.7,
+          across(1.1, ring("temper", {0x707888, 0x888888, 0xc09858, 0xb06078, 0x6858c0, 0x4890c8})))},
+      {.distance_shading = 0.45, .slope_lighting = 0.2, .shine = 0.2});
+}
+
+scene::Look contour_map() {
+  constexpr int kLevels = 12;
+  const scene::Layer heights =
+      in_steps(kLevels, across(0.92,
+                               ring("atlas", {0x2c6fa8, 0x58a4d0, 0x98d4e4, 0xdcf2ec, 0x74b878, 0xa8d480,
+                                              0xe4eca0, 0xfce49c, 0xf0b870, 0xd88850, 0xac5c48, 0xfff8f4}),
+                               0.5 / kLevels, scene::Mapping::Histogram));
+  return stack(
+      {heights, outline_of(in_steps(4 * kLevels, heights), 0.8, 0x503020, 0.5),
+       outline_of(heights, 2, 0x402418, 0.9)},
+      {.distance_shading = 0.35, .slope_lighting = 0.55, .gloss = 0.4, .shadow_tint = colour_of(0x9078b0)},
+      0x183858);
+}
+
+scene::Look neon() {
+  return stack(
+      {across(1.2, ring("tubes", {0x3a5cff, 0xa838ff, 0xff2a9a, 0xff7a20, 0xffd820, 0x10e8c0, 0x00b0ff})),
+       as(HardLight, 1,
+          lines(0.001, 30,
+                ramp("glow", {0x060606, 0x101010, 0x282828, 0x787878, 0xb0b0b0, 0x606060, 0x282828, 0x303030,
+                              0x606060, 0xc0c0c0})))},
+      kFlat, 0x000000);
+}
+
+scene::Look agate() {
+  return stack(
+      {across(1.2, ring("agate", {0x6a2c58, 0xb8464a, 0xee8c48, 0xfcd490, 0xfff6e4, 0xa4dcd4, 0x3aa0b8,
+                                  0x24609c, 0x343478})),
+       as(Overlay, 0.55, across(17, wave())), as(Overlay, 0.4, across(71, wave()))},
+      {.distance_shading = 0.4, .slope_lighting = 0.4, .shine = 0.35, .shadow_tint = colour_of(0x904060)});
+}
+
+scene::Look paper_cut() {
+  constexpr int kSheets = 10;
+  const scene::Palette shadow{"shadow",
+                              {{0, colour_of(0xffffff)},
+                               {0.45, colour_of(0xf4f0f2)},
+                               {0.85, colour_of(0xb8a8b8)},
+                               {1, colour_of(0x584868)}}};
+  return stack({in_steps(kSheets, across(1,
+                                         ring("paper", {0x22557f, 0x2688a0, 0x4fbdb0, 0xa8e0c0, 0xfff4d8,
+                                                        0xffd680, 0xffa45c, 0xf46a58, 0xc8406c, 0x743478}),
+                                         0, scene::Mapping::Histogram)),
+                as(Multiply, 1, across(kSheets, shadow, 0, scene::Mapping::Histogram))},
+               kFlat, 0x1c1630);
+}
+
+scene::Look porcelain() {
+  return stack(
+      {across(1.6, ring("glaze", {0xfbfaf5, 0xf4f7fa, 0xc4daf6, 0xf6f8fa, 0xfdf2d0, 0xeec058, 0xfdf6e0})),
+       as(Multiply, 1,
+          lines(0.012, 12, ramp("cobalt", {0xffffff, 0xc8dcfa, 0x6c94e4, 0x3c64cc, 0x2848b0, 0x14247c})))},
+      {.distance_shading = 0, .slope_lighting = 0.55, .shine = 0.6, .shadow_tint = colour_of(0x5078d0)},
+      0x101c58);
+}
+
+scene::Look stripes() {
+  return stack({evenly(0.9, ring("silk", {0x1c58b8, 0x1498d0, 0x30c8b0, 0xb8e070, 0xffd860, 0xf89048,
+                                          0xd84878, 0x7848b8})),
+                as(Overlay, 1, between(Stripe, 0.33, 0.67, ramp("sheen", {0x101010, 0x808080, 0xe0e0e0})))},
+               {.distance_shading = 0.4, .slope_lighting = 0.3});
+}
+
+scene::Look flames() {
+  return stack(
+      {evenly(0.8, ring("fire", {0x701020, 0xb02818, 0xe86810, 0xffb830, 0xffe8a0, 0xf08828})),
+       as(Overlay, 1, between(Triangle, 0.35, 0.85, ramp("tongues", {0x080808, 0x707070, 0xe8e8e8})))},
+      {.distance_shading = 0.45, .slope_lighting = 0.35, .shadow_tint = colour_of(0xa02030)});
+}
+
+scene::Look stained_glass() {
+  const scene::Layer panes =
+      in_steps(12, across(0.92,
+                          ring("glass", {0x1838c8, 0x10a0e8, 0x0860d0, 0x18c0a8, 0xffd830, 0xff8c10, 0xe81828,
+                                         0xffb020, 0xf02858, 0x9838e0, 0xff50a0, 0xffa818}),
+                          0.5 / 12, scene::Mapping::Histogram));
+  const scene::Layer facets = in_steps(
+      7, every(0.5, Direction,
+               ring("facets", {0x404868, 0xb0a898, 0x686060, 0xd8d8c8, 0x708090, 0xb8a0a0, 0x909880}),
+               scene::Mapping::Linear));
+  return stack(
+      {panes, as(HardLight, 0.55, facets), outline_of(facets, 4, 0x0c0a10), outline_of(panes, 5, 0x0c0a10)},
+      {.distance_shading = 0.35, .slope_lighting = 0.3, .gloss = 2});
+}
+
+scene::Look opal() {
+  return stack(
+      {every(0.5, Direction, ring("opal", {0xf0a8c8, 0xf8d8a0, 0xa0e8c8, 0x68c0f0, 0x8080e0, 0xc088e0})),
+       as(HardLight, 0.6,
+          across(1, ring("depths", {0x283070, 0x5080a8, 0xb0c0c0, 0xd8b098, 0xb04878, 0x502878})))},
+      {.distance_shading = 0.55, .slope_lighting = 0.7, .shine = 0.5, .shadow_tint = colour_of(0x7060c0)},
+      0x141030);
+}
+
+scene::Look satin() {
+  return stack(
+      {evenly(0.9, ring("satin", {0x6828a8, 0xc02890, 0xf85868, 0xffa850, 0xffe8b0, 0x58c8d8, 0x3868d0})),
+       as(Overlay, 0.7, every(1.0 / 12, Direction, wave()))},
+      {.distance_shading = 0.4, .slope_lighting = 0.45, .shadow_tint = colour_of(0x803090)});
+}
+
+scene::Look harlequin() {
+  return stack(
+      {evenly(0.9, ring("motley", {0x18b0b0, 0x90d8a0, 0xffe8a0, 0xffa050, 0xe84868, 0xa050c0, 0x4878d8})),
+       as(Overlay, 0.8, in_steps(2, every(1, Angle, wave())))},
+      {.distance_shading = 0.45, .slope_lighting = 0.35, .shadow_tint = colour_of(0x804080)});
+}
+
+scene::Look ripples() {
+  return stack({evenly(0.8, ring("shallows", {0x187878, 0x40b8a0, 0xc0ecd0, 0xffe0b0, 0xe89858, 0xc06048})),
+                as(Overlay, 0.8, every(0.4, Steepness, wave(), scene::Mapping::Log))},
+               {.distance_shading = 0.45, .slope_lighting = 0.35, .shadow_tint = colour_of(0x406080)});
+}
+
+scene::Look stalks() {
+  return stack(
+      {evenly(0.85, ring("thicket", {0x0c2060, 0x085890, 0x088878, 0x58a038, 0xd08020, 0xb03060, 0x502890})),
+       as(Screen, 0.9,
+          between(scene::ColourSource::Trap, 0, 0.07, ramp("stalk", {0xfff0c0, 0x483818, 0x000000})))},
+      {.distance_shading = 0.55});
+}
+
+scene::Look basins() {
+  return stack(
+      {evenly(0.85, ring("depth", {0xffe8b0, 0xf8a868, 0xd86888, 0x8868c8, 0x48a0d8, 0x88d8c0})),
+       as(HardLight, 0.9,
+          every(1, Angle, ring("roots", {0xe03848, 0xe8a820, 0x28b068, 0x18a8c0, 0x3060e0, 0xb040c0})))},
+      {.distance_shading = 0.45, .slope_lighting = 0.45, .shine = 0.2});
+}
+
+scene::Look pearls() {
+  return stack(
+      {evenly(0.85, ring("shell", {0x3878c0, 0x48b8b0, 0xf0d890, 0xe88860, 0xb05890})),
+       as(Overlay, 0.75,
+          scene::layer_of(AtomDomain, ring("domains", {0xd85858, 0xd8c048, 0x48b888, 0x4878d8, 0xb060c8}))),
+       scene::layer_of(InteriorPeriod, ring("periods", {0xe84858, 0xf8b030, 0x30b880, 0x2878e0, 0xa048d0})),
+       as(HardLight, 0.9,
+          between(InteriorMultiplier, 0, 1,
+                  ramp("lustre", {0xffffff, 0xa8a8a8, 0x808080, 0x686868, 0x181818})))},
+      {.distance_shading = 0.55, .slope_lighting = 0.5});
+}
+
+scene::Look blueprint() {
+  return stack(
+      {across(0.5, ring("paper", {0x0a2458, 0x1458b0, 0x0c3478, 0x081840})),
+       outline_of(across(40, {}, 0.5, scene::Mapping::Histogram), 1.5, 0xb0dcff, 0.9),
+       outline_of(every(1.0 / 24, Direction, {}), 1.2, 0x78c0ff, 0.7),
+       as(Screen, 1,
+          lines(0.015, 20, ramp("chalk", {0x000000, 0x6888a0, 0xe0f0ff, 0x80a0c0, 0x90b0d0, 0xffffff})))},
+      kFlat, 0x06142e);
+}
+
+}  // namespace
+
+const std::vector<Preset>& presets() {
+  static const std::vector<Preset> all = {
+      {"default", "A lit relief in clear colours", scene::Look()},
+      {"ink", "A pen drawing on paper", ink()},
+      {"gold", "Chased and polished metal", gold()},
+      {"chrome", "A mirror with a film of oil", chrome()},
+      {"neon", "Glowing lines in the dark", neon()},
+      {"contour-map", "Tinted heights, as in an atlas", contour_map()},
+      {"paper-cut", "Coloured sheets that cast shadows", paper_cut()},
+      {"agate", "Fine bands over a broad gradient", agate()},
+      {"porcelain", "Cobalt under a white glaze", porcelain()},
+      {"stripes", "Silk that flows towards the set", stripes()},
+      {"flames", "Tongues of fire", flames()},
+      {"stained-glass", "Bright panes between lead lines", stained_glass()},
+      {"harlequin", "Tiles that double at each step", harlequin()},
+      {"ripples", "Rings at each distance from the set", ripples()},
+      {"stalks", "Threads where orbits cross the axes", stalks()},
+      {"opal", "Colours that shift with the slope", opal()},
+      {"satin", "Folds of shining cloth", satin()},
+      {"blueprint", "White lines on a draughtsman's blue", blueprint()},
+      {"basins", "A hue for each root, for Newton's method", basins()},
+      {"pearls", "The inside too: a pearl for each cycle", pearls()},
+      {"classic", "Soft colours in a gentle relief", stack({scene::Layer()}, {})},
+  };
+  return all;
+}
+
+std::optional<scene::Look> find_preset(std::string_view name) {
+  for (const Preset& preset : presets()) {
+    if (same_but_for_case(preset.name, name)) return preset.look;
+  }
+  return std::nullopt;
+}
+
+scene::Look preset_named(std::string_view name) {
+  if (std::optional<scene::Look> look = find_preset(name)) return *look;
+  std::string names;
+  for (const Preset& preset : presets()) names += (names.empty() ? "" : ", ") + preset.name;
+  throw InputError("there is no look named '" + std::string(name) + "'; the built-in ones are " + names);
+}
+
+}  // namespace mandelscope::colour

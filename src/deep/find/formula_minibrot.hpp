@@ -1,0 +1,14 @@
+#pragma once
+
+#include "deep/find/minibrot.hpp"
+#include "formula/catalogue/fractal.hpp"
+
+namespace mandelscope::deep {
+
+// find_minibrot for any formula, within that radius on the screen of a view with that transform. The result's
+// transform is the same one, unskewed where the formula folds.
+std::optional<Minibrot> find_minibrot(const catalogue::Fractal& fractal, const DecimalComplex& near,
+                                      const glm::dmat2& transform, double log2_radius,
+                                      std::uint64_t max_period, const Progress& progress);
+
+}  // namespace mandelscope::deep

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "formula/catalogue/fractal.hpp"
+#include "formula/program/exact_orbit.hpp"
+#include "numeric/wide_matrix.hpp"
+
+namespace mandelscope::deep {
+
+using program::ExactProgram;
+
+// For one who has no cache of them. Throws InputError, whose sentence `needer` begins, if the formula reads
+// the screen or random numbers.
+std::shared_ptr<const ExactProgram> exact_program_of(const catalogue::Fractal& fractal,
+                                                     std::string_view needer);
+
+// The orbit of one point under any formula, in MPFR, with its derivatives in doubles. The program must
+// outlive it.
+class FormulaTracer {
+ public:
+  FormulaTracer(const ExactProgram& program, const BigComplex& point);
+
+  // Before the first step: follows the anchor's orbit instead, from that phase on. In a Julia set the
+  // derivatives are then by the orbit's next point.
+  void start_at_anchor(std::size_t phase);
+  void step();
+
+  std::uint64_t steps() const { return steps_; }
+  std::size_t next_phase() const { return orbit_.next_phase(); }
+  bool has_escaped() const { return has_escaped_; }
+  const program::ExactOrbit& orbit() const { return orbit_; }
+
+  // The first variable, and the same counted from its anchor.
+  BigComplex exact_z() const { return program::big_complex(orbit_.variable(0)); }
+  const WideComplex& z() const { return z_; }
+  // Of the first variable: by the point, and of the last step by itself.
+  const WideMatrix& jacobian() const { return changes_.front(); }
+  const WideMatrix& step_jacobian() const { return step_jacobian_; }
+
+ private:
+  void note_z();
+
+  program::ExactOrbit orbit_;
+  bool loop_reads_point_;
+  BigComplex scratch_;
+  WideComplex z_;
+  std::vector<WideMatrix> changes_;  // of each variable, by the point
+  std::vector<WideMatrix> earlier_changes_;
+  WideMatrix step_jacobian_;
+  bool restarts_changes_ = false;  // whether the next step does
+  bool has_escaped_ = false;
+  std::uint64_t steps_ = 0;
+};
+
+}  // namespace mandelscope::deep

@@ -1,0 +1,85 @@
+#include "deep/skips/leaves.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace mandelscope::deep {
+namespace {
+
+// Squares of the error that one replayed step adds, and of the relative error that a point may have.
+constexpr double kReplayNoise = 0x1p-104;
+constexpr double kReplayTolerance = 0x1p-60;
+// Devices replay in a fixed point that ends at 8.
+constexpr double kMaxReplayedNorm = 16;
+
+// Ordered as the sizes of the points are.
+std::int64_t size_key(const WideComplex& z) {
+  return std::int64_t{z.exponent} * (1 << 25) +
+         (std::bit_cast<std::int64_t>(z.re * z.re + z.im * z.im) >> 28);
+}
+
+// Leaves start where the orbit comes close to zero, since a pixel most needs a single step there. Where it
+// does not for long, they start at the closest that it comes.
+std::vector<std::size_t> leaf_starts(std::span<const WideComplex> points, std::size_t reach) {
+  std::vector<std::int64_t> keys(points.size());
+  std::ranges::transform(points, keys.begin(), size_key);
+  const auto nearest_in = [&](std::size_t first, std::size_t end) {
+    end = std::min(end, keys.size());
+    return static_cast<std::size_t>(std::min_element(keys.data() + first, keys.data() + end) - keys.data());
+  };
+  std::vector<std::size_t> starts{0};
+  // The first may follow at once: a stretch begins anywhere.
+  for (std::size_t from = 1; from < keys.size(); from = starts.back() + reach + 1) {
+    std::size_t start = nearest_in(from, from + 2 * reach);
+    // Leave no nearer point so close behind it that the next search would begin past it.
+    for (int moves = 0; moves < 2; ++moves) start = nearest_in(start, start + reach + 1);
+    starts.push_back(start);
+  }
+  return starts;
+}
+
+OrbitPoint kept(const WideComplex& z) {
+  return {z.re, z.im, z.exponent};
+}
+
+// Follows the error that replaying would have, and keeps a waypoint wherever it would be too large.
+void keep_waypoints(std::span<const WideComplex> points, bool can_replay,
+                    std::vector<OrbitPoint>& waypoints) {
+  double squared_error = HUGE_VAL;
+  for (const WideComplex& z : points) {
+    const double norm = (z.re * z.re + z.im * z.im) * power_of_two(2 * z.exponent);
+    const bool fits = can_replay && norm < kMaxReplayedNorm;
+    if (fits && squared_error < kReplayTolerance * norm && waypoints.back().link + 1 < WAYPOINT_SPAN) {
+      ++waypoints.back().link;
+    } else {
+      waypoints.push_back(kept(z));
+      squared_error = kReplayNoise * std::min(norm, 1.0);
+    }
+    squared_error = fits ? 4 * norm * squared_error + kReplayNoise : HUGE_VAL;
+  }
+}
+
+}  // namespace
+
+CondensedStretch condense(std::span<const WideComplex> points, const StretchRules& rules) {
+  CondensedStretch stretch;
+  std::vector<std::size_t> starts{0};
+  if (rules.leaf_reach > 0) starts = leaf_starts(points, rules.leaf_reach);
+  stretch.leaves.reserve(starts.size());
+  starts.push_back(points.size());
+  if (!rules.waypoints_only) stretch.points.reserve(points.size());
+  for (std::size_t i = 0; i + 1 < starts.size(); ++i) {
+    const auto run = points.subspan(starts[i], starts[i + 1] - starts[i]);
+    if (rules.leaf_reach > 0) {
+      stretch.leaves.push_back({stretch.points.size(), run.front(), series_along(run.subspan(1))});
+    }
+    if (rules.waypoints_only) {
+      keep_waypoints(run, rules.can_replay, stretch.points);
+    } else {
+      std::ranges::transform(run, std::back_inserter(stretch.points), kept);
+    }
+  }
+  return stretch;
+}
+
+}  // namespace mandelscope::deep

@@ -1,0 +1,189 @@
+// The plain loop of any formula. Each step runs over a few hundred orbits. One that ends leaves its lane to
+// the last, and new ones join between rounds.
+#include "devices/cpu/formula_lanes.hpp"
+
+namespace mandelscope::devices {
+namespace {
+
+using routine::kLanes;
+
+template <typename T>
+class FormulaLoop final : public Patch {
+ public:
+  FormulaLoop(const PatchContext& context, std::vector<Place> places)
+      : context_(context),
+        runner_(context),
+        machines_(runner_.machines()),
+        phases_(machines_.steps.size()),
+        round_steps_(divide_rounding_up(kRoundSteps, phases_) * phases_),
+        // A step and its flags cost about as much as so many more operations.
+        round_work_(static_cast<std::size_t>(context.task.program->cost() + 8) * round_steps_),
+        places_(std::move(places)),
+        arriving_(context),
+        blocks_(kBlocks, arriving_) {}
+
+  bool run(Deadline deadline) override {
+    const routine::FlushedDenormals flushed;
+    do {
+      for (std::size_t work = 0; work < kWorkPerClockRead; work += (live_ + kLanes) * round_work_) {
+        admit();
+        if (live_ == 0) break;
+        round();
+      }
+    } while (!is_done() && !has_passed(deadline));
+    runner_.give_values();
+    return is_done();
+  }
+
+ private:
+  using Lanes = FormulaLanes<T>;
+
+  // Enough orbits that no step waits for the one before.
+  static constexpr std::size_t kBlocks = 4;
+  static constexpr std::size_t kWorkPerClockRead = 1 << 22;
+  // With many divisors: a cycle is seen when its period divides the steps since the snapshot.
+  static constexpr std::size_t kRoundSteps = 12;
+  static constexpr std::uint64_t kRoundsPerWatch = 5;
+
+  struct Orbit {
+    std::uint64_t started = 0;        // by the patch's clock, which may wrap
+    std::uint64_t next_snapshot = 0;  // 0 until there is one
+  };
+
+  bool is_done() const { return live_ == 0 && next_place_ == places_.size(); }
+  std::size_t used_blocks() const { return divide_rounding_up(live_, kLanes); }
+
+  // All orbits are in the same phase, so one that is not waits until the others are done.
+  void admit() {
+    if (live_ == 0 && next_place_ < places_.size()) {
+      clock_ = runner_.count_of(places_[next_place_]) % phases_;
+      next_stop_ = UINT64_MAX;
+    }
+    while (kBlocks * kLanes - live_ >= kLanes && next_place_ < places_.size()) {
+      std::span waiting = std::span(places_).subspan(next_place_);
+      const auto is_in_phase = [&](const Place& place) {
+        return phases_ == 1 || runner_.count_of(place) % phases_ == clock_ % phases_;
+      };
+      waiting = waiting.first(std::min(waiting.size(), kLanes));
+      waiting = {waiting.begin(), std::partition(waiting.begin(), waiting.end(), is_in_phase)};
+      if (waiting.empty()) return;
+      next_place_ += waiting.size();
+      runner_.start(arriving_, waiting);
+      for (std::size_t lane = 0; lane < waiting.size(); ++lane, ++live_) {
+        Lanes& block = blocks_[live_ / kLanes];
+        block.copy(block.size++, arriving_, lane);
+        const std::uint64_t count = runner_.count_of(waiting[lane]);
+        orbits_[live_] = {clock_ - count};
+        next_stop_ = std::min(next_stop_, clock_ + (context_.task.limit - count));
+        if (count == 0 && context_.channels != nullptr && !context_.task.recurrence->starts_on_orbit())
+          untallied_.emplace_back(live_, waiting[lane].point);
+      }
+    }
+  }
+
+  void round() {
+    for (std::size_t step = 0; step < round_steps_; ++step) {
+      const std::size_t phase = phases_ == 1 ? 0 : clock_ % phases_;
+      ++clock_;
+      if (live_ == 0) continue;
+      std::array<LaneMask, kBlocks> ended{};
+      std::array<LaneMask, kBlocks> doubtful{};
+      for (std::size_t index = 0; index < used_blocks(); ++index) {
+        Lanes& block = blocks_[index];
+        runner_.run(machines_.steps[phase], block);
+        doubtful[index] = ~runner_.flag(FLAG_IN_RANGE) & first_lanes(block.size);
+        ended[index] = (~runner_.flag(FLAG_GOES_ON) & first_lanes(block.size)) | doubtful[index];
+        if (context_.channels != nullptr) runner_.note_step(block, phase);
+      }
+      // A first point is no part of the orbit.
+      for (const auto& [lane, point] : untallied_)
+        context_.channels->start(blocks_[lane / kLanes].tallies.of(lane % kLanes), 0, point, false);
+      untallied_.clear();
+      for (std::size_t index = kBlocks; index-- > 0;) {
+        for_each_lane(ended[index], [&](std::size_t lane) {
+          const Lanes& block = blocks_[index];
+          (doubtful[index] >> lane & 1) != 0
+              ? runner_.doubt(block.sample[lane])
+              : runner_.end(block, lane, clock_ - orbits_[index * kLanes + lane].started);
+          vacate(index, lane);
+        });
+      }
+      if (clock_ == next_stop_) stop_at_limit();
+    }
+    if (++rounds_ % kRoundsPerWatch == 0) watch();
+  }
+
+  void vacate(std::size_t index, std::size_t lane) {
+    Lanes& last = blocks_[--live_ / kLanes];
+    blocks_[index].copy(lane, last, --last.size);
+    orbits_[index * kLanes + lane] = orbits_[live_];
+  }
+
+  void stop_at_limit() {
+    next_stop_ = UINT64_MAX;
+    for (std::size_t lane = live_; lane-- > 0;) {
+      const std::uint64_t left = context_.task.limit - (clock_ - orbits_[lane].started);
+      if (left > 0) {
+        next_stop_ = std::min(next_stop_, clock_ + left);
+        continue;
+      }
+      runner_.stop(blocks_[lane / kLanes], lane % kLanes);
+      vacate(lane / kLanes, lane % kLanes);
+    }
+  }
+
+  void watch() {
+    for (std::size_t index = used_blocks(); index-- > 0;) {
+      Lanes& block = blocks_[index];
+      runner_.run(machines_.watch, block);
+      const LaneMask doubtful = context_.task.program->can_doubt ? ~runner_.flag(FLAG_IN_RANGE) : 0;
+      for_each_lane((runner_.flag(FLAG_REPEATS) | doubtful) & first_lanes(block.size), [&](std::size_t lane) {
+        if ((doubtful >> lane & 1) != 0) {
+          runner_.doubt(block.sample[lane]);
+        } else if (orbits_[index * kLanes + lane].next_snapshot == 0 || !runner_.end_periodic(block, lane)) {
+          return;
+        }
+        vacate(index, lane);
+      });
+    }
+    const program::Program& program = *context_.task.program;
+    for (std::size_t lane = 0; lane < live_; ++lane) {
+      const std::uint64_t steps = clock_ - orbits_[lane].started;
+      if (steps < orbits_[lane].next_snapshot) continue;
+      orbits_[lane].next_snapshot = steps + steps / 2;
+      // Each orbit has its own times, so the routine that remembers is followed lane by lane.
+      Lanes& block = blocks_[lane / kLanes];
+      for (const routine::Output& output : program.remember.outputs)
+        block.own[output.port.index][lane % kLanes] =
+            block.state[program.remember.code[output.instruction].port().index][lane % kLanes];
+    }
+  }
+
+  const PatchContext& context_;
+  FormulaRunner<T> runner_;
+  const FormulaMachines<T>& machines_;
+  std::size_t phases_;
+  std::size_t round_steps_;
+  std::size_t round_work_;
+  std::vector<Place> places_;
+  std::size_t next_place_ = 0;
+  Lanes arriving_;
+  std::vector<Lanes> blocks_;
+  std::array<Orbit, kBlocks * kLanes> orbits_;
+  std::size_t live_ = 0;
+  std::vector<std::pair<std::size_t, glm::dvec2>>
+      untallied_;  // the lanes that take their first step, and their points
+  std::uint64_t clock_ = 0;
+  std::uint64_t next_stop_ = 0;  // no orbit reaches the limit earlier
+  std::uint64_t rounds_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Patch> make_formula_loop(const PatchContext& context, std::vector<Place> places) {
+  if (context.task.method == render::Method::PlainFloat)
+    return std::make_unique<FormulaLoop<float>>(context, std::move(places));
+  return std::make_unique<FormulaLoop<double>>(context, std::move(places));
+}
+
+}  // namespace mandelscope::devices

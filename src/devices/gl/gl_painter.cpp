@@ -1,0 +1,109 @@
+#include "devices/gl/gl_painter.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "colour/paint/paint_loops.hpp"
+#include "colour/paint/style.hpp"
+#include "gl/program.hpp"
+#include "resources/resources.hpp"
+
+namespace mandelscope::devices {
+namespace {
+
+// Both shaders have square workgroups of the coarsest lattice's side.
+void dispatch_over(const gl::Program& program, Size size) {
+  program.dispatch(divide_rounding_up(size.width, COARSEST_STRIDE),
+                   divide_rounding_up(size.height, COARSEST_STRIDE));
+}
+
+}  // namespace
+
+struct GlPaintKit {
+  const gl::Api& api;
+  gl::Program paint = gl::Program::compute(api, shader_source("colour/paint.comp"));
+  std::optional<gl::Program> paint_stacked;
+  std::optional<gl::Program> encode;
+  std::optional<gl::Program> encode_to_texture;
+  gl::Buffer style{api, sizeof(colour::Style)};
+  gl::Buffer tables{api, sizeof(colour::StyleTables)};
+  colour::StyleBuilder style_builder;
+};
+
+std::shared_ptr<GlPaintKit> make_paint_kit(const gl::Api& api) {
+  return std::make_shared<GlPaintKit>(GlPaintKit{api});
+}
+
+GlPainter::GlPainter(std::shared_ptr<GlPaintKit> kit, Size size)
+    : kit_(std::move(kit)), size_(size), totals_(kit_->api, size.area() * sizeof(colour::Float4)) {}
+
+void GlPainter::add(const gl::Buffer& samples, const colour::Shading& shading, const gl::Buffer* planes,
+                    scene::ChannelSet channels) {
+  colour::StyleBuilder& builder = kit_->style_builder;
+  builder.prepare(shading, channels);
+  kit_->style.write(&builder.style(), sizeof(colour::Style));
+  kit_->tables.write(&builder.tables(), builder.table_bytes());
+  kit_->style.bind_uniform(0);
+  samples.bind_storage(0);
+  totals_.bind_storage(1);
+  kit_->tables.bind_storage(2);
+  (planes != nullptr ? *planes : samples).bind_storage(3);
+  if (!builder.is_plain() && !kit_->paint_stacked)
+    kit_->paint_stacked = gl::Program::compute(kit_->api, shader_source("colour/paint.comp"), {"STACKED"});
+  const gl::Program& program = builder.is_plain() ? kit_->paint : *kit_->paint_stacked;
+  program.use();
+  kit_->api.Uniform1i(0, size_.width);
+  kit_->api.Uniform1i(1, size_.height);
+  kit_->api.Uniform1i(2, empty_ ? 1 : 0);
+  dispatch_over(program, size_);
+  empty_ = false;
+}
+
+void GlPainter::encode(const gl::Program& program, gl::Readback& output, int x, int y) {
+  if (empty_) totals_.fill_with_zeros();
+  totals_.bind_storage(1);
+  output.bind_storage(3);
+  program.use();
+  kit_->api.Uniform2i(0, size_.width, size_.height);
+  kit_->api.Uniform2i(1, x, y);
+  dispatch_over(program, size_);
+  output.request();
+}
+
+void GlPainter::read(std::span<Rgba8> pixels, int x, int y) {
+  if (!kit_->encode) kit_->encode = gl::Program::compute(kit_->api, shader_source("colour/encode.comp"));
+  if (!encoded_) encoded_.emplace(kit_->api, size_.area() * sizeof(Rgba8));
+  encode(*kit_->encode, *encoded_, x, y);
+  std::ranges::copy(encoded_->wait<Rgba8>(pixels.size()), pixels.begin());
+}
+
+render::CanvasTexture GlPainter::to_texture(gl::TexturePool& textures) {
+  static_assert(render::CanvasTexture::kBlockSide == COARSEST_STRIDE);
+  const gl::Api& api = kit_->api;
+  const std::size_t blocks = Size{divide_rounding_up(size_.width, COARSEST_STRIDE),
+                                  divide_rounding_up(size_.height, COARSEST_STRIDE)}
+                                 .area();
+  if (!kit_->encode_to_texture)
+    kit_->encode_to_texture = gl::Program::compute(api, shader_source("colour/encode.comp"), {"TO_TEXTURE"});
+  if (!block_strides_) block_strides_.emplace(api, blocks * sizeof(std::uint32_t));
+  const std::shared_ptr<gl::SharedTexture> texture = textures.take(api, size_);
+  api.BindImageTexture(0, texture->id(), 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_RGBA8);
+  encode(*kit_->encode_to_texture, *block_strides_, 0, 0);
+  api.MemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
+  texture->end_use(api);
+  const std::span<const std::uint32_t> strides = block_strides_->wait<std::uint32_t>(blocks);
+  return {texture, {strides.begin(), strides.end()}};
+}
+
+void GlPainter::read_linear(std::span<LinearRgb> pixels) {
+  constexpr std::size_t kPixelsAtOnce = 1 << 19;
+  if (empty_) totals_.fill_with_zeros();
+  std::vector<colour::Float4> totals(std::min(kPixelsAtOnce, pixels.size()));
+  for (std::size_t start = 0; start < pixels.size(); start += kPixelsAtOnce) {
+    const std::size_t count = std::min(kPixelsAtOnce, pixels.size() - start);
+    totals_.read(totals.data(), count * sizeof(colour::Float4), start * sizeof(colour::Float4));
+    colour::average_row(totals.data(), pixels.subspan(start, count));
+  }
+}
+
+}  // namespace mandelscope::devices

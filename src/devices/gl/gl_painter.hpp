@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "base/geometry.hpp"
+#include "base/pixel.hpp"
+#include "gl/program.hpp"
+#include "gl/readback.hpp"
+#include "gl/shared_texture.hpp"
+#include "render/backend.hpp"
+
+namespace mandelscope::devices {
+
+// The programs and tables that all painters of one context share.
+struct GlPaintKit;
+std::shared_ptr<GlPaintKit> make_paint_kit(const gl::Api& api);
+
+// HostPainter's work on the GPU, with the same colours. It takes 16 bytes of device memory for each pixel,
+// and changes the current program, storage bindings 0 to 3 and uniform binding 0.
+class GlPainter {
+ public:
+  GlPainter(std::shared_ptr<GlPaintKit> kit, Size size);
+
+  void clear() { empty_ = true; }
+  // `samples` holds a PackedSample for each pixel, row by row from the top, and `planes` the channels.
+  void add(const gl::Buffer& samples, const colour::Shading& shading, const gl::Buffer* planes = nullptr,
+           scene::ChannelSet channels = {});
+
+  void read(std::span<Rgba8> pixels, int x, int y);
+  void read_linear(std::span<LinearRgb> pixels);
+  // As colour/totals.h has them, once a grid was added.
+  const gl::Buffer& totals() const { return totals_; }
+  render::CanvasTexture to_texture(gl::TexturePool& textures);
+
+ private:
+  void encode(const gl::Program& program, gl::Readback& output, int x, int y);
+
+  std::shared_ptr<GlPaintKit> kit_;
+  Size size_;
+  gl::Buffer totals_;
+  std::optional<gl::Readback> encoded_;  // a copy inside the driver would hold up the window's context
+  std::optional<gl::Readback> block_strides_;
+  bool empty_ = true;
+};
+
+}  // namespace mandelscope::devices

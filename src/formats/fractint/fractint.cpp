@@ -1,0 +1,152 @@
+// The parameter files (.par) of Fractint and Iterated Dynamics.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+#include <glm/trigonometric.hpp>
+
+#include "formats/fractint/entries.hpp"
+#include "formats/fractint/fractint_colours.hpp"
+#include "formats/fractint/fractint_look.hpp"
+#include "formats/importer.hpp"
+#include "formats/palettes/colours.hpp"
+#include "numeric/big_float.hpp"
+#include "scene/view/navigation.hpp"
+#include "scene/view/transform.hpp"
+
+namespace mandelscope::formats {
+namespace {
+
+constexpr double kScreenAspect = 4.0 / 3;
+
+// A later command overrides an earlier one.
+Fields commands_of(const Entry& entry) {
+  std::vector<Field> fields = fields_of(entry);
+  std::reverse(fields.begin(), fields.end());
+  return Fields(std::move(fields));
+}
+
+double real_or(const Field& list, std::size_t index, double fallback) {
+  return index < list.items.size() ? list.items[index].real() : fallback;
+}
+
+// Computed values carry noise such as 3.9e-14.
+double without_noise(double value, double round_value = 0) {
+  return std::abs(value - round_value) < 1e-9 ? round_value : value;
+}
+
+// re/im/magnification[/x magnification/rotation/skew]
+scene::View view_from_centre(const Field& list) {
+  const Decimal magnification = list.item(2).number();
+  const double sign = magnification.is_negative() ? -1 : 1;
+  const double x_magnification = without_noise(real_or(list, 3, 1), 1);
+  const glm::dmat2 shape(x_magnification == 0 ? 1 : 1 / x_magnification, 0.0,
+                         std::tan(glm::radians(without_noise(real_or(list, 5, 0)))), 1.0);
+  return {{list.item(0).coordinate(), list.item(1).coordinate()},
+          list.located([&] { return scene::scaled(magnification, 2 * sign); }),
+          scene::rotation_matrix(-without_noise(real_or(list, 4, 0))) * shape * sign};
+}
+
+// left/right/bottom/top[/x/y of the bottom left], which make a parallelogram
+scene::View view_from_corners(const Field& list) {
+  std::size_t longest = 0;
+  for (const Field& item : list.items) longest = std::max(longest, item.value.size());
+  const long digits = static_cast<long>(longest) + 20;
+  const auto corner = [&](std::size_t x, std::size_t y) {
+    return BigComplex({list.item(x).coordinate(), list.item(y).coordinate()}, 4 * digits);
+  };
+  const BigComplex top_left = corner(0, 3);
+  const BigComplex bottom_right = corner(1, 2);
+  const BigComplex bottom_left = list.items.size() > 4 ? corner(4, 5) : corner(0, 2);
+  const WideComplex across = difference(bottom_right, bottom_left);
+  const WideComplex up = difference(top_left, bottom_left);
+  const int unit = across.exponent;
+  const glm::dmat2 sides(across.real(unit), across.imag(unit), up.real(unit), up.imag(unit));
+  const double height = std::abs(glm::determinant(sides)) / glm::length(sides[0]);
+  if (!std::isnormal(height)) list.refuse("they enclose no area");
+
+  const auto middle = [&](const BigFloat& a, const BigFloat& b) {
+    return ((a + b) * BigFloat(0.5, 2)).to_decimal(digits - 2);
+  };
+  return list.located([&] {
+    return scene::View{{middle(top_left.re, bottom_right.re), middle(top_left.im, bottom_right.im)},
+                       Decimal::from_log2(2 - unit - std::log2(height)),
+                       {sides[0] / (height * kScreenAspect), sides[1] / height}};
+  });
+}
+
+scene::View read_view(const Fields& commands) {
+  // Without a value, either command only chooses how views are saved.
+  const auto last = std::find_if(commands.all().begin(), commands.all().end(), [](const Field& field) {
+    return (field.key == "center-mag" || field.key == "corners") && !field.value.empty();
+  });
+  const Field whole_set{"corners", std::string(fractint_corners(commands))};
+  const Field list = (last == commands.all().end() ? whole_set : *last).split_at("/");
+  scene::View view = list.key == "corners" ? view_from_corners(list) : view_from_centre(list);
+  list.located([&] { scene::check_limits(scene::Scene{view}); });
+  return view;
+}
+
+Document read_entry(const Entry& entry, const Source& source, FormulaFinder& formulas) {
+  const Fields commands = commands_of(entry);
+  Document document{.format = "Fractint parameters"};
+  FractintOrbit orbit;
+  if (!source.colours_only) {
+    const auto has = [&](std::string_view key) { return commands.find(key) != nullptr; };
+    if (!has("type") && !has("center-mag") && !has("corners") && !has("reset")) {
+      throw FormulaError(fmt::format("line {}: it states neither a formula nor a view", entry.line));
+    }
+    orbit = fractint_orbit(commands, formulas);
+    document.notes = add_fractint_modes(commands, orbit);
+    if (orbit.recipe && orbit.is_changed)
+      orbit.fractal = fractal_of(commands.get("type", "mandel"), *orbit.recipe);
+    scene::Scene scene{.fractal = orbit.fractal};
+    scene.iterations = commands.get("maxiter", "150").iterations();
+    scene.view = read_view(commands);
+    document.scene = scene;
+    for (const Field& command : commands.all()) {
+      if (command.key.ends_with("mag") && command.key != "center-mag")
+        command.refuse("there is no such command; Fractint spells it center-mag");
+    }
+  }
+  if (const Field* field = commands.find("colors")) {
+    const std::vector<Rgba8> colours = fractint_colours(*field, source.path);
+    if (colours.empty()) {
+      document.notes.push_back(fmt::format("The colours were left out: no map {} lies beside the file.",
+                                           excerpt(field->value.substr(1))));
+    } else {
+      document.palette = even_palette(colours);
+      if (document.scene) document.scene->look = fractint_look(commands, orbit, colours);
+    }
+  }
+  if (source.colours_only && !document.palette) throw FormulaError("it has no colours");
+  return document;
+}
+
+bool recognises(std::string_view text) {
+  std::string squeezed = lower_case(text);
+  std::erase_if(squeezed, [](char letter) { return is_one_of(letter, kSpaces); });
+  return contains(squeezed, "center-mag=") || contains(squeezed, "corners=") ||
+         (contains(squeezed, "{") && (contains(squeezed, "type=") || contains(squeezed, "colors=") ||
+                                      contains(squeezed, "{reset") || contains(squeezed, "reset=")));
+}
+
+Document read(const Source& source) {
+  std::vector<Entry> entries = parameter_entries(source.text);
+  std::erase_if(entries, [](const Entry& entry) {
+    const std::string name = lower_case(entry.name);
+    return name == "comment" || name.starts_with("frm:") || name.starts_with("ifs:") ||
+           name.starts_with("lsys:");
+  });
+  FormulaFinder formulas(source);
+  return open_entry(entries, source.entry,
+                    [&](const Entry& entry) { return read_entry(entry, source, formulas); });
+}
+
+}  // namespace
+
+const Importer kFractint{recognises, read};
+
+}  // namespace mandelscope::formats

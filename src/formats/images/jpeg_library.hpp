@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdio>  // before jpeglib.h, which needs FILE
+
+#include <fmt/format.h>
+#include <jpeglib.h>
+
+#include <array>
+#include <string>
+
+namespace mandelscope::formats {
+
+// A longer text goes on in the next comment, as in Kalles Fraktaler and Fraktaler 3.
+inline constexpr std::size_t kMaxJpegComment = 65533;
+
+inline std::string jpeg_message(j_common_ptr failed) {
+  std::array<char, JMSG_LENGTH_MAX> message{};
+  failed->err->format_message(failed, message.data());
+  return message.data();
+}
+
+}  // namespace mandelscope::formats

@@ -1,0 +1,66 @@
+#include "formats/images/small_png.hpp"
+
+#include <fmt/format.h>
+#include <png.h>
+#include <stb_image_write.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+
+#include "base/error.hpp"
+#include "formats/images/png_chunks.hpp"
+#include "platform/read_file.hpp"
+
+namespace mandelscope::formats {
+namespace {
+
+void check_side(std::size_t width, std::size_t height) {
+  if (std::max(width, height) > kMaxSmallPngSide) {
+    throw InputError(fmt::format("the picture has a side past the limit of {} pixels", kMaxSmallPngSide));
+  }
+}
+
+void append_to_string(void* string, void* bytes, int count) {
+  static_cast<std::string*>(string)->append(static_cast<const char*>(bytes), count);
+}
+
+}  // namespace
+
+std::string encode_png(Size size, std::span<const Rgba8> pixels, std::string_view scene_text) {
+  check_side(size.width, size.height);
+  if (pixels.empty() || pixels.size() != size.area())
+    throw std::logic_error("the pixels do not fit the size");
+  std::vector<std::array<std::uint8_t, 3>> rgb(pixels.size());
+  std::transform(pixels.begin(), pixels.end(), rgb.begin(), [](Rgba8 pixel) {
+    return std::array{pixel.r, pixel.g, pixel.b};
+  });
+  std::string file;
+  if (stbi_write_png_to_func(append_to_string, &file, size.width, size.height, 3, rgb.data(), 0) == 0) {
+    throw Failure("out of memory for the PNG");
+  }
+  constexpr std::size_t kHeaderChunkBytes = 25;
+  file.insert(kPngSignature.size() + kHeaderChunkBytes, png_metadata(scene_text));
+  return file;
+}
+
+Bitmap decode_png(std::string_view bytes) {
+  png_image image{.version = PNG_IMAGE_VERSION};
+  const std::unique_ptr<png_image, decltype(&png_image_free)> guard(&image, png_image_free);
+  const auto check = [&image](int succeeded) {
+    if (succeeded == 0) throw InputError(fmt::format("the PNG cannot be read: {}", image.message));
+  };
+  check(png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()));
+  check_side(image.width, image.height);
+  Bitmap bitmap{{static_cast<int>(image.width), static_cast<int>(image.height)}};
+  bitmap.pixels.resize(bitmap.size.area());
+  image.format = PNG_FORMAT_RGBA;
+  check(png_image_finish_read(&image, nullptr, bitmap.pixels.data(), 0, nullptr));
+  return bitmap;
+}
+
+Bitmap read_png(const std::filesystem::path& path) {
+  return decode_png(read_file(path, sizeof(Rgba8) * kMaxSmallPngSide * kMaxSmallPngSide));
+}
+
+}  // namespace mandelscope::formats

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/geometry.hpp"
+#include "base/pixel.hpp"
+
+// PNGs that fit in memory whole: screenshots and thumbnails. Larger ones go through PictureWriter.
+namespace mandelscope::formats {
+
+inline constexpr int kMaxSmallPngSide = 16384;
+
+struct Bitmap {
+  Size size;
+  std::vector<Rgba8> pixels;  // row by row from the top
+};
+
+// The bytes of an opaque PNG file; alpha is ignored. An empty `scene_text` is left out.
+std::string encode_png(Size size, std::span<const Rgba8> pixels, std::string_view scene_text = {});
+
+// Each throws InputError if the picture is damaged or has a side past kMaxSmallPngSide.
+Bitmap decode_png(std::string_view bytes);
+Bitmap read_png(const std::filesystem::path& path);
+
+}  // namespace mandelscope::formats

@@ -1,0 +1,258 @@
+#include "formats/own/look_keys.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "colour/palettes/palettes.hpp"
+#include "colour/palettes/presets.hpp"
+#include "formats/palettes/colours.hpp"
+#include "formats/text/toml.hpp"
+
+namespace mandelscope::formats {
+namespace {
+
+using Names = std::span<const std::string_view>;
+
+constexpr std::array<std::string_view, 3> kContrastModes = {"automatic", "locked", "off"};
+constexpr int kLayeredFormatVersion = 3;
+
+// Each function here lists a table's keys once, for both TableReader and TableWriter.
+
+template <typename Table>
+void look_keys(Table& table, scene::Look& look) {
+  table.choice("contrast", look.contrast, kContrastModes);
+  table.pair("range", look.range.low, look.range.high);
+  table.number("knee", look.range.knee, 1 / kLargestNumber);
+  table.number("offset", look.offset);
+  table.number("animation", look.animation);
+  table.number("distance_shading", look.lighting.distance_shading, 0, 1);
+  table.number("slope_lighting", look.lighting.slope_lighting, 0, 1);
+  table.number("light_degrees", look.lighting.light_degrees);
+  table.colour("interior", look.interior);
+  table.number("line_width", look.lighting.line_width, 0);
+  table.number("height", look.lighting.height, 0);
+  table.number("gloss", look.lighting.gloss, 0);
+  table.number("shine", look.lighting.shine, 0, 1);
+  table.colour("shadow_tint", look.lighting.shadow_tint);
+}
+
+template <typename Table>
+void channel_keys(Table& table, scene::ChannelSettings& settings) {
+  table.whole("stripe_density", settings.stripe_density, 1, scene::ChannelSettings::kMaxStripeDensity);
+  table.number("memory", settings.memory, 1, scene::ChannelSettings::kMaxMemory);
+  table.choice("trap_shape", settings.trap.shape, scene::trap_shape_names());
+  table.pair("trap_centre", settings.trap.centre.x, settings.trap.centre.y, scene::Trap::kMaxReach);
+  table.number("trap_radius", settings.trap.radius, 0, scene::Trap::kMaxReach);
+  table.number("trap_degrees", settings.trap.degrees);
+  table.number("trap_fade", settings.trap.fade, 0, 1);
+}
+
+// A layer's keys that [look] may also have, for the lowest layer.
+template <typename Table>
+void mapping_keys(Table& table, scene::Layer& layer) {
+  table.choice("mapping", layer.mapping, scene::mapping_names());
+  table.number("cycles", layer.cycles);
+  table.number("cycle_length", layer.cycle_length, 1 / kLargestNumber);
+}
+
+// A layer's keys, but for its source and palette.
+template <typename Table>
+void layer_keys(Table& table, scene::Layer& layer) {
+  mapping_keys(table, layer);
+  table.number("offset", layer.offset);
+  table.choice("blend", layer.blend, scene::blend_mode_names());
+  table.number("opacity", layer.opacity, 0, 1);
+  table.flag("follows_contrast", layer.follows_contrast);
+  table.flag("repeats", layer.repeats);
+  table.whole("steps", layer.steps, 0, scene::Layer::kMaxSteps);
+  table.flag("softens", layer.softens);
+  table.number("outline", layer.outline, 0, 1000);
+  table.number("scale", layer.scale);
+  table.number("shift", layer.shift);
+  table.flag("whole", layer.whole);
+  table.limit("least", layer.least);
+  table.limit("ceiling", layer.ceiling);
+  table.flag("clear_above_ceiling", layer.clear_above_ceiling);
+}
+
+class TableReader {
+ public:
+  TableReader(Keys& keys, std::string name) : keys_(keys), name_(std::move(name)) {}
+
+  const Field* find(std::string_view key) { return keys_.find(fmt::format("{}.{}", name_, key)); }
+
+  void number(std::string_view key, double& value, double least = -kLargestNumber,
+              double most = kLargestNumber) {
+    if (const Field* field = find(key)) value = real_within(*field, least, most);
+  }
+  void limit(std::string_view key, std::optional<double>& value) {
+    if (const Field* field = find(key)) value = real_within(*field);
+  }
+  void whole(std::string_view key, int& value, int least, int most) {
+    if (const Field* field = find(key)) value = field->whole(least, most);
+  }
+  void pair(std::string_view key, double& first, double& second, double most = kLargestNumber) {
+    if (const Field* field = find(key)) {
+      first = real_within(field->item(0), -most, most);
+      second = real_within(field->item(1), -most, most);
+    }
+  }
+  void flag(std::string_view key, bool& value) {
+    if (const Field* field = find(key)) value = field->flag();
+  }
+  void colour(std::string_view key, Rgba8& value) {
+    if (const Field* field = find(key)) value = colour_from_hex(*field);
+  }
+  template <typename Enum>
+  void choice(std::string_view key, Enum& value, Names names) {
+    if (const Field* field = find(key)) value = static_cast<Enum>(index_of_name(*field, names));
+  }
+
+  // Leaves the palette as it is if the table has neither its name nor its stops.
+  void palette(std::string_view name_key, scene::Palette& value) {
+    const Field* stops = find("stops");
+    const Field* name = find(name_key);
+    const Field* built_in = find("built_in");
+    if (stops == nullptr && name == nullptr) return;
+    value = {};
+    if (stops != nullptr) {
+      for (const Field& stop : stops->items)
+        value.stops.push_back({real_within(stop.item(0), 0, 1), colour_from_hex(stop.item(1))});
+      sort_by_position(value.stops);
+    }
+    if (name != nullptr) {
+      value.name = name->value;
+      name->located([&] { colour::stops_of(value); });  // refuses a name that has no colours
+    }
+    const bool is_known = value.name.empty() || colour::find_palette(value.name);
+    if (built_in != nullptr && built_in->flag() && is_known && colour::stops_of({value.name}) == value.stops)
+      value.stops.clear();
+  }
+
+ private:
+  Keys& keys_;
+  std::string name_;
+};
+
+std::string hex_string(Rgba8 colour) {
+  const std::string alpha = colour.a == 255 ? "" : fmt::format("{:02x}", colour.a);
+  return fmt::format("\"#{:02x}{:02x}{:02x}{}\"", colour.r, colour.g, colour.b, alpha);
+}
+
+// Gathers `key = value` lines.
+class TableWriter {
+ public:
+  void number(std::string_view key, double value, double /*least*/ = 0, double /*most*/ = 0) {
+    add(key, toml_float(value));
+  }
+  void limit(std::string_view key, std::optional<double> value) {
+    if (value) number(key, *value);
+  }
+  void whole(std::string_view key, int value, int /*least*/, int /*most*/) {
+    add(key, std::to_string(value));
+  }
+  void pair(std::string_view key, double first, double second, double /*most*/ = 0) {
+    add(key, pair_text(first, second));
+  }
+  void flag(std::string_view key, bool value) { add(key, value ? "true" : "false"); }
+  void colour(std::string_view key, Rgba8 value) { add(key, hex_string(value)); }
+  template <typename Enum>
+  void choice(std::string_view key, Enum value, Names names) {
+    add(key, toml_string(names[static_cast<std::size_t>(value)]));
+  }
+
+  // A built-in palette is spelled out too, so that the picture outlasts any change to it.
+  void palette(std::string_view name_key, const scene::Palette& value) {
+    add(name_key, toml_string(value.name));
+    if (value.stops.empty()) flag("built_in", true);
+    std::string stops = "[\n";
+    for (const scene::ColourStop& stop : colour::stops_of(value))
+      stops += fmt::format("  [{}, {}],\n", toml_float(stop.position), hex_string(stop.colour));
+    add("stops", stops + "]");
+  }
+
+  // Drops the lines that the other has too.
+  void omit(const TableWriter& defaults) {
+    for (const std::string& line : defaults.lines_) std::erase(lines_, line);
+  }
+
+  // The heading and the lines, or nothing if there are no lines.
+  std::string text(std::string_view heading) const {
+    std::string text = lines_.empty() ? "" : fmt::format("\n{}\n", heading);
+    for (const std::string& line : lines_) text += line;
+    return text;
+  }
+
+ private:
+  void add(std::string_view key, std::string_view value) {
+    lines_.push_back(fmt::format("{} = {}\n", key, value));
+  }
+
+  std::vector<std::string> lines_;
+};
+
+std::string layer_table(scene::Layer layer) {
+  scene::Layer plain = scene::layer_of(layer.source, {});
+  TableWriter defaults;
+  layer_keys(defaults, plain);
+  TableWriter table;
+  table.choice("source", layer.source, scene::source_names());
+  layer_keys(table, layer);
+  table.omit(defaults);
+  table.palette("palette", layer.palette);
+  return table.text("[[look.layer]]");
+}
+
+// The look that a file's keys adjust. It was the default of format 1, and saved scenes rely on it.
+scene::Look starting_look(Keys& keys, int format_version) {
+  if (const Field* preset = keys.find("look.preset"))
+    return preset->located([&] { return colour::preset_named(preset->value); });
+  const bool describes_look = keys.has("look") || keys.has("palette");
+  if (format_version >= kLayeredFormatVersion && !describes_look) return {};
+  return {.layers = {scene::Layer()}, .lighting = {.distance_shading = 0.4, .slope_lighting = 0.6}};
+}
+
+std::vector<scene::Layer> read_layers(Keys& keys) {
+  std::vector<scene::Layer> layers;
+  while (const Field* heading = keys.find(fmt::format("look.layer.{}", layers.size()))) {
+    if (layers.size() == scene::Look::kMaxLayers)
+      heading->refuse(fmt::format("a look has at most {} layers", scene::Look::kMaxLayers));
+    TableReader table(keys, heading->key);
+    scene::ColourSource source = scene::ColourSource::EscapeValue;
+    table.choice("source", source, scene::source_names());
+    scene::Layer& layer = layers.emplace_back(scene::layer_of(source, {}));
+    layer_keys(table, layer);
+    table.palette("palette", layer.palette);
+  }
+  return layers;
+}
+
+}  // namespace
+
+std::string look_tables(const scene::Look& look) {
+  scene::Look copy = look;
+  TableWriter table;
+  look_keys(table, copy);
+  TableWriter channels;
+  if (look.channels != scene::ChannelSettings()) channel_keys(channels, copy.channels);
+  std::string text = table.text("[look]") + channels.text("[look.channels]");
+  for (const scene::Layer& layer : look.layers) text += layer_table(layer);
+  return text;
+}
+
+scene::Look read_look(Keys& keys, int format_version) {
+  scene::Look look = starting_look(keys, format_version);
+  if (std::vector<scene::Layer> layers = read_layers(keys); !layers.empty()) look.layers = std::move(layers);
+  TableReader table(keys, "look");
+  look_keys(table, look);
+  mapping_keys(table, look.base());
+  TableReader channels(keys, "look.channels");
+  channel_keys(channels, look.channels);
+  TableReader(keys, "palette").palette("name", look.base().palette);
+  return look;
+}
+
+}  // namespace mandelscope::formats

@@ -1,0 +1,57 @@
+#include "formats/text/encoding.hpp"
+
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
+#include <unicode/ucnv.h>
+
+#include "base/error.hpp"
+
+namespace mandelscope::formats {
+namespace {
+
+static_assert(U_CHARSET_IS_UTF8, "text with no byte order mark gets ICU's default charset");
+
+// Whether NFKC changes only how the character looks. It would also make 105 of 10⁵, and 11⁄2 of 1½.
+bool is_styled(UChar32 code) {
+  const int type = u_getIntPropertyValue(code, UCHAR_DECOMPOSITION_TYPE);
+  return type == U_DT_WIDE || type == U_DT_SMALL || type == U_DT_FONT ||
+         u_charType(code) == U_SPACE_SEPARATOR;
+}
+
+// Empty for a character that does not show.
+icu::UnicodeString plain_form(UChar32 code, bool straighten_quotes, const icu::Normalizer2& nfkc) {
+  if (code == 0 || code == 0x1a) return {};  // 0x1a is the end-of-file mark of DOS
+  if (code < 0x80) return {code};
+  if (u_hasBinaryProperty(code, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0) return {};
+  if ((code >= u'‐' && code <= u'―') || code == u'−') return {u'-'};
+  if (straighten_quotes && code >= u'“' && code <= u'„') return {u'"'};
+  if (code == u'\u2028' || code == u'\u2029') return {u'\n'};
+  if (u_charType(code) == U_CONTROL_CHAR) return {u'\ufffd'};
+  UErrorCode status = U_ZERO_ERROR;
+  return is_styled(code) ? nfkc.normalize(code, status) : code;
+}
+
+}  // namespace
+
+std::string plain_text(std::string_view bytes) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* nfkc = icu::Normalizer2::getNFKCInstance(status);
+  if (nfkc == nullptr) throw Failure("the Unicode library lacks its data");
+  const char* charset =
+      ucnv_detectUnicodeSignature(bytes.data(), static_cast<int>(bytes.size()), nullptr, &status);
+  const icu::UnicodeString given(bytes.data(), static_cast<int>(bytes.size()), charset);
+  // Beside straight quotes, curly ones are part of some name or comment.
+  const bool straighten_quotes = given.indexOf(u'"') < 0;
+  icu::UnicodeString text;
+  bool follows_return = false;
+  for (int at = 0; at < given.length(); at = given.moveIndex32(at, 1)) {
+    const icu::UnicodeString form = plain_form(given.char32At(at), straighten_quotes, *nfkc);
+    if (form.length() == 0) continue;
+    if (form[0] != u'\n' || !follows_return) text += form[0] == u'\r' ? u'\n' : form;
+    follows_return = form[0] == u'\r';
+  }
+  std::string utf8;
+  return text.toUTF8String(utf8);
+}
+
+}  // namespace mandelscope::formats

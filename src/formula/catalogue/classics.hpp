@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "formula/catalogue/fractal.hpp"
+
+namespace mandelscope::catalogue {
+
+// The entries of assets/classics.frm.
+std::span<const TypedFormula> classics();
+// As commands take it: its name in lower case.
+std::string command_name_of(const TypedFormula& classic);
+
+// What lines_from takes, the name of a classic, or a typed formula. Throws InputError.
+Formula formula_from(std::string_view text);
+
+}  // namespace mandelscope::catalogue

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formula/syntax/function.hpp"
+#include "scene/view/view.hpp"
+
+namespace mandelscope::syntax {
+struct Tree;
+}  // namespace mandelscope::syntax
+
+namespace mandelscope::catalogue {
+
+// How a typed formula's text is read.
+enum class Notation {
+  Fractint,  // to the letter, as in other programs' files and in scenes up to format 3
+  Extended,  // the same, as a user types it
+};
+
+// A formula in Fractint's language, with the values of its parameters. Copies share the text and its tree.
+class TypedFormula {
+ public:
+  // A body, or an entry "NAME { BODY }". Comments such as ";@ p1 = 3, 0" give the arguments, the home
+  // view and the look. Throws language::SyntaxError, an InputError that has the word "formula", the line and
+  // the column.
+  explicit TypedFormula(std::string text, Notation notation = Notation::Fractint);
+
+  const std::string& text() const;
+  Notation notation() const { return notation_; }
+  const syntax::Tree& tree() const;
+  // Empty for a bare body.
+  const std::string& name() const;
+  const std::optional<scene::View>& home() const;
+  // The name of the preset that it asks to be shown in at first, if any.
+  const std::string& look() const;
+  // A sentence for each ";@" comment that looks like a setting and is none.
+  const std::vector<std::string>& ignored_settings() const;
+  // What the text itself gives.
+  const syntax::Arguments& default_arguments() const;
+
+  // Each index is from 0.
+  bool uses_parameter(int index) const;
+  bool uses_function(int index) const;
+  // What the text says that a parameter is for, if anything.
+  const std::string& caption(int index) const;
+  // Empty unless it reads a variable that it never assigns.
+  std::string warning() const;
+
+  bool operator==(const TypedFormula& other) const;
+
+  syntax::Arguments arguments;
+
+ private:
+  struct Parsed;
+  std::shared_ptr<const Parsed> parsed_;
+  Notation notation_;
+};
+
+}  // namespace mandelscope::catalogue

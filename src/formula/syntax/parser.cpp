@@ -1,0 +1,302 @@
+#include "formula/syntax/parser.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "formula/syntax/entries.hpp"
+#include "formula/syntax/scanner.hpp"
+
+namespace mandelscope::syntax {
+namespace {
+
+constexpr std::array<std::string_view, kPredefinedCount> kPredefinedNames{
+    "p1",     "p2",      "p3",      "p4",     "p5",     "pixel",   "z",       "lastsqr",
+    "pi",     "e",       "rand",    "maxit",  "ismand", "whitesq", "scrnpix", "scrnmax",
+    "center", "magxmag", "rotskew", "passes", "smooth", "inside"};
+
+struct Operator {
+  std::string_view symbol;
+  Term::Kind kind;
+  int level;  // a higher one binds more tightly, and each goes from left to right
+};
+
+// A sign binds more tightly than any, so that -z^2 is (-z)^2.
+constexpr std::array<Operator, 13> kOperators{{{"&&", Term::Kind::And, 0},
+                                               {"||", Term::Kind::Or, 0},
+                                               {"<=", Term::Kind::AtMost, 1},
+                                               {">=", Term::Kind::AtLeast, 1},
+                                               {"<", Term::Kind::Less, 1},
+                                               {">", Term::Kind::Greater, 1},
+                                               {"==", Term::Kind::Equal, 1},
+                                               {"!=", Term::Kind::Unequal, 1},
+                                               {"+", Term::Kind::Add, 2},
+                                               {"-", Term::Kind::Subtract, 2},
+                                               {"*", Term::Kind::Multiply, 3},
+                                               {"/", Term::Kind::Divide, 3},
+                                               {"^", Term::Kind::Power, 4}}};
+
+bool is_costly(const Term& term) {
+  return term.kind == Term::Kind::Power || term.kind == Term::Kind::CallVariable ||
+         (term.kind == Term::Kind::Call && term.index <= static_cast<int>(Function::Log));
+}
+
+// Fractint has these only for fn1 to fn4, so its files use their names for variables.
+bool may_name_a_variable(Function function) {
+  return function == Function::Ident || function == Function::Recip || function == Function::Zero ||
+         function == Function::One;
+}
+
+class Parser {
+ public:
+  Parser(std::string_view text, std::string_view body) : scanner_(text, body) {
+    tree_.variables.assign(kPredefinedNames.begin(), kPredefinedNames.end());
+  }
+
+  // A loop that someone types with no test gets the usual one. A file's means what it does to Fractint.
+  Tree formula(bool may_lack_test) && {
+    tree_.loop = section();
+    if (scanner_.take(":")) {
+      tree_.end_of_start = scanner_.offset_of(scanner_.position() - 1);
+      has_comparison_ = false;
+      tree_.start = std::exchange(tree_.loop, section());
+    }
+    if (tree_.loop.empty()) scanner_.fail_expecting("a loop, such as z = z*z + pixel, |z| <= 4");
+    if (may_lack_test && !has_comparison_ && tree_.loop.back().expression.back().kind == Term::Kind::Assign) {
+      tree_.loop.push_back({{{Term::Kind::Variable, kZ},
+                             {Term::Kind::Modulus},
+                             {Term::Kind::Number, 0, {Decimal::parse("65536"), {}}},
+                             {Term::Kind::AtMost}}});
+    }
+    if (may_lack_test && !has_comparison_ && assigned_.empty())
+      scanner_.fail_at(0, "the loop must assign something, as z = z*z + pixel does");
+    is_colouring_ = true;
+    if (scanner_.take(":")) tree_.colouring = section();
+    if (!scanner_.at_end()) scanner_.fail_at(scanner_.position(), "a formula has at most three parts");
+    for (std::size_t index = kPredefinedCount; index < tree_.variables.size(); ++index) {
+      if (!assigned_.contains(static_cast<int>(index))) tree_.unassigned.push_back(tree_.variables[index]);
+    }
+    return std::move(tree_);
+  }
+
+ private:
+  template <typename Part>
+  void nested(const Part& part) {
+    if (++nesting_ > kMaxNesting)
+      scanner_.fail_at(scanner_.position(),
+                       fmt::format("this is nested more than {} deep, the limit", kMaxNesting));
+    part();
+    --nesting_;
+  }
+
+  Block section() {
+    Block statements = block();
+    if (const std::string_view word = scanner_.peek_name(); !word.empty())
+      scanner_.fail_at(scanner_.position(), fmt::format("this '{}' has no 'if'", word));
+    return statements;
+  }
+
+  Block block() {
+    for (Block statements;;) {
+      while (scanner_.take(",") || scanner_.take("\n")) continue;
+      const std::string_view word = scanner_.peek_name();
+      if (scanner_.at_end() || scanner_.peek() == ':' || word == "else" || word == "elseif" ||
+          word == "endif")
+        return statements;
+      Statement& statement = statements.emplace_back();
+      if (word == "if") {
+        nested([&] { branches(statement, scanner_.position()); });
+      } else {
+        assignment(statement.expression);
+      }
+      end_statement();
+    }
+  }
+
+  void end_statement() {
+    if (scanner_.peek() == '=') scanner_.fail_at(scanner_.position(), "only a variable can be assigned to");
+    if (scanner_.peek() == ')') scanner_.fail_at(scanner_.position(), "this ')' has no '('");
+    if (!scanner_.at_end() && scanner_.peek() != ',' && scanner_.peek() != '\n' && scanner_.peek() != ':')
+      scanner_.fail_expecting("an operator, a comma or a new line");
+  }
+
+  // From "if" or "elseif" to the end of "endif".
+  void branches(Statement& statement, std::size_t first_if) {
+    scanner_.take(scanner_.peek_name());
+    if (scanner_.peek() != '(') scanner_.fail_expecting("a condition in brackets");
+    expression(statement.expression);
+    end_statement();
+    statement.if_true = block();
+    if (scanner_.peek_name() == "elseif") {
+      nested([&] { branches(statement.if_false.emplace_back(), first_if); });
+      return;
+    }
+    if (scanner_.take("else")) statement.if_false = block();
+    if (scanner_.peek_name().empty()) scanner_.fail_at(first_if, "this 'if' has no 'endif'");
+    if (!scanner_.take("endif")) scanner_.fail_expecting("'endif'");
+  }
+
+  void assignment(Expression& terms) {
+    const std::size_t first = scanner_.position();
+    const std::string_view name = scanner_.peek_name();
+    if (!name.empty() && scanner_.take(name) && scanner_.take("=") && scanner_.peek() != '=') {
+      const int index = variable(name, first);
+      assigned_.insert(index);
+      nested([&] { assignment(terms); });
+      add(terms, {Term::Kind::Assign, index});
+    } else {
+      scanner_.go_to(first);
+      expression(terms);
+    }
+  }
+
+  void expression(Expression& terms, int least_level = 0) {
+    operand(terms);
+    while (const Operator* next = take_operator(least_level)) {
+      expression(terms, next->level + 1);
+      has_comparison_ |= next->level <= 1;
+      add(terms, {next->kind});
+    }
+  }
+
+  const Operator* take_operator(int least_level) {
+    if (is_in_modulus_ && scanner_.peek() == '|') return nullptr;
+    for (const Operator& each : kOperators) {
+      if (each.level >= least_level && scanner_.take(each.symbol)) return &each;
+    }
+    return nullptr;
+  }
+
+  void operand(Expression& terms) {
+    if (scanner_.take("-")) {
+      // As in Fractint, the sign of a number is part of it, which leaves its imaginary part at plus zero.
+      if (const auto number = scanner_.take_number(true))
+        return add(terms, {Term::Kind::Number, 0, {*number, {}}});
+      nested([&] { operand(terms); });
+      add(terms, {Term::Kind::Negate});
+    } else if (scanner_.take("+")) {
+      nested([&] { operand(terms); });
+    } else if (const auto number = scanner_.take_number()) {
+      add(terms, {Term::Kind::Number, 0, {*number, {}}});
+    } else if (const auto pair = take_pair()) {
+      add(terms, {Term::Kind::Number, 0, *pair});
+    } else if (scanner_.take("(")) {
+      enclosed(terms, ")");
+    } else if (scanner_.take("|")) {
+      enclosed(terms, "|");
+      add(terms, {Term::Kind::Modulus});
+    } else {
+      named(terms);
+    }
+  }
+
+  std::optional<DecimalComplex> take_pair() {
+    const auto part = [&](std::string_view before, Decimal& value) {
+      if (!scanner_.take(before)) return false;
+      const std::optional<Decimal> number = scanner_.take_number(!scanner_.take("+") && scanner_.take("-"));
+      value = number.value_or(value);
+      return number.has_value();
+    };
+    const std::size_t first = scanner_.position();
+    DecimalComplex pair;
+    if (part("(", pair.re) && part(",", pair.im) && scanner_.take(")")) return pair;
+    scanner_.go_to(first);
+    return std::nullopt;
+  }
+
+  void enclosed(Expression& terms, std::string_view closing) {
+    const bool was_in_modulus = std::exchange(is_in_modulus_, closing == "|");
+    nested([&] { assignment(terms); });
+    is_in_modulus_ = was_in_modulus;
+    if (!scanner_.take(closing)) scanner_.fail_expecting(fmt::format("an operator or '{}'", closing));
+  }
+
+  void named(Expression& terms) {
+    const std::size_t first = scanner_.position();
+    const std::string_view name = scanner_.peek_name();
+    if (name.empty()) scanner_.fail_expecting("a number, a name or a bracket");
+    scanner_.take(name);
+    if (scanner_.peek() != '(') {
+      const int index = variable(name, first);
+      if (index < kPredefinedCount) tree_.reads.set(index);
+      return add(terms, {Term::Kind::Variable, index});
+    }
+    const std::optional<Term> call = call_of(name);
+    if (!call) scanner_.fail_at(first, fmt::format("there is no function '{:.32}'", name));
+    if (call->kind == Term::Kind::CallVariable) tree_.calls.set(call->index);
+    operand(terms);
+    add(terms, *call);
+  }
+
+  static std::optional<Term> call_of(std::string_view name) {
+    if (const auto function = function_named(name))
+      return Term{Term::Kind::Call, static_cast<int>(*function)};
+    if (name == "srand") return Term{Term::Kind::Seed};
+    if (name.size() == 3 && name.starts_with("fn") && name[2] >= '1' && name[2] < '1' + kVariableFunctions)
+      return Term{Term::Kind::CallVariable, name[2] - '1'};
+    return std::nullopt;
+  }
+
+  int variable(std::string_view name, std::size_t position) {
+    if (call_of(name) && !may_name_a_variable(function_named(name).value_or(Function::Sin)))
+      scanner_.fail_at(position, fmt::format("'{}' is a function, and needs brackets", name));
+    if (name == "if" || name == "elseif" || name == "else" || name == "endif")
+      scanner_.fail_at(position, fmt::format("'{}' must begin a statement", name));
+    const auto count = static_cast<int>(tree_.variables.size());
+    for (int index = 0; index < count; ++index) {
+      const bool is_known = is_colouring_ || index < kPasses || index > kInside;
+      if (is_known && tree_.variables[index] == name) return index;
+    }
+    tree_.variables.emplace_back(name);
+    return count;
+  }
+
+  void add(Expression& terms, const Term& term) {
+    const auto refuse = [&](int limit, std::string_view what) {
+      scanner_.fail_at(scanner_.position(), fmt::format("there are more than {} {}, the limit", limit, what));
+    };
+    if (++terms_ > kMaxTerms) refuse(kMaxTerms, "numbers, names and operators");
+    if (is_costly(term) && ++calls_ > kMaxCalls) refuse(kMaxCalls, "powers and calls of functions");
+    terms.push_back(term);
+  }
+
+  Scanner scanner_;
+  Tree tree_;
+  std::set<int> assigned_;
+  int nesting_ = 0;
+  int terms_ = 0;
+  int calls_ = 0;
+  bool is_in_modulus_ = false;
+  bool is_colouring_ = false;
+  bool has_comparison_ = false;
+};
+
+}  // namespace
+
+Tree parse(std::string_view text) {
+  if (text.size() > kMaxTextBytes)
+    throw SyntaxError::at(text, kMaxTextBytes,
+                          fmt::format("the text is longer than {} bytes, the limit", kMaxTextBytes));
+  const std::vector<Entry> entries = entries_of(text);
+  if (entries.empty()) return Parser(text, text).formula(true);
+
+  const Entry& entry = entries.front();
+  const auto offset_of = [&](std::string_view part) {
+    return static_cast<std::size_t>(part.data() - text.data());
+  };
+  const auto check_blank = [&](std::string_view outside) {
+    Scanner scanner(text, outside);
+    while (scanner.take("\n") || scanner.take("frm:")) continue;
+    if (!scanner.at_end()) scanner.fail_at(scanner.position(), "this is outside the formula's braces");
+  };
+  if (!entry.is_closed) throw SyntaxError::at(text, offset_of(entry.body) - 1, "this '{' has no '}'");
+  check_blank(text.substr(0, offset_of(entry.text)));
+  check_blank(text.substr(offset_of(entry.text) + entry.text.size()));
+  Tree tree = Parser(text, entry.body).formula(false);
+  tree.name = entry.name;
+  return tree;
+}
+
+}  // namespace mandelscope::syntax

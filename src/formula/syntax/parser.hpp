@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string_view>
+
+#include "formula/syntax/syntax_error.hpp"
+#include "formula/syntax/tree.hpp"
+
+namespace mandelscope::syntax {
+
+// These bound the time that a kernel takes to compile, and a pass to run.
+inline constexpr std::size_t kMaxTextBytes = 32768;
+inline constexpr int kMaxTerms = 4000;  // numbers, names and operators
+inline constexpr int kMaxCalls = 200;   // powers and calls, but for those as cheap as sqr
+inline constexpr int kMaxNesting = 64;  // of brackets, signs, assignments, ifs and elseifs
+
+// Whole powers up to this are multiplied out, which is faster and exact.
+inline constexpr int kMaxWholePower = 1024;
+
+// Fractint's formula language: a body, or one entry of a .frm file. Throws SyntaxError.
+Tree parse(std::string_view text);
+
+}  // namespace mandelscope::syntax

@@ -1,0 +1,154 @@
+#include "output/film/film_planner.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/stopwatch.hpp"
+#include "deep/reference/reference.hpp"
+#include "output/picture/part_of.hpp"
+
+namespace mandelscope::output {
+
+FilmPlanner::FilmPlanner(devices::Engine& engine, const VideoJob& job, const Storyboard& board,
+                         Effort& effort, const Progress& progress)
+    : engine_(engine), job_(job), board_(board), effort_(effort), anchors_(job.tour.stops.size()) {
+  for (const Take& take : board.takes()) exposures_.emplace_back(take, job.fps);
+  for (ExposureCurve& curve : exposures_) {
+    for (ExposureCurve::Reading& reading : curve.readings())
+      reading.is_in_fade = board.at(reading.frame).incoming.has_value();
+  }
+  find_anchors();
+  warn_of_scenes(progress);
+  measure(progress);
+  warn_of_exposures();
+  for (ExposureCurve& curve : exposures_) curve.smooth();
+  for (int frame = 0; frame < board.frames(); ++frame) {
+    Anchor& anchor = anchors_[board.passage_at(frame).stop];
+    anchor.limit = std::max(anchor.limit, exposures_[board.take_at(frame)].limit_at(frame));
+  }
+}
+
+void FilmPlanner::find_anchors() {
+  const auto scale_at = [&](int frame) { return board_.takes()[board_.take_at(frame)].at(frame).log2_scale; };
+  for (const Passage& passage : board_.passages()) {
+    Anchor& anchor = anchors_[passage.stop];
+    anchor.is_mapped |= passage.is_mapped;
+    for (int frame = passage.first; frame <= passage.last; ++frame) {
+      if (!anchor.deepest_frame || scale_at(frame) < scale_at(*anchor.deepest_frame))
+        anchor.deepest_frame = frame;
+    }
+  }
+}
+
+// What pictures of the measured frames, and of the deepest at each stop, would warn of.
+void FilmPlanner::warn_of_scenes(const Progress& progress) {
+  const auto warn_of = [&](const scene::Scene& scene) {
+    progress.throw_if_cancelled();
+    effort_.warn_once(engine_.planner().warning_for(scene, job_.size));
+  };
+  for (std::size_t take = 0; take < exposures_.size(); ++take) {
+    for (const ExposureCurve::Reading& reading : exposures_[take].readings())
+      warn_of(board_.scene_in(take, reading.frame));
+  }
+  for (const Anchor& anchor : anchors_) {
+    if (anchor.deepest_frame) warn_of(board_.at(*anchor.deepest_frame).scene);
+  }
+}
+
+// Warns of the most undecided frame at which the film begins, rests or ends.
+void FilmPlanner::warn_of_exposures() {
+  ExposureCurve::Reading worst;
+  for (ExposureCurve& curve : exposures_) {
+    for (const ExposureCurve::Reading& reading : curve.readings()) {
+      if (reading.is_pinned && !reading.is_in_fade && reading.exposure.undecided > worst.exposure.undecided)
+        worst = reading;
+    }
+  }
+  effort_.warn_once(warning_of(worst.exposure, fmt::format("frame {}", worst.frame)));
+}
+
+void FilmPlanner::measure(const Progress& progress) {
+  constexpr std::size_t kFewestSamples = std::size_t{48} * 27;
+  constexpr std::size_t kMaxHeldBytes = 200'000'000;
+  struct Visit {
+    std::size_t stop;
+    double log2_scale;
+    std::size_t take;
+    ExposureCurve::Reading* reading;
+  };
+  std::vector<Visit> visits;
+  for (std::size_t take = 0; take < exposures_.size(); ++take) {
+    for (ExposureCurve::Reading& reading : exposures_[take].readings())
+      visits.push_back({board_.passage_at(reading.frame).stop,
+                        board_.takes()[take].at(reading.frame).log2_scale, take, &reading});
+  }
+  // The deepest view of each stop comes first, because its orbit serves the others.
+  std::ranges::stable_sort(visits, {},
+                           [](const Visit& visit) { return std::pair(visit.stop, visit.log2_scale); });
+
+  constexpr int kPixelsAQuickSample = 16;  // enough for a reading that will be smoothed
+  const std::size_t quick_samples =
+      std::clamp(job_.size.area() / kPixelsAQuickSample, kFewestSamples, kSurveySamples / 4);
+  std::size_t held_bytes = 0;
+  engine_.planner().forget_orbits();
+  for (std::size_t done = 0; done < visits.size(); ++done) {
+    const Visit& visit = visits[done];
+    if (done == 0 || visit.stop != visits[done - 1].stop) {
+      auto orbit = orbit_of(visit.stop, std::nullopt, progress);
+      if (orbit && held_bytes <= kMaxHeldBytes) {
+        held_bytes += orbit->bytes();
+        anchors_[visit.stop].measured_with = std::move(orbit);
+      }
+    }
+    // In a cross-fade each fractal passes the other's place, which may lie deep in its interior.
+    const devices::Engine::WhileBlack while_black =
+        visit.reading->is_in_fade ? devices::Engine::WhileBlack::Stays : devices::Engine::WhileBlack::Rises;
+    visit.reading->exposure =
+        survey(engine_, board_.scene_in(visit.take, visit.reading->frame), job_.size,
+               visit.reading->is_pinned ? kSurveySamples : quick_samples, effort_,
+               part_of(progress, "Measuring the contrast", done, visits.size()), while_black);
+  }
+}
+
+// The reference orbit for a stop, or null where plain numbers do. With no limit given, it takes that of the
+// deepest frame's scene.
+std::shared_ptr<const deep::Reference> FilmPlanner::orbit_of(std::size_t stop,
+                                                             std::optional<std::uint64_t> limit,
+                                                             const Progress& progress) {
+  // Small enough that an orbit which ends at a nucleus in it serves the smallest strip.
+  constexpr Size kInnermost{1024, 1024};
+  const Anchor& anchor = anchors_[stop];
+  scene::Scene scene = board_.at(anchor.deepest_frame.value_or(0)).scene;
+  scene.view.centre = job_.tour.stops[stop].scene.view.centre;
+  if (anchor.is_mapped) {
+    scene.view.zoom = Decimal::from_log2(scene.view.zoom.log2_abs() + ExponentialMap::kFinestOctaves +
+                                         std::log2(1.0 * job_.size.height / kInnermost.height));
+  }
+  const Stopwatch stopwatch;
+  const render::Task task = engine_.planner().plan(
+      scene, render::Framing::whole(anchor.is_mapped ? kInnermost : job_.size),
+      limit ? render::IterationLimit{*limit} : render::IterationLimit::of(scene), progress);
+  effort_.reference_seconds += stopwatch.seconds();
+  return task.reference;
+}
+
+render::Task FilmPlanner::plan(const Passage& passage, const scene::Scene& scene,
+                               const render::Framing& framing, std::uint64_t limit,
+                               const Progress& progress) {
+  if (stop_ != passage.stop) {
+    const Anchor& anchor = anchors_[passage.stop];
+    stop_.reset();
+    orbit_.reset();
+    engine_.planner().forget_orbits(anchor.measured_with);
+    orbit_ = orbit_of(passage.stop, anchor.limit, progress);
+    stop_ = passage.stop;
+  }
+  engine_.planner().forget_orbits(orbit_);
+  const Stopwatch stopwatch;
+  render::Task task = engine_.planner().plan(scene, framing, {limit}, progress);
+  effort_.reference_seconds += stopwatch.seconds();
+  return task;
+}
+
+}  // namespace mandelscope::output

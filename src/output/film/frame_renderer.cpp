@@ -1,0 +1,175 @@
+#include "output/film/frame_renderer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <glm/common.hpp>
+#include <utility>
+
+#include "output/film/caption.hpp"
+#include "render/sample_pattern.hpp"
+#include "scene/view/zoom_text.hpp"
+
+namespace mandelscope::output {
+namespace {
+
+// That share of the way from each pixel of one view to where another view's pixel lies in it.
+render::Displacement displacement_to(const scene::View& other, const scene::View& view, Size size,
+                                     double share) {
+  constexpr double kFar = 1e9;
+  const scene::PositionMap map = scene::position_map(other, size, view, size);
+  const auto scaled = [&](glm::dvec2 way) { return glm::vec2(glm::clamp(way * share, -kFar, kFar)); };
+  const glm::vec2 right = scaled(map.linear[0] - glm::dvec2(1, 0));
+  const glm::vec2 down = scaled(map.linear[1] - glm::dvec2(0, 1));
+  const glm::vec2 first = scaled(map({0.5, 0.5}) - 0.5);
+  return {right.x, right.y, down.x, down.y, first.x, first.y};
+}
+
+}  // namespace
+
+FrameRenderer::FrameRenderer(devices::Engine& engine, const VideoJob& job, const Storyboard& board,
+                             Effort& effort, const Progress& progress)
+    : engine_(engine),
+      job_(job),
+      board_(board),
+      effort_(effort),
+      pattern_(render::sample_pattern(job.samples)),
+      maker_(open_maker()),
+      planner_(engine, job, board, effort, progress) {}
+
+std::unique_ptr<render::FrameMaker> FrameRenderer::open_maker() {
+  std::unique_ptr<render::FrameMaker> on_device = engine_.backend().make_frame_maker(job_.size);
+  if (!on_device) return render::make_host_frame_maker(job_.size, engine_.pool());
+  const render::DeviceInfo& device = engine_.backend().device();
+  if (frames_fit(device, on_device->max_sector_bytes())) return on_device;
+  effort_.warn_once(
+      fmt::format("this video does not fit the buffers of {}, so the CPU colours its frames", device.name));
+  return render::make_host_frame_maker(job_.size, engine_.pool());
+}
+
+// A device's own FrameMaker can only make a whole frame at once, from a map or from one grid.
+bool FrameRenderer::frames_fit(const render::DeviceInfo& device, std::size_t max_sector_bytes) const {
+  const std::size_t area = job_.size.area();
+  const auto grid_fits = [&](const scene::Scene& scene) { return area <= most_samples(device, scene); };
+  const auto passage_fits = [&](const Passage& passage) {
+    const scene::Scene scene = board_.at(passage.first).scene;
+    if (!passage.is_mapped) return grid_fits(scene);
+    const scene::ChannelSet channels = scene::channels_of(scene).set;
+    return area * channels.planes() * sizeof(float) <= max_sector_bytes &&
+           board_.map_of(passage).sectors_within(max_sector_bytes, channels, most_samples(device, scene)) > 0;
+  };
+  for (std::size_t take = 0; take < board_.takes().size(); ++take) {
+    const Take& frames = board_.takes()[take];
+    for (int frame = frames.first; frame < frames.lead && frame <= frames.last(); ++frame) {
+      if (!grid_fits(board_.scene_in(take, frame))) return false;
+    }
+  }
+  return area <= device.max_grid_samples && std::ranges::all_of(board_.passages(), passage_fits);
+}
+
+FrameRenderer::Started FrameRenderer::start(int frame, render::FrameFormat format, const Progress& progress) {
+  const Passage& passage = board_.passage_at(frame);
+  turn_to(passage);
+  const tour::Moment moment = board_.at(frame);
+  render::Finish finish{.width = job_.size.width, .height = job_.size.height};
+  for (int picture = 0; picture < (moment.incoming ? 2 : 1); ++picture) {
+    const std::size_t take = board_.take_at(frame) + picture;
+    const ExposureCurve& exposures = planner_.exposures(take);
+    Painted wanted;
+    wanted.scene = picture > 0 && moment.incoming ? *moment.incoming : moment.scene;
+    wanted.contrast = exposures.contrast_at(frame, wanted.scene.look);
+    wanted.limit = exposures.limit_at(frame);
+    wanted.passage = &passage;
+    // The strips are iterated only as far as the leading scene needs.
+    const bool is_mapped =
+        map_ && (picture == 0 || (map_->serves(wanted.scene) && wanted.scene.view == moment.scene.view &&
+                                  wanted.limit <= painted_[0].limit));
+    if (wanted != painted_.at(picture)) paint(picture, wanted, is_mapped, progress);
+    finish.parts[picture] =
+        part_for(take, frame, wanted.scene.view, picture > 0 ? moment.fade : 1 - moment.fade);
+  }
+
+  const Painted& most = painted_.at(moment.fade > 0.5 ? 1 : 0);
+  Started started;
+  started.frame = {most.scene, job_.size, format};
+  started.frame.scene.iterations = most.limit;
+  scene::record_contrast(started.frame.scene, most.contrast);
+  const Caption caption =
+      job_.shows_zoom ? caption_for("zoom " + scene::zoom_text(most.scene.view.zoom), job_.size) : Caption();
+  finish.caption_x = caption.region.x;
+  finish.caption_y = caption.region.y;
+  finish.caption_width = caption.region.width;
+  finish.caption_height = caption.region.height;
+  started.slot = std::exchange(next_slot_, (next_slot_ + 1) % render::FrameMaker::kSlots);
+  maker_->finish(started.slot, finish, caption.words, format);
+  return started;
+}
+
+Frame FrameRenderer::wait(Started started) {
+  started.frame.bytes = maker_->wait(started.slot);
+  return std::move(started.frame);
+}
+
+// Frees what the last passage held.
+void FrameRenderer::turn_to(const Passage& passage) {
+  if (map_ && &map_->passage() != &passage) {
+    map_.reset();
+    maker_->make_map(0, 0, {});
+  }
+  if (map_ || !passage.is_mapped) return;
+  band_.reset();
+  map_.emplace(engine_, planner_, *maker_, board_, passage, job_.size, effort_);
+}
+
+void FrameRenderer::paint(int picture, const Painted& wanted, bool is_mapped, const Progress& progress) {
+  const colour::Shading shading{wanted.scene.look, wanted.contrast, wanted.limit,
+                                static_cast<double>(job_.size.height)};
+  maker_->clear(picture);
+  if (is_mapped && map_) {
+    map_->paint(picture, wanted.scene.view, shading, pattern_, progress);
+  } else {
+    paint_directly(picture, wanted, shading, progress);
+  }
+  painted_.at(picture) = wanted;
+}
+
+void FrameRenderer::paint_directly(int picture, const Painted& wanted, colour::Shading shading,
+                                   const Progress& progress) {
+  render::Task task =
+      planner_.plan(*wanted.passage, wanted.scene, render::Framing::whole(job_.size), wanted.limit, progress);
+  effort_.warn_once(task.warning);
+  const std::size_t most = engine_.backend().device().max_samples_with(task.channels.set);
+  const Size band{job_.size.width,
+                  job_.size.height / static_cast<int>(divide_rounding_up(job_.size.area(), most))};
+  if (!band_ || band_->size() != band) {
+    band_.reset();  // before the new one takes its memory
+    band_ = engine_.backend().make_grid(band);
+  }
+  shading.limit = task.limit;
+  for (const glm::dvec2 jitter : pattern_) {
+    task.framing.jitter = jitter;
+    for (int top = 0; top < job_.size.height; top += band_->size().height) {
+      task.framing.region = {0, top, job_.size.width, band_->size().height};
+      effort_.pixel_seconds += engine_.compute(task, *band_, progress);
+      effort_.samples += band_->size().area();
+      maker_->add(picture, *band_, top, shading);
+    }
+  }
+}
+
+// The blur follows the camera's way to the frames on either side.
+render::FramePart FrameRenderer::part_for(std::size_t take, int frame, const scene::View& view,
+                                          double share) const {
+  render::FramePart part{.weight = static_cast<float>(share / job_.samples)};
+  const Take& frames = board_.takes()[take];
+  for (const int other : {frame - 1, frame + 1}) {
+    if (job_.shutter == 0 || other < frames.first || other > frames.last()) continue;
+    const scene::View there = board_.scene_in(take, other).view;
+    if (there == view) continue;
+    (other < frame ? part.opening : part.closing) = displacement_to(there, view, job_.size, job_.shutter / 2);
+    part.is_blurred = 1;
+  }
+  return part;
+}
+
+}  // namespace mandelscope::output

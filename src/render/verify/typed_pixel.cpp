@@ -1,0 +1,81 @@
+#include "render/verify/typed_pixel.hpp"
+
+#include "formula/catalogue/situation.hpp"
+#include "formula/syntax/orbit.hpp"
+
+namespace mandelscope::render {
+namespace {
+
+class TreeWalker {
+ public:
+  TreeWalker(const scene::Scene& scene, Size size, glm::dvec2 position, std::uint64_t limit,
+             const Progress& progress)
+      : scene_(scene), size_(size), position_(position), limit_(limit), progress_(progress) {}
+
+  // To its own test.
+  ExactPixel counted(glm::dvec2 shift) const {
+    syntax::Orbit orbit = orbit_at(shift);
+    while (orbit.pass()) {
+      if (orbit.passes() >= limit_) return {};
+      progress_.throw_if_cancelled();
+    }
+    const double low = orbit.value_with(static_cast<double>(orbit.passes()) - 1);
+    const double high = orbit.value_with(static_cast<double>(orbit.passes()));
+    if (low < 0 && high < 0) return {};
+    return {.value = (low + high) / 2, .leeway = std::abs(high - low) / 2};
+  }
+
+  // On past its own test, to the escape radius of the lines that it is drawn as.
+  double escape_value(const graph::PowerMap& map) const {
+    syntax::Orbit orbit = orbit_at({0, 0});
+    // One that starts at the point is a step ahead.
+    const bool is_ahead = !map.is_julia && orbit.z() != 0.0;
+    for (std::uint64_t steps = is_ahead ? 1 : 0; steps <= limit_; ++steps) {
+      if (std::norm(orbit.z()) > map.lines.escape_norm(steps))
+        return static_cast<double>(steps) + 1 + map.lines.lead(steps) -
+               std::log(std::log(std::abs(orbit.z()))) / map.lines.mean_log_degree();
+      progress_.throw_if_cancelled();
+      orbit.pass();
+    }
+    return HUGE_VAL;
+  }
+
+ private:
+  syntax::Orbit orbit_at(glm::dvec2 shift) const {
+    return {scene_.fractal.formula.typed()->tree(),
+            scene::situation_of(scene_, size_),
+            exact_point_at(scene_, size_, position_ + shift),
+            {std::floor(position_.x), std::floor(position_.y)}};
+  }
+
+  const scene::Scene& scene_;
+  Size size_;
+  glm::dvec2 position_;
+  std::uint64_t limit_;
+  const Progress& progress_;
+};
+
+}  // namespace
+
+ExactPixel typed_pixel(const scene::Scene& scene, Size size, glm::dvec2 position, std::uint64_t limit,
+                       bool only_if_tame, const Progress& progress) {
+  const TreeWalker walker(scene, size, position, limit, progress);
+  if (const auto recurrence = catalogue::recurrence_of(scene.fractal); recurrence->is_lines) {
+    ExactPixel exact = exact_pixel(scene, size, position, limit, only_if_tame, progress);
+    if (exact.is_well_conditioned || !only_if_tame) exact.value = walker.escape_value(*recurrence->power_map);
+    return exact;
+  }
+  ExactPixel exact = walker.counted({0, 0});
+  exact.is_well_conditioned = !std::isnan(exact.value);
+  double spread = 0;
+  for (const glm::dvec2 shift : {glm::dvec2(0.1, 0), {-0.05, 0.09}, {-0.05, -0.09}}) {
+    if (!exact.is_well_conditioned || !only_if_tame) break;
+    const double beside = walker.counted(shift).value;
+    if (beside != exact.value) spread = std::max(spread, std::abs(beside - exact.value));
+    exact.is_well_conditioned = spread <= 2 * exact.leeway + 0.01;
+  }
+  exact.leeway += spread;
+  return exact;
+}
+
+}  // namespace mandelscope::render

@@ -1,0 +1,181 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/pixel.hpp"
+#include "scene/look/channel.hpp"
+
+namespace mandelscope::scene {
+
+struct ColourStop {
+  double position = 0;  // from 0 to 1
+  Rgba8 colour;
+
+  bool operator==(const ColourStop&) const = default;
+};
+
+// A ring of colours: after the last stop it blends back to the first.
+struct Palette {
+  static constexpr const char* kEditedName = "custom";
+
+  std::string name;
+  // In order of position. Where there are none, `name` is that of a built-in palette, or empty for
+  // daybreak.
+  std::vector<ColourStop> stops;
+
+  bool operator==(const Palette&) const = default;
+};
+
+// What a layer colours by. Lengths are in picture heights, so that a poster looks like the screen.
+enum class ColourSource {
+  // Of escaped points, from the escape values alone.
+  EscapeValue,
+  Count,
+  Slope,      // the length of the escape value's gradient
+  Rise,       // that gradient's part that points away from the light: positive where the ground faces it
+  Steepness,  // of the relief, which is alike at any depth: 1 where a line is half dark
+  Direction,  // in which the relief falls, in turns anticlockwise from the light
+  Light,      // on the relief: 0 in full shadow, 0.5 where it is level, 1 where it faces the light
+  // Of escaped points, from a channel.
+  Distance,
+  Nearness,  // 1 / distance
+  Stripe,
+  Triangle,
+  Trap,
+  Angle,
+  AtomDomain,
+  // Of the interior, from a channel.
+  InteriorPeriod,
+  InteriorMultiplier,  // its length, from 0 to 1
+  InteriorAngle,       // the multiplier's, in turns
+  InteriorTrap,
+  InteriorAtomDomain,
+};
+
+// The curve from a source's values to places on the palette. LogLog is ln(1 + ln(1 + x)).
+enum class Mapping { Linear, SquareRoot, Log, Histogram, CubeRoot, FourthRoot, LogLog, Arctangent };
+
+// How a layer's colour meets what lies below it, as in a picture editor.
+enum class BlendMode {
+  Normal,
+  Multiply,
+  Screen,
+  Overlay,
+  SoftLight,
+  HardLight,
+  Add,
+  Darken,
+  Lighten,
+  Difference
+};
+
+enum class ContrastMode {
+  Automatic,  // the range follows the picture's statistics
+  Locked,     // the range is Look::range
+  Off,        // no range: the palette repeats every Layer::cycle_length of the mapped value
+};
+
+// The escape values that the palette is stretched between.
+struct ContrastRange {
+  double low = 0;
+  double high = 1;
+  // Mapping::Log is straight below this share of the range, and logarithmic above. From 1e-6 to 1e6.
+  double knee = 0.04;
+
+  bool operator==(const ContrastRange&) const = default;
+};
+
+// Colours the escaped points or the interior, whichever its source describes.
+//
+// A layer that is fitted (see is_fitted) turns its palette `cycles` times across the contrast range. Any
+// other is at offset + min(mapping(max(scale * value + shift, least)), ceiling) / cycle_length.
+struct Layer {
+  ColourSource source = ColourSource::EscapeValue;
+  Palette palette;
+  Mapping mapping = Mapping::Log;  // Histogram is linear in a layer of a source that has no statistics
+  double cycles = 0.8;
+  double cycle_length = 100;
+  double offset = 0;  // in turns
+  BlendMode blend = BlendMode::Normal;
+  double opacity = 1;
+  bool follows_contrast = true;
+  // If not, the palette is a ramp from position 0 to 1 whose ends hold, and Look::offset does not turn it.
+  bool repeats = true;
+  int steps = 0;  // cuts the palette into so many flat colours, up to kMaxSteps; 0 leaves it smooth
+  // Fades to the palette's mean where it turns faster than the samples can show.
+  bool softens = true;
+  // Above 0, the layer is clear but for lines between its steps, or between its turns if it has no steps.
+  // This is their width, in thousandths of the picture's height.
+  double outline = 0;
+
+  double scale = 1;
+  double shift = 0;
+  bool whole = false;  // rounds scale * value + shift down
+  std::optional<double> least;
+  std::optional<double> ceiling;
+  bool clear_above_ceiling = false;
+
+  static constexpr int kMaxSteps = 1024;
+
+  bool operator==(const Layer&) const = default;
+};
+
+// Shades the escaped points as a relief, after the layers.
+struct Lighting {
+  double distance_shading = 0.4;  // from 0 (none) to 1: draws lines along the set
+  double line_width = 1;          // a factor
+  double slope_lighting = 0.6;    // from 0 (none) to 1
+  double light_degrees = 135;     // where the light comes from, anticlockwise from the screen's x axis
+  double height = 1;              // a factor on the relief's slopes
+  double gloss = 1;               // a factor on how much lit slopes brighten in their own colour
+  double shine = 0;               // from 0 to 1: white highlights
+  Rgba8 shadow_tint{0, 0, 0};     // the colour that shadows lean to
+
+  bool operator==(const Lighting&) const = default;
+};
+
+// How samples become colours. A change needs another iteration only if it changes the channels that the look
+// needs. The members' defaults are the look of a new scene, which needs no channel.
+struct Look {
+  static constexpr std::size_t kMaxLayers = 4;
+
+  // From the bottom up: at least one. They lie on a ground of the interior's colour.
+  std::vector<Layer> layers = {Layer{.palette = {"sunrise"}}};
+  ContrastMode contrast = ContrastMode::Automatic;
+  ContrastRange range;
+  double offset = 0;     // turns every palette that repeats
+  double animation = 0;  // adds to the offset: turns a second, in the window and in videos
+  Lighting lighting{
+      .distance_shading = 0.55, .slope_lighting = 0.8, .shine = 0.08, .shadow_tint = {196, 104, 132}};
+  Rgba8 interior{6, 7, 12};
+  ChannelSettings channels;
+
+  // The layer that a palette, a mapping or a number of cycles means when no layer is named.
+  Layer& base() { return layers.front(); }
+  const Layer& base() const { return layers.front(); }
+
+  bool operator==(const Look&) const = default;
+};
+
+// The look with its contrast unlocked: a locked range would mean nothing at another place.
+Look carried(Look look);
+
+bool is_interior(ColourSource source);
+// Channel::Value for a source that needs none.
+Channel channel_of(ColourSource source);
+// Whether the layer is stretched across the contrast range, or over the histogram.
+bool is_fitted(const Layer& layer, ContrastMode contrast);
+
+// A new layer of that source, with a mapping and a cycle length that show it well.
+Layer layer_of(ColourSource source, Palette palette);
+
+// As files and flags spell them, in the order of their enums.
+std::span<const std::string_view> source_names();
+std::span<const std::string_view> mapping_names();
+std::span<const std::string_view> blend_mode_names();
+
+}  // namespace mandelscope::scene

@@ -1,0 +1,136 @@
+#include "ui/panels/colour_panel.hpp"
+
+#include <algorithm>
+
+#include "colour/palettes/palettes.hpp"
+#include "ui/dialogs/dialogs.hpp"
+#include "ui/panels/layer_editor.hpp"
+#include "ui/widgets/histogram.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace mandelscope::ui {
+namespace {
+
+constexpr float kSwatchHeight = 1.2F;
+
+// True if it is clicked.
+bool swatch(const scene::Palette& palette, float width, bool is_chosen) {
+  const bool clicked = invisible_button("swatch", {width, em(kSwatchHeight)});
+  const ImVec2 low = ImGui::GetItemRectMin();
+  const ImVec2 high = ImGui::GetItemRectMax();
+  if (ImGui::IsItemVisible()) draw_gradient(palette, low, high);
+  if (is_chosen || ImGui::IsItemHovered()) {
+    ImGui::GetWindowDrawList()->AddRect({low.x - 2, low.y - 2}, {high.x + 2, high.y + 2}, kTextColour,
+                                        em(0.15F), 0, em(0.1F));
+  }
+  return clicked;
+}
+
+// The newest gradients that the user edited, in any layer of any draft.
+std::vector<scene::Palette> edited_gradients(const app::Drafts& drafts, std::size_t most) {
+  std::vector<scene::Palette> gradients;
+  for (const app::Draft& draft : drafts.all()) {
+    if (draft.work.kind != app::Work::Kind::Look) continue;
+    for (const scene::Layer& layer : draft.work.scene.look.layers) {
+      if (layer.palette.name == scene::Palette::kEditedName &&
+          std::ranges::count(gradients, layer.palette) == 0)
+        gradients.push_back(layer.palette);
+      if (gradients.size() == most) return gradients;
+    }
+  }
+  return gradients;
+}
+
+void draw_contrast(scene::Look& look, const scene::Contrast& on_screen) {
+  heading("All layers");
+  if (enum_choice("Contrast", look.contrast, {"Automatic", "Locked", "Off"}) &&
+      look.contrast == scene::ContrastMode::Locked) {
+    look.range = on_screen.range;
+  }
+  tooltip("Automatic follows the picture. Off repeats the palette at a fixed length.");
+  slider("Turn", look.offset, 0, 1, "%.3f");
+  slider("Animation", look.animation, -0.5, 0.5, "%.2f turns a second");
+  colour_field("Interior", look.interior);
+}
+
+}  // namespace
+
+void ColourPanel::draw() {
+  if (ImGui::IsWindowAppearing()) studio_.read_again();
+  draw_tabs(*this, {{"Looks", &ColourPanel::draw_looks},
+                    {"Palette and layers", &ColourPanel::draw_palette},
+                    {"Light", &ColourPanel::draw_light}});
+}
+
+void ColourPanel::draw_swatches() {
+  constexpr int kColumns = 5;
+
+  const float width = card_width(kColumns);
+  const scene::Palette chosen = explorer_.scene().look.layers[layer_].palette;
+  const std::vector<scene::ColourStop> chosen_stops = colour::stops_of(chosen);
+  int count = 0;
+  const auto draw_one = [&](const scene::Palette& palette, const app::KeptColours* kept) {
+    if (count % kColumns != 0) ImGui::SameLine();
+    ImGui::PushID(count++);
+    if (swatch(palette, width, palette.stops == chosen_stops)) studio_.use_palette(palette, layer_);
+    tooltip(kept                                          ? kept->name + ". Right-click to remove."
+            : palette.name == scene::Palette::kEditedName ? "A gradient that you edited"
+                                                          : palette.name);
+    if (kept && ImGui::BeginPopupContextItem("kept")) {
+      offer_removal(dialogs_, studio_, *kept);
+      ImGui::EndPopup();
+    }
+    ImGui::PopID();
+  };
+  for (const scene::Palette& palette : colour::built_in_palettes()) draw_one(palette, nullptr);
+  for (const app::KeptColours& kept : studio_.kept_palettes()) draw_one(kept.look.base().palette, &kept);
+  // Edited gradients have their own row. It is there from the start, so that the editor does not move at its
+  // first edit.
+  const std::vector<scene::Palette> edited = edited_gradients(drafts_, kColumns);
+  count += (kColumns - count % kColumns) % kColumns;
+  for (const scene::Palette& palette : edited) draw_one(palette, nullptr);
+  if (edited.empty()) ImGui::Dummy({width, em(kSwatchHeight)});
+  if (button("Random")) studio_.use_random_palette(layer_);
+  ImGui::SameLine();
+  if (!button("Keep this palette…")) return;
+  dialogs_.replace(
+      name_dialog("Keep this palette", "Keep", "My palette", [this, chosen](const std::string& name) {
+        studio_.keep_palette(name, {name, colour::stops_of(chosen)});
+      }));
+}
+
+void ColourPanel::draw_palette() {
+  layer_ = std::min(layer_, explorer_.scene().look.layers.size() - 1);
+  draw_swatches();
+  scene::Scene scene = explorer_.scene();
+  editor_.draw(scene.look.layers[layer_].palette);
+  heading("Layers");
+  draw_layer_stack(scene.look, layer_);
+  draw_layer_source(scene.look, layer_);
+  draw_layer_mapping(scene.look, layer_);
+  draw_contrast(scene.look, view_.status().contrast);
+  explorer_.adjust(scene);
+  if (!settings_.shows_details) draw_histogram(explorer_, view_.status(), em(2.5F));
+}
+
+void ColourPanel::draw_light() {
+  scene::Scene scene = explorer_.scene();
+  scene::Lighting& lighting = scene.look.lighting;
+  heading("Lines");
+  slider("Strength", lighting.distance_shading, 0, 1, "%.2f");
+  tooltip("Shades by the distance to the set, which draws its filaments");
+  slider("Width", lighting.line_width, 0.1, 10, "%.2f", ImGuiSliderFlags_Logarithmic);
+  heading("Relief");
+  slider("Light", lighting.slope_lighting, 0, 1, "%.2f");
+  tooltip("Lights the picture as a landscape");
+  slider("From", lighting.light_degrees, 0, 360, "%.0f°");
+  slider("Height", lighting.height, 0.1, 10, "%.2f", ImGuiSliderFlags_Logarithmic);
+  slider("Gloss", lighting.gloss, 0, 4, "%.2f");
+  tooltip("Brightens lit slopes in their own colour");
+  slider("Shine", lighting.shine, 0, 1, "%.2f");
+  tooltip("White highlights");
+  colour_field("Shadows", lighting.shadow_tint);
+  explorer_.adjust(scene);
+}
+
+}  // namespace mandelscope::ui

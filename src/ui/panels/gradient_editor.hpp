@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+
+#include "scene/look/look.hpp"
+
+namespace mandelscope::ui {
+
+// A palette as a bar with a marker for each stop: click to add one, drag to move it.
+class GradientEditor {
+ public:
+  void draw(scene::Palette& palette);
+
+ private:
+  void draw_bar(const scene::Palette& palette, std::vector<scene::ColourStop>& stops);
+  void draw_tools(std::vector<scene::ColourStop>& stops);
+  void sort_keeping_selection(std::vector<scene::ColourStop>& stops);
+
+  std::size_t selected_ = 0;
+};
+
+}  // namespace mandelscope::ui

@@ -1,0 +1,127 @@
+#include "ui/panels/layer_editor.hpp"
+
+#include <algorithm>
+
+#include "app/wording.hpp"
+#include "colour/palettes/built_in_palettes.hpp"
+#include "ui/widgets/widgets.hpp"
+
+namespace mandelscope::ui {
+namespace {
+
+constexpr ImGuiSliderFlags kByRatio = ImGuiSliderFlags_Logarithmic;
+
+// A choice among names as files spell them, shown in words.
+template <typename Enum>
+bool named_choice(const char* label, Enum& value, std::span<const std::string_view> names) {
+  const Enum before = value;
+  if (begin_choice(label, app::in_words(names[static_cast<std::size_t>(value)]).c_str())) {
+    for (std::size_t index = 0; index < names.size(); ++index) {
+      if (option(app::in_words(names[index]).c_str(), before == static_cast<Enum>(index)))
+        value = static_cast<Enum>(index);
+    }
+    ImGui::EndCombo();
+  }
+  return value != before;
+}
+
+void whole_slider(const char* label, int& value, int low, int high, const char* format,
+                  ImGuiSliderFlags flags = 0) {
+  double real = value;
+  if (slider(label, real, low, high, format, flags)) value = static_cast<int>(std::lround(real));
+}
+
+// Fine bands, which show at once over any look.
+scene::Layer new_layer() {
+  scene::Layer layer =
+      scene::layer_of(scene::ColourSource::EscapeValue, colour::ring("wave", {0x202020, 0xf0f0f0}));
+  layer.cycles = 20;
+  layer.blend = scene::BlendMode::Overlay;
+  layer.opacity = 0.5;
+  return layer;
+}
+
+void draw_trap(scene::Trap& trap) {
+  named_choice("Trap", trap.shape, scene::trap_shape_names());
+  slider("Its x", trap.centre.x, -2, 2, "%.3f");
+  slider("Its y", trap.centre.y, -2, 2, "%.3f");
+  if (trap.shape == scene::TrapShape::Ring) slider("Its radius", trap.radius, 0, 4, "%.3f");
+  if (trap.shape == scene::TrapShape::Line || trap.shape == scene::TrapShape::Cross)
+    slider("Its angle", trap.degrees, 0, 180, "%.0f°");
+  slider("Fade", trap.fade, 0, 1, "%.4f", kByRatio);
+  tooltip("Counts early points of the orbit as further away, which keeps a deep view from going flat");
+}
+
+void draw_channel_settings(scene::Channel channel, scene::ChannelSettings& settings) {
+  if (channel == scene::Channel::Stripe)
+    whole_slider("Stripes", settings.stripe_density, 1, scene::ChannelSettings::kMaxStripeDensity,
+                 "%.0f to a turn");
+  if (channel == scene::Channel::Stripe || channel == scene::Channel::Triangle) {
+    slider("Memory", settings.memory, 1, scene::ChannelSettings::kMaxMemory, "%.0f steps", kByRatio);
+    tooltip("How far back the average looks. Longer gives broader and fainter features");
+  }
+  if (channel == scene::Channel::Trap) draw_trap(settings.trap);
+}
+
+}  // namespace
+
+void draw_layer_stack(scene::Look& look, std::size_t& chosen) {
+  std::vector<scene::Layer>& layers = look.layers;
+  for (std::size_t index = layers.size(); layers.size() > 1 && index-- > 0;) {
+    const scene::Layer& layer = layers[index];
+    const std::string name = app::in_words(scene::source_names()[static_cast<std::size_t>(layer.source)]);
+    if (list_row(static_cast<int>(index), layer.outline > 0 ? name + ", lines" : name, index == chosen))
+      chosen = index;
+    const ImVec2 high = ImGui::GetItemRectMax();
+    draw_gradient(layer.palette, {high.x - em(8), ImGui::GetItemRectMin().y + em(0.2F)},
+                  {high.x - em(0.4F), high.y - em(0.2F)});
+  }
+
+  if (button("Add a layer", layers.size() < scene::Look::kMaxLayers))
+    layers.insert(layers.begin() + static_cast<std::ptrdiff_t>(++chosen), new_layer());
+  if (layers.size() == 1) return;
+  const std::size_t before = chosen;
+  ImGui::SameLine();
+  if (button("Raise", chosen + 1 < layers.size())) ++chosen;
+  ImGui::SameLine();
+  if (button("Lower", chosen > 0)) --chosen;
+  std::swap(layers[before], layers[chosen]);
+  ImGui::SameLine();
+  if (button("Delete")) layers.erase(layers.begin() + static_cast<std::ptrdiff_t>(chosen));
+  chosen = std::min(chosen, layers.size() - 1);
+}
+
+void draw_layer_source(scene::Look& look, std::size_t index) {
+  scene::Layer& layer = look.layers[index];
+  if (named_choice("Colour by", layer.source, scene::source_names())) {
+    const scene::Layer before = std::exchange(layer, scene::layer_of(layer.source, layer.palette));
+    layer.blend = before.blend;
+    layer.opacity = before.opacity;
+  }
+  draw_channel_settings(scene::channel_of(layer.source), look.channels);
+  if (index == 0 && layer.blend == scene::BlendMode::Normal && layer.opacity == 1) return;
+  named_choice("Blend", layer.blend, scene::blend_mode_names());
+  slider("Opacity", layer.opacity, 0, 1, "%.2f");
+}
+
+void draw_layer_mapping(scene::Look& look, std::size_t index) {
+  scene::Layer& layer = look.layers[index];
+  named_choice("Curve", layer.mapping, scene::mapping_names());
+  tooltip("How the values are spread over the palette");
+  if (scene::is_fitted(layer, look.contrast)) {
+    slider("Cycles", layer.cycles, 0.1, 200, "%.2f", kByRatio);
+    tooltip("Turns of the palette across the contrast range. Ctrl+click to type a value.");
+  } else {
+    slider("Cycle length", layer.cycle_length, 0.01, 1e6, "%.2f", kByRatio);
+    tooltip("One turn of the palette, along the curve. Ctrl+click to type a value.");
+  }
+  open_slider("Offset", layer.offset, layer.repeats ? 0 : -2, layer.repeats ? 1 : 2, "%.3f");
+  whole_slider("Steps", layer.steps, 0, scene::Layer::kMaxSteps,
+               layer.steps == 0 ? "smooth" : "%.0f flat colours", kByRatio);
+  slider("Lines", layer.outline, 0, 10, layer.outline == 0 ? "none" : "%.1f wide");
+  tooltip("Leaves only lines between the layer's steps or turns, as on a map");
+  field_label("");
+  checkbox("The palette repeats", layer.repeats);
+}
+
+}  // namespace mandelscope::ui

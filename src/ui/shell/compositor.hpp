@@ -1,0 +1,59 @@
+#pragma once
+
+#include <list>
+
+#include "formats/images/small_png.hpp"
+#include "gl/program.hpp"
+#include "ui/shell/stage.hpp"
+#include "ui/widgets/picture_texture.hpp"
+#include "viewport/picture_stack.hpp"
+
+namespace mandelscope::ui {
+
+// Draws compositions with OpenGL 3.3. A picture that is no texture yet is uploaded once, when it is first
+// shown.
+class Compositor {
+ public:
+  explicit Compositor(const gl::Api& api);
+
+  // The least time from frame to frame. A software driver draws on the cores that iterate, so it gets fewer.
+  double frame_seconds(double screen_seconds) const;
+
+  // Fills the framebuffer that is bound.
+  void draw(const viewport::Composition& composition, Size size, const Stage& stage = {});
+  // Mixes another composition into what was drawn.
+  void draw_over(const viewport::Composition& composition, double opacity, Size size, const Stage& stage);
+
+ private:
+  struct Upload {
+    std::weak_ptr<const viewport::Picture> picture;
+    PictureTexture texture;
+  };
+
+  const PictureTexture& texture_of(const std::shared_ptr<const viewport::Picture>& picture);
+  void draw_regions(const viewport::Composition::Part& part, const std::vector<Region>& regions, Size size,
+                    const Stage& stage, GLint wrap);
+
+  const gl::Api& api_;
+  gl::Program fill_;
+  gl::Program edge_;
+  gl::VertexArray vertex_array_;
+  gl::BufferHandle corners_;
+  gl::BufferHandle staging_;
+  std::list<Upload> uploads_;
+};
+
+// A framebuffer that is bound for as long as it lives.
+class OffscreenTarget {
+ public:
+  OffscreenTarget(const gl::Api& api, Size size);
+
+  // Waits for what was drawn.
+  formats::Bitmap read() const;
+
+ private:
+  PictureTexture texture_;
+  gl::Framebuffer framebuffer_;
+};
+
+}  // namespace mandelscope::ui

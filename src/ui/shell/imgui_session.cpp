@@ -1,0 +1,219 @@
+#include "ui/shell/imgui_session.hpp"
+
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
+#include <imgui_internal.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <utility>
+
+#include "base/error.hpp"
+#include "platform/read_file.hpp"
+#include "resources/resources.hpp"
+#include "ui/widgets/theme.hpp"
+
+namespace mandelscope::ui {
+namespace {
+
+constexpr float kFontPixels = 16;
+
+// Latin, Greek and Cyrillic, punctuation, arrows and the minus sign. Other characters are added as they
+// appear.
+constexpr std::array<ImWchar, 10> kUsualRanges{0x20,   0x17f,  0x370,  0x4ff,  0x2010,
+                                               0x2027, 0x2190, 0x2193, 0x2212, 0x2212};
+
+bool is_usual(unsigned character) {
+  for (std::size_t i = 0; i < kUsualRanges.size(); i += 2) {
+    if (character >= kUsualRanges[i] && character <= kUsualRanges[i + 1]) return true;
+  }
+  return character < kUsualRanges[0] || character > IM_UNICODE_CODEPOINT_MAX;
+}
+
+void add_font(std::string_view bytes, int index, float pixels, const ImWchar* ranges) {
+  ImFontConfig config;
+  config.FontDataOwnedByAtlas = false;
+  config.OversampleH = 2;
+  config.FontNo = index;
+  config.MergeMode = !ImGui::GetIO().Fonts->Fonts.empty();
+  ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()),
+                                             pixels, &config, ranges);
+}
+
+// The scroll of the text field that was drawn last. It scrolls sideways only while it is being edited.
+float sideways_scroll() {
+  const ImGuiInputTextState* state = ImGui::GetInputTextState(ImGui::GetActiveID());
+  if (state == nullptr || !ImGui::IsItemActive()) return 0;
+#if IMGUI_VERSION_NUM >= 19120
+  return state->Scroll.x;
+#else
+  return state->ScrollX;
+#endif
+}
+
+}  // namespace
+
+ImGuiSession::ImGuiSession(NativeWindow& window) : window_(window) {
+  IMGUI_CHECKVERSION();
+  ImGui::CreateContext();
+  ImGuiIO& io = ImGui::GetIO();
+  io.IniFilename = nullptr;
+  io.ConfigInputTextCursorBlink = false;  // blinking would keep an idle window drawing
+  if (!ImGui_ImplOpenGL3_Init("#version 330 core")) {
+    ImGui::DestroyContext();
+    throw Failure("Dear ImGui cannot load OpenGL");
+  }
+  ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
+  io.UserData = &reports_;
+#if IMGUI_VERSION_NUM >= 19200
+  add_font(asset("interface.font"), 0, kFontPixels, nullptr);
+#endif
+}
+
+ImGuiSession::~ImGuiSession() {
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui_ImplGlfw_Shutdown();
+  ImGui::DestroyContext();
+}
+
+void ImGuiSession::set_scale(float content_scale, float pixels_per_unit) {
+  ImGui::GetStyle() = quiet_style(content_scale / pixels_per_unit);
+#if IMGUI_VERSION_NUM >= 19200
+  ImGui::GetStyle().FontSizeBase = kFontPixels;
+  ImGui::GetStyle().FontScaleDpi = content_scale / pixels_per_unit;
+#else
+  ImGuiIO& io = ImGui::GetIO();
+  io.Fonts->Clear();
+  ranges_.assign(kUsualRanges.begin(), kUsualRanges.end());
+  for (const char32_t character : reports_.rare_characters)
+    ranges_.insert(ranges_.end(), 2, static_cast<ImWchar>(character));
+  ranges_.push_back(0);
+  const float pixels = std::round(kFontPixels * content_scale);
+  add_font(asset("interface.font"), 0, pixels, ranges_.data());
+  for (const auto& [file, bytes] : fallbacks_) add_font(bytes, file.index, pixels, ranges_.data());
+  io.FontGlobalScale = 1 / pixels_per_unit;
+  // The back end makes the first texture itself.
+  if (content_scale_ != 0) {
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
+  }
+#endif
+  content_scale_ = content_scale;
+}
+
+void ImGuiSession::load_fallbacks() {
+  constexpr std::size_t kMaxFontBytes = 256 << 20;
+  for (const FontFile& file : fonts_with(reports_.rare_characters)) {
+    if (std::ranges::any_of(fallbacks_, [&](const auto& loaded) { return loaded.first == file; })) continue;
+    try {
+      fallbacks_.emplace_back(file, read_file(file.path, kMaxFontBytes));
+    } catch (const InputError&) {
+      continue;  // its characters show as question marks
+    }
+#if IMGUI_VERSION_NUM >= 19200
+    add_font(fallbacks_.back().second, file.index, kFontPixels, nullptr);
+#endif
+  }
+}
+
+WidgetReports& widget_reports() {
+  return *static_cast<WidgetReports*>(ImGui::GetIO().UserData);
+}
+
+std::string drawable(std::string_view text) {
+  if (std::ranges::all_of(text, [](char byte) { return (byte & 0x80) == 0; })) return std::string(text);
+  std::u32string characters;
+  for (const char* next = text.data(); next < text.data() + text.size();) {
+    unsigned character = 0;
+    next += std::max(1, ImTextCharFromUtf8(&character, next, text.data() + text.size()));
+    characters.push_back(character);
+  }
+  WidgetReports& reports = widget_reports();
+  const std::u32string ordered = in_drawing_order(characters);
+  // A text field shows them as they were typed.
+  for (const char32_t character : characters + ordered) {
+    if (!is_usual(character)) reports.has_new_characters |= reports.rare_characters.insert(character).second;
+  }
+  std::string result;
+  for (const char32_t character : ordered) {
+    std::array<char, 5> bytes{};
+    ImTextCharToUtf8(bytes.data(), character);
+    result += bytes.data();
+  }
+  return result;
+}
+
+void ImGuiSession::begin_frame([[maybe_unused]] std::span<const InputEvent> events, float magnification) {
+  const float scale = window_.content_scale() * magnification;
+  if (reports_.has_new_characters) load_fallbacks();
+  if (std::exchange(reports_.has_new_characters, false) || scale != content_scale_)
+    set_scale(scale, window_.pixels_per_unit());
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui_ImplGlfw_NewFrame();
+#if IMGUI_VERSION_NUM < 18700
+  // With no queue of its own, it would miss a key that goes down and up between two frames.
+  ImGuiIO& io = ImGui::GetIO();
+  for (const InputEvent& event : events) {
+    if (event.kind != InputEvent::Kind::Key || event.action != GLFW_PRESS || event.code < 0) continue;
+    if (!io.KeysDown[event.code]) tapped_keys_.push_back(event.code);
+    io.KeysDown[event.code] = true;
+    io.KeyCtrl = (event.modifiers & GLFW_MOD_CONTROL) != 0 || io.KeyCtrl;
+    io.KeyShift = (event.modifiers & GLFW_MOD_SHIFT) != 0 || io.KeyShift;
+  }
+#endif
+  ImGui::NewFrame();
+}
+
+bool ImGuiSession::is_typing_queued() const {
+#if IMGUI_VERSION_NUM >= 18700
+  return ImGui::GetIO().WantTextInput && !ImGui::GetCurrentContext()->InputEventsQueue.empty();
+#else
+  return false;
+#endif
+}
+
+void ImGuiSession::end_frame() {
+  ImGui::Render();
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+#if IMGUI_VERSION_NUM < 18700
+  ImGuiIO& io = ImGui::GetIO();
+  for (const int key : tapped_keys_) io.KeysDown[key] = false;
+  io.KeyCtrl = io.KeysDown[GLFW_KEY_LEFT_CONTROL] || io.KeysDown[GLFW_KEY_RIGHT_CONTROL];
+  io.KeyShift = io.KeysDown[GLFW_KEY_LEFT_SHIFT] || io.KeysDown[GLFW_KEY_RIGHT_SHIFT];
+#endif
+  tapped_keys_.clear();
+}
+
+ImTextureID imgui_texture(unsigned gl_texture) {
+  // A pointer in older versions, and an integer in newer ones.
+  return std::bit_cast<ImTextureID>(std::uintptr_t{gl_texture});
+}
+
+void close_menus() {
+  ImGui::ClosePopupToLevel(0, true);
+}
+
+float hovered_seconds() {
+  return ImGui::GetCurrentContext()->HoveredIdTimer;
+}
+
+float slider_handle_x(double value, double low, double high, const char* format, ImGuiSliderFlags flags) {
+  ImRect handle;
+  ImGui::SliderBehavior({ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}, ImGui::GetID("##never active"),
+                        ImGuiDataType_Double, &value, &low, &high, format, flags, &handle);
+  return handle.GetCenter().x;
+}
+
+std::optional<TextArea> last_text_area() {
+  const ImVector<ImGuiWindow*>& children = ImGui::GetCurrentWindow()->DC.ChildWindows;
+  if (children.empty() || !ImGui::IsItemVisible()) return std::nullopt;
+  const ImGuiWindow& field = *children.back();
+  return TextArea{field.DrawList,          field.Pos,
+                  field.Rect().Max,        field.InnerClipRect.Min,
+                  field.InnerClipRect.Max, {sideways_scroll(), field.Scroll.y}};
+}
+
+}  // namespace mandelscope::ui

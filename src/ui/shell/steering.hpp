@@ -1,0 +1,64 @@
+#pragma once
+
+#include <map>
+
+#include "app/view/explorer.hpp"
+#include "base/stopwatch.hpp"
+#include "ui/shell/native_window.hpp"
+#include "ui/shell/stage.hpp"
+
+namespace mandelscope::ui {
+
+// Turns the mouse and the keys that are held into motion.
+class Steering {
+ public:
+  explicit Steering(app::Explorer& explorer) : explorer_(explorer) {}
+
+  // While the interface wants the mouse or the keys, nothing new starts, but what has started can end.
+  void on_mouse(const InputEvent& event, bool is_over_interface);
+  void on_key(const InputEvent& event, bool is_typing);
+  // The picture has moved under the cursor.
+  void restage(const Stage& from, const Stage& to);
+  // Abandons a box that is being drawn. False if there is none.
+  bool cancel_box();
+
+  // `aim` is where the zoom keys fly to.
+  app::Thrust thrust(glm::dvec2 aim);
+  bool is_active() const { return drag_ != Drag::None || !held_keys_.empty(); }
+  bool is_flying() const { return drag_ == Drag::FlyIn || drag_ == Drag::FlyOut || !held_keys_.empty(); }
+  std::optional<glm::dvec2> cursor() const { return cursor_; }
+  // The first corner of the box; the other is at the cursor.
+  std::optional<glm::dvec2> box_corner() const;
+
+ private:
+  enum class Drag { None, Pan, Box, Turn, Stretch, Constant, FineConstant, FlyIn, FlyOut };
+
+  struct HeldKey {
+    int key = 0;
+    Stopwatch age;
+    bool is_down = true;
+    bool has_acted = false;
+  };
+
+  struct Click {
+    glm::dvec2 position{0.0};
+    Stopwatch age;
+  };
+
+  void click(glm::dvec2 position);
+  void press(const InputEvent& event);
+  void move(glm::dvec2 from, glm::dvec2 to);
+  void release(glm::dvec2 position);
+
+  app::Explorer& explorer_;
+  std::optional<glm::dvec2> cursor_;
+  Drag drag_ = Drag::None;
+  int drag_button_ = 0;
+  glm::dvec2 drag_start_{0.0};
+  bool has_dragged_ = false;
+  std::optional<Click> last_click_;
+  std::map<int, HeldKey> held_keys_;
+  bool is_hurried_ = false;
+};
+
+}  // namespace mandelscope::ui

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "app/storage/places.hpp"
+#include "ui/widgets/picture_texture.hpp"
+
+namespace mandelscope::ui {
+
+// A place's thumbnail above its name.
+struct PlaceCard {
+  app::Place place;
+  PictureTexture texture;
+
+  // True if it is clicked.
+  bool draw(float width, bool is_chosen = false) const;
+};
+
+std::vector<PlaceCard> cards_for(const gl::Api& api, std::vector<app::Place> places);
+
+// The width of each of that many cards in a row of the present panel.
+float card_width(int columns);
+
+}  // namespace mandelscope::ui

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "app/storage/settings.hpp"
+
+namespace mandelscope::ui {
+
+struct SidePanel {
+  const char* title;
+  bool app::Settings::*is_open;
+  std::function<void()> draw;  // only its content
+};
+
+// The bar at the window's right edge. It shows one panel at a time, under a tab for each.
+class SideBar {
+ public:
+  // In Dear ImGui's units.
+  static float width();
+  // The bar's window, for a dialog that takes its place. Always follow it with ImGui::End.
+  static void begin(const char* name, int window_flags = 0);
+
+  // Closes every panel but the one that was opened last. False if none is open.
+  bool keep_one_open(app::Settings& settings, std::span<const SidePanel> panels);
+  void draw(app::Settings& settings, std::span<const SidePanel> panels) const;
+
+ private:
+  const SidePanel* open_ = nullptr;
+};
+
+}  // namespace mandelscope::ui

@@ -1,0 +1,235 @@
+#include "ui/widgets/widgets.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "colour/palettes/colour_space.hpp"
+#include "colour/palettes/palettes.hpp"
+#include "ui/shell/imgui_session.hpp"
+
+namespace mandelscope::ui {
+namespace {
+
+std::string hidden(const char* label) {
+  return std::string("##") + label;
+}
+
+int grow_string(ImGuiInputTextCallbackData* data) {
+  auto& value = *static_cast<std::string*>(data->UserData);
+  value.resize(data->BufTextLen);
+  data->Buf = value.data();
+  return 0;
+}
+
+}  // namespace
+
+float em(float count) {
+  return std::round(count * ImGui::GetFontSize());
+}
+
+void text(std::string_view words, ImU32 colour) {
+  ImGui::PushStyleColor(ImGuiCol_Text, colour);
+  ImGui::TextUnformatted(drawable(words).c_str());
+  ImGui::PopStyleColor();
+}
+
+void wrapped_text(std::string_view words, ImU32 colour) {
+  ImGui::PushTextWrapPos(0);
+  text(words, colour);
+  ImGui::PopTextWrapPos();
+}
+
+void heading(const char* words) {
+  ImGui::Spacing();
+  text(words, kAccentColour);
+}
+
+void tooltip(std::string_view words) {
+  constexpr float kDelaySeconds = 0.45F;
+  if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive())
+    return;
+  if (ImGui::GetHoveredID() != 0 && hovered_seconds() < kDelaySeconds) return;
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(em(22));
+  text(words);
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+}
+
+void focus_next_field() {
+  if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+}
+
+void field_label(const char* label) {
+  ImGui::AlignTextToFramePadding();
+  text(label, kDimColour);
+  ImGui::SameLine(em(6.6F));
+  ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+bool control(std::string_view label, bool result) {
+  if (const auto& report = widget_reports().on_control) report(label);
+  return result;
+}
+
+bool button(const char* label, bool is_enabled) {
+  ImGui::BeginDisabled(!is_enabled);
+  const bool clicked = control(label, ImGui::Button(label));
+  ImGui::EndDisabled();
+  return clicked;
+}
+
+bool invisible_button(const char* name, ImVec2 size) {
+  return control(name, ImGui::InvisibleButton(name, size));
+}
+
+bool checkbox(const char* label, bool& value) {
+  return control(label, ImGui::Checkbox(label, &value));
+}
+
+bool option(const char* label, bool is_chosen) {
+  const bool clicked = control(label, ImGui::Selectable(label, is_chosen));
+  if (is_chosen) ImGui::SetItemDefaultFocus();
+  return clicked;
+}
+
+bool begin_choice(const char* label, const char* shown, ImGuiComboFlags flags) {
+  field_label(label);
+  return ImGui::BeginCombo(hidden(label).c_str(), shown, flags) || control(label, false);
+}
+
+bool text_field(const char* label, std::string& value, const char* hint) {
+  field_label(label);
+  drawable(value);
+  return control(
+      label, ImGui::InputTextWithHint(hidden(label).c_str(), hint, value.data(), value.capacity() + 1,
+                                      ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_AutoSelectAll,
+                                      grow_string, &value));
+}
+
+bool text_area(const char* name, std::string& value, int lines) {
+  drawable(value);
+  return control(name, ImGui::InputTextMultiline(
+                           hidden(name).c_str(), value.data(), value.capacity() + 1,
+                           {-FLT_MIN, ImGui::GetFrameHeight() + (lines - 1) * ImGui::GetFontSize()},
+                           ImGuiInputTextFlags_CallbackResize, grow_string, &value));
+}
+
+bool slider(const char* label, double& value, double low, double high, const char* format,
+            ImGuiSliderFlags flags) {
+  return open_slider(label, value, low, high, format, flags | ImGuiSliderFlags_AlwaysClamp);
+}
+
+bool open_slider(const char* label, double& value, double low, double high, const char* format,
+                 ImGuiSliderFlags flags) {
+  field_label(label);
+  // The usual handle covers the number, so a thin track runs beneath it instead.
+  ImGui::PushStyleColor(ImGuiCol_SliderGrab, 0U);
+  ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, 0U);
+  const bool changed =
+      ImGui::SliderScalar(hidden(label).c_str(), ImGuiDataType_Double, &value, &low, &high, format, flags);
+  ImGui::PopStyleColor(2);
+
+  const ImVec2 knob(slider_handle_x(value, low, high, format, flags), ImGui::GetItemRectMax().y - em(0.06F));
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddLine({ImGui::GetItemRectMin().x + em(0.1F), knob.y}, knob, kAccentColour, em(0.12F));
+  list.AddCircleFilled(knob, em(0.22F), kAccentColour);
+  return control(label, changed);
+}
+
+bool choice(const char* label, int& index, std::span<const char* const> names) {
+  if (!begin_choice(label, names[index], ImGuiComboFlags_None)) return false;
+  bool is_clicked = false;
+  for (int each = 0; each < std::ssize(names); ++each) {
+    if (!option(names[each], each == index)) continue;
+    index = each;
+    is_clicked = true;
+  }
+  ImGui::EndCombo();
+  return is_clicked;
+}
+
+bool colour_field(const char* label, Rgba8& colour) {
+  field_label(label);
+  std::array<float, 3> rgb{colour.r / 255.0F, colour.g / 255.0F, colour.b / 255.0F};
+  if (!control(label, ImGui::ColorEdit3(hidden(label).c_str(), rgb.data(), ImGuiColorEditFlags_DisplayHex)))
+    return false;
+  const auto code = [](float share) {
+    return static_cast<std::uint8_t>(std::lround(std::clamp(share, 0.0F, 1.0F) * 255));
+  };
+  colour = {code(rgb[0]), code(rgb[1]), code(rgb[2])};
+  return true;
+}
+
+bool list_row(int index, std::string_view name, bool selected, ImU32 colour) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  ImGui::PushID(index);
+  const bool clicked =
+      control(name, ImGui::Selectable("##row", selected, ImGuiSelectableFlags_AllowDoubleClick));
+  ImGui::PopID();
+  if (ImGui::IsItemVisible()) {
+    ImGui::GetWindowDrawList()->AddText({corner.x + em(0.3F), corner.y}, colour, drawable(name).c_str());
+  }
+  return clicked;
+}
+
+bool accent_button(const char* label) {
+  ImGui::PushStyleColor(ImGuiCol_Button, IM_COL32(52, 104, 178, 255));
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, IM_COL32(68, 124, 204, 255));
+  const bool clicked = button(label);
+  ImGui::PopStyleColor(2);
+  return clicked;
+}
+
+void begin_panel(const char* name, ImVec2 pivot, ImVec2 size, ImGuiWindowFlags flags, ImVec2 offset) {
+  const float margin = em(0.6F);
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  const ImVec2 room(std::max(screen.x - 2 * margin, em(4)), std::max(screen.y - 2 * margin, em(4)));
+  ImGui::SetNextWindowPos({margin + room.x * pivot.x + offset.x, margin + room.y * pivot.y + offset.y},
+                          ImGuiCond_Always, pivot);
+  ImGui::SetNextWindowSize(size);
+  ImGui::SetNextWindowSizeConstraints({0, 0}, room);
+  ImGui::Begin(name, nullptr, flags | kPanelFlags);
+}
+
+bool chip(const char* label, bool is_chosen) {
+  ImGui::PushStyleColor(ImGuiCol_Button, is_chosen ? ImGui::GetColorU32(ImGuiCol_TabActive) : 0U);
+  const bool clicked = button(label);
+  ImGui::PopStyleColor();
+  return clicked;
+}
+
+bool close_button() {
+  const float side = ImGui::GetFrameHeight();
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - side);
+  ImGui::PushStyleColor(ImGuiCol_Button, 0U);
+  const bool closed = control("×", ImGui::Button("×", {side, 0}));
+  ImGui::PopStyleColor();
+  return closed;
+}
+
+bool title_row(std::string_view title) {
+  ImGui::AlignTextToFramePadding();
+  text(title);
+  ImGui::SameLine();
+  return close_button();
+}
+
+void draw_gradient(const scene::Palette& palette, ImVec2 low, ImVec2 high) {
+  const int steps = std::max(2, static_cast<int>((high.x - low.x) / em(0.25F)));
+  const std::vector<LinearRgb> colours = colour::sample_palette(palette, steps);
+  const auto colour = [&](int step) {
+    const Rgba8 code = colour::to_srgb(colours[step % steps]);
+    return IM_COL32(code.r, code.g, code.b, 255);
+  };
+  const auto x = [&](int step) { return low.x + (high.x - low.x) * step / steps; };
+  for (int step = 0; step < steps; ++step) {
+    const ImU32 left = colour(step);
+    const ImU32 right = colour(step + 1);
+    ImGui::GetWindowDrawList()->AddRectFilledMultiColor({x(step), low.y}, {x(step + 1), high.y}, left, right,
+                                                        right, left);
+  }
+}
+
+}  // namespace mandelscope::ui

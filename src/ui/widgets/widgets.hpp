@@ -1,0 +1,92 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "scene/look/look.hpp"
+#include "ui/widgets/theme.hpp"
+
+// Small pieces of interface. Text is always shown as it is, never as a format string.
+namespace mandelscope::ui {
+
+// That many times the font's size, the unit of all layout.
+float em(float count);
+
+void text(std::string_view words, ImU32 colour = kTextColour);
+void wrapped_text(std::string_view words, ImU32 colour = kTextColour);
+void heading(const char* words);
+// Shows a hint once the cursor has rested on the item before it.
+void tooltip(std::string_view words);
+
+// Gives the next field the keyboard when its dialog comes to the front.
+void focus_next_field();
+// Starts a row with a label on the left. The next item fills the rest.
+void field_label(const char* label);
+// Reports the item before it as a control, and passes on that item's result. The controls below all do so.
+bool control(std::string_view label, bool result);
+
+bool button(const char* label, bool is_enabled = true);
+bool invisible_button(const char* name, ImVec2 size);
+bool checkbox(const char* label, bool& value);
+// An item of a list that has dropped down.
+bool option(const char* label, bool is_chosen);
+// A list that drops down, with its label on the left. If true, follow it with options and ImGui::EndCombo.
+bool begin_choice(const char* label, const char* shown,
+                  ImGuiComboFlags flags = ImGuiComboFlags_HeightLargest);
+
+// Each has its label on the left, and returns true when the value changes.
+bool text_field(const char* label, std::string& value, const char* hint = "");
+bool slider(const char* label, double& value, double low, double high, const char* format,
+            ImGuiSliderFlags flags = 0);
+// The same, but a value that is typed may lie beyond its ends.
+bool open_slider(const char* label, double& value, double low, double high, const char* format,
+                 ImGuiSliderFlags flags = 0);
+bool choice(const char* label, int& index, std::span<const char* const> names);
+bool colour_field(const char* label, Rgba8& colour);
+// A field of several lines, of the full width and with no label.
+bool text_area(const char* name, std::string& value, int lines);
+
+template <typename Enum>
+bool enum_choice(const char* label, Enum& value, std::initializer_list<const char*> names) {
+  int index = static_cast<int>(value);
+  const bool changed = choice(label, index, names);
+  value = static_cast<Enum>(index);
+  return changed;
+}
+
+// A tab bar whose pages are drawn by a panel's own functions.
+template <typename Panel>
+void draw_tabs(Panel& panel, std::initializer_list<std::pair<const char*, void (Panel::*)()>> tabs) {
+  if (!ImGui::BeginTabBar("tabs")) return;
+  for (const auto& [name, draw_page] : tabs) {
+    if (!control(name, ImGui::BeginTabItem(name))) continue;
+    (panel.*draw_page)();
+    ImGui::EndTabItem();
+  }
+  ImGui::EndTabBar();
+}
+
+// A row of a list. Unlike in a label, "##" in the name is just text.
+bool list_row(int index, std::string_view name, bool selected, ImU32 colour = kTextColour);
+bool accent_button(const char* label);
+// A flat button that is one of a row of choices.
+bool chip(const char* label, bool is_chosen);
+// A cross at the right end of the row.
+bool close_button();
+
+inline constexpr ImGuiWindowFlags kPanelFlags = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                                                ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoSavedSettings |
+                                                ImGuiWindowFlags_NoNavFocus;
+
+// A window with no title, pinned by `pivot` (0 to 1 on each axis) to the same place on the screen, and then
+// moved by `offset`. A side of 0 fits its content. Always follow it with ImGui::End.
+void begin_panel(const char* name, ImVec2 pivot, ImVec2 size, ImGuiWindowFlags flags = 0, ImVec2 offset = {});
+// A panel's first row. True if its close button is clicked.
+bool title_row(std::string_view title);
+
+void draw_gradient(const scene::Palette& palette, ImVec2 low, ImVec2 high);
+
+}  // namespace mandelscope::ui

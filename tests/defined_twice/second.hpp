@@ -1,0 +1,10 @@
+#pragma once
+
+// Both headers of this folder define this type, which tests/one_definition.cmake must find.
+namespace mandelscope {
+
+struct Twin {
+  double value;
+};
+
+}  // namespace mandelscope

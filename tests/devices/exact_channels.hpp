@@ -1,0 +1,15 @@
+#pragma once
+
+#include "devices/exact.hpp"
+
+// Channels by the definitions of docs/methods.md, from orbits in MPFR.
+namespace mandelscope {
+
+// Whether that many well-conditioned pixels that escape have the right count, distance, averages, trap, angle
+// and atom domain, as far as the picture has them.
+testing::AssertionResult has_right_channels(const Scene& scene, const Picture& picture, int wanted = 25);
+
+// The same for the period, multiplier, atom domain and unfaded trap of pixels that settle on a cycle.
+testing::AssertionResult has_right_cycles(const Scene& scene, const Picture& picture, int wanted = 12);
+
+}  // namespace mandelscope
