@@ -58,7 +58,6 @@ uint replay_im_low;
 // For shaders/formula. The places in its table count elements.
 uint state_slots;
 uint first_row;
-uint row_elements;
 uint first_skip;
 uint skip_count;
 float log2_floor;

@@ -16,7 +16,7 @@
 #define COUNTER_RING_TAIL 0u
 #define COUNTER_DOUBTS 1u
 #define COUNTERS 2u
-#define LISTED_DOUBTS 32768u
+#define LISTED_DOUBTS(samples) ((samples) / 4u)
 
 // The exponent of zero, as in numeric/wide.hpp.
 #define ZERO_EXPONENT (-268435456)

@@ -16,7 +16,8 @@
 #define FATE_PERIODIC 2u
 #define FATE_DOUBTFUL 3u
 
-// `scratch` holds the states: a plane for each pair of 32-bit words. A perturbed one begins with its position.
+// `scratch` holds the states: a plane for each pair of 32-bit words. A perturbed one begins with its place
+// on the reference.
 #define SAVED_AT(pair) scratch[(pair) * launch.state_slots + slot]
 #ifdef DOUBLES
 #define SAVE_STATE(index, part, name) SAVED_AT(index) = WORDS_OF_DOUBLE(lane.name);
@@ -115,12 +116,12 @@ FUNCTION void store_doubtful(LAUNCH_PARAMETERS, Pixel pixel) {
   pixel.count_high = 0u;
   store_sample(LAUNCH_ARGUMENTS, pixel, SAMPLE_PENDING, 0u, SAMPLE_DOUBTFUL);
   uint place = ATOMIC_INCREMENT(counters[COUNTER_DOUBTS]);
-  if (place < LISTED_DOUBTS) counters[COUNTERS + place] = pixel.index;
+  if (place < LISTED_DOUBTS(GRID_SAMPLES)) counters[COUNTERS + place] = pixel.index;
 }
 
-// After that many steps in this launch, of which the next would be in that phase and from that position.
+// After that many steps in this launch, of which the next would be in that phase and from that place.
 FUNCTION void store_lane(LAUNCH_PARAMETERS, Pixel pixel, Lane lane, uint fate, uint steps, uint phase,
-                         uint position AND_TALLY(Tally tally)) {
+                         uvec2 place AND_TALLY(Tally tally)) {
   pixel.count_low += steps;
   if (pixel.count_low < steps) ++pixel.count_high;
   if (fate == FATE_ENDED) {
@@ -141,14 +142,14 @@ FUNCTION void store_lane(LAUNCH_PARAMETERS, Pixel pixel, Lane lane, uint fate, u
     store_doubtful(LAUNCH_ARGUMENTS, pixel);
   } else {
     TALLIED(save_tally(LAUNCH_ARGUMENTS, pixel, tally);)
-    uint place = 0u;
+    uint place_in_ring = 0u;
     if (store_sample(LAUNCH_ARGUMENTS, pixel, SAMPLE_STOPPED, 0u, SAMPLE_RESUMABLE)) {
-      place = join_ring(LAUNCH_ARGUMENTS, pixel);
+      place_in_ring = join_ring(LAUNCH_ARGUMENTS, pixel);
     } else if (HAS_FLAG(LAUNCH_SAVES_BY_RING)) {
       return;
     }
-    uint slot = slot_of(LAUNCH_ARGUMENTS, pixel, place);
-    if (IS_PERTURBED) SAVED_AT(0u).x = position;
+    uint slot = slot_of(LAUNCH_ARGUMENTS, pixel, place_in_ring);
+    if (IS_PERTURBED) SAVED_AT(0u) = place;
     EACH_STATE(SAVE_STATE)
   }
 }

@@ -1,4 +1,4 @@
-// Perturbation of any formula at any depth in floats, one sample to a thread. docs/methods.md derives it.
+// Perturbation of any formula at any depth in floats, one sample to a thread. docs/formulas.md derives it.
 //
 // As in quadratic/perturbed.h, a sample goes back and forth between a wide loop, which takes skips or single steps,
 // and a fast one. That takes blocks of whole turns through the phases, so all threads in it are in one phase.
@@ -32,7 +32,7 @@ STRUCT(Walk) {
 };
 
 FUNCTION uint row_at(LAUNCH_PARAMETERS, uint position) {
-  return launch.first_row + position * launch.row_elements;
+  return launch.first_row + position * ROW_ELEMENTS;
 }
 
 #define TAKE_REBASED(delta, rebased, value) walk.lane.delta = walk.lane.rebased;
@@ -42,9 +42,9 @@ FUNCTION uint row_at(LAUNCH_PARAMETERS, uint position) {
 FUNCTION Walk rebased(LAUNCH_PARAMETERS, Walk walk, uint phase) {
   EACH_DELTA(TAKE_REBASED)
   uvec4 ends = orbit[phase];
-  walk.position = ends.x;
+  walk.position = PHASES == 1u ? 0u : ends.x;
   walk.last = ends.y;
-  walk.lane = arrive(LAUNCH_ARGUMENTS, walk.lane, row_at(LAUNCH_ARGUMENTS, ends.x), 0u);
+  walk.lane = arrive(LAUNCH_ARGUMENTS, walk.lane, row_at(LAUNCH_ARGUMENTS, walk.position), 0u);
   walk.found_no_skip = 0u;
   return walk;
 }
@@ -53,10 +53,14 @@ FUNCTION Walk start_walk(LAUNCH_PARAMETERS, Pixel pixel) {
   Walk walk;
   walk.lane = take_lane(LAUNCH_ARGUMENTS, pixel);
   walk.fate = FATE_OPEN;
-  uint slot = saved_slot(LAUNCH_ARGUMENTS, pixel);
-  walk.position = pixel.resumes ? SAVED_AT(0u).x : launch.orbit_start;
-  walk.last = orbit[0].y;
-  for (uint index = 1u; index <= PHASES && walk.last < walk.position; ++index) walk.last = orbit[index].y;
+  walk.position = launch.orbit_start;
+  walk.last = launch.orbit_end;
+  if (pixel.resumes) {
+    uint slot = saved_slot(LAUNCH_ARGUMENTS, pixel);
+    uvec2 place = SAVED_AT(0u);
+    walk.position = place.x;
+    walk.last = place.y;
+  }
   if (walk.position != NOWHERE) walk.lane = arrive(LAUNCH_ARGUMENTS, walk.lane, row_at(LAUNCH_ARGUMENTS, walk.position), 0u);
   walk.phase = phase_of(pixel);
   walk.steps = 0u;
@@ -198,7 +202,8 @@ FUNCTION Walk fast_block(LAUNCH_PARAMETERS, Walk walk) {
 #else
 
 #define STEP(phase, routine)                                                                        \
-  next.lane = routine(LAUNCH_ARGUMENTS, next.lane, row_at(LAUNCH_ARGUMENTS, ++next.position), 0u);  \
+  ++next.position;                                                                                  \
+  next.lane = routine(LAUNCH_ARGUMENTS, next.lane, row_at(LAUNCH_ARGUMENTS, next.position), 0u);    \
   is_in_range = is_in_range && IS_SET(next.lane, FLAG_IN_RANGE);                                    \
   TALLIED(next.tally = stepped(LAUNCH_ARGUMENTS, next.tally, next.lane, phase);)                    \
   if (IS_SET(next.lane, FLAG_MUST_REBASE) || next.position == next.last) {                          \
@@ -260,5 +265,8 @@ KERNEL {
     }
     if (goes_fast) walk = fast_blocks(LAUNCH_ARGUMENTS, walk, pixel.remaining - walk.steps);
   }
-  store_lane(LAUNCH_ARGUMENTS, pixel, walk.lane, walk.fate, walk.steps, walk.phase, walk.position AND_TALLY(walk.tally));
+  uvec2 place;
+  place.x = walk.position;
+  place.y = walk.last;
+  store_lane(LAUNCH_ARGUMENTS, pixel, walk.lane, walk.fate, walk.steps, walk.phase, place AND_TALLY(walk.tally));
 }

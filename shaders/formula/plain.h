@@ -134,5 +134,5 @@ KERNEL {
   if (HAS_FLAG(LAUNCH_TESTS_INTERIOR) && IS_KNOWN_INTERIOR(pixel.re, pixel.im)) loop.fate = FATE_PERIODIC;
 #endif
   if (loop.fate == FATE_OPEN) loop = iterated(LAUNCH_ARGUMENTS, loop, min(pixel.remaining, launch.budget));
-  store_lane(LAUNCH_ARGUMENTS, pixel, loop.lane, loop.fate, loop.steps, loop.phase, 0u AND_TALLY(loop.tally));
+  store_lane(LAUNCH_ARGUMENTS, pixel, loop.lane, loop.fate, loop.steps, loop.phase, AS(uvec2, 0u) AND_TALLY(loop.tally));
 }

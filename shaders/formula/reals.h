@@ -65,9 +65,9 @@ FUNCTION real uniform_at(LAUNCH_PARAMETERS, uint index) {
   return uniforms[index];
 }
 
-// `orbit` holds a FormulaTable: the first and the last position of each orbit, the fixed values, the rows, and
+// `orbit` holds a FormulaTable: the ends of the anchor's orbit from each phase, the fixed values, the rows, and
 // the skips.
-#define FIXED (PHASES + 1u)
+#define FIXED PHASES
 
 FUNCTION vec4 element_at(LAUNCH_PARAMETERS, uint index) {
   uvec4 words = orbit[index];

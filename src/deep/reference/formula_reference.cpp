@@ -37,9 +37,7 @@ class RowWriter {
   // The row of the orbit's latest step, or its first.
   void append(const FormulaTracer& tracer, std::vector<double>& rows) {
     const std::size_t start = rows.size();
-    const std::size_t slots = tracer.steps() > 0 ? tracer.orbit().stored_slots() : perturbation_.variables();
-    for (std::size_t slot = 0; slot < slots; ++slot) append_stored(tracer.orbit().stored(slot), rows);
-    rows.resize(start + perturbation_.row_slots() * ELEMENT_WORDS);
+    rows.insert(rows.end(), tracer.row().begin(), tracer.row().end());
     if (!series_) return;
     const std::size_t first_slot = perturbation_.variables() + perturbation_.recurrence->reports.size();
     if (tracer.steps() > 0)
@@ -132,8 +130,7 @@ void trace_formula_orbits(Reference& reference, int guard_bits, const ReferenceO
   pool.for_each(orbits.size(), [&](std::size_t index) {
     FormulaTracer orbit(program, centre);
     if (index != own) orbit.start_at_anchor(index);
-    for (std::size_t slot = 0; index == own && slot < program.perturbation->fixed.size(); ++slot)
-      append_stored(orbit.orbit().fixed(slot), table.fixed);
+    if (index == own) table.fixed = orbit.fixed();
     orbits[index] = trace_to_end(orbit, {program, centre}, recurrence,
                                  index != own && !starts_at_anchor ? log2_least_gap : need.log2_radius + 1,
                                  max_steps, index == own ? progress : Progress{progress.stop});

@@ -45,50 +45,63 @@ std::shared_ptr<const ExactProgram> exact_program_of(const catalogue::Fractal& f
 
 FormulaTracer::FormulaTracer(const ExactProgram& program, const BigComplex& point)
     : orbit_(program, point),
-      loop_reads_point_(program.perturbation->recurrence->loop_reads_point),
+      recurrence_(*program.perturbation->recurrence),
+      lineariser_(program, false),
+      rows_(2 * program.perturbation->row_slots() * ELEMENT_WORDS),
       scratch_(WideComplex(), 64) {
+  for (std::size_t slot = 0; slot < program.perturbation->fixed.size(); ++slot)
+    append_stored(orbit_.fixed(slot), fixed_);
   for (std::size_t index = 0; index < program.perturbation->variables(); ++index)
     changes_.push_back(matrix_of(orbit_.first_change(index, 0), orbit_.first_change(index, 1)));
   earlier_changes_ = changes_;
-  note_z();
+  note_row();
 }
 
 void FormulaTracer::start_at_anchor(std::size_t phase) {
   orbit_.start_at_anchor(phase);
-  restarts_changes_ = !loop_reads_point_;
+  restarts_changes_ = !recurrence_.loop_reads_point;
   if (restarts_changes_) std::ranges::fill(changes_, WideMatrix());
-  note_z();
+  note_row();
 }
 
-void FormulaTracer::note_z() {
-  Parts gap = orbit_.variable(0);
+void FormulaTracer::note_row() {
+  const std::size_t words = rows_.size() / 2;
+  rows_.erase(rows_.begin(), rows_.begin() + static_cast<std::ptrdiff_t>(words));
+  for (std::size_t slot = 0; slot < (steps_ > 0 ? orbit_.stored_slots() : changes_.size()); ++slot)
+    append_stored(orbit_.stored(slot), rows_);
+  rows_.resize(2 * words);
   const Parts anchor = orbit_.anchor(0);
-  if (!mpfr_zero_p(anchor[0]->get()) || !mpfr_zero_p(anchor[1]->get())) {
-    mpfr_sub(scratch_.re.get(), gap[0]->get(), anchor[0]->get(), MPFR_RNDN);
-    mpfr_sub(scratch_.im.get(), gap[1]->get(), anchor[1]->get(), MPFR_RNDN);
-    gap = {&scratch_.re, &scratch_.im};
+  if (mpfr_zero_p(anchor[0]->get()) && mpfr_zero_p(anchor[1]->get())) {
+    z_ = stored_value(row().data());
+    return;
   }
+  mpfr_sub(scratch_.re.get(), orbit_.variable(0)[0]->get(), anchor[0]->get(), MPFR_RNDN);
+  mpfr_sub(scratch_.im.get(), orbit_.variable(0)[1]->get(), anchor[1]->get(), MPFR_RNDN);
   std::array<double, 2> digits{};
-  const int unit = round_together(gap, digits);
+  const int unit = round_together<2>({&scratch_.re, &scratch_.im}, digits);
   z_ = {digits[0], digits[1], unit};
 }
 
 void FormulaTracer::step() {
-  has_escaped_ = !orbit_.step();
+  const std::size_t phase = next_phase();
+  orbit_.step();
   ++steps_;
-  note_z();
+  note_row();
+  has_escaped_ = recurrence_.is_lines ? row()[0] * row()[0] + row()[1] * row()[1] >
+                                            recurrence_.power_map->lines.escape_norm(next_phase())
+                                      : !orbit_.has_passed_test();
+  const double* const linear = lineariser_.step_from(rows_.data(), fixed_.data(), phase);
   changes_.swap(earlier_changes_);
   const std::size_t variables = changes_.size();
   const auto block = [&](std::size_t row, std::size_t column) {
-    return matrix_of(orbit_.jacobian(row * (variables + 1) + column, 0),
-                     orbit_.jacobian(row * (variables + 1) + column, 1));
+    return block_of(linear, {variables}, row * (variables + 1) + column);
   };
   step_jacobian_ = block(0, 0);
   for (std::size_t row = 0; row < variables; ++row) {
     changes_[row] = (row == 0 ? step_jacobian_ : block(row, 0)) * earlier_changes_[0];
     for (std::size_t column = 1; column < variables; ++column)
       changes_[row] = changes_[row] + block(row, column) * earlier_changes_[column];
-    if (loop_reads_point_) changes_[row] = changes_[row] + block(row, variables);
+    if (recurrence_.loop_reads_point) changes_[row] = changes_[row] + block(row, variables);
   }
   if (std::exchange(restarts_changes_, false)) changes_.front() = WideMatrix::identity();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "deep/skips/formula_table.hpp"
 #include "formula/catalogue/fractal.hpp"
 #include "formula/program/exact_orbit.hpp"
 #include "numeric/wide_matrix.hpp"
@@ -27,7 +28,9 @@ class FormulaTracer {
   std::uint64_t steps() const { return steps_; }
   std::size_t next_phase() const { return orbit_.next_phase(); }
   bool has_escaped() const { return has_escaped_; }
-  const program::ExactOrbit& orbit() const { return orbit_; }
+  // As a table holds them. The row is that of the latest step, or else the first.
+  std::span<const double> row() const { return std::span(rows_).last(rows_.size() / 2); }
+  const std::vector<double>& fixed() const { return fixed_; }
 
   // The first variable, and the same counted from its anchor.
   BigComplex exact_z() const { return program::big_complex(orbit_.variable(0)); }
@@ -37,10 +40,13 @@ class FormulaTracer {
   const WideMatrix& step_jacobian() const { return step_jacobian_; }
 
  private:
-  void note_z();
+  void note_row();
 
   program::ExactOrbit orbit_;
-  bool loop_reads_point_;
+  const graph::Recurrence& recurrence_;
+  Lineariser lineariser_;
+  std::vector<double> fixed_;
+  std::vector<double> rows_;  // the one before the latest, and the latest
   BigComplex scratch_;
   WideComplex z_;
   std::vector<WideMatrix> changes_;  // of each variable, by the point

@@ -9,9 +9,6 @@ namespace {
 
 using program::SkipLayout;
 
-// A device counts a skip's steps in a float.
-constexpr double kLongestSkip = 1 << 24;
-
 double log2_norm_of(const double* skip, SkipLayout layout, bool by_point) {
   double largest = kZeroExponent;
   for (std::size_t block = 0; block < layout.blocks(); ++block) {
@@ -38,7 +35,7 @@ void join(const double* x, const double* y, SkipLayout layout, double* joined) {
   const double for_point =
       std::min({x[SKIP_LOG2_POINT_RADIUS], y[SKIP_LOG2_POINT_RADIUS], of_y - log2_norm_of(x, layout, true)});
   // Where a radius is none, even a delta of zero must not skip.
-  const bool is_possible = of_y > kZeroExponent / 2 && joined[SKIP_STEPS] <= kLongestSkip;
+  const bool is_possible = of_y > kZeroExponent / 2;
   joined[SKIP_LOG2_DELTA_RADIUS] = is_possible ? for_delta : 2.0 * kZeroExponent;
   joined[SKIP_LOG2_POINT_RADIUS] = for_point;
 }
@@ -49,7 +46,7 @@ class SkipBuilder {
       : table_(table),
         layout_{program.perturbation->variables()},
         phases_(program.steps.size()),
-        lineariser_(table, program),
+        lineariser_(program, true),
         earlier_(table.skip_words) {}
 
   void build(std::uint32_t leaf, std::uint32_t span) {
@@ -72,8 +69,8 @@ class SkipBuilder {
     for (std::uint32_t position = first; position < first + LEAF_STEPS && may_skip_from(position);
          ++position) {
       const std::size_t first_phase = orbit < phases_ ? orbit : 0;
-      const double* const step =
-          lineariser_.step_from(position, (first_phase + position - table_.orbits[orbit].first) % phases_);
+      const double* const step = lineariser_.step_from(
+          table_, position, (first_phase + position - table_.orbits[orbit].first) % phases_);
       if (position == first) {
         std::copy_n(step, table_.skip_words, node);
       } else {
@@ -117,23 +114,24 @@ WideMatrix block_of(const double* skip, SkipLayout layout, std::size_t block) {
                     static_cast<int>(skip[layout.exponent_of(block)]));
 }
 
-Lineariser::Lineariser(const FormulaTable& table, const program::ExactProgram& program)
-    : table_(table), program_(program), words_(SkipLayout{program.perturbation->variables()}.words()) {
+Lineariser::Lineariser(const program::ExactProgram& program, bool with_radii)
+    : machines_(with_radii ? program.linearisations : program.jacobians),
+      row_words_(program.perturbation->row_slots() * ELEMENT_WORDS),
+      words_(SkipLayout{program.perturbation->variables()}.words()) {
   std::size_t scratch_rows = 0;
-  for (const auto& machine : program.linearisations)
-    scratch_rows = std::max(scratch_rows, machine->scratch_rows());
+  for (const auto& machine : machines_) scratch_rows = std::max(scratch_rows, machine->scratch_rows());
   rows_.resize(words_.size() + scratch_rows);
 }
 
-const double* Lineariser::step_from(std::uint32_t position, std::size_t phase) {
+const double* Lineariser::step_from(const double* row, const double* fixed, std::size_t phase) {
   routine::Banks<double> banks{.result = rows_.data()};
-  banks.of(routine::Bank::Fixed) = table_.fixed.data();
-  banks.of(routine::Bank::Here) = table_.row(position);
-  banks.of(routine::Bank::Ahead) = table_.row(position + 1);
+  banks.of(routine::Bank::Fixed) = fixed;
+  banks.of(routine::Bank::Here) = row;
+  banks.of(routine::Bank::Ahead) = row + row_words_;
   routine::Flags flags;
-  program_.linearisations[phase]->run(banks, 1, flags, &rows_[words_.size()]);
+  machines_[phase]->run(banks, 1, flags, &rows_[words_.size()]);
   std::ranges::transform(std::span(rows_).first(words_.size()), words_.begin(),
-                         [](const auto& row) { return row[0]; });
+                         [](const auto& lanes) { return lanes[0]; });
   if (!std::ranges::all_of(words_, [](double word) { return std::abs(word) < 0x1p31; })) {
     std::ranges::fill(words_, 0);
     words_[SKIP_LOG2_DELTA_RADIUS] = 2.0 * kZeroExponent;

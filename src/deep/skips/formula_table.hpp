@@ -65,17 +65,21 @@ WideComplex stored_value(const double* element);
 // A block of a skip's matrix: how a variable changes with another, or with the point.
 WideMatrix block_of(const double* skip, program::SkipLayout layout, std::size_t block);
 
-// Gives the skip of any single step of a table. It belongs to one thread.
+// Gives the skip of any single step. It belongs to one thread.
 class Lineariser {
  public:
-  Lineariser(const FormulaTable& table, const program::ExactProgram& program);
+  // Without radii, only the skip's matrix counts.
+  Lineariser(const program::ExactProgram& program, bool with_radii);
 
-  // Valid until the next call.
-  const double* step_from(std::uint32_t position, std::size_t phase);
+  // Each is valid until the next call. The second row follows the first.
+  const double* step_from(const double* row, const double* fixed, std::size_t phase);
+  const double* step_from(const FormulaTable& table, std::uint32_t position, std::size_t phase) {
+    return step_from(table.row(position), table.fixed.data(), phase);
+  }
 
  private:
-  const FormulaTable& table_;
-  const program::ExactProgram& program_;
+  const program::ExactProgram::Machines& machines_;
+  std::size_t row_words_;
   std::vector<routine::Row<double>> rows_;  // the results, and then scratch
   std::vector<double> words_;
 };

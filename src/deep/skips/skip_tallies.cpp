@@ -105,7 +105,7 @@ void follow_formula(const FormulaTable& table, const program::ExactProgram& prog
   // A guarded row has z as its first report, and a line's as its variable.
   const std::size_t z_word =
       program.perturbation->is_guarded() ? program.perturbation->variables() * ELEMENT_WORDS : 0;
-  Lineariser lineariser(table, program);
+  Lineariser lineariser(program, false);
   for (std::size_t orbit = 0; orbit < table.orbits.size(); ++orbit) {
     const auto [first, last] = table.orbits[orbit];
     tallier.end_orbit();
@@ -120,8 +120,9 @@ void follow_formula(const FormulaTable& table, const program::ExactProgram& prog
         }
       }
       const std::size_t phase = (orbit + position - first) % phases;
-      const WideMatrix by_z =
-          tallier.wants_derivatives() ? block_of(lineariser.step_from(position, phase), {}, 0) : WideMatrix();
+      const WideMatrix by_z = tallier.wants_derivatives()
+                                  ? block_of(lineariser.step_from(table, position, phase), {}, 0)
+                                  : WideMatrix();
       tallier.add(stored_value(table.row(position) + z_word), static_cast<int>(phase),
                   {by_z.values[0].x, by_z.values[0].y, by_z.exponent});
     }

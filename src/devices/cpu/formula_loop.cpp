@@ -1,5 +1,5 @@
-// The plain loop of any formula. Each step runs over a few hundred orbits. One that ends leaves its lane to
-// the last, and new ones join between rounds.
+// The plain loop of any formula. Each step runs over a few hundred orbits. Those that have ended give their
+// lanes to the last ones, and new ones join between rounds.
 #include "devices/cpu/formula_lanes.hpp"
 
 namespace mandelscope::devices {
@@ -20,7 +20,8 @@ class FormulaLoop final : public Patch {
         round_work_(static_cast<std::size_t>(context.task.program->cost() + 8) * round_steps_),
         places_(std::move(places)),
         arriving_(context),
-        blocks_(kBlocks, arriving_) {}
+        blocks_(kBlocks, arriving_),
+        is_dear_(context.task.program->cost() > kCheapStep) {}
 
   bool run(Deadline deadline) override {
     const routine::FlushedDenormals flushed;
@@ -44,6 +45,9 @@ class FormulaLoop final : public Patch {
   // With many divisors: a cycle is seen when its period divides the steps since the snapshot.
   static constexpr std::size_t kRoundSteps = 12;
   static constexpr std::uint64_t kRoundsPerWatch = 5;
+  // Up to this cost, ended orbits idle to the end of the round, since moving others costs more than their
+  // steps.
+  static constexpr double kCheapStep = 32;
 
   struct Orbit {
     std::uint64_t started = 0;        // by the patch's clock, which may wrap
@@ -68,54 +72,73 @@ class FormulaLoop final : public Patch {
       waiting = {waiting.begin(), std::partition(waiting.begin(), waiting.end(), is_in_phase)};
       if (waiting.empty()) return;
       next_place_ += waiting.size();
+      // Every block but the last is full, so a whole row of orbits gets a block of its own before that one.
+      const bool fills_block = waiting.size() == kLanes;
+      const std::size_t first = fills_block ? live_ / kLanes * kLanes : live_;
       runner_.start(arriving_, waiting);
-      for (std::size_t lane = 0; lane < waiting.size(); ++lane, ++live_) {
-        Lanes& block = blocks_[live_ / kLanes];
-        block.copy(block.size++, arriving_, lane);
+      if (fills_block) {
+        if (first < live_) {
+          std::swap(blocks_[first / kLanes], blocks_[first / kLanes + 1]);
+          std::copy(&orbits_[first], &orbits_[live_], &orbits_[first + kLanes]);
+          for (auto& [lane, point] : untallied_) lane += lane >= first ? kLanes : 0;
+        }
+        std::swap(blocks_[first / kLanes], arriving_);
+      }
+      live_ += waiting.size();
+      for (std::size_t lane = 0; lane < waiting.size(); ++lane) {
+        Lanes& block = blocks_[(first + lane) / kLanes];
+        if (!fills_block) block.copy(block.size++, arriving_, lane);
         const std::uint64_t count = runner_.count_of(waiting[lane]);
-        orbits_[live_] = {clock_ - count};
+        orbits_[first + lane] = {clock_ - count};
         next_stop_ = std::min(next_stop_, clock_ + (context_.task.limit - count));
         if (count == 0 && context_.channels != nullptr && !context_.task.recurrence->starts_on_orbit())
-          untallied_.emplace_back(live_, waiting[lane].point);
+          untallied_.emplace_back(first + lane, waiting[lane].point);
       }
     }
   }
 
   void round() {
+    std::array<LaneMask, kBlocks> idle{};
     for (std::size_t step = 0; step < round_steps_; ++step) {
       const std::size_t phase = phases_ == 1 ? 0 : clock_ % phases_;
       ++clock_;
-      if (live_ == 0) continue;
-      std::array<LaneMask, kBlocks> ended{};
-      std::array<LaneMask, kBlocks> doubtful{};
-      for (std::size_t index = 0; index < used_blocks(); ++index) {
-        Lanes& block = blocks_[index];
-        runner_.run(machines_.steps[phase], block);
-        doubtful[index] = ~runner_.flag(FLAG_IN_RANGE) & first_lanes(block.size);
-        ended[index] = (~runner_.flag(FLAG_GOES_ON) & first_lanes(block.size)) | doubtful[index];
-        if (context_.channels != nullptr) runner_.note_step(block, phase);
-      }
-      // A first point is no part of the orbit.
-      for (const auto& [lane, point] : untallied_)
-        context_.channels->start(blocks_[lane / kLanes].tallies.of(lane % kLanes), 0, point, false);
+      for (std::size_t index = 0; index < used_blocks(); ++index)
+        idle[index] |= advance(index, phase, idle[index]);
       untallied_.clear();
-      for (std::size_t index = kBlocks; index-- > 0;) {
-        for_each_lane(ended[index], [&](std::size_t lane) {
-          const Lanes& block = blocks_[index];
-          (doubtful[index] >> lane & 1) != 0
-              ? runner_.doubt(block.sample[lane])
-              : runner_.end(block, lane, clock_ - orbits_[index * kLanes + lane].started);
-          vacate(index, lane);
-        });
+      if (is_dear_ || clock_ == next_stop_ || step + 1 == round_steps_) {
+        for (std::size_t index = kBlocks; index-- > 0;)
+          for_each_lane(std::exchange(idle[index], 0), [&](std::size_t lane) { vacate(index, lane); });
       }
       if (clock_ == next_stop_) stop_at_limit();
     }
     if (++rounds_ % kRoundsPerWatch == 0) watch();
   }
 
+  // Takes one step in a block, and gives the lanes whose orbits that has finished.
+  LaneMask advance(std::size_t index, std::size_t phase, LaneMask idle) {
+    Lanes& block = blocks_[index];
+    const LaneMask going = first_lanes(block.size) & ~idle;
+    if (going == 0) return 0;
+    runner_.run(machines_.steps[phase], block);
+    const LaneMask doubtful = going & ~runner_.flag(FLAG_IN_RANGE);
+    const LaneMask ended = going & ~runner_.flag(FLAG_GOES_ON) & ~doubtful;
+    if (context_.channels != nullptr) runner_.note_step(block, phase);
+    // A first point is no part of the orbit.
+    for (const auto& [lane, point] : untallied_) {
+      if (lane / kLanes == index) context_.channels->start(block.tallies.of(lane % kLanes), 0, point, false);
+    }
+    for_each_lane(doubtful, [&](std::size_t lane) { runner_.doubt(block.sample[lane]); });
+    for_each_lane(ended, [&](std::size_t lane) {
+      runner_.end(block, lane, clock_ - orbits_[index * kLanes + lane].started);
+    });
+    return doubtful | ended;
+  }
+
   void vacate(std::size_t index, std::size_t lane) {
     Lanes& last = blocks_[--live_ / kLanes];
-    blocks_[index].copy(lane, last, --last.size);
+    --last.size;
+    if (index * kLanes + lane == live_) return;
+    blocks_[index].copy(lane, last, last.size);
     orbits_[index * kLanes + lane] = orbits_[live_];
   }
 
@@ -169,10 +192,11 @@ class FormulaLoop final : public Patch {
   std::size_t next_place_ = 0;
   Lanes arriving_;
   std::vector<Lanes> blocks_;
+  bool is_dear_;
   std::array<Orbit, kBlocks * kLanes> orbits_;
   std::size_t live_ = 0;
-  std::vector<std::pair<std::size_t, glm::dvec2>>
-      untallied_;  // the lanes that take their first step, and their points
+  // The lanes that take their first step, and their points.
+  std::vector<std::pair<std::size_t, glm::dvec2>> untallied_;
   std::uint64_t clock_ = 0;
   std::uint64_t next_stop_ = 0;  // no orbit reaches the limit earlier
   std::uint64_t rounds_ = 0;

@@ -50,8 +50,10 @@ class FormulaWalker final : public Patch {
     std::uint32_t last = 0;  // of the orbit that it follows
     std::size_t phase = 0;
     bool is_fast = false;  // whether its state has no exponents
+    bool may_go_fast = false;
     bool may_skip = true;
-    bool found_no_skip = false;  // at the last try, with no rebasing since
+    std::optional<double> log2_point;  // of the lane furthest from the reference's
+
     std::optional<std::pair<std::uint32_t, bool>>
         snapshot;  // the position and the form of the remembered state
     std::uint64_t next_snapshot = 0;
@@ -99,9 +101,11 @@ class FormulaWalker final : public Patch {
 
   void move(Group& group) {
     Way& way = group.way;
+    if (way.may_skip && way.position != kNowhere && LEAF_STARTS_AT(way.position) && !table_.skips.empty())
+      take_skips(group);
     if (way.count == task_.limit) return stop(group);
-    if (way.may_skip && way.position != kNowhere && LEAF_STARTS_AT(way.position) && skip(group)) return;
     const LaneMask live = first_lanes(group.size);
+    if (way.may_go_fast) change_form(group, true);
     step(group);
     if (way.is_fast && (live & ~runner_.flag(FLAG_IN_RANGE)) != 0) {
       change_form(group, false);
@@ -113,8 +117,7 @@ class FormulaWalker final : public Patch {
     if (++way.phase == machines_.steps.size()) way.phase = 0;
     if (way.position != kNowhere) ++way.position;
     way.may_skip = (live & ~runner_.flag(FLAG_IS_SMALL)) == 0;
-    const bool may_go_fast =
-        !way.is_fast && (live & ~runner_.flag(FLAG_IN_RANGE)) == 0 && (!way.may_skip || way.found_no_skip);
+    way.may_go_fast = (live & ~runner_.flag(FLAG_IN_RANGE)) == 0;
 
     const LaneMask doubtful =
         is_guarded_ && !context_.has_no_doubts ? live & runner_.flag(FLAG_IS_DOUBTFUL) : 0;
@@ -126,7 +129,7 @@ class FormulaWalker final : public Patch {
       runner_.end(group, lane, way.count);
     });
     if (change_course(group, doubtful | ended, way.position == way.last && way.position != kNowhere)) return;
-    if (may_go_fast) change_form(group, true);
+
     if (way.position == kNowhere && way.count % kStepsPerWatch == 0) watch(group);
   }
 
@@ -145,37 +148,56 @@ class FormulaWalker final : public Patch {
       runner_.run(to_fast ? machines_.to_fast : machines_.to_wide, group);
   }
 
-  bool skip(Group& group) {
+  // The largest result of the last run, as a skip's radii take it.
+  double largest(int word, std::size_t lanes) const {
     // Skips are made for floats, and doubles have so many more digits.
     constexpr double kTighterBits = std::numeric_limits<double>::digits - std::numeric_limits<float>::digits;
+    // Several at a time, so that no comparison waits for the one before.
+    constexpr std::size_t kAtOnce = 8;
+    const routine::Row<T>& row = runner_.result(word);
+    std::array<T, kAtOnce> most;
+    most.fill(row[0]);
+    for (; lanes % kAtOnce != 0; --lanes) most[0] = std::max(most[0], row[lanes - 1]);
+    for (std::size_t first = 0; first < lanes; first += kAtOnce) {
+      for (std::size_t each = 0; each < kAtOnce; ++each)
+        most[each] = most[each] > row[first + each] ? most[each] : row[first + each];
+    }
+    return std::ranges::max(most) + (program_.request.has_tight_skips ? kTighterBits : 0);
+  }
+
+  // As long as there is one.
+  void take_skips(Group& group) {
     Way& way = group.way;
-    if (table_.skips.empty()) return !(way.found_no_skip = true);
     runner_.run(machines_.measure, group);
-    const auto largest = [&](int word) {
-      T most = runner_.result(word)[0];
-      for (std::size_t lane = 1; lane < group.size; ++lane) most = std::max(most, runner_.result(word)[lane]);
-      return most + (program_.request.has_tight_skips ? kTighterBits : 0);
-    };
-    const double* const found =
-        table_.find_skip(way.position, largest(RESULT_LOG2_DELTA), largest(RESULT_LOG2_POINT),
-                         static_cast<double>(task_.limit - way.count));
-    way.found_no_skip = found == nullptr;
-    if (found == nullptr) return false;
+    if (!way.log2_point) way.log2_point = largest(RESULT_LOG2_POINT, group.size);
+    while (LEAF_STARTS_AT(way.position)) {
+      const double* const found =
+          table_.find_skip(way.position, largest(RESULT_LOG2_DELTA, group.size), *way.log2_point,
+                           static_cast<double>(task_.limit - way.count));
+      if (found == nullptr) return;
+      skip(group, found);
+    }
+  }
+
+  void skip(Group& group, const double* found) {
+    Way& way = group.way;
     const auto steps = static_cast<std::uint32_t>(found[SKIP_STEPS]);
-    change_form(group, false);
+    // A skip takes the fast form of a line as it is.
+    if (is_guarded_) change_form(group, false);
+    way.is_fast = false;
     way.position += steps;
     way.count += steps;
     way.phase = way.count % machines_.steps.size();
     runner_.words_of(routine::Bank::Ahead) = table_.row(way.position);
     runner_.words_of(routine::Bank::Skip) = found;
     runner_.run(machines_.skip, group);
-    if (context_.channels == nullptr || (context_.channels->plan().bits & TALLY_POINTS) == 0) return true;
+    way.may_go_fast = (first_lanes(group.size) & ~runner_.flag(FLAG_IN_RANGE)) == 0;
+    if (context_.channels == nullptr || (context_.channels->plan().bits & TALLY_POINTS) == 0) return;
     const WideMatrix by_z = deep::block_of(found, {task_.recurrence->variables.size()}, 0);
     advance_tallies(
         context_.channels->plan(), group.tallies.of(0), group.size,
         FormulaSkip{by_z.values[0], by_z.exponent, steps,
                     context_.channels->tally_of_skip((found - table_.skips.data()) / table_.skip_words)});
-    return true;
   }
 
   // Drops the finished lanes, and sends the others on as the last routine's flags say. True if any changed
@@ -206,7 +228,8 @@ class FormulaWalker final : public Patch {
           rebases ? table_.orbits[moved.way.phase] : deep::FormulaTable::Orbit{kNowhere, kNowhere};
       moved.way.position = orbit.first;
       moved.way.last = orbit.last;
-      moved.way.found_no_skip = false;
+      // The flag tells of the deltas before the change.
+      moved.way.may_go_fast = false;
       if (rebases) rebased = &moved;
     }
     remove(group, gone);

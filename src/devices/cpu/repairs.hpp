@@ -10,7 +10,7 @@ namespace mandelscope::devices {
 // What Repairs needs of a grid.
 class RepairableGrid {
  public:
-  // Those that have become so since the last call, in rising order. It is quick to say that there are none.
+  // Those that have become so since the last call. It is quick to say that there are none.
   virtual std::vector<std::uint32_t> doubtful_samples() = 0;
   virtual void put(const Repaired& repaired) = 0;
   // Whether it is a device that does so many samples again sooner than the host would.

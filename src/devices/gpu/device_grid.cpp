@@ -39,7 +39,8 @@ DeviceGrid::DeviceGrid(Size size, DeviceServices& services)
       states_(services.device, size.area(), services.max_buffer_bytes),
       channels_(services.device, size.area()),
       ring_(services.device.make_buffer(ring_size_ * sizeof(std::uint32_t))),
-      counters_(services.device.make_buffer((COUNTERS + LISTED_DOUBTS) * sizeof(std::uint32_t))) {
+      counters_(
+          services.device.make_buffer((COUNTERS + LISTED_DOUBTS(size.area())) * sizeof(std::uint32_t))) {
   counters_->fill_with_zeros();
   states_.reserve(kSavedPointBytes);
 }
@@ -163,17 +164,27 @@ std::vector<std::uint32_t> DeviceGrid::doubtful_samples() {
   counters_->read(std::as_writable_bytes(std::span(words)));
   const std::uint32_t count = words[COUNTER_DOUBTS];
   if (count == 0) return {};
-  if (count <= LISTED_DOUBTS) {
+  if (count <= LISTED_DOUBTS(size_.area())) {
     words.resize(COUNTERS + count);
     counters_->read(std::as_writable_bytes(std::span(words)));
   }
   clear_doubts();
-  if (count > LISTED_DOUBTS) return doubtful_among(samples());
+  if (count > LISTED_DOUBTS(size_.area())) return doubtful_among(samples());
   // Each pass over a sample tries it again, and lists it again.
+  std::vector<bool> is_listed(size_.area());
   words.erase(words.begin(), words.begin() + COUNTERS);
-  std::ranges::sort(words);
-  words.erase(std::ranges::unique(words).begin(), words.end());
+  std::erase_if(words, [&](std::uint32_t index) {
+    const bool is_repeat = is_listed[index];
+    is_listed[index] = true;
+    return is_repeat;
+  });
   return words;
+}
+
+bool DeviceGrid::would_redo(std::size_t samples) const {
+  // Fewer would leave most of a GPU idle, and a new kernel may have to be built for them.
+  constexpr std::size_t kFewestSamples = 32768;
+  return samples > kFewestSamples;
 }
 
 void DeviceGrid::put(const Repaired& repaired) {

@@ -52,8 +52,7 @@ class DeviceGrid final : public render::SampleGrid, private RepairableGrid {
  private:
   std::vector<std::uint32_t> doubtful_samples() override;
   void put(const Repaired& repaired) override;
-  // Fewer would leave most of a GPU idle, and a new kernel may have to be built for them.
-  bool would_redo(std::size_t samples) const override { return samples > LISTED_DOUBTS; }
+  bool would_redo(std::size_t samples) const override;
   void redo(const render::Task& task, std::vector<std::uint32_t> samples) override;
 
   void adopt(const render::Task& task);

@@ -34,7 +34,7 @@ PackedSkip pack_skip(const deep::Skip& skip) {
 
 uvec4 pack_element(const deep::FormulaTable& table, const PackedTable& packed, std::size_t index) {
   if (index < packed.first_fixed) {
-    const deep::FormulaTable::Orbit orbit = table.orbits[std::min(index, table.orbits.size() - 1)];
+    const deep::FormulaTable::Orbit orbit = table.orbits[index];
     return {orbit.first, orbit.last, 0, 0};
   }
   const double* const words =

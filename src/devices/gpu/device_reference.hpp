@@ -16,7 +16,7 @@ struct DeviceReference {
 // Where the parts of a formula's table lie in `orbit`, in elements: see shaders/formula/reals.h.
 struct PackedTable {
   explicit PackedTable(const deep::FormulaTable& table)
-      : first_fixed(table.phases + 1),
+      : first_fixed(table.phases),
         first_row(first_fixed + table.fixed.size() / ELEMENT_WORDS),
         first_skip(first_row + table.rows.size() / ELEMENT_WORDS),
         size(first_skip + table.skips.size() / ELEMENT_WORDS) {}

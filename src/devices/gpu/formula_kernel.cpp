@@ -26,6 +26,11 @@ bool is_perturbed(const Program& program) {
   return !program.fast_steps.empty();
 }
 
+// Where it is saved.
+int words_before_state(const Program& program) {
+  return is_perturbed(program) ? 2 : 0;
+}
+
 double dearest(const std::vector<routine::Routine>& routines) {
   return std::ranges::max_element(routines, {}, &routine::Routine::cost)->cost();
 }
@@ -77,6 +82,7 @@ std::string perturbed_definitions(const Program& program, std::size_t variables)
   std::string text =
       fmt::format("#define IS_GUARDED {}\n#define WIDE_MOVE_COST {:.0f}u\n", program.can_doubt,
                   std::max(kLeastWideMoveCost, dearest(program.steps) / dearest(program.fast_steps)));
+  text += fmt::format("#define ROW_ELEMENTS {}u\n", program.row_slots);
   text += program.can_doubt ? fmt::format("#define GUARDED\n#define BLOCK_STEPS {}u\n", kGuardedBlock)
                             : block_of(program.steps.size(), "fast_step");
   if (!program.skip.outputs.empty())
@@ -97,7 +103,7 @@ std::string definitions(const Program& program, const graph::Recurrence& recurre
       "{}\n#define EACH_STATE(TAKE)",
       program.steps.size(), is_perturbed(program), program.can_doubt, recurrence.starts_on_orbit());
   for (int word = 0; word < program.state_words; ++word) {
-    const int place = word + (is_perturbed(program) ? 1 : 0);
+    const int place = word + words_before_state(program);
     text +=
         fmt::format(" TAKE({}u, {}, {})", place, "xy"[place % 2], KernelWriter::name_of({Bank::State, word}));
   }
@@ -123,9 +129,9 @@ FormulaKernel::FormulaKernel(const Program& program, const graph::Recurrence& re
          step_in_phase(program.steps.size()) +
          shader_source(is_perturbed(program) ? "formula/perturbed.h" : "formula/plain.h");
   uniforms = is_double ? bytes_as<double>(writer.uniforms()) : bytes_as<float>(writer.uniforms());
-  state_bytes = sizeof(double) *
-                (is_double ? program.state_words
-                           : divide_rounding_up(program.state_words + (is_perturbed(program) ? 1 : 0), 2));
+  state_bytes =
+      sizeof(double) * (is_double ? program.state_words
+                                  : divide_rounding_up(program.state_words + words_before_state(program), 2));
   step_cost = is_perturbed(program) ? dearest(program.fast_steps) : program.cost();
 }
 

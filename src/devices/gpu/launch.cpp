@@ -41,10 +41,10 @@ void describe_points(Launch<real>& fields, const render::Task& task) {
 template <typename real>
 void describe_orbit(Launch<real>& fields, const deep::Reference& reference) {
   fields.orbit_start = reference.start;
+  fields.orbit_end = reference.end;
   if (reference.built_for.program) {
     const PackedTable packed(reference.formula_table);
     fields.first_row = packed.first_row;
-    fields.row_elements = reference.formula_table.row_words / ELEMENT_WORDS;
     fields.first_skip = packed.first_skip;
     fields.skip_count = reference.formula_table.skip_count();
     fields.log2_floor = static_cast<float>(reference.log2_floor);
@@ -54,7 +54,7 @@ void describe_orbit(Launch<real>& fields, const deep::Reference& reference) {
   fields.reference_x = static_cast<real>(table.constant_re - 0.25);
   fields.reference_y = static_cast<real>(table.constant_im);
   fields.critical_end = reference.critical_end;
-  fields.orbit_end = reference.end;
+
   fields.orbit_head = table.head;
   fields.first_link = table.points.front().link;
   fields.replay_re_high = replay_words(table.constant_re).x;

@@ -103,12 +103,13 @@ std::pair<Complex, Complex> Arithmetic::aligned(Complex a, Complex b) const {
   if (a.is_narrow == b.is_narrow && a.exponent == b.exponent && a.im_exponent == b.im_exponent &&
       a.exponent == a.im_exponent)
     return {a, b};
-  a = tidied(a, 0);
-  b = tidied(b, 0);
+  a = tidied(a, aligned_cancellations_);
+  b = tidied(b, aligned_cancellations_);
+  const int cancellations = std::max(a.cancellations, b.cancellations);
   const Real unit = max(a.exponent, b.exponent);
   const auto in_units = [&](const Complex& each) {
     const Real factor = routine::power_of_two(each.exponent - unit);
-    return wide(each.re * factor, each.im * factor, unit, each.growth, 0);
+    return wide(each.re * factor, each.im * factor, unit, each.growth, cancellations);
   };
   return {in_units(a), in_units(b)};
 }
@@ -221,7 +222,16 @@ Complex Arithmetic::chosen(Real condition, Complex a, Complex b) const {
 }
 
 Complex Arithmetic::compared(routine::Op comparison, Complex a, Complex b) const {
-  if (!a.re.is_zero() && !b.re.is_zero()) std::tie(a, b) = aligned(real_part(a), real_part(b));
+  if (!a.re.is_zero() && !b.re.is_zero() && a.exponent != b.exponent) {
+    // One side is brought to the units of the other, which must be normalised: the one that changes less
+    // often.
+    const bool moves_first = a.re.stage() >= b.re.stage();
+    Complex& moved = moves_first ? a : b;
+    Complex& kept = moves_first ? b : a;
+    moved = tidied(real_part(moved), 2);
+    kept = normalised(real_part(kept));
+    moved.re = moved.re * routine::power_of_two(moved.exponent - kept.exponent);
+  }
   if (comparison == routine::Op::Equal && b.re.is_zero()) return small(number_of(!is_nonzero(a.re)));
   return small(number_of(zero_.builder->apply(comparison, a.re, b.re)));
 }

@@ -51,6 +51,10 @@ class Arithmetic {
   // Whether no narrow quotient, function or high power so far has come near the ends of its type's range.
   routine::Real is_in_range() const { return in_range_; }
 
+  // Promises that no sum is exactly zero for any reason but chance, which spares normalising it before the
+  // next.
+  void trust_sums() { aligned_cancellations_ = 1; }
+
   // A number of modest size, such as a truth or an exponent.
   Complex small(routine::Real re) const { return small(re, zero_); }
   Complex small(routine::Real re, routine::Real im) const { return {re, im, zero_, zero_}; }
@@ -94,6 +98,7 @@ class Arithmetic {
   Options options_;
   routine::Real zero_;
   routine::Real in_range_;
+  int aligned_cancellations_ = 0;
 };
 
 }  // namespace mandelscope::passes

@@ -226,7 +226,6 @@ class Perturber {
                             root(gaps.back()), plainly(next.id)});
       for (const Value leaf : leaves_) {
         const auto [of_one, of_i] = derivatives(next, leaf);
-        phase.jacobian.push_back({of_one.id, of_i.id});
         const Value stored_of_one = from_table(of_one);
         phase.stored_jacobian.push_back(
             {root(stored_of_one),

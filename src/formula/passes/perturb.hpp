@@ -39,9 +39,7 @@ struct Perturbation {
     int plain_goes_on = 0;
     std::vector<int> plain_reported;
 
-    // For each variable, its derivatives by each variable and then by the point: exact, and from stored
-    // values.
-    std::vector<Columns> jacobian;
+    // For each variable, its derivatives by each variable and then by the point, from stored values.
     std::vector<Columns> stored_jacobian;
     // The step is linear, and no sample wants to rebase after it, while the deltas and the point's are below
     // 2^these.

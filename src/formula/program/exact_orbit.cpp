@@ -9,9 +9,6 @@
 namespace mandelscope::program {
 namespace {
 
-// Of a line's Jacobian and test, which are wanted only as doubles.
-constexpr long kRoughBits = 64;
-
 routine::Routine exact_routine(const graph::Recurrence& recurrence, std::span<const graph::Value> values,
                                std::optional<graph::Value> test) {
   using routine::Bank;
@@ -58,30 +55,27 @@ ExactProgram::ExactProgram(std::shared_ptr<const passes::Perturbation> of) : per
   start = exact_routine(recurrence, graph.at(nodes), std::nullopt);
 
   for (std::size_t phase = 0; phase < recurrence.phases.size(); ++phase) {
-    nodes = perturbation->phases[phase].row;
-    for (const auto& columns : perturbation->phases[phase].jacobian)
-      nodes.insert(nodes.end(), columns.begin(), columns.end());
-    steps.push_back(exact_routine(recurrence, graph.at(nodes), graph.at(recurrence.phases[phase].goes_on)));
-    if (perturbation->variables() <= kMaxSkippedVariables)
-      linearisations.push_back(routine::make_lane_machine<double>(linearisation(*perturbation, phase),
-                                                                  routine::best_instruction_set()));
+    const std::optional test = graph.at(recurrence.phases[phase].goes_on);
+    steps.push_back(exact_routine(recurrence, graph.at(perturbation->phases[phase].row),
+                                  recurrence.is_lines ? std::nullopt : test));
+    const auto machine = [&](bool with_radii) {
+      return routine::make_lane_machine<double>(linearisation(*perturbation, phase, with_radii),
+                                                routine::best_instruction_set());
+    };
+    jacobians.push_back(machine(false));
+    if (perturbation->variables() <= kMaxSkippedVariables) linearisations.push_back(machine(true));
   }
 }
 
-ExactOrbit::ExactOrbit(const ExactProgram& program, const BigComplex& point, bool has_exact_jacobian)
+ExactOrbit::ExactOrbit(const ExactProgram& program, const BigComplex& point)
     : perturbation_(*program.perturbation),
       variables_(perturbation_.variables()),
       point_{point.re, point.im},
-      start_(program.start, point_, point.re.bits(), program.start.outputs.size(), kRoughBits),
+      start_(program.start, point_, point.re.bits()),
       state_(2 * variables_, BigFloat(0.0, point.re.bits())),
       earlier_state_(state_) {
-  for (std::size_t phase = 0; phase < program.steps.size(); ++phase) {
-    const bool is_all_exact = has_exact_jacobian || perturbation_.is_guarded();
-    steps_.push_back(std::make_unique<routine::BigMachine>(
-        program.steps[phase], point_, point.re.bits(),
-        is_all_exact ? program.steps[phase].outputs.size() : 2 * perturbation_.phases[phase].row.size(),
-        kRoughBits));
-  }
+  for (const routine::Routine& step : program.steps)
+    steps_.push_back(std::make_unique<routine::BigMachine>(step, point_, point.re.bits()));
   for (std::size_t index = 0; index < variables_; ++index)
     set_variable(index, big_complex(parts_of(start_, index)));
 }
@@ -100,7 +94,7 @@ ExactOrbit::Parts ExactOrbit::first_change(std::size_t variable, std::size_t col
   return parts_of(start_, 2 * variables_ + perturbation_.fixed.size() + 2 * variable + column);
 }
 
-bool ExactOrbit::step() {
+void ExactOrbit::step() {
   last_ = std::exchange(phase_, phase_ + 1 == steps_.size() ? 0 : phase_ + 1);
   routine::BigMachine& machine = *steps_[last_];
   // An output may be a word of the old state, which must therefore stay as it is.
@@ -108,8 +102,10 @@ bool ExactOrbit::step() {
   machine.run(earlier_state_);
   for (std::size_t word = 0; word < state_.size(); ++word)
     mpfr_set(state_[word].get(), machine.output(word).get(), MPFR_RNDN);
-  return !mpfr_zero_p(
-      machine.output(2 * (stored_slots() + 2 * perturbation_.phases[last_].jacobian.size())).get());
+}
+
+bool ExactOrbit::has_passed_test() const {
+  return !mpfr_zero_p(steps_[last_]->output(2 * stored_slots()).get());
 }
 
 }  // namespace mandelscope::program

@@ -16,26 +16,29 @@ struct ExactProgram {
   // From the point: the variables, their anchors, the fixed stored values, and the columns of each variable's
   // derivative by the point.
   routine::Routine start;
-  // For each phase, from the variables and the point: the row, the columns of the Jacobian, and then the test
-  // alone.
+  // For each phase, from the variables and the point: the row, and then the test of a guarded formula.
   std::vector<routine::Routine> steps;
-  // For each phase, its `linearisation` of formula/program/program.hpp. None if it has too many variables to
-  // skip.
-  std::vector<std::unique_ptr<const routine::LaneMachine<double>>> linearisations;
+  // For each phase, its `linearisation` of formula/program/program.hpp: without radii, and with them if it
+  // has
+  // few enough variables to skip.
+  using Machines = std::vector<std::unique_ptr<const routine::LaneMachine<double>>>;
+  Machines jacobians;
+  Machines linearisations;
 };
 
 // One point's orbit in MPFR, with all that a reference stores of it. The program must outlive it.
 class ExactOrbit {
  public:
-  // The Jacobian has as many bits as the point, if `has_exact_jacobian` or if the formula is guarded.
-  ExactOrbit(const ExactProgram& program, const BigComplex& point, bool has_exact_jacobian = false);
+  ExactOrbit(const ExactProgram& program, const BigComplex& point);
   ExactOrbit(const ExactOrbit&) = delete;
   ExactOrbit& operator=(const ExactOrbit&) = delete;
 
   // Before the first step: starts at the anchor instead, and in that phase.
   void start_at_anchor(std::size_t phase);
-  // Takes one step, and gives whether the test holds.
-  bool step();
+  // Takes one step.
+  void step();
+  // Of a guarded formula's last step. Lines need no big numbers for theirs.
+  bool has_passed_test() const;
   std::size_t next_phase() const { return phase_; }
 
   // The parts of a complex number, valid until the next step.
@@ -51,9 +54,6 @@ class ExactOrbit {
     return slot < variables_ ? variable(slot) : parts_of(*steps_[last_], slot);
   }
   std::size_t stored_slots() const { return perturbation_.phases[last_].row.size(); }
-  Parts jacobian(std::size_t block, std::size_t column) const {
-    return parts_of(*steps_[last_], stored_slots() + 2 * block + column);
-  }
 
  private:
   static Parts parts_of(const routine::BigMachine& machine, std::size_t index) {

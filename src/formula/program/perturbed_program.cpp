@@ -11,10 +11,11 @@ using passes::Perturbation;
 using routine::Bank;
 using Values = SampleState::Values;
 
-// Fast steps start from a delta of 2^this, and count while they end above the second: its square is still a
-// float.
-constexpr double kLog2FastDelta = -40;
-constexpr double kLog2LeastFastDelta = -50;
+// Fast steps count while they end with a delta above 2^this, whose square the number type still holds. They
+// start from one so many bits larger.
+constexpr double kLog2LeastFastFloat = -50;
+constexpr double kLog2LeastFastDouble = -450;
+constexpr double kFastMarginBits = 10;
 // A guarded fast step needs its stored values below 2^this, so that their products are floats.
 constexpr double kLog2LargestStored = 40;
 // Below these a skip may be possible. A thread waits longer, since looking for one parts it from its
@@ -23,6 +24,9 @@ constexpr double kLog2SmallInGroups = -24;
 constexpr double kLog2SmallAlone = -28;
 // The bits that a group of doubles gives up to stay together.
 constexpr double kSpareBits = 16;
+// A skip errs by a float's rounding in either type. So a sample rebases early on those bits only from 2^this
+// off the anchor, where no skip is near.
+constexpr double kLog2NoSkipNear = -9;
 // A guarded sample rebases only from this near the anchor, and leaves the reference only from this far off
 // it.
 constexpr double kLog2NearAnchor = -3;
@@ -42,6 +46,12 @@ constexpr double kSkipDigits = 24;
 Value exponent_of(std::span<const Value> values) {
   Value largest = exponent(values.front());
   for (const Value each : values.subspan(1)) largest = max(largest, exponent(each));
+  return largest;
+}
+
+Value log2_size_of(std::span<const Value> values) {
+  Value largest = apply(Op::Log2Size, values.front());
+  for (const Value each : values.subspan(1)) largest = max(largest, apply(Op::Log2Size, each));
   return largest;
 }
 
@@ -66,7 +76,12 @@ class TableReader {
   static Complex at(Assembler& out, Bank bank, std::size_t slot, bool is_real) {
     const auto word = [&](int index) { return out.word(bank, slot * ELEMENT_WORDS + index); };
     const routine::Real im = is_real ? word(0).with(0) : word(1);
-    if (!out.is_wide()) return out.arithmetic().small(word(0), im);
+    if (!out.is_wide()) {
+      // Beside a fast delta in floats, a part beyond the table's reach is as good as nothing.
+      if (im.builder->type() == routine::NumberType::Float) return out.arithmetic().small(word(0), im);
+      return out.arithmetic().small(word(0) * power_of_two(word(2)),
+                                    is_real ? im : im * power_of_two(word(3)));
+    }
     Complex value = out.arithmetic().scaled(word(0), im, word(2));
     if (!is_real) value.im_exponent = word(3);
     return value;
@@ -97,6 +112,7 @@ class PerturbedCompiler {
     program.own_words += kWidePoint.words() + kNarrowPoint.words();
     program.delta_words = kWidePoint.words() * static_cast<int>(deltas_.size());
     program.result_words = RESULT_REBASED + 2 * program.delta_words;
+    program.row_slots = static_cast<int>(perturbation.row_slots());
     program.can_doubt = perturbation.is_guarded();
   }
 
@@ -175,6 +191,7 @@ class PerturbedCompiler {
       out.put({Bank::Result, first_word + static_cast<int>(index) * kWidePoint.words()}, values[index]);
   }
 
+  double log2_least_fast() const { return is_double_ ? kLog2LeastFastDouble : kLog2LeastFastFloat; }
   double log2_small() const { return program_.request.has_groups ? kLog2SmallInGroups : kLog2SmallAlone; }
 
   // A power of degree d cancels d times the bits by which the sample is nearer zero than the reference.
@@ -182,18 +199,21 @@ class PerturbedCompiler {
   void put_line_rebase(Assembler& out, Value reference, Value delta) const {
     const double share =
         std::exp2(-2.0 * (spare_bits_ > 0 ? kSpareBits / 2 : 2) / recurrence_.power_map->lines.max_degree());
-    const double least_gap =
-        spare_bits_ > 0 ? std::exp2(-spare_bits_) : std::min(1 - std::sqrt(share), 0.5) / 2;
+    const double least_gap = std::min(1 - std::sqrt(share), 0.5) / 2;
+    const Value is_far = at_most(std::exp2(2 * kLog2NoSkipNear), norm(reference));
+    const Value least_share = select(is_far, delta.with(least_gap * least_gap * std::exp2(-2 * spare_bits_)),
+                                     delta.with(least_gap * least_gap));
     put_candidates(out, {reference + delta}, RESULT_REBASED);
     out.put_flag(FLAG_MUST_REBASE, less(norm(reference + delta), norm(reference) * share));
     if (program_.request.has_groups)
-      out.put_flag(FLAG_MAY_REBASE, at_most(norm(reference) * (least_gap * least_gap), norm(delta)));
+      out.put_flag(FLAG_MAY_REBASE, at_most(norm(reference) * least_share, norm(delta)));
   }
 
   routine::Routine line_step(std::size_t index, bool is_wide) {
     const Perturbation::Phase& phase = perturbation_.phases[index];
     const Request& request = program_.request;
     const auto out = assembler(is_wide, index);
+    out->arithmetic().trust_sums();
     const Values next{graph_.at(phase.next.front().delta)};
     const Value value = graph_.at(phase.next.front().value);
     state_.put_step(*out, next, next, {});
@@ -208,8 +228,9 @@ class PerturbedCompiler {
       return is_wide ? at_most(log2_size, exponent(next.front())) : at_most(std::exp2(2 * log2_size), size);
     };
     out->put_flag(FLAG_GOES_ON, graph_.at(phase.goes_on));
-    out->put_flag(FLAG_IN_RANGE, is_above(is_wide ? kLog2FastDelta : kLog2LeastFastDelta));
-    out->put_flag(FLAG_IS_SMALL, negation(is_above(log2_small())));
+    out->put_flag(FLAG_IN_RANGE, is_above(is_wide ? log2_least_fast() + kFastMarginBits : log2_least_fast()));
+    out->put_flag(FLAG_IS_SMALL, is_wide ? less(exponent(next.front()), log2_small())
+                                         : less(size, std::exp2(2 * log2_small())));
     return finish(*out);
   }
 
@@ -258,7 +279,12 @@ class PerturbedCompiler {
     out->put_flag(FLAG_NEAR_ANCHOR, is_near);
     out->put_flag(FLAG_IS_SMALL, less(size, log2_small()));
     if (program_.request.has_groups) {
-      out->put_flag(FLAG_MAY_REBASE, both(is_near, either(cancels, less(from_anchor - spare_bits_, size))));
+      out->put_flag(
+          FLAG_MAY_REBASE,
+          both(is_near, either(cancels, less(from_anchor - select(less(from_anchor, kLog2NoSkipNear),
+                                                                  size.with(std::min(spare_bits_, 2.0)),
+                                                                  size.with(spare_bits_)),
+                                             size))));
       out->put_flag(FLAG_MAY_LEAVE, either(cancels, is_far(spare_bits_)));
     }
     return finish(*out);
@@ -314,9 +340,10 @@ class PerturbedCompiler {
     }
     if (out.is_wide()) {
       is_doubtful = either(is_doubtful, !is_sound);
-      in_range = lowering.truth_of(both(at_most(kLog2FastDelta, size), less(scale, kLog2LargestStored)));
+      in_range = lowering.truth_of(
+          both(at_most(log2_least_fast() + kFastMarginBits, size), less(scale, kLog2LargestStored)));
     } else {
-      in_range = both(both(in_range, is_sound), both(lowering.truth_of(at_most(kLog2LeastFastDelta, size)),
+      in_range = both(both(in_range, is_sound), both(lowering.truth_of(at_most(log2_least_fast(), size)),
                                                      has_modest_table(out, moves)));
     }
     out.put_flag(FLAG_IS_DOUBTFUL, is_doubtful);
@@ -338,8 +365,7 @@ class PerturbedCompiler {
     const auto out = assembler(true);
     for (const Value delta : deltas_)
       out->lowering().set(delta, out->load(state_.cell_of(delta), program_.request.has_groups));
-    Value size = apply(Op::Log2Size, deltas_.front());
-    for (const Value delta : deltas_) size = max(size, apply(Op::Log2Size, delta));
+    const Value size = log2_size_of(deltas_);
     out->put_result(RESULT_LOG2_DELTA, size);
     out->put_result(RESULT_LOG2_POINT,
                     recurrence_.loop_reads_point ? apply(Op::Log2Size, point_) : size.with(kZeroExponent));
@@ -377,6 +403,8 @@ class PerturbedCompiler {
     };
     const Values next = mapped(deltas_, point_);
     put(deltas_, next);
+    out->put_result(RESULT_LOG2_DELTA, log2_size_of(next));
+    out->put_flag(FLAG_IN_RANGE, at_most(log2_least_fast() + kFastMarginBits, exponent_of(deciding(next))));
     for (std::size_t direction = 0; direction < state_.changes().size(); ++direction)
       put(state_.changes()[direction], mapped(state_.changes()[direction], state_.directions()[direction]));
     if (perturbation_.is_guarded()) {
@@ -421,15 +449,17 @@ Program perturbed_program(const Perturbation& perturbation, const Request& reque
   return program;
 }
 
-routine::Routine linearisation(const Perturbation& perturbation, std::size_t index) {
+routine::Routine linearisation(const Perturbation& perturbation, std::size_t index, bool with_radii) {
   const Perturbation::Phase& phase = perturbation.phases[index];
   const SkipLayout layout{perturbation.variables()};
   graph::Graph graph = perturbation.graph;
   routine::Builder builder(routine::NumberType::Double);
   const std::map<int, Cell> no_cells;
   Assembler out(builder, {.is_wide = true}, no_cells, TableReader(perturbation, index));
-  out.put_result(SKIP_LOG2_DELTA_RADIUS, graph.at(phase.log2_delta_radius));
-  out.put_result(SKIP_LOG2_POINT_RADIUS, graph.at(phase.log2_point_radius));
+  if (with_radii) {
+    out.put_result(SKIP_LOG2_DELTA_RADIUS, graph.at(phase.log2_delta_radius));
+    out.put_result(SKIP_LOG2_POINT_RADIUS, graph.at(phase.log2_point_radius));
+  }
   for (std::size_t block = 0; block < layout.blocks(); ++block) {
     const auto column = [&](int which) {
       return out.arithmetic().normalised(out.lowering()(graph.at(phase.stored_jacobian[block][which])));

@@ -29,6 +29,7 @@ struct Program {
   int state_words = 0;
   int own_words = 0;
   int result_words = 0;
+  int row_slots = 0;    // of a perturbed program's table
   int delta_words = 0;  // of a perturbed program: the first of the state, which RESULT_REBASED replaces
 
   // Gives the first state, and the own words from OWN_INPUTS on.
@@ -45,8 +46,8 @@ struct Program {
   routine::Routine to_fast;
   routine::Routine to_wide;
   routine::Routine measure;  // RESULT_LOG2_DELTA and RESULT_LOG2_POINT
-  routine::Routine skip;
-  routine::Routine arrive;  // for threads: copies the Ahead row's variables to Here
+  routine::Routine skip;     // it measures too, and sets FLAG_IN_RANGE as a wide step does
+  routine::Routine arrive;   // for threads: copies the Ahead row's variables to Here
   // For guarded samples that have left the reference.
   routine::Routine plain_step;
   routine::Routine plain_fast_step;
@@ -77,6 +78,6 @@ Program plain_program(const graph::Recurrence& recurrence, const Request& reques
 Program perturbed_program(const passes::Perturbation& perturbation, const Request& request);
 
 // From the Here and Ahead rows of a step: the words of its skip, as results.
-routine::Routine linearisation(const passes::Perturbation& perturbation, std::size_t phase);
+routine::Routine linearisation(const passes::Perturbation& perturbation, std::size_t phase, bool with_radii);
 
 }  // namespace mandelscope::program

@@ -4,24 +4,17 @@
 
 namespace mandelscope::routine {
 
-BigMachine::BigMachine(const Routine& routine, std::span<const BigFloat> own, long bits,
-                       std::size_t exact_outputs, long rough_bits)
+BigMachine::BigMachine(const Routine& routine, std::span<const BigFloat> own, long bits)
     : routine_(routine), values_(routine.code.size()) {
-  std::vector<bool> is_exact(routine.code.size());
-  for (const Output& output : std::span(routine.outputs).first(exact_outputs))
-    is_exact[output.instruction] = true;
-  for (std::size_t id = routine.code.size(); id-- > 0;) {
-    for (const int operand : routine.code[id].reads()) is_exact[operand] = is_exact[operand] || is_exact[id];
-  }
   registers_.reserve(routine.code.size());
   for (std::size_t id = 0; id < routine.code.size(); ++id) {
     const Instruction& each = routine.code[id];
-    const long own_bits = is_exact[id] ? bits : rough_bits;
+
     if (each.op == Op::Uniform) {
-      registers_.emplace_back(routine.decimals[each.operands[0]], own_bits);
+      registers_.emplace_back(routine.decimals[each.operands[0]], bits);
     } else {
       const bool is_short = each.op <= Op::Input || each.op == Op::Select || gives_truth(each.op);
-      registers_.emplace_back(each.value, is_short ? std::numeric_limits<double>::digits : own_bits);
+      registers_.emplace_back(each.value, is_short ? std::numeric_limits<double>::digits : bits);
     }
     values_[id] = &registers_.back();
     if (each.stage == Stage::State) {

@@ -8,9 +8,7 @@ namespace mandelscope::routine {
 // Runs a routine in MPFR. The routine and the words of its sample must outlive it.
 class BigMachine {
  public:
-  // The first `exact_outputs` outputs get `bits` bits, and the others `rough_bits`.
-  BigMachine(const Routine& routine, std::span<const BigFloat> own, long bits, std::size_t exact_outputs,
-             long rough_bits);
+  BigMachine(const Routine& routine, std::span<const BigFloat> own, long bits);
 
   void run(std::span<const BigFloat> state);
   // In the routine's order. A truth is 1 or 0. It may be one of the words that `run` was given.

@@ -147,6 +147,11 @@ class VectorWriter {
     out_.bind(top);
     out_.sub(kOffset, vector_bytes_);
     for (int id = 0; id < std::ssize(code_); ++id) {
+      if (is_512_ && !is_shared(id) && is_comparison(code_[id].op) && values_[id].uses.size() == 1 &&
+          stores.count(id) == 1) {
+        compare_into_flag(id, stores.find(id)->second);
+        continue;
+      }
       if (!is_shared(id) && code_[id].op != Op::Input) compute(id);
       for (auto [each, end] = stores.equal_range(id); each != end; ++each) store(each->second, id);
       release(id, id);
@@ -185,6 +190,21 @@ class VectorWriter {
     } else {
       out_.emit(pick(Inst::kIdVmovmskps, Inst::kIdVmovmskpd), x86::eax, value);
     }
+    add_to_flag(port);
+  }
+
+  // A comparison that only a flag takes stays in a mask register.
+  void compare_into_flag(int id, Port port) {
+    const x86::Vec a = in_register(code_[id].operands[0]);
+    const x86::Vec b = in_register(code_[id].operands[1]);
+    out_.emit(pick(Inst::kIdVcmpps, Inst::kIdVcmppd), x86::k1, a, b, predicate_of(code_[id].op));
+    out_.emit(Inst::kIdKmovw, x86::eax, x86::k1);
+    for (const int operand : code_[id].reads()) release(operand, id);
+    add_to_flag(port);
+  }
+
+  // The bits of rax.
+  void add_to_flag(Port port) {
     out_.emit(Inst::kIdShl, flag(port.index), static_cast<int>(vector_bytes_ / sizeof(T)));
     out_.emit(Inst::kIdOr, flag(port.index), x86::rax);
   }
@@ -243,7 +263,7 @@ class VectorWriter {
     constexpr BitsOf<T> kSign = BitsOf<T>{1} << (8 * sizeof(T) - 1);
     // Added to a whole number below it, this leaves that number in its lowest bits.
     constexpr double kShifter = BitsOf<T>{1} << kFractionBits<T>;
-    constexpr int kRoundDown = 9, kEqual = 0, kLess = 17, kAtMost = 18;
+    constexpr int kRoundDown = 9;
     const auto add = pick(Inst::kIdVaddps, Inst::kIdVaddpd),
                subtract = pick(Inst::kIdVsubps, Inst::kIdVsubpd),
                least = pick(Inst::kIdVminps, Inst::kIdVminpd), most = pick(Inst::kIdVmaxps, Inst::kIdVmaxpd);
@@ -261,9 +281,7 @@ class VectorWriter {
       case Op::Max: out_.emit(most, to, a, b); break;
       case Op::And: out_.emit(Inst::kIdVandps, to, a, b); break;
       case Op::Or: out_.emit(Inst::kIdVorps, to, a, b); break;
-      case Op::Less: compare(to, a, b, kLess); break;
-      case Op::AtMost: compare(to, a, b, kAtMost); break;
-      case Op::Equal: compare(to, a, b, kEqual); break;
+      case Op::Less: case Op::AtMost: case Op::Equal: compare(to, a, b, predicate_of(op)); break;
       case Op::Select: choose(to, a, b, c); break;
       // clang-format on
       case Op::Floor:
@@ -298,6 +316,12 @@ class VectorWriter {
       default:
         throw std::logic_error("vectors have no such operation");
     }
+  }
+
+  static bool is_comparison(Op op) { return op >= Op::Less && op <= Op::Equal; }
+  static int predicate_of(Op op) {
+    constexpr int kEqual = 0, kLess = 17, kAtMost = 18;
+    return op == Op::Less ? kLess : op == Op::AtMost ? kAtMost : kEqual;
   }
 
   void compare(x86::Vec to, x86::Vec a, x86::Vec b, int predicate) {
