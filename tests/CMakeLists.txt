@@ -4,14 +4,15 @@ include(GoogleTest)
 # Optimising the tests themselves would take longer than running them.
 add_compile_options($<$<CONFIG:Release>:-O0>)
 
-# The tests of src/FOLDER are tests/FOLDER/*.cpp, built into one program. Further arguments are libraries.
+# The tests of src/FOLDER are tests/FOLDER/*.cpp, built into one program and labelled FOLDER.
+# Further arguments are libraries.
 function(add_module_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/${system}/*.cpp)
   string(REPLACE "/" "_" name ${folder})
   add_executable(test_${name} ${sources})
   target_include_directories(test_${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(test_${name} PRIVATE $<TARGET_NAME_IF_EXISTS:ms_${name}> GTest::gtest_main ${ARGN})
-  gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+  gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300 LABELS ${name})
 endfunction()
 
 add_module_tests(base)

@@ -12,7 +12,6 @@
 #define MUL_ADD(a, b, c) fma(a, b, c)
 #define NEG_MUL_ADD(a, b, c) fma(-(a), b, c)
 #define ABS(value) abs(value)
-#define ATAN2(y, x) atan(y, x)
 #define INVERSE_SQRT(value) inversesqrt(value)
 #define AS(type, value) type(value)
 #define BITS_OF(value) floatBitsToUint(value)

@@ -12,7 +12,6 @@
 #define MUL_ADD(a, b, c) mad(a, b, c)
 #define NEG_MUL_ADD(a, b, c) mad(-(a), b, c)
 #define ABS(value) fabs(value)
-#define ATAN2(y, x) atan2(y, x)
 #define INVERSE_SQRT(value) native_rsqrt(value)
 #define AS(type, value) ((type)(value))
 #define BITS_OF(value) as_uint(value)
@@ -29,6 +28,7 @@ typedef struct Launch Launch;
 typedef struct PackedSample PackedSample;
 typedef struct PackedSkip PackedSkip;
 typedef struct SavedPoint SavedPoint;
+typedef struct StatisticRules StatisticRules;
 typedef struct TallyRules TallyRules;
 
 #include "devices/records.h"

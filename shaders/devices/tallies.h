@@ -33,7 +33,7 @@
 
 // `c` is the sample's, from zero.
 FUNCTION Tally take_tally(LAUNCH_PARAMETERS, Pixel pixel, float c_re, float c_im) {
-  Tally tally = fresh_tally(c_re, c_im, HAS_FLAG(LAUNCH_JULIA) ? 0 : 1);
+  Tally tally = fresh_tally(launch.rules, c_re, c_im, HAS_FLAG(LAUNCH_JULIA) ? 0 : 1);
   if (pixel.resumes) {
     uint place = pixel.index;
     uint stride = GRID_SAMPLES;

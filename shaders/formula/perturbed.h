@@ -1,4 +1,4 @@
-// Perturbation of any formula at any depth in floats, one sample to a thread. docs/methods.md derives it.
+// Perturbation of any formula at any depth in floats, one sample to a thread. docs/formulas.md derives it.
 //
 // As in quadratic/perturbed.h, a sample goes back and forth between a wide loop, which takes skips or single steps,
 // and a fast one. That takes blocks of whole turns through the phases, so all threads in it are in one phase.

@@ -25,3 +25,10 @@
 #define CHANNEL_PERIOD 0x100u
 // Not escaped. The real and imaginary part of that cycle's multiplier, in the unit disc; 0 with no period.
 #define CHANNEL_MULTIPLIER 0x600u
+// Escaped, and the others too for a least that does not fade. The statistic of each of a look's layers, from the
+// bottom up. A layer reads its own only if that is typed, or differs from the first of its kind.
+#define CHANNEL_LAYER1 0x800u
+#define CHANNEL_LAYER2 0x1000u
+#define CHANNEL_LAYER3 0x2000u
+#define CHANNEL_LAYER4 0x4000u
+#define CHANNEL_LAYERS (CHANNEL_LAYER1 | CHANNEL_LAYER2 | CHANNEL_LAYER3 | CHANNEL_LAYER4)

@@ -8,6 +8,7 @@
 #include "deep/find/formula_minibrot.hpp"
 #include "formats/save.hpp"
 #include "formula/catalogue/fractal.hpp"
+#include "formula/catalogue/situation.hpp"
 #include "platform/machine.hpp"
 #include "scene/view/limits.hpp"
 #include "scene/view/navigation.hpp"
@@ -25,9 +26,12 @@ deep::Minibrot nearest_minibrot(const scene::Scene& scene, const Progress& progr
   if (auto found = deep::find_minibrot(catalogue::required_lines(scene.fractal, "find"), scene.view.centre,
                                        scene.view.transform, log2_half_height, max_period, progress))
     return *found;
+  const std::string_view hint = catalogue::recurrence_of(scene.fractal)->is_conformal
+                                    ? ""
+                                    : ": where a formula folds, smooth shores and dust have none";
   throw Failure(scene.iterations
-                    ? fmt::format("no minibrot with a period up to {} is near this view", max_period)
-                    : "no minibrot was found near this view");
+                    ? fmt::format("no minibrot with a period up to {} is near this view{}", max_period, hint)
+                    : fmt::format("no minibrot was found near this view{}", hint));
 }
 
 deep::Spiral nearest_spiral(const scene::Scene& scene, const Progress& progress) {

@@ -8,7 +8,6 @@
 #include "colour/contrast.hpp"
 #include "colour/palettes/colour_space.hpp"
 #include "colour/palettes/palettes.hpp"
-#include "scene/scene.hpp"
 
 namespace mandelscope::colour {
 namespace {
@@ -69,6 +68,7 @@ scene::Lighting lighting_between(const scene::Lighting& from, const scene::Light
 
 const char* difference_in_kind(const scene::Layer& a, const scene::Layer& b) {
   if (a.source != b.source) return "source";
+  if (scene::statistic_of(a) != scene::statistic_of(b)) return "statistic of the orbit";
   if (a.mapping != b.mapping || a.whole != b.whole || a.least.has_value() != b.least.has_value())
     return "mapping";
   if (a.blend != b.blend) return "blend mode";
@@ -91,11 +91,6 @@ std::optional<std::string> obstacle_to_blending(const scene::Look& from, const s
       difference = "contrast";
     if (difference != nullptr) return fmt::format("layer {} has another {}", i + 1, difference);
   }
-  // The look with fewer layers has all the channels that both show.
-  const scene::ChannelSet shared = scene::channels_of(from.layers.size() < to.layers.size() ? from : to).set;
-  if (scene::Channels{shared, from.channels}.normalised() !=
-      scene::Channels{shared, to.channels}.normalised())
-    return "the stripes or the trap are set in another way";
   return std::nullopt;
 }
 

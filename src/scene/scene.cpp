@@ -66,9 +66,7 @@ std::string_view name_of(Precision precision) {
 }
 
 Channels channels_of(const Scene& scene) {
-  Channels channels = channels_of(scene.look);
-  channels.set |= scene.extra_channels;
-  return channels.normalised();
+  return channels_of(scene.look, scene.extra_channels);
 }
 
 void check_iterations(std::uint64_t iterations) {

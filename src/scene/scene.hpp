@@ -36,9 +36,8 @@ std::optional<Contrast> recorded_contrast(const Scene& scene);
 // For the scene's present view. That of a picture in which nothing escapes is not recorded.
 void record_contrast(Scene& scene, const Contrast& contrast);
 
-// Those that the look reads, and its settings for all.
-Channels channels_of(const Look& look);
-// Those of the look and the extra ones, normalised.
+// Those that the look reads, and the extra ones but for those of layers that have no statistic.
+Channels channels_of(const Look& look, ChannelSet extra = {});
 Channels channels_of(const Scene& scene);
 
 // Whether the scenes have the same escape value and the same channels at each point of the plane.

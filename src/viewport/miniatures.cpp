@@ -35,8 +35,11 @@ void Miniatures::compute(const scene::Look& look, std::uint64_t limit) {
   scene::Channels channels = scene::channels_of(look);
   if (!channels.set.empty()) {
     for (const std::size_t index : waiting_) {
-      const scene::Look& other = (*looks_)[index];
-      if (other.channels == look.channels) channels.set |= scene::channels_of(other).set;
+      const scene::Channels wanted = scene::channels_of((*looks_)[index]);
+      scene::ChannelSet both = channels.set;
+      both |= wanted.set;
+      if (scene::Channels joined = scene::channels_of(look, both); joined.covers(wanted))
+        channels = std::move(joined);
     }
   }
   scene::Scene scene = place_;

@@ -129,7 +129,7 @@ TEST(LookBlend, SaysWhyLooksOfTwoKindsDoNot) {
   EXPECT_EQ(obstacle_to_blending(Look(), ink), "layer 1 has another source");
   EXPECT_EQ(blend(Look(), ink, 0.6), ink);
   Look denser = preset_named("stripes");
-  denser.channels.stripe_density = 12;
+  denser.layers[1].orbit.stripe_density = 12;
   EXPECT_NE(obstacle_to_blending(preset_named("stripes"), denser), std::nullopt);
 }
 

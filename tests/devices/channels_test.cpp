@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "colour/channels/tally_plan.hpp"
 #include "deep/find/formula_minibrot.hpp"
 #include "devices/exact_channels.hpp"
 #include "formula/catalogue/situation.hpp"
@@ -17,6 +18,20 @@ Scene with_channels(Scene scene, double fade = 0.002) {
   if (recurrence_of(scene.fractal)->is_conformal) scene.extra_channels.add(Channel::Multiplier);
   scene.look.channels.trap = {.centre = {0.1, -0.2}, .degrees = 30, .fade = fade};
   return scene;
+}
+
+std::vector<Layer> layers_of_two_kinds() {
+  return {{.source = ColourSource::Trap, .orbit = {.trap = {TrapShape::Ring, {0.1, 0.2}, 0.7}}},
+          {.source = ColourSource::Trap, .orbit = {.trap = {TrapShape::Line, {-0.3, 0}, 1, 40, 0.01}}},
+          {.source = ColourSource::Stripe, .orbit = {3, 8}},
+          {.source = ColourSource::Stripe, .orbit = {7, 100}}};
+}
+
+std::vector<Layer> typed_layers() {
+  const TermParameters parameters{{{0.3, -0.4}, {0, 0.1}, {2, 1}}};
+  return {{.source = ColourSource::OrbitMean, .expression = kWaveTerm, .parameters = parameters},
+          {.source = ColourSource::OrbitLeast, .expression = kLensTerm, .parameters = parameters},
+          {.source = ColourSource::OrbitLast, .expression = kTiltTerm, .parameters = parameters}};
 }
 
 Scene minibrot_near(Scene scene) {
@@ -75,6 +90,35 @@ TEST_P(EveryChannel, IsExactFromShallowToDeepAndInStretchedViews) {
     EXPECT_TRUE(is_exact(scene)) << octaves << ", stretched";
   }
   EXPECT_TRUE(is_exact(with_channels(scene_at("0", "1", "1e400", 3000))));
+}
+
+TEST_P(EveryChannel, IsExactForEachLayersOwnStatistic) {
+  const graph::Lines cubic = lines_from("cubic");
+  for (Scene scene :
+       {random_place(3, 2), random_place(3, 24), random_place(3, 160), random_place(1, 90, {}, cubic)}) {
+    for (const std::vector<Layer>& layers : {layers_of_two_kinds(), typed_layers()}) {
+      scene.look.layers = layers;
+      ASSERT_EQ(channels_of(scene).set.planes(), layers.size());
+      EXPECT_TRUE(is_exact(scene)) << scene.view.zoom.log2_abs() << " " << layers.front().expression;
+    }
+  }
+}
+
+TEST_P(EveryChannel, KeepsAnInteriorTrapBesideOneThatFades) {
+  Scene scene = scene_at("-0.6", "0.1", "2", 2000);
+  scene.look.layers = layers_of_two_kinds();
+  scene.look.layers[1].source = ColourSource::InteriorTrap;
+  const Picture picture = render_whole(engine_, scene, kChannelView);
+  EXPECT_TRUE(has_right_channels(scene, picture));
+  EXPECT_TRUE(has_right_cycles(scene, picture));
+}
+
+TEST_P(EveryChannel, IsFiniteWhateverIsTyped) {
+  Scene scene = scene_at("-0.6", "0.1", "2", 50);
+  scene.look.layers = {{.source = ColourSource::OrbitMean, .expression = "exp(z^4) / p1"},
+                       {.source = ColourSource::OrbitLast, .expression = "z^100"}};
+  const Picture picture = render_whole(engine_, scene, kChannelView);
+  EXPECT_TRUE(std::ranges::all_of(picture.planes, [](float value) { return std::isfinite(value); }));
 }
 
 TEST_P(EveryChannel, IsExactInJuliaSets) {
@@ -177,6 +221,21 @@ TEST(ChannelSettings, EachIsFollowed) {
                            {static_cast<TrapShape>(density % 4), {0.3, 0.1}, 0.7, 20, 0.001 * (density - 1)}};
     EXPECT_TRUE(has_right_channels(scene, render_whole(engine, scene, kChannelView), 8)) << density;
   }
+}
+
+TEST(ChannelSettings, MovingATrapOrAParameterChangesNoKernel) {
+  Look look{.layers = typed_layers()};
+  look.layers.push_back(layers_of_two_kinds()[1]);
+  const std::string before = colour::term_functions(channels_of(look));
+  look.layers[0].parameters = {};
+  look.layers[0].orbit.memory = 3;
+  look.layers[3].orbit.trap = {TrapShape::Line, {1, 1}, 1, 0, 0.5};
+  EXPECT_EQ(colour::term_functions(channels_of(look)), before);
+}
+
+TEST(ChannelSettings, ALayerWithNoStatisticHasNoChannel) {
+  Engine engine({.backend = BackendKind::Cpu});
+  EXPECT_THROW(render_whole(engine, Scene{.extra_channels = {Channel::Layer1}}, kChannelView), InputError);
 }
 
 TEST(ChannelSettings, AFormulaThatFoldsHasNoMultiplier) {

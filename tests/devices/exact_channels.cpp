@@ -19,7 +19,7 @@ constexpr double kNudge = 1e-7;  // in pixels
 class ExactChannels {
  public:
   ExactChannels(const Scene& scene, Size size, glm::dvec2 position)
-      : scene_(scene), settings_(scene.look.channels), orbit_(exact_orbit(scene, size, position)) {}
+      : scene_(scene), orbit_(exact_orbit(scene, size, position)) {}
 
   std::size_t count() const { return orbit_.size() - 1; }
   bool has_escaped() const { return std::norm(orbit_.back()) > formula().escape_norm(count()); }
@@ -34,11 +34,21 @@ class ExactChannels {
     return std::log(outer / (2 * ln_size())) / std::log(outer / inner);
   }
 
-  Exactly of(Channel channel) const {
-    if (channel == Channel::Angle) return std::arg(orbit_.back()) / (2 * std::numbers::pi);
+  // A layer for the channel of a built-in statistic: the lowest of its kind, or one of the look's settings.
+  Layer layer_for(ColourSource source) const {
+    const auto found = std::ranges::find(scene_.look.layers, source, &Layer::source);
+    return found != scene_.look.layers.end() ? *found
+                                             : Layer{.source = source, .orbit = scene_.look.channels};
+  }
+
+  Exactly of(const Layer& layer) const {
+    if (layer.source == ColourSource::Angle || layer.source == ColourSource::OrbitLast)
+      return term_of(layer, last());
+    const bool is_mean = layer.source == ColourSource::Stripe || layer.source == ColourSource::Triangle ||
+                         layer.source == ColourSource::OrbitMean;
     const auto up_to = [&](std::size_t end) {
       const ExactPoints counted = ExactPoints(orbit_).first(end).subspan(first_step());
-      return channel == Channel::Trap ? trap_of(counted) : mean_of(channel, counted);
+      return is_mean ? mean_of(layer, counted) : least_of(layer, counted);
     };
     return has_escaped() ? std::lerp(up_to(count()), up_to(count() + 1), share()) : up_to(count());
   }
@@ -71,42 +81,56 @@ class ExactChannels {
   const graph::Lines& formula() const { return *scene_.fractal.formula.lines(); }
   std::size_t first_step() const { return scene_.fractal.julia ? 0 : 1; }
 
-  Exactly triangle_term(ExactPoint z) const {
-    const auto& julia = scene_.fractal.julia;
-    const ExactPoint c = julia ? ExactPoint(julia->re.to_double(), julia->im.to_double()) : orbit_[1];
-    const auto [smaller, larger] = std::minmax({std::abs(z - c), std::abs(c)});
-    return 0.5 + (std::abs(z) - larger) / (2 * smaller + 0.001);
+  static Exactly trap_distance(const Trap& trap, ExactPoint z) {
+    const ExactPoint offset = (z - ExactPoint(trap.centre.x, trap.centre.y)) *
+                              std::polar<Exactly>(1, -trap.degrees * std::numbers::pi / 180);
+    const std::array distances{std::abs(offset), std::abs(offset.imag()),
+                               std::min(std::abs(offset.real()), std::abs(offset.imag())),
+                               std::abs(std::abs(offset) - trap.radius)};
+    return distances.at(static_cast<std::size_t>(trap.shape));
   }
 
-  Exactly mean_of(Channel channel, ExactPoints points) const {
+  Exactly term_of(const Layer& layer, ExactPoint z) const {
+    const auto& julia = scene_.fractal.julia;
+    const ExactPoint c = julia ? ExactPoint(julia->re.to_double(), julia->im.to_double()) : orbit_[1];
+    const auto p = [&](int number) {
+      return ExactPoint(layer.parameters.at(number - 1).x, layer.parameters.at(number - 1).y);
+    };
+    if (layer.expression == kWaveTerm) return std::sin(3 * std::arg(z) + (c * p(3)).real());
+    if (layer.expression == kLensTerm)
+      return std::abs(z * z - p(1)) + std::abs(p(2).imag() * std::log(std::abs(z - c) + 1));
+    if (layer.expression == kTiltTerm) return (z / std::abs(z) * p(1) + c).imag();
+    const auto [smaller, larger] = std::minmax({std::abs(z - c), std::abs(c)});
+    switch (layer.source) {
+      case ColourSource::Stripe:
+        return (1 + std::sin(layer.orbit.stripe_density * std::arg(z))) / 2;
+      case ColourSource::Triangle:
+        return 0.5 + (std::abs(z) - larger) / (2 * smaller + 0.001);
+      case ColourSource::Angle:
+        return std::arg(z) / (2 * std::numbers::pi);
+      default:
+        return trap_distance(layer.orbit.trap, z);
+    }
+  }
+
+  Exactly mean_of(const Layer& layer, ExactPoints points) const {
     Exactly total = 0;
     Exactly weight = 0;
     for (const ExactPoint z : points) {
-      const Exactly term = channel == Channel::Stripe
-                               ? (1 + std::sin(settings_.stripe_density * std::arg(z))) / 2
-                               : triangle_term(z);
-      total = total * (1 - 1 / settings_.memory) + term;
-      weight = weight * (1 - 1 / settings_.memory) + 1;
+      total = total * (1 - 1 / layer.orbit.memory) + term_of(layer, z);
+      weight = weight * (1 - 1 / layer.orbit.memory) + 1;
     }
     return points.empty() ? 0.5 : total / weight;
   }
 
-  Exactly trap_of(ExactPoints points) const {
-    const Trap& trap = settings_.trap;
+  Exactly least_of(const Layer& layer, ExactPoints points) const {
+    const double fade = layer.source == ColourSource::InteriorTrap ? 0 : layer.orbit.trap.fade;
     Exactly least = 256;
-    for (const ExactPoint z : points) {
-      const ExactPoint offset = (z - ExactPoint(trap.centre.x, trap.centre.y)) *
-                                std::polar<Exactly>(1, -trap.degrees * std::numbers::pi / 180);
-      const std::array distances{std::abs(offset), std::abs(offset.imag()),
-                                 std::min(std::abs(offset.real()), std::abs(offset.imag())),
-                                 std::abs(std::abs(offset) - trap.radius)};
-      least = std::min(least + trap.fade, distances.at(static_cast<std::size_t>(trap.shape)));
-    }
+    for (const ExactPoint z : points) least = std::min(least + fade, term_of(layer, z));
     return least;
   }
 
   const Scene& scene_;
-  ChannelSettings settings_;
   std::vector<ExactPoint> orbit_;
 };
 
@@ -174,10 +198,16 @@ testing::AssertionResult has_right_channels(const Scene& scene, const Picture& p
                  0);
     for (const int part : {0, 1})
       pixel.expect(Channel::Distance, distance[part], 0.02 * glm::length(distance), part);
-    for (const Channel channel : {Channel::Stripe, Channel::Triangle, Channel::Trap, Channel::Angle}) {
-      const Exactly value = exact.of(channel);
-      const Exactly slope = std::hypot(right.of(channel) - value, below.of(channel) - value) / kNudge;
+    const auto expect_statistic = [&](Channel channel, const Layer& layer) {
+      const Exactly value = exact.of(layer);
+      const Exactly slope = std::hypot(right.of(layer) - value, below.of(layer) - value) / kNudge;
       pixel.expect(channel, value, 0.002 + slope / 20);
+    };
+    for (const ColourSource source :
+         {ColourSource::Stripe, ColourSource::Triangle, ColourSource::Trap, ColourSource::Angle})
+      expect_statistic(channel_of(source), exact.layer_for(source));
+    for (const Layer& layer : scene.look.layers) {
+      if (statistic_of(layer)) expect_statistic(channel_of(scene.look, layer), layer);
     }
     pixel.expect_atom(exact);
     return true;
@@ -195,7 +225,12 @@ testing::AssertionResult has_right_cycles(const Scene& scene, const Picture& pic
     pixel.expect(Channel::Period, cycle.size(), 0);
     pixel.expect(Channel::Multiplier, multiplier.real(), 0.01);
     pixel.expect(Channel::Multiplier, multiplier.imag(), 0.01, 1);
-    pixel.expect(Channel::Trap, exact.of(Channel::Trap), 0.005);
+    const Layer trap = exact.layer_for(ColourSource::Trap);
+    pixel.expect(Channel::Trap, trap.orbit.trap.fade == 0 ? exact.of(trap) : 0, 0.005);
+    for (const Layer& layer : scene.look.layers) {
+      if (layer.source == ColourSource::InteriorTrap)
+        pixel.expect(channel_of(scene.look, layer), exact.of(layer), 0.005);
+    }
     pixel.expect_atom(exact);
     return true;
   });

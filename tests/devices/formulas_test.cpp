@@ -16,7 +16,7 @@ graph::Lines random_formula(unsigned seed) {
   std::mt19937 random(seed);
   std::vector<graph::FormulaLine> lines(1 + random() % 3);
   for (graph::FormulaLine& line : lines) {
-    for (const graph::Operation& power : power_of(2 + static_cast<int>(random() % 4))) {
+    for (const graph::Operation& power : graph::power_of(2 + static_cast<int>(random() % 4))) {
       if (random() % 3 == 0)
         line.push_back({std::array{Kind::AbsX, Kind::AbsY, Kind::NegX, Kind::NegY}[random() % 4]});
       line.push_back(power);
@@ -50,11 +50,11 @@ TEST_P(EveryFormula, SeededRandomFormulasAreRightFromShallowToDeep) {
 }
 
 TEST_P(EveryFormula, TheHighestPowersAndTheLongestCyclesAreRight) {
-  std::vector<graph::FormulaLine> lines(16, power_of(2));
-  lines[3] = power_of(16);
+  std::vector<graph::FormulaLine> lines(16, graph::power_of(2));
+  lines[3] = graph::power_of(16);
   lines[9].push_back({graph::Operation::Kind::AbsY});
   for (const graph::Lines& formula :
-       {graph::Lines({power_of(graph::Lines::kMaxDegree)}), graph::Lines(lines)}) {
+       {graph::Lines({graph::power_of(graph::Lines::kMaxDegree)}), graph::Lines(lines)}) {
     for (const int octaves : {2, 56})
       EXPECT_TRUE(draws_right(random_place(5, octaves, {}, formula))) << octaves;
   }
@@ -74,7 +74,7 @@ TEST_P(EveryFormula, TheShipsNeedleIsRightWhereOnePartIsFarSmallerThanTheOther) 
 }
 
 TEST_P(EveryFormula, AFoundMinibrotIsRightAndKnownToBeInside) {
-  // Not every view of a folded formula has one.
+  // Not every view of a folded formula has one, and rounding decides where a seed leads.
   for (const auto& [name, seed] :
        {std::pair{"burning-ship", 2}, {"cubic", 2}, {"sqr add | absy store sqr mul add", 1}}) {
     Scene scene = random_place(seed, 40, {}, lines_from(name));

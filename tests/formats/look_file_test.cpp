@@ -38,6 +38,11 @@ Look look_with_every_key_changed() {
                          -1,
                          10,
                          true});
+  look.layers.push_back(
+      {.source = ColourSource::Trap, .orbit = {7, 9, {TrapShape::Line, {1, 2}, 3, 4, 0.5}}});
+  look.layers.push_back({.source = ColourSource::OrbitMean,
+                         .expression = "w = z - p2\nimag(w)",
+                         .parameters = {{{1, 2}, {3, 4}, {5, 6}}}});
   return look;
 }
 
@@ -74,6 +79,18 @@ TEST(LookFile, KeysAdjustAPreset) {
   EXPECT_EQ(open_text(in_version(3, "[look]\npreset = \"ink\"\ninterior = \"#ff0000\"\n")).look, expected);
 }
 
+TEST(LookFile, LayersInheritTheLooksChannelsAndOldOnesShareTheirTrap) {
+  const std::string tables =
+      "[look.channels]\ntrap_radius = 0.5\n[[look.layer]]\nsource = \"trap\"\n[[look.layer]]\nsource = "
+      "\"interior-trap\"\n";
+  const Look old = *open_text(in_version(3, tables)).look;
+  EXPECT_EQ(old.base().orbit.trap, (Trap{.radius = 0.5, .fade = 0}));
+  EXPECT_EQ(channels_of(old).set, ChannelSet{Channel::Trap});
+  const Look look = *open_text(in_version(4, tables)).look;
+  EXPECT_EQ(look.base().orbit.trap, Trap{.radius = 0.5});
+  EXPECT_EQ(channels_of(look).set, (ChannelSet{Channel::Trap, Channel::Layer2}));
+}
+
 TEST(LookFile, MistakesAreNamed) {
   const std::string layer = "[[look.layer]]\n";
   EXPECT_TRUE(is_refused(in_version(3, "[look]\npreset = \"inc\"\n"), {"line 3", "ink"}));
@@ -81,6 +98,9 @@ TEST(LookFile, MistakesAreNamed) {
   EXPECT_TRUE(is_refused(in_version(3, layer + "opacity = 50\n"), {"line 3", "0 to 1"}));
   EXPECT_TRUE(is_refused(in_version(3, layer + "palette = \"nonesuch\"\n"), {"line 3", "daybreak"}));
   EXPECT_TRUE(is_refused(in_version(3, layer + layer + layer + layer + layer), {"at most 4 layers"}));
+  const std::string typed = layer + "source = \"orbit-mean\"\nexpression = ";
+  EXPECT_TRUE(is_refused(in_version(4, typed + "\"z + pixel\"\n"), {"line 4", "'pixel' has no value"}));
+  EXPECT_TRUE(is_refused(in_version(4, typed + "\"\"\n"), {"line 4", "an expression"}));
   EXPECT_EQ(open_text(in_version(3, layer + "blnd = \"add\"\n")).notes.size(), 1U);
 }
 

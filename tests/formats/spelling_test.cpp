@@ -70,21 +70,32 @@ TEST(Spelling, DashesSurviveEveryEncoding) {
   using namespace std::string_literals;
   const std::string zero(1, '\0');
   for (const std::string& text :
-       {"Gl\xfc"s + "ck \xa9 1999\nx = -1 y = 0", "\xff\xfe\x12\x22" + widened("1, 0", "", zero),
+       {"Gl\x81"s + "ck\nx = \x96" + "1 y = 0", "Gl\xfc"s + "ck \xa9 1999\nx = -1 y = 0",
+        "\xff\xfe\x12\x22" + widened("1, 0", "", zero),
         "\0\0\xfe\xff\0\0\x22\x12"s + widened("1, 0", std::string(3, 0), "")}) {
     EXPECT_EQ(open_text(text).scene.value().view.centre.re.text(), "-1");
   }
   EXPECT_TRUE(is_refused("\xff\xfe" + widened("1, 0", "", zero) + "\x01\xdc", {"encoding"}));
 }
 
-TEST(Spelling, StrayBytesSpoilOnlyThemselves) {
-  EXPECT_EQ(plain_text("\xef\xbb\xbf\xe9t\u00e9 \x96\u2212\xc3"), "\ufffdt\u00e9 \ufffd-\ufffd");
+TEST(Spelling, StrayLatinBytesMayStandInUtf8) {
+  EXPECT_EQ(plain_text("\xef\xbb\xbf\xe9t\u00e9 \x96\u2212\xc3"), "\u00e9t\u00e9 --\u00c3");
+  EXPECT_EQ(plain_text("\xe9\x96\xe9"), "\u00e9-\u00e9");
+  EXPECT_EQ(plain_text(std::string(5000, '\xe9')).size(), 10000U);
+}
+
+TEST(Spelling, LatinSignsCountInNumbers) {
+  const auto view_of = [](const std::string& text) { return open_text(text).scene.value().view; };
+  for (const char* text : {"x = ?1 y = 0", "?0.75, 0.1", "0.25 ? 0.1i", "Re: ?1\nIm: 0\nZoom: 2"})
+    EXPECT_EQ(view_of(replaced(text, "?", "\x96")), view_of(replaced(text, "?", "-"))) << text;
+  EXPECT_EQ(view_of("x=0 y=1 zoom = 2 \xd7 10^5"), view_of("x=0 y=1 zoom = 2e5"));
+  EXPECT_EQ(view_of(replaced("x = 0.123?456\ny = 0", "?", "\xa0")), view_of("x = 0.123456\ny = 0"));
 }
 
 TEST(Spelling, AnUnreadableSignIsRefused) {
   for (const char* text : {"x = ?1 y = 0", "?0.75, 0.1", "0.25 ? 0.1i", "x=0 y=1 zoom = 2 ? 10^5",
                            "Re: ?1\nIm: 0\nZoom: 2", "[location]\nreal = ?1"}) {
-    EXPECT_TRUE(is_refused(replaced(text, "?", "\x96"), {"line", "UTF-8"})) << text;
+    EXPECT_TRUE(is_refused(replaced(text, "?", "\x81"), {"line", "UTF-8"})) << text;
   }
 }
 

@@ -20,7 +20,7 @@ TEST(Formula, SpellingsOfOneFormulaAreEqual) {
 
 TEST(Formula, PowersHaveTheirDegreeAndValue) {
   for (int degree = 2; degree <= graph::Lines::kMaxDegree; ++degree) {
-    const graph::Lines formula({power_of(degree)});
+    const graph::Lines formula({graph::power_of(degree)});
     EXPECT_EQ(formula.max_degree(), degree);
     EXPECT_NEAR(plain_step(formula.lines()[0], std::polar(1.0, 0.1)).imag(), std::sin(0.1 * degree), 1e-12);
   }

@@ -146,6 +146,30 @@ TEST_F(Films, AFormulaThatReadsThePictureOrTheLimitGetsThoseOfEachFrame) {
   }
 }
 
+TEST_F(Films, AFormulaHasOnePictureInEachSpellingWithRawValuesAndAsALastFrame) {
+  constexpr Size kSpelledSize{96, 54};
+  std::optional<Bitmap> named;
+  for (const char* text : {"tricorn", "negy sqr add", "z = 0 : z = conj(z)^2 + pixel, |z| <= 4"}) {
+    SCOPED_TRACE(text);
+    Scene goal = smooth_scene("20");
+    goal.fractal.formula = formula_from(text);
+    const Bitmap picture = picture_of(goal, kSpelledSize);
+    if (!named) named = picture;
+    EXPECT_EQ(psnr(picture, *named), HUGE_VAL);
+    for (const Channel channel : {Channel::Value, Channel::Count, Channel::Distance}) {
+      PictureJob job{.scene = goal, .size = kSpelledSize, .path = folder_ / "beside.png"};
+      job.raw_path = folder_ / "raw.npy";
+      job.raw_channel = channel;
+      export_picture(engine_, job, {});
+      // Another loop may round a colour the other way.
+      EXPECT_GT(psnr(read_png(job.path), *named), 50) << name_of(channel);
+    }
+    Scene start = goal;
+    start.view = smooth_scene("10").view;
+    EXPECT_GT(psnr(frames_of(film_of(dive(start, goal, 0.5), kSpelledSize)).back(), *named), kSameToTheEye);
+  }
+}
+
 TEST_F(Films, ADiveMatchesDirectRenders) {
   for (const double spin : {0, 40}) {
     SCOPED_TRACE(spin);

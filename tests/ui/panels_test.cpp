@@ -58,6 +58,22 @@ TEST_F(PanelClicks, ALayerIsAddedChangedMovedAndDeleted) {
   EXPECT_EQ(layers().size(), 2U);
 }
 
+TEST_F(PanelClicks, EachLayerHasItsOwnStatistic) {
+  open_layers();
+  user.click("Add a layer");
+  user.choose("Colour by", "Trap");
+  user.click_at("Its x", 0.8F);
+  EXPECT_EQ(layers()[0].orbit.trap.centre.x, 0);
+  EXPECT_GT(layers()[1].orbit.trap.centre.x, 1);
+  user.choose("Colour by", "Orbit mean");
+  EXPECT_FALSE(user.shows("p2, real"));
+  user.type("Expression", "imag(u*p2)");
+  EXPECT_EQ(layers()[1].expression, "imag(u*p2)");
+  EXPECT_TRUE(user.shows("p2, real"));
+  user.type("Expression", "imag(");
+  EXPECT_EQ(layers()[1].expression, "imag(u*p2)");
+}
+
 TEST_F(PanelClicks, AGradientsStopIsAddedDraggedAndRemoved) {
   app.studio().use_palette({"two", {{0, {0, 0, 0}}, {0.25, {255, 255, 255}}}});
   open_layers();

@@ -2,14 +2,13 @@
 
 #include "colour/channels/tally.h"
 
+#define DECLARE_READING(slot, bits, name) float name;
+
 STRUCT(Readings) {
   float count;
   float distance_x;
   float distance_y;
-  float stripe;
-  float triangle;
-  float trap;
-  float angle;
+  EACH_STATISTIC(DECLARE_READING)
   float atom;
   float period;
   float multiplier_re;
@@ -28,7 +27,11 @@ STRUCT(Readings) {
   TAKE(CHANNEL_ATOM, atom)                 \
   TAKE(CHANNEL_PERIOD, period)             \
   TAKE(CHANNEL_MULTIPLIER, multiplier_re)  \
-  TAKE(CHANNEL_MULTIPLIER, multiplier_im)
+  TAKE(CHANNEL_MULTIPLIER, multiplier_im)  \
+  TAKE(CHANNEL_LAYER1, layer1)             \
+  TAKE(CHANNEL_LAYER2, layer2)             \
+  TAKE(CHANNEL_LAYER3, layer3)             \
+  TAKE(CHANNEL_LAYER4, layer4)
 
 #define CLEAR_READING(bits, name) readings.name = 0.0f;
 
@@ -38,9 +41,13 @@ FUNCTION Readings no_readings() {
   return readings;
 }
 
+#define READ_TRAPPED(slot, bits, name)                                                             \
+  if (WANTS(bits) && ACCUMULATOR(slot, rules.name) == ACCUMULATE_LEAST && rules.name.rate == 0.0f) \
+    readings.name = tally.name.value;
+
 FUNCTION Readings trapped_readings(TallyRules rules, Tally tally) {
   Readings readings = no_readings();
-  if (WANTS(CHANNEL_TRAP) && rules.trap_fade == 0.0f) readings.trap = tally.trap;
+  EACH_STATISTIC(READ_TRAPPED)
   if (WANTS(CHANNEL_ATOM)) readings.atom = AS(float, tally.atom.found);
   if (WANTS(TALLY_CYCLE) && has_settled(tally.cycle)) {
     readings.period = AS(float, tally.cycle.period);
@@ -54,25 +61,29 @@ FUNCTION Readings trapped_readings(TallyRules rules, Tally tally) {
   return readings;
 }
 
-FUNCTION float blended_mean(Mean before, Mean after, float share) {
-  float older = before.total / max(before.weight, 1.0f);
-  return 0.5f + older + share * (after.total / after.weight - older);
+FUNCTION float value_gathered(int accumulator, Gathered gathered) {
+  if (accumulator == ACCUMULATE_LEAST) return gathered.value;
+  return gathered.weight > 0.0f ? gathered.value / max(gathered.weight, 1.0f) : MEAN_OF_NOTHING;
 }
+
+FUNCTION float with_last_term(int accumulator, float rate, Gathered gathered, float term, float share) {
+  if (accumulator == ACCUMULATE_LAST) return term;
+  float before = value_gathered(accumulator, gathered);
+  return before + share * (value_gathered(accumulator, with_term(accumulator, rate, gathered, term)) - before);
+}
+
+#define READ_STATISTIC(slot, bits, name)                                                         \
+  if (WANTS(bits))                                                                               \
+    readings.name = with_last_term(ACCUMULATOR(slot, rules.name), rules.name.rate, tally.name, \
+                                   TERM(slot, rules.name, plain, u, tally), share);
 
 // `z` is the orbit's last point, which counts by that share, from 0 to 1.
 FUNCTION Readings last_readings(TallyRules rules, Tally tally, Wide z, float share) {
   share = BITS_OF(share) < 0x80000000u ? min(share, 1.0f) : 0.0f;
   Readings readings = no_readings();
-  if (WANTS(CHANNEL_STRIPE | CHANNEL_TRIANGLE | CHANNEL_TRAP)) {
-    Tally whole = noted(rules, tally, z, 0);
-    if (WANTS(CHANNEL_STRIPE)) readings.stripe = blended_mean(tally.stripe, whole.stripe, share);
-    if (WANTS(CHANNEL_TRIANGLE)) readings.triangle = blended_mean(tally.triangle, whole.triangle, share);
-    if (WANTS(CHANNEL_TRAP)) readings.trap = tally.trap + share * (whole.trap - tally.trap);
-  }
-  if (WANTS(CHANNEL_ANGLE)) {
-    float turns = ATAN2(z.im, z.re) * 0.15915494f;
-    readings.angle = turns - floor(turns);
-  }
+  Wide plain = in_units(z, 0);
+  Wide u = direction_of(z);
+  EACH_STATISTIC(READ_STATISTIC)
   if (WANTS(CHANNEL_ATOM)) readings.atom = AS(float, tally.atom.found);
   return readings;
 }

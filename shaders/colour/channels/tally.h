@@ -1,14 +1,17 @@
 // Keeps a sample's tally as its orbit goes on, in the language of numeric/wide.h. docs/methods.md derives it.
-// The including code also defines WANTS(bits), which tells whether any of those bits is set, STRIPE_DENSITY, TRAP_SHAPE, and the type TallyRules of colour/channels/tally_layout.h.
+// The including code also defines the types of colour/channels/tally_layout.h, and these:
+//   WANTS(bits)                   whether any of those bits is set
+//   ACCUMULATOR(slot, own)        that of a statistic, whose StatisticRules are `own`
+//   TERM(slot, own, z, u, tally)  the value of its expression at z, whose direction is u
 //
 // Before each step, `noted` takes the point z that the step starts from, and then `carried` the step's
 // derivative. Before a skip, `carried` comes first, and then `skipped_over`.
 
 #include "numeric/wide.h"
 
-// Of the terms less 1/2.
-STRUCT(Mean) {
-  Floats total;
+// What an accumulator keeps: a mean's weighted total and its weight, or the least so far.
+STRUCT(Gathered) {
+  Floats value;
   Floats weight;
 };
 
@@ -30,28 +33,29 @@ STRUCT(Cycle) {
   Floats multiplier_im;
 };
 
+#define DECLARE_GATHERED(slot, bits, name) Gathered name;
+
 STRUCT(Tally) {
-  Mean stripe;
-  Mean triangle;
+  EACH_STATISTIC(DECLARE_GATHERED)
   Floats c_re;
   Floats c_im;
   Floats c_size;
-  Floats trap;
   Atom atom;
   Cycle cycle;
   Wide derivative;  // of z by the sample's point
 };
 
+#define START_STATISTIC(slot, bits, name)                                                       \
+  tally.name.value = ACCUMULATOR(slot, rules.name) == ACCUMULATE_LEAST ? LEAST_OF_NOTHING : 0.0f; \
+  tally.name.weight = 0.0f;
+
 // For an orbit whose next z is the sample's point: that of step 0 in a Julia set, and otherwise of step 1.
-FUNCTION Tally fresh_tally(Floats c_re, Floats c_im, Ints first_step) {
+FUNCTION Tally fresh_tally(TallyRules rules, Floats c_re, Floats c_im, Ints first_step) {
   Tally tally;
-  tally.stripe.total = 0.0f;
-  tally.stripe.weight = 0.0f;
-  tally.triangle = tally.stripe;
+  EACH_STATISTIC(START_STATISTIC)
   tally.c_re = c_re;
   tally.c_im = c_im;
   tally.c_size = sqrt(NORM(c_re, c_im));
-  tally.trap = 256.0f;
   tally.atom.nearest = wide(1.0f, 0.0f, 64);
   tally.atom.found = first_step;
   tally.atom.steps = first_step;
@@ -67,46 +71,30 @@ FUNCTION Tally fresh_tally(Floats c_re, Floats c_im, Ints first_step) {
   return tally;
 }
 
-FUNCTION Mean with_term(Mean mean, Floats decay, Floats total, Floats weight) {
-  mean.total = MUL_ADD(mean.total, decay, total);
-  mean.weight = MUL_ADD(mean.weight, decay, weight);
-  return mean;
-}
-
-// One bit of the power `density`, from the highest down.
-FUNCTION Wide raised(Wide power, Wide base, int density, int bit) {
-  if (density < 2 * bit) return power;
-  power = product(power, power);
-  if ((density & bit) != 0) return product(power, base);
-  return power;
-}
-
-FUNCTION Floats stripe_term(Wide z, int density) {
-  Floats inverse = INVERSE_SQRT(NORM(z.re, z.im) + 1e-37f);
-  Wide base = wide(z.re * inverse, z.im * inverse, 0);
-  Wide power = raised(raised(base, base, density, 8), base, density, 4);
-  return 0.5f * raised(raised(power, base, density, 2), base, density, 1).im;
-}
-
-// With w = z - c, it is (|z| - larger) / (2 smaller) for the sizes of w and c, in a form that does not cancel. It
-// fades out where either is so small that its direction is lost in z's rounding.
-FUNCTION Floats triangle_term(Wide z, Floats c_re, Floats c_im, Floats c_size) {
-  Floats w_re = z.re - c_re;
-  Floats w_im = z.im - c_im;
-  Floats w_size = sqrt(NORM(w_re, w_im));
-  Floats smaller = min(w_size, c_size);
-  Floats excess = MUL_ADD(smaller, smaller, 2.0f * MUL_ADD(w_re, c_re, w_im * c_im));
-  return excess / MUL_ADD(sqrt(NORM(z.re, z.im)) + max(w_size, c_size), MUL_ADD(2.0f, smaller, 0.001f), 1e-30f);
-}
-
-FUNCTION Floats trap_distance(TallyRules rules, Wide z) {
-  Wide offset = wide(z.re - rules.trap_re, z.im - rules.trap_im, 0);
-  if (TRAP_SHAPE != TRAP_LINE && TRAP_SHAPE != TRAP_CROSS) {
-    return ABS(sqrt(NORM(offset.re, offset.im)) - rules.trap_radius);
+FUNCTION Gathered with_term(int accumulator, float rate, Gathered gathered, Floats term) {
+  if (accumulator == ACCUMULATE_LEAST) {
+    gathered.value = min(gathered.value + rate, term);
+  } else {
+    gathered.value = MUL_ADD(gathered.value, rate, term);
+    gathered.weight = MUL_ADD(gathered.weight, rate, 1.0f);
   }
-  offset = product(offset, wide(rules.trap_cosine, -rules.trap_sine, 0));
-  if (TRAP_SHAPE == TRAP_LINE) return ABS(offset.im);
-  return min(ABS(offset.re), ABS(offset.im));
+  return gathered;
+}
+
+// With what was gathered over a run of that many steps. A run's weight also tells by how much it makes the older
+// terms of a mean decay.
+FUNCTION Gathered with_run(int accumulator, float rate, Gathered gathered, Gathered run, int steps) {
+  if (accumulator == ACCUMULATE_LEAST) return with_term(accumulator, rate * AS(float, steps), gathered, run.value);
+  Floats decay = max(NEG_MUL_ADD(1.0f - rate, run.weight, 1.0f), 0.0f);
+  gathered.value = MUL_ADD(gathered.value, decay, run.value);
+  gathered.weight = MUL_ADD(gathered.weight, decay, run.weight);
+  return gathered;
+}
+
+// z / |z|, and 0 at zero. It comes from the digits, so it holds where z is too small for a float.
+FUNCTION Wide direction_of(Wide z) {
+  Floats inverse = INVERSE_SQRT(NORM(z.re, z.im) + 1e-37f);
+  return wide(z.re * inverse, z.im * inverse, 0);
 }
 
 FUNCTION Ints count_on(Ints count, Ints steps) {
@@ -153,17 +141,16 @@ FUNCTION Bools has_settled(Cycle cycle) {
   return cycle.age < cycle.period;
 }
 
+#define GATHERS(slot, bits, name) (WANTS(bits) && ACCUMULATOR(slot, rules.name) != ACCUMULATE_LAST)
+#define NOTE_STATISTIC(slot, bits, name) \
+  if (GATHERS(slot, bits, name))         \
+    tally.name = with_term(ACCUMULATOR(slot, rules.name), rules.name.rate, tally.name, TERM(slot, rules.name, plain, u, tally));
+
 // z's digits are normalised, or else its exponent is 0. `line` is that of the step from it.
 FUNCTION Tally noted(TallyRules rules, Tally tally, Wide z, int line) {
   Wide plain = in_units(z, 0);
-  if (WANTS(CHANNEL_STRIPE)) {
-    tally.stripe = with_term(tally.stripe, rules.decay, stripe_term(z, STRIPE_DENSITY), 1.0f);
-  }
-  if (WANTS(CHANNEL_TRIANGLE)) {
-    tally.triangle =
-        with_term(tally.triangle, rules.decay, triangle_term(plain, tally.c_re, tally.c_im, tally.c_size), 1.0f);
-  }
-  if (WANTS(CHANNEL_TRAP)) tally.trap = min(tally.trap + rules.trap_fade, trap_distance(rules, plain));
+  Wide u = direction_of(z);
+  EACH_STATISTIC(NOTE_STATISTIC)
   if (WANTS(CHANNEL_ATOM)) tally.atom = with_points(tally.atom, z, 0, 1);
   if (WANTS(TALLY_CYCLE)) tally.cycle = watched(tally.cycle, z, line);
   return tally;
@@ -223,11 +210,6 @@ FUNCTION Tally carried_by_series(TallyRules rules, Tally tally, Wide a, Wide b, 
   return carried(rules, tally, wide(re, im, a.exponent), multiply_add(product(a, s), z, multiply_add(twice(t), c, b)));
 }
 
-// The weight of a run of terms also tells by how much it makes the older ones decay.
-FUNCTION Mean with_run(TallyRules rules, Mean mean, Mean run) {
-  return with_term(mean, max(NEG_MUL_ADD(1.0f - rules.decay, run.weight, 1.0f), 0.0f), run.total, run.weight);
-}
-
 // A return that the reference made during a skip is the sample's too, unless the sample has been nearer zero.
 FUNCTION Cycle watched_over(Cycle cycle, Cycle skip, int steps) {
   Bools returns = 0 < skip.period && is_nearer(skip.mark, cycle.mark, 1.125f);
@@ -242,11 +224,13 @@ FUNCTION Cycle watched_over(Cycle cycle, Cycle skip, int steps) {
   return cycle;
 }
 
+#define SKIP_STATISTIC(slot, bits, name) \
+  if (GATHERS(slot, bits, name))         \
+    tally.name = with_run(ACCUMULATOR(slot, rules.name), rules.name.rate, tally.name, skip.name, steps);
+
 // During a skip the sample is so near to the reference that the tally of the reference's points serves for its own.
 FUNCTION Tally skipped_over(TallyRules rules, Tally tally, Tally skip, int steps) {
-  if (WANTS(CHANNEL_STRIPE)) tally.stripe = with_run(rules, tally.stripe, skip.stripe);
-  if (WANTS(CHANNEL_TRIANGLE)) tally.triangle = with_run(rules, tally.triangle, skip.triangle);
-  if (WANTS(CHANNEL_TRAP)) tally.trap = min(tally.trap + rules.trap_fade * AS(float, steps), skip.trap);
+  EACH_STATISTIC(SKIP_STATISTIC)
   steps = steps < TALLY_MOST_STEPS ? steps : TALLY_MOST_STEPS;
   if (WANTS(CHANNEL_ATOM)) tally.atom = with_points(tally.atom, skip.atom.nearest, skip.atom.found, steps);
   if (WANTS(TALLY_CYCLE)) tally.cycle = watched_over(tally.cycle, skip.cycle, steps);

@@ -9,13 +9,44 @@
 #define TALLY_DERIVATIVE 0x10000u
 #define TALLY_CYCLE (CHANNEL_PERIOD | CHANNEL_MULTIPLIER)
 // These look at every point of an orbit, even if it is skipped.
-#define TALLY_POINTS (CHANNEL_STRIPE | CHANNEL_TRIANGLE | CHANNEL_TRAP | CHANNEL_ATOM | TALLY_CYCLE)
+#define TALLY_POINTS (CHANNEL_STRIPE | CHANNEL_TRIANGLE | CHANNEL_TRAP | CHANNEL_LAYERS | CHANNEL_ATOM | TALLY_CYCLE)
+// These may read c.
+#define TALLY_C (CHANNEL_TRIANGLE | CHANNEL_LAYERS)
 
-// TrapShape. A point is a ring of no radius.
-#define TRAP_LINE 1
-#define TRAP_CROSS 2
+// Each statistic's slot, its channel, and its name in TallyRules, Tally and Readings.
+#define EACH_STATISTIC(DO)          \
+  DO(0, CHANNEL_STRIPE, stripe)     \
+  DO(1, CHANNEL_TRIANGLE, triangle) \
+  DO(2, CHANNEL_TRAP, trap)         \
+  DO(3, CHANNEL_ANGLE, angle)       \
+  DO(4, CHANNEL_LAYER1, layer1)     \
+  DO(5, CHANNEL_LAYER2, layer2)     \
+  DO(6, CHANNEL_LAYER3, layer3)     \
+  DO(7, CHANNEL_LAYER4, layer4)
 
-// A task's settings. 64 bytes, so that all three languages lay out what follows it alike.
+// scene::Accumulator.
+#define ACCUMULATE_MEAN 0
+#define ACCUMULATE_LEAST 1
+#define ACCUMULATE_LAST 2
+// What they give before their first term.
+#define MEAN_OF_NOTHING 0.5f
+#define LEAST_OF_NOTHING 256.0f
+
+// These two are multiples of 16 bytes, so that all three languages lay out what follows them alike.
+struct StatisticRules {
+  int accumulator;
+  float rate;  // with each step, a mean's weights are multiplied by this, and a least grows by it
+  float p1_re;
+  float p1_im;
+  float p2_re;
+  float p2_im;
+  float p3_re;
+  float p3_im;
+};
+
+#define DECLARE_RULES(slot, bits, name) StatisticRules name;
+
+// A task's settings.
 struct TallyRules {
   // From one sample to the next, in units of 2^axes_exponent.
   float right_re;
@@ -26,27 +57,28 @@ struct TallyRules {
   int c_exponent;     // 0, or that of zero where c is the same for all samples
   float constant_re;  // the c of the reference, or of the Julia set
   float constant_im;
-  float decay;  // of the weights in a mean, with each step
-  int trap_shape;
-  float trap_re;
-  float trap_im;
-  float trap_cosine;
-  float trap_sine;
-  float trap_radius;
-  float trap_fade;
+  EACH_STATISTIC(DECLARE_RULES)
 };
 
 // The members of a Tally, each with the bits that need it. A tally in memory is those words that are needed, in
 // this order. A skip's ends before the derivative.
 #define TALLY_WORDS(FLOAT, INT)                \
-  FLOAT(CHANNEL_STRIPE, stripe.total)          \
+  FLOAT(CHANNEL_STRIPE, stripe.value)          \
   FLOAT(CHANNEL_STRIPE, stripe.weight)         \
-  FLOAT(CHANNEL_TRIANGLE, triangle.total)      \
+  FLOAT(CHANNEL_TRIANGLE, triangle.value)      \
   FLOAT(CHANNEL_TRIANGLE, triangle.weight)     \
-  FLOAT(CHANNEL_TRIANGLE, c_re)                \
-  FLOAT(CHANNEL_TRIANGLE, c_im)                \
-  FLOAT(CHANNEL_TRIANGLE, c_size)              \
-  FLOAT(CHANNEL_TRAP, trap)                    \
+  FLOAT(CHANNEL_TRAP, trap.value)              \
+  FLOAT(CHANNEL_LAYER1, layer1.value)          \
+  FLOAT(CHANNEL_LAYER1, layer1.weight)         \
+  FLOAT(CHANNEL_LAYER2, layer2.value)          \
+  FLOAT(CHANNEL_LAYER2, layer2.weight)         \
+  FLOAT(CHANNEL_LAYER3, layer3.value)          \
+  FLOAT(CHANNEL_LAYER3, layer3.weight)         \
+  FLOAT(CHANNEL_LAYER4, layer4.value)          \
+  FLOAT(CHANNEL_LAYER4, layer4.weight)         \
+  FLOAT(TALLY_C, c_re)                         \
+  FLOAT(TALLY_C, c_im)                         \
+  FLOAT(TALLY_C, c_size)                       \
   FLOAT(CHANNEL_ATOM, atom.nearest.re)         \
   FLOAT(CHANNEL_ATOM, atom.nearest.im)         \
   INT(CHANNEL_ATOM, atom.nearest.exponent)     \

@@ -1,8 +1,10 @@
 #include "colour/channels/tally_plan.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <bit>
-#include <glm/trigonometric.hpp>
+#include <string_view>
 
 #include "colour/channels/scalar_tally.hpp"
 #include "numeric/wide_matrix.hpp"
@@ -10,18 +12,41 @@
 namespace mandelscope::colour {
 namespace {
 
-static_assert(sizeof(TallyRules) == 64);
-static_assert(TRAP_LINE == static_cast<int>(scene::TrapShape::Line) &&
-              TRAP_CROSS == static_cast<int>(scene::TrapShape::Cross));
+static_assert(sizeof(StatisticRules) % 16 == 0 && sizeof(TallyRules) % 16 == 0);
+static_assert(ACCUMULATE_MEAN == static_cast<int>(scene::Accumulator::Mean) &&
+              ACCUMULATE_LEAST == static_cast<int>(scene::Accumulator::Least) &&
+              ACCUMULATE_LAST == static_cast<int>(scene::Accumulator::Last));
 
 #define MASK_OF_WORD(mask, member) std::uint32_t{mask},
 constexpr std::array kWordMasks{TALLY_WORDS(MASK_OF_WORD, MASK_OF_WORD)};
 #undef MASK_OF_WORD
-static_assert(kWordMasks.size() <= TallyPlan::kMostWords);
+static_assert(kWordMasks.size() < TallyPlan::kMostWords);
 
-TallyRules rules_for(const scene::ChannelSettings& settings, bool julia, glm::vec2 constant,
-                     const WideMatrix& axes) {
-  const scene::Trap& trap = settings.trap;
+#define NAME_OF_WORD(mask, member) std::string_view(#member),
+constexpr std::array kWordNames{TALLY_WORDS(NAME_OF_WORD, NAME_OF_WORD)};
+#undef NAME_OF_WORD
+
+// Past the last word, for a member that is not kept.
+constexpr std::size_t word_named(std::string_view member) {
+  return std::ranges::find(kWordNames, member) - kWordNames.begin();
+}
+
+StatisticRules rules_for(const scene::Statistic& statistic) {
+  const bool is_mean = statistic.accumulator == scene::Accumulator::Mean;
+  const glm::vec2 p1 = statistic.parameters[0];
+  const glm::vec2 p2 = statistic.parameters[1];
+  const glm::vec2 p3 = statistic.parameters[2];
+  return {static_cast<int>(statistic.accumulator),
+          static_cast<float>(is_mean ? 1 - 1 / statistic.rate : statistic.rate),
+          p1.x,
+          p1.y,
+          p2.x,
+          p2.y,
+          p3.x,
+          p3.y};
+}
+
+TallyRules rules_for(bool julia, glm::vec2 constant, const WideMatrix& axes) {
   const glm::mat2 digits(axes.values);
   return {.right_re = digits[0].x,
           .right_im = digits[0].y,
@@ -30,15 +55,7 @@ TallyRules rules_for(const scene::ChannelSettings& settings, bool julia, glm::ve
           .axes_exponent = axes.exponent,
           .c_exponent = julia ? kZeroExponent : 0,
           .constant_re = constant.x,
-          .constant_im = constant.y,
-          .decay = static_cast<float>(1 - 1 / settings.memory),
-          .trap_shape = static_cast<int>(trap.shape),
-          .trap_re = static_cast<float>(trap.centre.x),
-          .trap_im = static_cast<float>(trap.centre.y),
-          .trap_cosine = static_cast<float>(std::cos(glm::radians(trap.degrees))),
-          .trap_sine = static_cast<float>(std::sin(glm::radians(trap.degrees))),
-          .trap_radius = trap.shape == scene::TrapShape::Ring ? static_cast<float>(trap.radius) : 0,
-          .trap_fade = static_cast<float>(trap.fade)};
+          .constant_im = constant.y};
 }
 
 }  // namespace
@@ -56,22 +73,46 @@ std::size_t buffer_words(std::uint32_t bits) {
   return std::max<std::size_t>(tally_words(bits), std::popcount(bits & ~TALLY_DERIVATIVE));
 }
 
+std::string term_functions(const scene::Channels& channels) {
+  std::string text;
+  for (std::size_t slot = 0; slot < channels.statistics.size(); ++slot) {
+    const scene::Statistic& statistic = channels.statistics[slot];
+    text += fmt::format(
+        "#define ACCUMULATOR_{0} {1}\nFUNCTION float term_{0}(TermLane lane) {{\n{2}return "
+        "lane.result0;\n}}\n",
+        slot, static_cast<int>(statistic.accumulator),
+        channels.set.has(scene::kStatisticChannels[slot]) ? Term::of(statistic)->statements() : "");
+  }
+  return text;
+}
+
 TallyPlan::TallyPlan(const scene::Channels& channels, bool keeps_derivative, bool julia, glm::dvec2 constant,
                      const glm::dmat2& axes, int exponent)
     : bits(tally_bits(channels.set, keeps_derivative)),
-      rules(rules_for(channels.settings, julia, constant, WideMatrix(axes, exponent))),
-      stripe_density(channels.settings.stripe_density),
+      rules(rules_for(julia, constant, WideMatrix(axes, exponent))),
       skip_words(tally_words(TALLY_OF_SKIPS(bits))) {
   for (std::size_t word = 0; word < kWordMasks.size(); ++word) {
     if ((bits & kWordMasks[word]) != 0) places[word] = static_cast<std::uint8_t>(words++);
+  }
+  c_place = places[word_named("c_re")];
+#define PLAN_STATISTIC(slot, mask, name)             \
+  rules.name = rules_for(channels.statistics[slot]); \
+  statistics[slot] = {.rules = rules.name, .place = places[word_named(#name ".value")]};
+  EACH_STATISTIC(PLAN_STATISTIC)
+#undef PLAN_STATISTIC
+  for (std::size_t slot = 0; slot < statistics.size(); ++slot) {
+    if (!channels.set.has(scene::kStatisticChannels[slot])) continue;
+    statistics[slot].term = Term::of(channels.statistics[slot]);
+    statistics[slot].form = channels.statistics[slot].form;
+    statistics[slot].stripe_density = channels.statistics[slot].stripe_density;
   }
 }
 
 void TallyPlan::start(Strided tally, glm::dvec2 c) const {
   ScalarTally text(*this);
-  text.store(
-      text.fresh_tally(static_cast<float>(c.x), static_cast<float>(c.y), rules.c_exponent == 0 ? 1 : 0),
-      tally, words);
+  text.store(text.fresh_tally(rules, static_cast<float>(c.x), static_cast<float>(c.y),
+                              rules.c_exponent == 0 ? 1 : 0),
+             tally, words);
 }
 
 bool TallyPlan::may_stop(Strided tally) const {

@@ -4,12 +4,11 @@
 #include <cstdint>
 #include <glm/mat2x2.hpp>
 
+#include "colour/channels/term.hpp"
 #include "numeric/wide.hpp"
 #include "scene/look/channel.hpp"
 
 namespace mandelscope::colour {
-
-#include "colour/channels/tally_layout.h"
 
 // Words that lie `stride` apart, such as one lane's in rows of lanes. Integers are kept by their bits.
 struct Strided {
@@ -21,7 +20,16 @@ struct Strided {
 
 // How the tallies of a task are kept and read, one at a time. colour/channels/tally.h has the mathematics.
 struct TallyPlan {
-  static constexpr std::size_t kMostWords = 32;
+  static constexpr std::size_t kMostWords = 40;
+
+  // A statistic that is wanted has a term.
+  struct Slot {
+    std::shared_ptr<const Term> term;
+    StatisticRules rules{};
+    scene::Statistic::Form form{};
+    int stripe_density = 0;
+    std::size_t place = 0;  // of its value among a tally's words. A mean's weight follows
+  };
 
   TallyPlan() = default;
   // The sample axes are in units of 2^exponent. `constant` is the c of the reference or of the Julia set.
@@ -40,7 +48,8 @@ struct TallyPlan {
 
   std::uint32_t bits = 0;  // as in colour/channels/tally_layout.h
   TallyRules rules{};
-  int stripe_density = 1;
+  std::array<Slot, scene::kStatisticChannels.size()> statistics;
+  std::size_t c_place = 0;     // of c's parts and its size among a tally's words
   std::size_t words = 0;       // of a sample's tally
   std::size_t skip_words = 0;  // of a skip's
   // For each of TALLY_WORDS that is needed, its place among them.
@@ -52,4 +61,7 @@ std::uint32_t tally_bits(scene::ChannelSet channels, bool keeps_derivative);
 std::size_t tally_words(std::uint32_t bits);
 // Enough for a sample's tally, and for its planes.
 std::size_t buffer_words(std::uint32_t bits);
+// What a kernel needs between colour/channels/term_begin.h and term_end.h. It holds no parameter.
+std::string term_functions(const scene::Channels& channels);
+
 }  // namespace mandelscope::colour

@@ -148,7 +148,7 @@ double nudge_of(const scene::Layer& layer, const Curve& curve) {
   return 0.1 * std::min(std::abs(curve.turns_per_unit), 1.0 / layer.steps);
 }
 
-void describe_changes(const scene::Layer& layer, const scene::Look& look, LayerStyle& style) {
+void describe_changes(const scene::Layer& layer, LayerStyle& style) {
   const bool has_pattern = layer.repeats || layer.outline > 0;
   const float along = has_pattern ? std::abs(style.scale) : 0;
   switch (layer.source) {
@@ -171,9 +171,12 @@ void describe_changes(const scene::Layer& layer, const scene::Look& look, LayerS
     case scene::ColourSource::Stripe:
     case scene::ColourSource::Triangle:
     case scene::ColourSource::Trap:
-      style.turns_per_unrest = static_cast<float>(2 / std::max(look.channels.memory, 1.0));
+    case scene::ColourSource::OrbitMean:
+    case scene::ColourSource::OrbitLeast:
+      style.turns_per_unrest = static_cast<float>(2 / std::max(layer.orbit.memory, 1.0));
       break;
     case scene::ColourSource::Angle:
+    case scene::ColourSource::OrbitLast:
       style.turns_per_unrest = 0.5F;
       break;
     default:
@@ -199,7 +202,7 @@ LayerStyle style_of(const scene::Layer& layer, const Shading& shading, scene::Sa
   const auto opacity = static_cast<float>(std::clamp(layer.opacity, 0.0, 1.0));
   LayerStyle style{
       .reading = reading_of(layer.source),
-      .plane = channels.plane_of(scene::channel_of(layer.source)),
+      .plane = channels.plane_of(scene::channel_of(look, layer)),
       .mapping = static_cast<int>(curve.mapping),
       .blend_mode = static_cast<int>(layer.blend),
       .scale = within(curve.scale, kLargestFactor),
@@ -218,7 +221,7 @@ LayerStyle style_of(const scene::Layer& layer, const Shading& shading, scene::Sa
       .outline = within(layer.outline * shading.picture_height / 1000, kLargestFactor),
       .lines_per_turn = static_cast<float>(std::clamp(layer.steps, 1, PALETTE_STEPS)),
   };
-  if (layer.softens || layer.outline > 0) describe_changes(layer, look, style);
+  if (layer.softens || layer.outline > 0) describe_changes(layer, style);
   return style;
 }
 

@@ -25,10 +25,10 @@ float shadow_of(float tint) {
   return std::max((1 - tint) * (1 - tint), 0.02F);
 }
 
-bool is_visible(const scene::Layer& layer, scene::ChannelSet channels) {
+bool is_visible(const scene::Look& look, const scene::Layer& layer, scene::ChannelSet channels) {
   // Without its channel the count is the sample's own.
   return layer.opacity > 0 &&
-         (layer.source == scene::ColourSource::Count || channels.has(scene::channel_of(layer.source)));
+         (layer.source == scene::ColourSource::Count || channels.has(scene::channel_of(look, layer)));
 }
 
 }  // namespace
@@ -78,7 +78,7 @@ void StyleBuilder::prepare(const Shading& shading, scene::ChannelSet channels) {
   for (const bool inner : {false, true}) {
     style_.outer_layers = style_.all_layers;
     for (const scene::Layer& layer : look.layers) {
-      if (scene::is_interior(layer.source) != inner || !is_visible(layer, channels) ||
+      if (scene::is_interior(layer.source) != inner || !is_visible(look, layer, channels) ||
           style_.all_layers == MAX_LAYERS)
         continue;
       tabulate(layer, style_.all_layers);

@@ -22,15 +22,22 @@ struct Candidate {
   double log2_distance = 0;
 };
 
-// A cycle has a whole number of turns through the lines.
-bool may_end_a_period(const FormulaTracer& orbit) {
-  return orbit.next_phase() == 0 && orbit.jacobian().log2_scale() > kZeroExponent;
+bool is_invertible(const FormulaTracer& orbit) {
+  return orbit.jacobian().log2_scale() > kZeroExponent;
 }
 
-// Those within the radius by period, and then those just outside it.
-std::vector<Candidate> candidates_near(const ExactProgram& formula, const BigComplex& point,
-                                       const WideMatrix& transform, double log2_radius,
-                                       std::uint64_t max_period, const Progress& progress) {
+// A cycle has a whole number of turns through the lines.
+bool may_end_a_period(const FormulaTracer& orbit) {
+  return orbit.next_phase() == 0 && is_invertible(orbit);
+}
+
+struct Candidates {
+  std::vector<Candidate> found;  // those within the radius by period, and then those just outside it
+  bool was_cut = false;          // whether the orbit would have gone on
+};
+
+Candidates candidates_near(const ExactProgram& formula, const BigComplex& point, const WideMatrix& transform,
+                           double log2_radius, std::uint64_t max_period, const Progress& progress) {
   constexpr double kWidening = 2;
   // In a folded formula Newton's method often fails, or ends on a cycle that is no minibrot.
   constexpr std::size_t kMost = 12;
@@ -45,7 +52,7 @@ std::vector<Candidate> candidates_near(const ExactProgram& formula, const BigCom
   }
   std::stable_partition(found.begin(), found.end(),
                         [&](const Candidate& each) { return each.log2_distance < log2_radius; });
-  return found;
+  return {std::move(found), orbit.steps() == max_period};
 }
 
 struct PeriodPass {
@@ -57,24 +64,32 @@ struct PeriodPass {
 
 std::optional<PeriodPass> period_pass(const ExactProgram& formula, const BigComplex& c, std::uint64_t period,
                                       double log2_same, const Progress& progress) {
+  const std::optional<graph::PowerMap>& map = formula.perturbation->recurrence->power_map;
+  const int degree = map ? graph::degree_of(map->lines.lines().front()) : 2;
   FormulaTracer orbit(formula, c);
   WideMatrix multiplier = WideMatrix::identity();
+  // Near the nucleus the steps so far act as the first line would, on z and c scaled by these two.
+  const auto log2_size = [&] {
+    return -orbit.jacobian().log2_scale() - multiplier.log2_scale() / (degree - 1);
+  };
+  // On an axis where a hybrid's lines agree, the orbit may be back at zero in the middle of a turn. The
+  // multiplier vanishes there, so the size is that of this first return.
+  std::optional<double> log2_first_size;
   std::uint64_t least_period = period;
   for (orbit.step(); orbit.steps() < period && !orbit.has_escaped();
        multiplier = orbit.step_jacobian() * multiplier) {
     if (orbit.steps() % 64 == 0)
       progress.report("nucleus", static_cast<double>(orbit.steps()) / static_cast<double>(period));
-    if (least_period == period && period % orbit.steps() == 0 && may_end_a_period(orbit) &&
-        preimage(orbit.jacobian(), orbit.z()).log2_abs() < log2_same)
-      least_period = orbit.steps();
+    if (least_period == period && is_invertible(orbit) &&
+        preimage(orbit.jacobian(), orbit.z()).log2_abs() < log2_same) {
+      if (!log2_first_size) log2_first_size = log2_size();
+      if (period % orbit.steps() == 0 && may_end_a_period(orbit)) least_period = orbit.steps();
+    }
     orbit.step();
   }
   if (orbit.steps() < period || !may_end_a_period(orbit)) return std::nullopt;
-  const std::optional<graph::PowerMap>& map = formula.perturbation->recurrence->power_map;
-  const int degree = map ? graph::degree_of(map->lines.lines().front()) : 2;
-  // Near the nucleus a period acts as the first line would, on z and c scaled by these two.
-  const double log2_size = -orbit.jacobian().log2_scale() - multiplier.log2_scale() / (degree - 1);
-  return PeriodPass{preimage(orbit.jacobian(), orbit.z()), orbit.jacobian(), log2_size, least_period};
+  return PeriodPass{preimage(orbit.jacobian(), orbit.z()), orbit.jacobian(),
+                    log2_first_size.value_or(log2_size()), least_period};
 }
 
 // With a Jacobian in doubles, a pass gains at most their digits.
@@ -82,12 +97,14 @@ std::optional<Minibrot> settle_on(const ExactProgram& formula, const BigComplex&
                                   const glm::dmat2& transform, double log2_reach, std::uint64_t period,
                                   const Progress& progress) {
   constexpr int kMostSlowPasses = 32;
+  // The whole set has size 1. Anything far larger is a degenerate cycle.
+  constexpr double kLog2LargestSize = 4;
+  const double log2_same = log2_reach - kNucleusBits / 2.0;
   BigComplex c = start;
   double log2_error = log2_reach;
   for (int slow_passes = 0; slow_passes < kMostSlowPasses;) {
     c = rounded(c, std::lround(std::max(0.0, -log2_error)) + 4 * kNucleusBits);
-    const auto pass =
-        period_pass(formula, c, period, std::min(log2_error, log2_reach - kNucleusBits / 2.0), progress);
+    const auto pass = period_pass(formula, c, period, std::min(log2_error, log2_same), progress);
     if (!pass) return std::nullopt;
     c += -pass->correction;
     if (preimage(WideMatrix(transform), difference(c, start)).log2_abs() > log2_reach) return std::nullopt;
@@ -97,7 +114,9 @@ std::optional<Minibrot> settle_on(const ExactProgram& formula, const BigComplex&
     log2_error = log2_step;
     if (std::exchange(period, pass->least_period) != pass->least_period) continue;
     if (-pass->log2_size > scene::kMaxZoomLog10 * std::log2(10.0)) return std::nullopt;
-    if (log2_error > pass->log2_size - kNucleusBits / 2.0) continue;
+    // Until the point is nearer than `log2_same`, an earlier return to zero may have inflated the size.
+    if (log2_error > std::min(pass->log2_size - kNucleusBits / 2.0, log2_same - 1)) continue;
+    if (!(pass->log2_size < kLog2LargestSize)) return std::nullopt;
     const double log2_zoom = -pass->log2_size + WideMatrix(transform).log2_scale();
     return Minibrot{period, c.to_decimal(pass->log2_size - kNucleusBits), Decimal::from_log2(log2_zoom),
                     formula.perturbation->recurrence->is_conformal
@@ -122,13 +141,18 @@ std::optional<Minibrot> find_minibrot(const catalogue::Fractal& fractal, const D
   }
   const std::shared_ptr<const ExactProgram> program = exact_program_of(fractal, "finding a minibrot");
   const ExactProgram& formula = *program;
+  std::uint64_t longest = std::min(max_period, kLongestSearch);
   // A fold may lie between the point and every nucleus that its orbit suggests. Then points around it are
   // tried.
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
     BigComplex start(near, std::lround(std::max(0.0, -log2_radius)) + 2 * kNucleusBits);
     start += sunflower_offset(attempt, kAttempts, transform, log2_radius);
-    for (const Candidate& each : candidates_near(formula, start, WideMatrix(transform), log2_radius,
-                                                 std::min(max_period, kLongestSearch), progress)) {
+    const Candidates candidates =
+        candidates_near(formula, start, WideMatrix(transform), log2_radius, longest, progress);
+    // Where orbits wander for ever, the other attempts share the time of one.
+    if (candidates.was_cut && candidates.found.empty())
+      longest = std::min(longest, kLongestSearch / kAttempts);
+    for (const Candidate& each : candidates.found) {
       if (auto found = settle_on(formula, start, transform, std::max(log2_radius, each.log2_distance) + 2,
                                  each.period, progress))
         return found;

@@ -19,7 +19,8 @@ class SkipTallier {
         point_plan_(without(plan, TALLY_CYCLE)),
         cycle_plan_(without(plan, ~TALLY_CYCLE)),
         progress_(progress),
-        fresh_(colour::ScalarTally(plan).fresh_tally(plan.rules.constant_re, plan.rules.constant_im, 0)),
+        fresh_(colour::ScalarTally(plan).fresh_tally(plan.rules, plan.rules.constant_re,
+                                                     plan.rules.constant_im, 0)),
         watch_(fresh_),
         result_{plan.skip_words, std::vector<float>(skips * plan.skip_words)} {}
 

@@ -15,7 +15,7 @@
 namespace mandelscope::devices {
 namespace {
 
-constexpr std::size_t kMaxLaunchBytes = 512;
+constexpr std::size_t kMaxLaunchBytes = 1024;
 
 class GlCanvas final : public render::Canvas {
  public:

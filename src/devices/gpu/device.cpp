@@ -20,9 +20,10 @@ constexpr double kSlowestUsefulDoubles = 1.0 / 6;
 
 std::string tally_definitions(const TallyKind& kind) {
   if (kind.bits == 0) return {};
-  return fmt::format(
-      "#define TALLY_BITS {}u\n#define SKIP_WORDS {}u\n#define STRIPE_DENSITY {}\n#define TRAP_SHAPE {}\n",
-      kind.bits, colour::tally_words(TALLY_OF_SKIPS(kind.bits)), kind.stripe_density, kind.trap_shape);
+  return fmt::format("#define TALLY_BITS {}u\n#define SKIP_WORDS {}u\n{}{}{}", kind.bits,
+                     colour::tally_words(TALLY_OF_SKIPS(kind.bits)),
+                     shader_source("colour/channels/term_begin.h"), kind.terms,
+                     shader_source("colour/channels/term_end.h"));
 }
 
 class DeviceBackend final : public render::Backend {

@@ -28,8 +28,7 @@ class DeviceBuffer {
 // What of a task's channels is compiled into its kernel.
 struct TallyKind {
   std::uint32_t bits = 0;  // as in colour/channels/tally_layout.h
-  int stripe_density = 0;
-  int trap_shape = 0;
+  std::string terms;       // the functions of its statistics
 
   auto operator<=>(const TallyKind&) const = default;
 };

@@ -24,8 +24,8 @@ Kernel DeviceServices::kernel_for(const render::Task& task) {
   const auto write = [&] { return std::make_shared<const FormulaKernel>(*task.program, *task.recurrence); };
   return {task.method,
           task.reference && task.reference->table.has_tail(),
-          {colour::tally_bits(task.channels.set, !task.program), task.channels.settings.stripe_density,
-           static_cast<int>(task.channels.settings.trap.shape)},
+          {colour::tally_bits(task.channels.set, !task.program),
+           task.channels.set.empty() ? "" : colour::term_functions(task.channels)},
           task.program ? formula_kernels.find_or_make(task.program, write) : nullptr};
 }
 

@@ -344,7 +344,7 @@ scene::Look fractint_look(const Fields& commands, const FractintOrbit& orbit,
     layer.source = *mode->source;
     if (layer.source == scene::ColourSource::InteriorTrap) {
       layer.scale = 75;
-      look.channels.trap = {.shape = scene::TrapShape::Point, .fade = 0};
+      layer.orbit.trap = {.shape = scene::TrapShape::Point, .fade = 0};
     }
     std::ranges::copy(layers_for(layer, commands, colours, true), std::back_inserter(look.layers));
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "colour/palettes/presets.hpp"
 #include "formats/palettes/colours.hpp"
 #include "formats/text/toml.hpp"
+#include "formula/syntax/parser.hpp"
 
 namespace mandelscope::formats {
 namespace {
@@ -18,6 +20,7 @@ using Names = std::span<const std::string_view>;
 
 constexpr std::array<std::string_view, 3> kContrastModes = {"automatic", "locked", "off"};
 constexpr int kLayeredFormatVersion = 3;
+constexpr int kOwnStatisticsFormatVersion = 4;
 
 // Each function here lists a table's keys once, for both TableReader and TableWriter.
 
@@ -76,6 +79,11 @@ void layer_keys(Table& table, scene::Layer& layer) {
   table.limit("least", layer.least);
   table.limit("ceiling", layer.ceiling);
   table.flag("clear_above_ceiling", layer.clear_above_ceiling);
+  channel_keys(table, layer.orbit);
+  if (!scene::is_typed(layer.source)) return;
+  table.term("expression", layer.expression);
+  for (std::size_t index = 0; index < layer.parameters.size(); ++index)
+    table.pair(fmt::format("p{}", index + 1), layer.parameters[index].x, layer.parameters[index].y);
 }
 
 class TableReader {
@@ -102,6 +110,12 @@ class TableReader {
   }
   void flag(std::string_view key, bool& value) {
     if (const Field* field = find(key)) value = field->flag();
+  }
+  void term(std::string_view key, std::string& value) {
+    if (const Field* field = find(key)) {
+      field->located([&] { syntax::parse_term(field->value); });
+      value = field->value;
+    }
   }
   void colour(std::string_view key, Rgba8& value) {
     if (const Field* field = find(key)) value = colour_from_hex(*field);
@@ -158,6 +172,7 @@ class TableWriter {
     add(key, pair_text(first, second));
   }
   void flag(std::string_view key, bool value) { add(key, value ? "true" : "false"); }
+  void term(std::string_view key, const std::string& value) { add(key, toml_string(value)); }
   void colour(std::string_view key, Rgba8 value) { add(key, hex_string(value)); }
   template <typename Enum>
   void choice(std::string_view key, Enum value, Names names) {
@@ -194,8 +209,10 @@ class TableWriter {
   std::vector<std::string> lines_;
 };
 
-std::string layer_table(scene::Layer layer) {
+std::string layer_table(scene::Layer layer, const scene::ChannelSettings& inherited) {
   scene::Layer plain = scene::layer_of(layer.source, {});
+  plain.orbit = inherited;
+  plain.expression.clear();
   TableWriter defaults;
   layer_keys(defaults, plain);
   TableWriter table;
@@ -215,7 +232,7 @@ scene::Look starting_look(Keys& keys, int format_version) {
   return {.layers = {scene::Layer()}, .lighting = {.distance_shading = 0.4, .slope_lighting = 0.6}};
 }
 
-std::vector<scene::Layer> read_layers(Keys& keys) {
+std::vector<scene::Layer> read_layers(Keys& keys, const scene::ChannelSettings& inherited) {
   std::vector<scene::Layer> layers;
   while (const Field* heading = keys.find(fmt::format("look.layer.{}", layers.size()))) {
     if (layers.size() == scene::Look::kMaxLayers)
@@ -224,10 +241,22 @@ std::vector<scene::Layer> read_layers(Keys& keys) {
     scene::ColourSource source = scene::ColourSource::EscapeValue;
     table.choice("source", source, scene::source_names());
     scene::Layer& layer = layers.emplace_back(scene::layer_of(source, {}));
+    layer.orbit = inherited;
     layer_keys(table, layer);
     table.palette("palette", layer.palette);
   }
   return layers;
+}
+
+// A look of an older format has one trap, which does not fade if the interior shows it.
+void share_trap(scene::Look& look) {
+  const auto shows_interior_trap = [](const scene::Layer& layer) {
+    return layer.source == scene::ColourSource::InteriorTrap && layer.opacity > 0;
+  };
+  if (std::ranges::none_of(look.layers, shows_interior_trap)) return;
+  for (scene::Layer& layer : look.layers) {
+    if (layer.source == scene::ColourSource::Trap) layer.orbit.trap.fade = 0;
+  }
 }
 
 }  // namespace
@@ -239,18 +268,21 @@ std::string look_tables(const scene::Look& look) {
   TableWriter channels;
   if (look.channels != scene::ChannelSettings()) channel_keys(channels, copy.channels);
   std::string text = table.text("[look]") + channels.text("[look.channels]");
-  for (const scene::Layer& layer : look.layers) text += layer_table(layer);
+  for (const scene::Layer& layer : look.layers) text += layer_table(layer, look.channels);
   return text;
 }
 
 scene::Look read_look(Keys& keys, int format_version) {
   scene::Look look = starting_look(keys, format_version);
-  if (std::vector<scene::Layer> layers = read_layers(keys); !layers.empty()) look.layers = std::move(layers);
+  TableReader channels(keys, "look.channels");
+  channel_keys(channels, look.channels);
+  for (scene::Layer& layer : look.layers) channel_keys(channels, layer.orbit);
+  if (std::vector<scene::Layer> layers = read_layers(keys, look.channels); !layers.empty())
+    look.layers = std::move(layers);
   TableReader table(keys, "look");
   look_keys(table, look);
   mapping_keys(table, look.base());
-  TableReader channels(keys, "look.channels");
-  channel_keys(channels, look.channels);
+  if (format_version < kOwnStatisticsFormatVersion) share_trap(look);
   TableReader(keys, "palette").palette("name", look.base().palette);
   return look;
 }

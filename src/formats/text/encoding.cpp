@@ -3,13 +3,36 @@
 #include <unicode/normalizer2.h>
 #include <unicode/uchar.h>
 #include <unicode/ucnv.h>
+#include <unicode/ucnv_cb.h>
 
 #include "base/error.hpp"
 
 namespace mandelscope::formats {
 namespace {
 
-static_assert(U_CHARSET_IS_UTF8, "text with no byte order mark gets ICU's default charset");
+// ICU calls this with bytes that have no place in UTF-8, and `other` is the converter that reads them
+// instead.
+void convert_strays(const void* other, UConverterToUnicodeArgs* conversion, const char* bytes, int length,
+                    UConverterCallbackReason reason, UErrorCode* status) {
+  if (reason > UCNV_IRREGULAR) return;  // the converter is only being reset or closed
+  *status = U_ZERO_ERROR;
+  const icu::UnicodeString text(bytes, length, static_cast<UConverter*>(const_cast<void*>(other)), *status);
+  ucnv_cbToUWriteUChars(conversion, text.getBuffer(), text.length(), 0, status);
+}
+
+icu::UnicodeString decoded(std::string_view bytes) {
+  if (bytes.empty()) return {};  // ICU refuses a null pointer
+  const auto length = static_cast<int>(bytes.size());
+  UErrorCode status = U_ZERO_ERROR;
+  const char* marked = ucnv_detectUnicodeSignature(bytes.data(), length, nullptr, &status);
+  // Windows-1252 is Latin-1 with dashes and quotes in place of its control codes.
+  const icu::LocalUConverterPointer western(ucnv_open("windows-1252", &status));
+  const icu::LocalUConverterPointer converter(ucnv_open(marked != nullptr ? marked : "UTF-8", &status));
+  if (U_FAILURE(status) != 0) throw Failure("the Unicode library lacks its data");
+  if (ucnv_getType(converter.getAlias()) == UCNV_UTF8)
+    ucnv_setToUCallBack(converter.getAlias(), convert_strays, western.getAlias(), nullptr, nullptr, &status);
+  return {bytes.data(), length, converter.getAlias(), status};
+}
 
 // Whether NFKC changes only how the character looks. It would also make 105 of 10⁵, and 11⁄2 of 1½.
 bool is_styled(UChar32 code) {
@@ -37,9 +60,7 @@ std::string plain_text(std::string_view bytes) {
   UErrorCode status = U_ZERO_ERROR;
   const icu::Normalizer2* nfkc = icu::Normalizer2::getNFKCInstance(status);
   if (nfkc == nullptr) throw Failure("the Unicode library lacks its data");
-  const char* charset =
-      ucnv_detectUnicodeSignature(bytes.data(), static_cast<int>(bytes.size()), nullptr, &status);
-  const icu::UnicodeString given(bytes.data(), static_cast<int>(bytes.size()), charset);
+  const icu::UnicodeString given = decoded(bytes);
   // Beside straight quotes, curly ones are part of some name or comment.
   const bool straighten_quotes = given.indexOf(u'"') < 0;
   icu::UnicodeString text;

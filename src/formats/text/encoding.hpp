@@ -10,8 +10,9 @@ inline constexpr std::string_view kUnreadable = "\ufffd";
 inline constexpr std::string_view kUnreadableCause =
     "has a character whose encoding cannot be read: save the text as UTF-8";
 
-// Valid UTF-8 with LF line ends, from UTF-8, or from UTF-16 or UTF-32 with a byte order mark. Typographic
-// dashes, spaces and quotes, and full-width or styled letters and digits, become their ASCII forms.
+// Valid UTF-8 with LF line ends, from UTF-8, or from UTF-16 or UTF-32 with a byte order mark. Bytes that have
+// no place in UTF-8 are Windows-1252, and so Latin-1. Typographic dashes, spaces and quotes, and full-width
+// or styled letters and digits, become their ASCII forms.
 std::string plain_text(std::string_view bytes);
 
 }  // namespace mandelscope::formats

@@ -25,7 +25,7 @@ enum class Notation {
 class TypedFormula {
  public:
   // A body, or an entry "NAME { BODY }". Comments such as ";@ p1 = 3, 0" give the arguments, the home
-  // view and the look. Throws language::SyntaxError, an InputError that has the word "formula", the line and
+  // view and the look. Throws syntax::SyntaxError, an InputError that has the word "formula", the line and
   // the column.
   explicit TypedFormula(std::string text, Notation notation = Notation::Fractint);
 

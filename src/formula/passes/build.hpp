@@ -10,6 +10,11 @@ namespace mandelscope::passes {
 // A typed formula, to the letter.
 graph::Recurrence recurrence_of(const syntax::Tree& tree, const syntax::Situation& situation);
 
+// The real value of a tree's loop, in the graph of `holder`. Its first variables are given, and the rest are
+// 0.
+graph::Value value_of_loop(const syntax::Tree& tree, std::vector<graph::Value> variables,
+                           graph::Recurrence& holder);
+
 graph::Recurrence recurrence_of(const graph::Lines& lines, const std::optional<DecimalComplex>& julia);
 
 // Replaces the recurrence by its power map in full. `added` is the point, or a Julia set's constant.

@@ -109,6 +109,13 @@ class TreeReader {
     made_.depends_on_picture = syntax::reads_picture(tree_);
   }
 
+  Value read_loop(std::vector<Value> variables) {
+    values_ = std::move(variables);
+    values_.resize(seed_ + 1, graph_.constant(0));
+    run(tree_.loop);
+    return last_;
+  }
+
  private:
   struct Variable {
     Value leaf;
@@ -354,6 +361,10 @@ class TreeReader {
 };
 
 }  // namespace
+
+Value value_of_loop(const syntax::Tree& tree, std::vector<Value> variables, Recurrence& holder) {
+  return TreeReader(tree, {}, holder).read_loop(std::move(variables));
+}
 
 Recurrence recurrence_of(const syntax::Tree& tree, const syntax::Situation& situation) {
   Recurrence recurrence;

@@ -1,5 +1,7 @@
 #include "formula/passes/differentiate.hpp"
 
+#include <stdexcept>
+
 namespace mandelscope::passes {
 namespace {
 
@@ -55,7 +57,8 @@ Value slope_of(Value function) {
     case Op::Cos: return -sin(a);
     case Op::Tan: return function * function + 1;
     case Op::Cotan: return -(function * function + 1);
-    default: return unless_zero(function.operand(1) * function / a);
+    case Op::Power: return unless_zero(function.operand(1) * function / a);
+    default: throw std::logic_error("a function has no slope");
   }
   // clang-format on
 }

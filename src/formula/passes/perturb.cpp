@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include <stdexcept>
+
 #include "formula/passes/bound.hpp"
 #include "formula/passes/differentiate.hpp"
 #include "formula/passes/rounding.hpp"
@@ -171,8 +173,10 @@ class Rules {
     } else if (op == Op::Power) {
       const Value of_log = apply(Op::LogTail, change);
       tail = reference * (power * of_log + apply(Op::ExpTail, power * (change + of_log)));
-    } else {
+    } else if (op == Op::Sin || op == Op::Cos) {
       tail = slope * apply(Op::SinTail, change) + reference * apply(Op::CosTail, change);
+    } else {
+      throw std::logic_error("a function has no remainder");
     }
     return {value, select(is_near, slope * a.delta + tail, value - reference),
             select(is_near, slope * a.rest + tail, value - reference - slope * (a.delta - a.rest))};

@@ -14,7 +14,8 @@ SampleState::SampleState(const graph::Recurrence& recurrence, Values variables, 
       has_exponents_(has_exponents),
       program_(program),
       builder_(builder),
-      axes_{graph_.input(graph::Stage::Point), graph_.input(graph::Stage::Point)} {
+      axes_{graph_.input(graph::Stage::Point), graph_.input(graph::Stage::Point)},
+      turn_(graph_.input(graph::Stage::Point)) {
   program.own_words = OWN_INPUTS;
   program.result_words = RESULT_WORDS;
   for (const Value variable : variables_) add_cell(variable, variable.node().is_real);
@@ -83,7 +84,7 @@ std::optional<Value> SampleState::latest(std::size_t report) const {
 SampleState::Values SampleState::changes_along(std::size_t axis) const {
   if (axis < changes_.size()) return changes_[axis];
   Values turned;
-  for (const Value change : changes_.front()) turned.push_back(change * (axes_[1] / axes_[0]));
+  for (const Value change : changes_.front()) turned.push_back(change * turn_);
   return turned;
 }
 
@@ -92,10 +93,16 @@ std::unique_ptr<Assembler> SampleState::assembler(bool is_wide, Assembler::LeafS
   const auto source = [this, is_perturbed, other = std::move(leaf_for)](Assembler& out, Value leaf) {
     if (leaf.id == recurrence_.steps) return out.arithmetic().small(out.word(Bank::Own, OWN_STEPS));
     if (leaf.id == recurrence_.next_phase) return out.arithmetic().small(out.word(Bank::Own, OWN_NEXT_PHASE));
+    const auto axis = [&](int first, routine::Real exponent) {
+      return out.arithmetic().scaled(out.word(Bank::View, first), out.word(Bank::View, first + 1), exponent);
+    };
+    // The axes' exponent is left out, since a fast step could not hold their squares.
+    if (leaf == turn_)
+      return passes::Arithmetic(builder_, {.is_wide = out.is_wide()})
+          .quotient(axis(VIEW_DOWN, builder_.constant(0)), axis(VIEW_RIGHT, builder_.constant(0)));
     if (leaf != axes_[0] && leaf != axes_[1]) return other(out, leaf);
-    const int first = leaf == axes_[0] ? VIEW_RIGHT : VIEW_DOWN;
-    return out.arithmetic().scaled(out.word(Bank::View, first), out.word(Bank::View, first + 1),
-                                   is_perturbed ? out.word(Bank::View, VIEW_EXPONENT) : builder_.constant(0));
+    return axis(leaf == axes_[0] ? VIEW_RIGHT : VIEW_DOWN,
+                is_perturbed ? out.word(Bank::View, VIEW_EXPONENT) : builder_.constant(0));
   };
   return std::make_unique<Assembler>(builder_, passes::Arithmetic::Options{is_wide, is_perturbed}, cells_,
                                      source);

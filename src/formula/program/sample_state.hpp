@@ -68,6 +68,7 @@ class SampleState {
   routine::Builder& builder_;
   std::map<int, Cell> cells_;
   Values axes_;
+  graph::Value turn_;  // the second axis over the first
   Values directions_;
   std::vector<Values> changes_;
   std::vector<Report> reports_;

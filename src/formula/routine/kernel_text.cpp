@@ -143,7 +143,7 @@ std::string KernelWriter::expression(const Routine& routine, const Instruction& 
                      operands[0], operands[1], operands[2]);
 }
 
-void KernelWriter::add(std::string_view name, const Routine& routine) {
+std::string KernelWriter::statements(const Routine& routine) {
   const std::vector<Guard> guards = guards_of(routine);
   std::string declarations;
   std::string body;
@@ -176,9 +176,13 @@ void KernelWriter::add(std::string_view name, const Routine& routine) {
     body +=
         fmt::format("lane.{} = {}{};\n", name_of(port), text, port.bank == Bank::Flag ? " ? 1u : 0u" : "");
   }
+  return declarations + body;
+}
+
+void KernelWriter::add(std::string_view name, const Routine& routine) {
   functions_ += fmt::format(
-      "FUNCTION Lane {}(LAUNCH_PARAMETERS, Lane lane, uint ahead, uint skip) {{\n{}{}return lane;\n}}\n",
-      name, declarations, body);
+      "FUNCTION Lane {}(LAUNCH_PARAMETERS, Lane lane, uint ahead, uint skip) {{\n{}return lane;\n}}\n", name,
+      statements(routine));
 }
 
 // A flag is no bool, whose padding makes NVIDIA's OpenCL far slower.

@@ -18,6 +18,8 @@ class KernelWriter {
   // `Lane NAME(LAUNCH_PARAMETERS, Lane lane, uint ahead, uint skip)`, where the last two are the elements of
   // the table at which those banks start.
   void add(std::string_view name, const Routine& routine);
+  // The body of such a function, without its return.
+  std::string statements(const Routine& routine);
   // Gives Lane that many words of a bank, even if no routine writes them.
   void reserve(Bank bank, int words);
 

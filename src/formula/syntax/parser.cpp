@@ -81,6 +81,23 @@ class Parser {
     return std::move(tree_);
   }
 
+  Tree term() && {
+    tree_.variables.insert(tree_.variables.end(), {"u", "c"});
+    most_calls_ = kMaxTermCalls;
+    tree_.loop = section();
+    if (tree_.loop.empty()) scanner_.fail_expecting("an expression, such as cabs(z - p1)");
+    if (!scanner_.at_end()) scanner_.fail_at(scanner_.position(), "an expression has only one part");
+    if (tree_.calls.any()) scanner_.fail_at(0, "an expression must name its functions");
+    constexpr std::array<int, 8> kGiven{kZ, kTermU, kTermC, kP1, kP1 + 1, kP1 + 2, kPi, kE};
+    for (int index = 0; index < std::ssize(tree_.variables); ++index) {
+      const bool is_read = index >= kPredefinedCount || tree_.reads[index];
+      if (is_read && !assigned_.contains(index) && std::ranges::count(kGiven, index) == 0)
+        scanner_.fail_at(
+            0, fmt::format("'{}' has no value here: use z, u, c, p1, p2 or p3", tree_.variables[index]));
+    }
+    return std::move(tree_);
+  }
+
  private:
   template <typename Part>
   void nested(const Part& part) {
@@ -258,13 +275,14 @@ class Parser {
       scanner_.fail_at(scanner_.position(), fmt::format("there are more than {} {}, the limit", limit, what));
     };
     if (++terms_ > kMaxTerms) refuse(kMaxTerms, "numbers, names and operators");
-    if (is_costly(term) && ++calls_ > kMaxCalls) refuse(kMaxCalls, "powers and calls of functions");
+    if (is_costly(term) && ++calls_ > most_calls_) refuse(most_calls_, "powers and calls of functions");
     terms.push_back(term);
   }
 
   Scanner scanner_;
   Tree tree_;
   std::set<int> assigned_;
+  int most_calls_ = kMaxCalls;
   int nesting_ = 0;
   int terms_ = 0;
   int calls_ = 0;
@@ -274,6 +292,13 @@ class Parser {
 };
 
 }  // namespace
+
+Tree parse_term(std::string_view text) {
+  if (text.size() > kMaxTermBytes)
+    throw SyntaxError::at(text, kMaxTermBytes,
+                          fmt::format("the text is longer than {} bytes, the limit", kMaxTermBytes));
+  return Parser(text, text).term();
+}
 
 Tree parse(std::string_view text) {
   if (text.size() > kMaxTextBytes)

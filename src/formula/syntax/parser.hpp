@@ -19,4 +19,14 @@ inline constexpr int kMaxWholePower = 1024;
 // Fractint's formula language: a body, or one entry of a .frm file. Throws SyntaxError.
 Tree parse(std::string_view text);
 
+// A kernel has a copy of a term for each step that it unrolls, so these are lower.
+inline constexpr std::size_t kMaxTermBytes = 1024;
+inline constexpr int kMaxTermCalls = 12;
+
+// The term of an orbit's statistic: statements that read only z, u, c, p1 to p3, pi, e and what they assign.
+// They are the tree's loop. Throws SyntaxError.
+Tree parse_term(std::string_view text);
+// The variables of a term that follow the predefined ones.
+enum TermVariable { kTermU = kPredefinedCount, kTermC };
+
 }  // namespace mandelscope::syntax

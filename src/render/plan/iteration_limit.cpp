@@ -11,10 +11,23 @@
 namespace mandelscope::render {
 namespace {
 
+// A raise multiplies the limit by this, so all earlier passes together cost a third of the last.
+constexpr std::uint64_t kRaise = 4;
+// A cut orbit is traced afresh for each limit, hence the longer stride.
+constexpr std::uint64_t kRaiseOfCutOrbit = kRaise * kRaise;
+
+// A high fixed limit is approached from one under which a picture comes at once, in few stages.
 constexpr std::uint64_t kFirstStage = 1 << 16;
 constexpr std::uint64_t kStageFactor = 16;
 
-// Shares of a picture.
+// The next view starts one raise above the escape value that this share of the last one's stayed below, so
+// that a few slow pixels do not hold the limit up.
+constexpr double kCarriedQuantile = 0.999;
+
+// The steps of one orbit that are spent on a mere chance: a fraction of a second in doubles.
+constexpr std::uint64_t kAffordableOrbit = 1 << 24;
+
+// Shares of a picture: specks that the eye finds, and an area that it takes for a part of the set.
 constexpr double kNoticeable = 1.0 / 5000;
 constexpr double kPatch = 1.0 / 200;
 
@@ -49,66 +62,104 @@ bool has_unrecognised_interior(const Task& task) {
   return !task.recurrence->is_conformal || !task.recurrence->is_lines;
 }
 
-// Whether an orbit that was cut is worth following further. Near a parabolic point its derivative grows only
-// as a power of the steps, and it may need more of them than can ever be counted.
-bool is_getting_somewhere(const deep::Reference& reference) {
-  if (reference.steps < 1 << 24 || reference.approaches.empty()) return reference.steps < 1 << 24;
-  const double reached = reference.approaches.back().log2_radius;
-  return reached < std::max(0.45 * reference.built_for.log2_radius, -3.5 * std::log2(reference.steps));
+// Whether an orbit that was cut is worth following further, by how near its closest approach puts a nucleus.
+bool is_closing_in_on_a_period(const deep::Reference& reference) {
+  // The orbit ends at a period once that distance is the view's radius. On the way to a minibrot the last
+  // approach before the period comes at half of the depth, and this is a little less.
+  constexpr double kShareOfDepth = 0.45;
+  // Near a parabolic point the distance falls only as the cube of the steps, and the orbit may need more of
+  // them than can ever be counted. A higher power shows that it has left such a point.
+  constexpr double kPowerOfSteps = 3.5;
+  if (reference.steps < kAffordableOrbit) return true;
+  return !reference.approaches.empty() &&
+         reference.approaches.back().log2_radius < std::max(kShareOfDepth * reference.built_for.log2_radius,
+                                                            -kPowerOfSteps * std::log2(reference.steps));
 }
 
 // The limit under which the first of a few points of a plain view escapes, if that is not too far off.
 std::optional<std::uint64_t> limit_from_probes(const Task& task) {
+  // The neighbours of the point that escapes may take longer than it does.
+  constexpr std::uint64_t kHeadroom = 2;
   const glm::dvec2 half(task.framing.picture.width / 2.0, task.framing.picture.height / 2.0);
   for (const glm::dvec2 where : {glm::dvec2(0, 0), {-1, -1}, {1, 1}, {-1, 1}, {1, -1}}) {
-    const CriticalOrbit orbit = critical_orbit_of(task.origin + task.axes * (where * half), 1 << 24);
-    if (orbit.fate == CriticalOrbit::Fate::Escapes) return std::bit_ceil(2 * orbit.steps);
+    const CriticalOrbit orbit = critical_orbit_of(task.origin + task.axes * (where * half), kAffordableOrbit);
+    if (orbit.fate == CriticalOrbit::Fate::Escapes) return std::bit_ceil(kHeadroom * orbit.steps);
   }
   return std::nullopt;
 }
 
+// The limit to try when nothing has escaped, or 0 if the view is taken for interior.
 std::uint64_t limit_while_black(const Task& task) {
+  // Lines recognise most interior points early, so a black view costs little under this limit.
   constexpr std::uint64_t kAlwaysTried = 1 << 20;
+  // A plain typed formula takes every step of every black pixel, and each step is dearer.
+  constexpr std::uint64_t kAlwaysTriedIfTyped = 1 << 14;
+  // Around a minibrot a period acts as one step, and most pixels outside it escape within so many.
   constexpr std::uint64_t kPeriodsTried = 256;
+  const std::uint64_t raised = kRaise * task.limit;
   const deep::Reference* reference = task.reference.get();
   if (!task.recurrence->is_lines && reference == nullptr)
-    return task.limit < kAlwaysTried / 64 ? 4 * task.limit : 0;
-  if (task.limit < kAlwaysTried || task.dust_steps > task.limit / 4) return 4 * task.limit;
+    return task.limit < kAlwaysTriedIfTyped ? raised : 0;
+  if (task.limit < kAlwaysTried || task.dust_steps > task.limit / kRaise) return raised;
   if (reference == nullptr)
     return task.julia || !task.recurrence->is_quadratic() ? 0 : limit_from_probes(task).value_or(0);
-  if (!reference->is_cut) return task.limit < kPeriodsTried * reference->steps ? 4 * task.limit : 0;
-  // A cut orbit is traced afresh each time, hence the longer stride.
-  return is_getting_somewhere(*reference) ? 16 * task.limit : 0;
+  if (!reference->is_cut) return task.limit < kPeriodsTried * reference->steps ? raised : 0;
+  return is_closing_in_on_a_period(*reference) ? kRaiseOfCutOrbit * task.limit : 0;
 }
 
-// Whether the next pass would cost about what a picture of this place may be expected to.
+// In plain steps of z^2 + c.
+double cost_of_a_step(const Task& task) {
+  // Skips make a way along the whole orbit cost about so many steps, however long it is.
+  constexpr double kStepsOfALap = 0x1p12;
+  constexpr double kOperationsOfAStep = 4;  // of z^2 + c
+  if (task.reference && task.shortcuts)
+    return std::min(1.0, kStepsOfALap / static_cast<double>(task.reference->steps + 1));
+  return task.recurrence->is_lines ? 1 : std::max(1.0, task.program->cost() / kOperationsOfAStep);
+}
+
+// Whether the next pass would cost about what a picture of this place may be expected to. Each bound is an
+// allowance that any view gets, plus a multiple of what its typical pixel has taken already.
 bool is_in_proportion(const Task& task, const Shares& shares, double typical_steps) {
-  // Skips make a way along the whole orbit cost a few thousand steps, however long it is.
-  const double cost_of_a_step = task.reference && task.shortcuts
-                                    ? std::min(1.0, 0x1p12 / static_cast<double>(task.reference->steps + 1))
-                                : !task.recurrence->is_lines ? std::max(1.0, task.program->cost() / 4)
-                                                             : 1;
+  // The mean over all pixels, which is what the pass takes while it keeps the whole device busy.
+  constexpr double kMeanAllowance = 0x1p17;
+  constexpr double kMeanOverTypical = 8;
+  // The slowest pixel, which runs one step after another however many cores there are.
+  constexpr double kSlowestAllowance = 0x1p22;
+  constexpr double kSlowestOverTypical = 16;
+  const double cost = cost_of_a_step(task);
   const auto limit = static_cast<double>(task.limit);
-  const bool is_bearable = 3 * limit * shares.stopped < 0x1p17 / cost_of_a_step + 8 * typical_steps;
-  // A few slow pixels run one step after another, however many cores there are.
-  return is_bearable && limit < 0x1p22 / cost_of_a_step + 16 * typical_steps;
+  const double mean_steps = (kRaise - 1) * limit * shares.stopped;
+  return mean_steps < kMeanAllowance / cost + kMeanOverTypical * typical_steps &&
+         limit < kSlowestAllowance / cost + kSlowestOverTypical * typical_steps;
+}
+
+// Lines recognise interior points as such, so a patch of stopped pixels, or a last few, may yet escape.
+bool is_worth_finishing(const Task& task, const Shares& shares, double median) {
+  // The last few are still escaping if the last doubling of the limit freed this share of their number.
+  constexpr double kLateOfStopped = 1.0 / 8;
+  // The edge of the interior is never decided, so this ends at a multiple of the median escape value. Where
+  // that is high, and passes are dear, it ends at a smaller multiple plus an allowance.
+  constexpr double kMostOverMedian = 128;
+  constexpr double kMostOverHighMedian = 16;
+  constexpr double kAllowance = 0x1p19;
+  return task.shortcuts && task.recurrence->is_lines &&
+         (shares.stopped > kPatch || shares.late > shares.stopped * kLateOfStopped) &&
+         static_cast<double>(task.limit) <
+             std::min(kMostOverMedian * median, kAllowance + kMostOverHighMedian * median);
 }
 
 std::uint64_t wanted_limit(const Task& task, const PassResult& pass) {
   if (pass.statistics.escaped == 0) return limit_while_black(task);
   const Shares shares(task, pass);
   const double median = pass.statistics.quantile(0.5);
-  // Interior points get recognised as such, so a patch of stopped ones, or a last few, may yet escape.
-  const bool worth_finishing = task.shortcuts && task.recurrence->is_lines &&
-                               (shares.stopped > kPatch || shares.late > shares.stopped / 8) &&
-                               static_cast<double>(task.limit) < std::min(128 * median, 0x1p19 + 16 * median);
   // The few that leave a chaotic interior late do not repay iterating all of it.
   const double least =
       std::max(kNoticeable, has_unrecognised_interior(task) ? shares.stopped * kStraysOfStopped : 0);
   const bool would_show = (task.dust_steps > 0 ? shares.stopped : shares.late) > least;
   const double typical_steps = std::max(median, static_cast<double>(task.dust_steps));
-  return worth_finishing || (would_show && is_in_proportion(task, shares, typical_steps)) ? 4 * task.limit
-                                                                                          : 0;
+  const bool should_rise = is_worth_finishing(task, shares, median) ||
+                           (would_show && is_in_proportion(task, shares, typical_steps));
+  return should_rise ? kRaise * task.limit : 0;
 }
 
 std::optional<std::uint64_t> next_limit(const Task& task, const PassResult& pass) {
@@ -148,7 +199,8 @@ std::optional<std::uint64_t> LimitSchedule::after(const scene::Scene& scene, con
   } else if (statistics.escaped > 0) {
     // This is what lowers the limit on the way out.
     carried_ =
-        std::min(task.limit, static_cast<std::uint64_t>(std::max(0.0, 4 * statistics.quantile(0.999))));
+        std::min(task.limit,
+                 static_cast<std::uint64_t>(std::max(0.0, kRaise * statistics.quantile(kCarriedQuantile))));
   }
   if (!scene.iterations) return next;
   if (task.limit >= *scene.iterations || statistics.stopped == 0 || !(next || pass.is_last))

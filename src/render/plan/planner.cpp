@@ -61,11 +61,12 @@ std::string method_warning(const scene::Scene& scene, const Task& task, double l
   const bool is_float = task.method == Method::PlainFloat || task.method == Method::PerturbedFloat;
   if (!is_perturbed(task.method) &&
       log2_pixel < (is_float ? kLog2FloatPixel : kLog2DoublePixel) - kLog2WarningSlack) {
-    return fmt::format("this view is too deep for {} precision{}", name_of(task.method),
-                       recurrence.can_be_perturbed() ? "; auto draws it right"
-                       : recurrence.depends_on_picture
-                           ? ", and a formula that reads the screen or rand cannot be perturbed"
-                           : ", and this formula has too many variables to be perturbed");
+    return fmt::format(
+        "this view is too deep for {} precision{}", name_of(task.method),
+        recurrence.can_be_perturbed() ? "; auto draws it right"
+        : recurrence.depends_on_picture
+            ? ", and a formula that reads the screen or rand cannot be perturbed"
+            : ", and this formula has too many variables to be perturbed, or a test that reads none");
   }
   if (task.method == Method::PerturbedFloat &&
       log2_radius(scene.view, task.framing.picture) >
@@ -84,6 +85,9 @@ std::uint64_t first_automatic_limit(const scene::View& view) {
 void choose_channels(Task& task, const scene::Scene& scene) {
   task.channels = scene::channels_of(scene);
   for (const scene::Channel channel : scene::all_channels()) {
+    if (scene.extra_channels.has(channel) && !task.channels.set.has(channel))
+      throw InputError(
+          fmt::format("the look has no {} that is a statistic of the orbit", scene::name_of(channel)));
     const std::string_view reason = scene::why_missing(channel, scene.fractal);
     if (reason.empty() || !task.channels.set.has(channel)) continue;
     const std::string lack = fmt::format("this formula has no {}: {}", scene::name_of(channel), reason);

@@ -41,7 +41,7 @@ int Task::lap_tolerance_exponent() const {
 bool Task::tests_for_interior() const {
   const bool needs_orbit =
       channels.set.has_any({scene::Channel::Atom, scene::Channel::Period, scene::Channel::Multiplier}) ||
-      (channels.set.has(scene::Channel::Trap) && channels.settings.trap.fade == 0);
+      std::ranges::any_of(channels.statistics, &scene::Statistic::describes_interior);
   return shortcuts && !julia && recurrence && recurrence->is_quadratic() && !needs_orbit;
 }
 

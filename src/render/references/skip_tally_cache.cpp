@@ -11,7 +11,7 @@ constexpr std::size_t kMostKeptTallyValues = std::size_t{1} << 26;
 
 scene::Channels of_points(scene::Channels channels) {
   for (const scene::Channel channel : scene::all_channels()) {
-    if ((static_cast<std::uint32_t>(channel) & TALLY_POINTS) == 0) channels.set.remove(channel);
+    if ((static_cast<std::uint32_t>(channel) & TALLY_POINTS) == 0) channels.remove(channel);
   }
   return channels;
 }

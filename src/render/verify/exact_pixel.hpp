@@ -12,7 +12,8 @@ struct ExactPixel {
   double value = HUGE_VAL;
   double slope = 0;  // how much that changes across a pixel
   bool is_well_conditioned = false;
-  double leeway = 0;  // how far from `value` a right one may be, where only the count is known
+  double leeway = 0;         // how far from `value` a right one may be, where only the count is known
+  double least = -HUGE_VAL;  // of an ill-conditioned pixel: a value below this is wrong all the same
 };
 
 // With bits enough for any orbit of that view.

@@ -67,13 +67,18 @@ ExactPixel typed_pixel(const scene::Scene& scene, Size size, glm::dvec2 position
   }
   ExactPixel exact = walker.counted({0, 0});
   exact.is_well_conditioned = !std::isnan(exact.value);
+  if (!exact.is_well_conditioned || !only_if_tame) return exact;
+  // Chaos scatters counts widely. Where four are within that share of each other, it leaves none as low as
+  // that share of them.
+  constexpr double kShare = 0.25;
   double spread = 0;
   for (const glm::dvec2 shift : {glm::dvec2(0.1, 0), {-0.05, 0.09}, {-0.05, -0.09}}) {
-    if (!exact.is_well_conditioned || !only_if_tame) break;
     const double beside = walker.counted(shift).value;
     if (beside != exact.value) spread = std::max(spread, std::abs(beside - exact.value));
     exact.is_well_conditioned = spread <= 2 * exact.leeway + 0.01;
+    if (!exact.is_well_conditioned && !(spread < kShare * exact.value)) return exact;
   }
+  exact.least = kShare * exact.value;
   exact.leeway += spread;
   return exact;
 }

@@ -48,7 +48,8 @@ class Verifier {
         pool_(pool),
         progress_(progress) {}
 
-  // The first that many well-conditioned pixels among the candidates. Leaves those that were tried in vain.
+  // The first that many well-conditioned pixels among the candidates, and any on the way that ended far too
+  // soon. Leaves those that were tried in vain.
   Verdict one_by_one(std::vector<std::size_t>& candidates, int wanted) const {
     std::vector<ExactPixel> exact(candidates.size());
     std::atomic<int> found = 0;
@@ -67,12 +68,15 @@ class Verifier {
     Verdict verdict;
     std::vector<std::size_t> others;
     for (std::size_t i = 0; i < candidates.size() && verdict.checked < wanted; ++i) {
-      if (!exact[i].is_well_conditioned) {
+      const scene::Sample& sample = samples_[candidates[i]];
+      if (exact[i].is_well_conditioned) {
+        ++verdict.checked;
+        verdict.agreed += agrees(sample, exact[i]) ? 1 : 0;
+      } else if (sample.escape_value() < exact[i].least) {
+        ++verdict.checked;
+      } else {
         others.push_back(candidates[i]);
-        continue;
       }
-      ++verdict.checked;
-      verdict.agreed += agrees(samples_[candidates[i]], exact[i]) ? 1 : 0;
     }
     candidates = std::move(others);
     return verdict;

@@ -2,26 +2,19 @@
 
 #include <algorithm>
 #include <array>
-#include <glm/common.hpp>
 
 #include "formula/catalogue/situation.hpp"
 
 namespace mandelscope::scene {
 namespace {
 
-constexpr std::array kChannels{Channel::Value,    Channel::Count,     Channel::Distance, Channel::Stripe,
-                               Channel::Triangle, Channel::Trap,      Channel::Angle,    Channel::Atom,
-                               Channel::Period,   Channel::Multiplier};
+constexpr std::array kChannels{Channel::Value,    Channel::Count,      Channel::Distance, Channel::Stripe,
+                               Channel::Triangle, Channel::Trap,       Channel::Angle,    Channel::Atom,
+                               Channel::Period,   Channel::Multiplier, Channel::Layer1,   Channel::Layer2,
+                               Channel::Layer3,   Channel::Layer4};
 constexpr std::array<std::string_view, kChannels.size()> kChannelNames{
-    "value", "count", "distance", "stripe", "triangle", "trap", "angle", "atom", "period", "multiplier"};
-
-Trap normalised_trap(const Trap& trap) {
-  Trap result{trap.shape, glm::clamp(trap.centre, -Trap::kMaxReach, Trap::kMaxReach)};
-  if (trap.shape == TrapShape::Ring) result.radius = std::clamp(trap.radius, 0.0, Trap::kMaxReach);
-  if (trap.shape == TrapShape::Line || trap.shape == TrapShape::Cross) result.degrees = trap.degrees;
-  result.fade = std::clamp(trap.fade, 0.0, 1.0);
-  return result;
-}
+    "value", "count",  "distance",   "stripe", "triangle", "trap",   "angle",
+    "atom",  "period", "multiplier", "layer1", "layer2",   "layer3", "layer4"};
 
 }  // namespace
 
@@ -38,20 +31,18 @@ std::span<const std::string_view> trap_shape_names() {
   return kNames;
 }
 
-Channels Channels::normalised() const {
-  Channels result{set, {}};
-  if (set.has(Channel::Stripe))
-    result.settings.stripe_density =
-        std::clamp(settings.stripe_density, 1, ChannelSettings::kMaxStripeDensity);
-  if (set.has_any({Channel::Stripe, Channel::Triangle}))
-    result.settings.memory = std::clamp(settings.memory, 1.0, ChannelSettings::kMaxMemory);
-  if (set.has(Channel::Trap)) result.settings.trap = normalised_trap(settings.trap);
-  return result;
+void Channels::remove(Channel channel) {
+  set.remove(channel);
+  for (std::size_t slot = 0; slot < statistics.size(); ++slot) {
+    if (kStatisticChannels[slot] == channel) statistics[slot] = {};
+  }
 }
 
 bool Channels::covers(const Channels& wanted) const {
-  return (wanted.set.bits() & ~set.bits()) == 0 &&
-         Channels{wanted.set, settings}.normalised() == wanted.normalised();
+  for (std::size_t slot = 0; slot < statistics.size(); ++slot) {
+    if (wanted.set.has(kStatisticChannels[slot]) && wanted.statistics[slot] != statistics[slot]) return false;
+  }
+  return (wanted.set.bits() & ~set.bits()) == 0;
 }
 
 std::string_view why_missing(Channel channel, const catalogue::Fractal& fractal) {

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "scene/channel.h"
+#include "scene/look/statistic.hpp"
 
 namespace mandelscope::catalogue {
 struct Fractal;
@@ -27,7 +28,17 @@ enum class Channel : std::uint32_t {
   Atom = CHANNEL_ATOM,
   Period = CHANNEL_PERIOD,
   Multiplier = CHANNEL_MULTIPLIER,
+  Layer1 = CHANNEL_LAYER1,
+  Layer2 = CHANNEL_LAYER2,
+  Layer3 = CHANNEL_LAYER3,
+  Layer4 = CHANNEL_LAYER4,
 };
+
+// The channels that hold a Statistic. A channel's place here is its *slot*.
+inline constexpr std::array kStatisticChannels{Channel::Stripe, Channel::Triangle, Channel::Trap,
+                                               Channel::Angle,  Channel::Layer1,   Channel::Layer2,
+                                               Channel::Layer3, Channel::Layer4};
+inline constexpr std::size_t kFirstLayerSlot = 4;
 
 std::span<const Channel> all_channels();
 // As --channel takes it: "value", "distance"...
@@ -85,6 +96,7 @@ struct Trap {
   bool operator==(const Trap&) const = default;
 };
 
+// What can be set of the built-in statistics.
 struct ChannelSettings {
   static constexpr int kMaxStripeDensity = 16;
   static constexpr double kMaxMemory = 4096;
@@ -101,11 +113,10 @@ struct ChannelSettings {
 // What to compute beside the escape value.
 struct Channels {
   ChannelSet set;
-  ChannelSettings settings;
+  // By slot. Those that are not in the set are blank, so that requests for the same values compare equal.
+  std::array<Statistic, kStatisticChannels.size()> statistics{};
 
-  // With the settings brought into their ranges, and those that no wanted channel reads at their defaults, so
-  // that requests for the same values compare equal.
-  Channels normalised() const;
+  void remove(Channel channel);
   // Whether a grid that has these also has all that `wanted` asks for.
   bool covers(const Channels& wanted) const;
 

@@ -13,6 +13,10 @@ bool is_interior(ColourSource source) {
   return source >= ColourSource::InteriorPeriod;
 }
 
+bool is_typed(ColourSource source) {
+  return source >= ColourSource::OrbitMean && source <= ColourSource::OrbitLast;
+}
+
 bool is_fitted(const Layer& layer, ContrastMode contrast) {
   if (layer.source != ColourSource::EscapeValue && layer.source != ColourSource::Count) return false;
   return layer.mapping == Mapping::Histogram || (layer.follows_contrast && contrast != ContrastMode::Off);
@@ -21,6 +25,8 @@ bool is_fitted(const Layer& layer, ContrastMode contrast) {
 Layer layer_of(ColourSource source, Palette palette) {
   Layer layer{.source = source, .mapping = Mapping::Linear, .cycle_length = 1};
   layer.palette = std::move(palette);
+  if (is_typed(source))
+    layer.expression = source == ColourSource::OrbitLeast ? "cabs(z*z - p1)" : "real(u)^2";
   switch (source) {
     case ColourSource::EscapeValue:
     case ColourSource::Count:
@@ -31,6 +37,7 @@ Layer layer_of(ColourSource source, Palette palette) {
     case ColourSource::Nearness:
     case ColourSource::Trap:
     case ColourSource::InteriorTrap:
+    case ColourSource::OrbitLeast:
       layer.mapping = Mapping::Log;
       layer.cycle_length = 10;
       break;
@@ -52,10 +59,28 @@ Layer layer_of(ColourSource source, Palette palette) {
 }
 
 std::span<const std::string_view> source_names() {
-  static constexpr auto kNames = std::to_array<std::string_view>(
-      {"escape-value", "count", "slope", "rise", "steepness", "direction", "light", "distance", "nearness",
-       "stripe", "triangle", "trap", "angle", "atom-domain", "interior-period", "interior-multiplier",
-       "interior-angle", "interior-trap", "interior-atom-domain"});
+  static constexpr auto kNames = std::to_array<std::string_view>({"escape-value",
+                                                                  "count",
+                                                                  "slope",
+                                                                  "rise",
+                                                                  "steepness",
+                                                                  "direction",
+                                                                  "light",
+                                                                  "distance",
+                                                                  "nearness",
+                                                                  "stripe",
+                                                                  "triangle",
+                                                                  "trap",
+                                                                  "angle",
+                                                                  "atom-domain",
+                                                                  "orbit-mean",
+                                                                  "orbit-least",
+                                                                  "orbit-last",
+                                                                  "interior-period",
+                                                                  "interior-multiplier",
+                                                                  "interior-angle",
+                                                                  "interior-trap",
+                                                                  "interior-atom-domain"});
   static_assert(kNames.size() == static_cast<std::size_t>(ColourSource::InteriorAtomDomain) + 1);
   return kNames;
 }

@@ -48,6 +48,10 @@ enum class ColourSource {
   Trap,
   Angle,
   AtomDomain,
+  // Of escaped points, from Layer::expression.
+  OrbitMean,
+  OrbitLeast,
+  OrbitLast,
   // Of the interior, from a channel.
   InteriorPeriod,
   InteriorMultiplier,  // its length, from 0 to 1
@@ -119,6 +123,12 @@ struct Layer {
   std::optional<double> ceiling;
   bool clear_above_ceiling = false;
 
+  // Of a source that is a statistic of the orbit. A typed mean has the memory, and a typed least the trap's
+  // fade.
+  ChannelSettings orbit;
+  std::string expression;
+  TermParameters parameters{};
+
   static constexpr int kMaxSteps = 1024;
 
   bool operator==(const Layer&) const = default;
@@ -152,7 +162,7 @@ struct Look {
   Lighting lighting{
       .distance_shading = 0.55, .slope_lighting = 0.8, .shine = 0.08, .shadow_tint = {196, 104, 132}};
   Rgba8 interior{6, 7, 12};
-  ChannelSettings channels;
+  ChannelSettings channels;  // for raw output of a statistic that no layer shows
 
   // The layer that a palette, a mapping or a number of cycles means when no layer is named.
   Layer& base() { return layers.front(); }
@@ -165,8 +175,13 @@ struct Look {
 Look carried(Look look);
 
 bool is_interior(ColourSource source);
-// Channel::Value for a source that needs none.
+bool is_typed(ColourSource source);
+// Channel::Value for a source that needs none, or is typed.
 Channel channel_of(ColourSource source);
+// The one that a layer of the look reads. Layers with the same statistic share one.
+Channel channel_of(const Look& look, const Layer& layer);
+// With its settings brought into their ranges. Nothing if the layer's source is no statistic.
+std::optional<Statistic> statistic_of(const Layer& layer);
 // Whether the layer is stretched across the contrast range, or over the histogram.
 bool is_fitted(const Layer& layer, ContrastMode contrast);
 

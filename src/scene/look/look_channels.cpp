@@ -1,6 +1,100 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
+#include <glm/trigonometric.hpp>
+
 #include "scene/scene.hpp"
 
 namespace mandelscope::scene {
+namespace {
+
+using Form = Statistic::Form;
+
+static_assert(kFirstLayerSlot + Look::kMaxLayers == kStatisticChannels.size());
+
+// With w = z - c, it is 1/2 + (|z| - larger) / (2 smaller) for the sizes of w and c, in a form that does not
+// cancel. It fades out where either is so small that its direction is lost in z's rounding.
+constexpr const char* kTriangleTerm =
+    "w = z - c, smaller = cabs(w), larger = cabs(c)\n"
+    "if (larger < smaller), smaller = cabs(c), larger = cabs(w), endif\n"
+    "0.5 + (smaller^2 + 2*real(w*conj(c))) / ((cabs(z) + larger) * (2*smaller + 0.001) + 1e-30)";
+// A trap's centre is p1. p2 is a ring's radius, or turns a line or a cross onto the axes.
+constexpr const char* kRingTerm = "abs(cabs(z - p1) - real(p2))";
+constexpr const char* kLineTerm = "abs(imag((z - p1) * p2))";
+constexpr const char* kCrossTerm =
+    "w = abs((z - p1) * p2), if (real(w) < imag(w)), real(w), else, imag(w), endif";
+constexpr const char* kAngleTerm = "turns = imag(log(u)) * (0.5 / pi), turns - floor(turns)";
+
+double memory_of(const ChannelSettings& settings) {
+  return std::clamp(settings.memory, 1.0, ChannelSettings::kMaxMemory);
+}
+
+double fade_of(const ChannelSettings& settings) {
+  return std::clamp(settings.trap.fade, 0.0, 1.0);
+}
+
+Statistic trap_statistic(const Trap& trap, double fade) {
+  const glm::dvec2 centre = glm::clamp(trap.centre, -Trap::kMaxReach, Trap::kMaxReach);
+  const glm::dvec2 turn(std::cos(glm::radians(trap.degrees)), -std::sin(glm::radians(trap.degrees)));
+  if (trap.shape == TrapShape::Line) return {Accumulator::Least, kLineTerm, {centre, turn}, fade, Form::Line};
+  if (trap.shape == TrapShape::Cross)
+    return {Accumulator::Least, kCrossTerm, {centre, turn}, fade, Form::Cross};
+  const glm::dvec2 radius(trap.shape == TrapShape::Ring ? std::clamp(trap.radius, 0.0, Trap::kMaxReach) : 0,
+                          0);
+  return {Accumulator::Least, kRingTerm, {centre, radius}, fade, Form::Ring};
+}
+
+std::optional<Statistic> built_in_statistic(Channel channel, const ChannelSettings& settings) {
+  const int density = std::clamp(settings.stripe_density, 1, ChannelSettings::kMaxStripeDensity);
+  switch (channel) {
+    case Channel::Stripe:
+      return Statistic{Accumulator::Mean,
+                       fmt::format("0.5 + 0.5 * imag(u^{})", density),
+                       {},
+                       memory_of(settings),
+                       Form::Stripe,
+                       density};
+    case Channel::Triangle:
+      return Statistic{Accumulator::Mean, kTriangleTerm, {}, memory_of(settings), Form::Triangle};
+    case Channel::Trap:
+      return trap_statistic(settings.trap, fade_of(settings));
+    case Channel::Angle:
+      return Statistic{Accumulator::Last, kAngleTerm, {}, 0, Form::Angle};
+    default:
+      return std::nullopt;
+  }
+}
+
+// A built-in statistic's channel is set by the lowest layer of that kind.
+std::optional<Statistic> statistic_in(std::size_t slot, const Look& look) {
+  if (slot >= kFirstLayerSlot) {
+    const std::size_t index = slot - kFirstLayerSlot;
+    return index < look.layers.size() ? statistic_of(look.layers[index]) : std::nullopt;
+  }
+  for (const Layer& layer : look.layers) {
+    if (channel_of(layer.source) == kStatisticChannels[slot]) return statistic_of(layer);
+  }
+  return built_in_statistic(kStatisticChannels[slot], look.channels);
+}
+
+}  // namespace
+
+std::optional<Statistic> statistic_of(const Layer& layer) {
+  switch (layer.source) {
+    case ColourSource::OrbitMean:
+      return Statistic{Accumulator::Mean, layer.expression, layer.parameters, memory_of(layer.orbit)};
+    case ColourSource::OrbitLeast:
+      return Statistic{Accumulator::Least, layer.expression, layer.parameters, fade_of(layer.orbit)};
+    case ColourSource::OrbitLast:
+      return Statistic{Accumulator::Last, layer.expression, layer.parameters};
+    case ColourSource::InteriorTrap:
+      return trap_statistic(layer.orbit.trap, 0);
+    default:
+      return built_in_statistic(channel_of(layer.source), layer.orbit);
+  }
+}
 
 Channel channel_of(ColourSource source) {
   switch (source) {
@@ -31,13 +125,26 @@ Channel channel_of(ColourSource source) {
   }
 }
 
-Channels channels_of(const Look& look) {
-  Channels channels{.settings = look.channels};
+Channel channel_of(const Look& look, const Layer& layer) {
+  const std::optional<Statistic> statistic = statistic_of(layer);
+  for (std::size_t slot = 0; statistic && slot < kStatisticChannels.size(); ++slot) {
+    if (statistic_in(slot, look) == statistic) return kStatisticChannels[slot];
+  }
+  return channel_of(layer.source);
+}
+
+Channels channels_of(const Look& look, ChannelSet extra) {
+  Channels channels{extra};
   for (const Layer& layer : look.layers) {
-    if (layer.opacity <= 0) continue;
-    channels.set.add(channel_of(layer.source));
-    // An orbit that never ends has no last step to fade from.
-    if (layer.source == ColourSource::InteriorTrap) channels.settings.trap.fade = 0;
+    if (layer.opacity > 0) channels.set.add(channel_of(look, layer));
+  }
+  for (std::size_t slot = 0; slot < kStatisticChannels.size(); ++slot) {
+    if (!channels.set.has(kStatisticChannels[slot])) continue;
+    if (std::optional<Statistic> statistic = statistic_in(slot, look)) {
+      channels.statistics[slot] = std::move(*statistic);
+    } else {
+      channels.set.remove(kStatisticChannels[slot]);
+    }
   }
   return channels;
 }

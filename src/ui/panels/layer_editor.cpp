@@ -1,9 +1,12 @@
 #include "ui/panels/layer_editor.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "app/wording.hpp"
 #include "colour/palettes/built_in_palettes.hpp"
+#include "formula/syntax/parser.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace mandelscope::ui {
@@ -48,19 +51,44 @@ void draw_trap(scene::Trap& trap) {
   if (trap.shape == scene::TrapShape::Ring) slider("Its radius", trap.radius, 0, 4, "%.3f");
   if (trap.shape == scene::TrapShape::Line || trap.shape == scene::TrapShape::Cross)
     slider("Its angle", trap.degrees, 0, 180, "%.0f°");
-  slider("Fade", trap.fade, 0, 1, "%.4f", kByRatio);
-  tooltip("Counts early points of the orbit as further away, which keeps a deep view from going flat");
 }
 
-void draw_channel_settings(scene::Channel channel, scene::ChannelSettings& settings) {
-  if (channel == scene::Channel::Stripe)
+// The field keeps faulty text while it is being typed, and the layer its last sound expression.
+void draw_expression(scene::Layer& layer) {
+  std::string typed = layer.expression;
+  text_field("Expression", typed);
+  tooltip("Of z, its direction u, c, and p1 to p3, in the language of formulas. Its real part counts");
+  try {
+    syntax::parse_term(typed);
+    layer.expression = typed;
+  } catch (const syntax::SyntaxError& error) {
+    wrapped_text(error.cause());
+  }
+  const syntax::Tree tree = syntax::parse_term(layer.expression);
+  for (std::size_t index = 0; index < layer.parameters.size(); ++index) {
+    if (!tree.reads[syntax::kP1 + index]) continue;
+    open_slider(fmt::format("p{}, real", index + 1).c_str(), layer.parameters[index].x, -2, 2, "%.3f");
+    open_slider(fmt::format("p{}, imaginary", index + 1).c_str(), layer.parameters[index].y, -2, 2, "%.3f");
+  }
+}
+
+void draw_statistic(scene::Layer& layer) {
+  const std::optional<scene::Statistic> statistic = scene::statistic_of(layer);
+  if (!statistic) return;
+  scene::ChannelSettings& settings = layer.orbit;
+  if (scene::is_typed(layer.source)) draw_expression(layer);
+  if (scene::channel_of(layer.source) == scene::Channel::Trap) draw_trap(settings.trap);
+  if (layer.source == scene::ColourSource::Stripe)
     whole_slider("Stripes", settings.stripe_density, 1, scene::ChannelSettings::kMaxStripeDensity,
                  "%.0f to a turn");
-  if (channel == scene::Channel::Stripe || channel == scene::Channel::Triangle) {
+  if (statistic->accumulator == scene::Accumulator::Mean) {
     slider("Memory", settings.memory, 1, scene::ChannelSettings::kMaxMemory, "%.0f steps", kByRatio);
     tooltip("How far back the average looks. Longer gives broader and fainter features");
   }
-  if (channel == scene::Channel::Trap) draw_trap(settings.trap);
+  if (statistic->accumulator == scene::Accumulator::Least && !scene::is_interior(layer.source)) {
+    slider("Fade", settings.trap.fade, 0, 1, "%.4f", kByRatio);
+    tooltip("Counts early points of the orbit as further away, which keeps a deep view from going flat");
+  }
 }
 
 }  // namespace
@@ -95,10 +123,15 @@ void draw_layer_source(scene::Look& look, std::size_t index) {
   scene::Layer& layer = look.layers[index];
   if (named_choice("Colour by", layer.source, scene::source_names())) {
     const scene::Layer before = std::exchange(layer, scene::layer_of(layer.source, layer.palette));
+    layer.orbit = before.orbit;
+    if (scene::is_typed(layer.source) && !before.expression.empty()) {
+      layer.expression = before.expression;
+      layer.parameters = before.parameters;
+    }
     layer.blend = before.blend;
     layer.opacity = before.opacity;
   }
-  draw_channel_settings(scene::channel_of(layer.source), look.channels);
+  draw_statistic(layer);
   if (index == 0 && layer.blend == scene::BlendMode::Normal && layer.opacity == 1) return;
   named_choice("Blend", layer.blend, scene::blend_mode_names());
   slider("Opacity", layer.opacity, 0, 1, "%.2f");

@@ -1,0 +1,81 @@
+// Orbits that pass the range of floats or of doubles, and come back.
+#include "devices/exact_typed.hpp"
+#include "formula/catalogue/classics.hpp"
+#include "render/verify/verify.hpp"
+#include "scene/view/navigation.hpp"
+
+namespace mandelscope {
+namespace {
+
+constexpr Size kOverflowView{120, 80};
+
+// From within 0.4 of zero the first step lands so far out that z^12 is no float.
+Scene twelfth_roots(const std::string& zoom) {
+  TypedFormula newton = *formula_from("newton").typed();
+  newton.arguments.parameters[0] = {Decimal::parse("12"), {}};
+  Scene scene = scene_at("0.0625", "0.03125", zoom, 1000);
+  scene.fractal.formula = newton;
+  scene.extra_channels = {Channel::Count};
+  return scene;
+}
+
+bool is_in_overflow_disc(const Scene& scene, int index) {
+  const int row = index / kOverflowView.width;
+  const DecimalComplex point =
+      point_at(scene.view, kOverflowView, {index % kOverflowView.width + 0.5, row + 0.5});
+  return std::hypot(point.re.to_double(), point.im.to_double()) < 0.4;
+}
+
+class Overflow : public testing::TestWithParam<EngineOptions> {
+ protected:
+  Engine engine_{GetParam()};
+};
+
+TEST_P(Overflow, LeavesNoFalseDiscInNewtonsMethod) {
+  const Scene scene = twelfth_roots("4");
+  const Picture picture = render_whole(engine_, scene, kOverflowView);
+  // The way back from beyond 1600 shrinks z by a twelfth at each step.
+  constexpr double kFewestSteps = 80;
+  int too_soon = 0;
+  for (int index = 0; index < std::ssize(picture.samples); ++index)
+    too_soon += is_in_overflow_disc(scene, index) && picture.samples[index].escape_value() < kFewestSteps;
+  EXPECT_EQ(too_soon, 0);
+  EXPECT_TRUE(is_typed_right(scene, {1e-8, true}, picture, 40));
+}
+
+TEST_P(Overflow, OfBothSidesOfAQuotientCancels) {
+  Scene scene = scene_at("2", "1", "0.2", 20);
+  scene.fractal.formula = formula_from("z = pixel : z = z^500/pixel^502 + pixel, |z| <= 10000");
+  scene.extra_channels = {Channel::Count};
+  EXPECT_TRUE(is_typed_right(scene, {10000}, render_whole(engine_, scene, kOverflowView), 150));
+}
+
+INSTANTIATE_TEST_SUITE_P(, Overflow,
+                         testing::Values(EngineOptions{.backend = BackendKind::Cpu},
+                                         EngineOptions{.backend = BackendKind::Cpu, .doubles = false},
+                                         EngineOptions{.backend = BackendKind::Gl},
+                                         EngineOptions{.backend = BackendKind::Gl, .doubles = false},
+                                         EngineOptions{.backend = BackendKind::OpenCl},
+                                         EngineOptions{.backend = BackendKind::OpenCl, .doubles = false}),
+                         name_of_engine);
+
+TEST(Verify, CatchesAFalseDiscAndCountsWhatItCannotJudge) {
+  Engine engine({.backend = BackendKind::Cpu});
+  const Scene scene = twelfth_roots("1");
+  Picture picture = render_whole(engine, scene, kOverflowView);
+  const auto verdict = [&] {
+    return verify(scene, picture.task.framing, picture.task.limit, picture.samples, 500, engine.pool(), {});
+  };
+  const Verdict of_right = verdict();
+  EXPECT_TRUE(of_right.is_clean()) << of_right.agreed << " of " << of_right.checked;
+  EXPECT_GT(of_right.unjudged, 0);
+  // As if the NaN of the second pass had counted as converged.
+  for (int index = 0; index < std::ssize(picture.samples); ++index) {
+    if (is_in_overflow_disc(scene, index)) picture.samples[index] = Sample::with_excess(2, 0);
+  }
+  const Verdict of_planted = verdict();
+  EXPECT_FALSE(of_planted.is_clean()) << of_planted.unjudged << " were not judged";
+}
+
+}  // namespace
+}  // namespace mandelscope
