@@ -20,7 +20,7 @@ struct Exact {
 
 struct ExactOrbit {
   double value = HUGE_VAL;
-  std::complex<double> last;
+  std::vector<std::complex<double>> points;  // if it does not escape
 };
 
 BigComplex exact_step(const graph::FormulaLine& line, BigComplex z, const BigComplex& c) {
@@ -44,13 +44,15 @@ ExactOrbit formula_orbit(const graph::Lines& formula, BigComplex z, const BigCom
   for (const graph::FormulaLine& line : formula.lines())
     mean += std::log(graph::degree_of(line)) / std::ssize(formula.lines());
   double sum = 0;
+  ExactOrbit orbit;
   for (std::uint64_t count = 0; count <= limit; ++count) {
     if (z.to_wide().log2_abs() > 12)
       return {1 + (sum - std::log(z.to_wide().log2_abs() * std::numbers::ln2)) / mean};
     z = exact_step(formula.line_of_step(count), z, c);
     sum += std::log(graph::degree_of(formula.line_of_step(count)));
+    orbit.points.emplace_back(z.re.to_double(), z.im.to_double());
   }
-  return {.last = {z.re.to_double(), z.im.to_double()}};
+  return orbit;
 }
 
 // The slope comes from two more orbits, a tiny step away.
@@ -67,9 +69,16 @@ Exact formula_exact_at(const Scene& scene, const BigComplex& point, const BigFlo
   const ExactOrbit here = orbit_at({0, 0});
   const auto slope_along = [&](int axis) {
     const ExactOrbit beside = orbit_at(kStep * scene.view.transform[axis]);
-    return (std::isinf(here.value) && std::isinf(beside.value) ? std::abs(beside.last - here.last)
-                                                               : beside.value - here.value) /
-           kStep;
+    if (!std::isinf(here.value) || !std::isinf(beside.value)) return (beside.value - here.value) / kStep;
+    // Orbits that have been far apart may meet again in a cycle, while those between them escape.
+    // In a minibrot they part only near zero, so the gap counts as a share of z.
+    constexpr double kChaoticGap = 20;
+    for (std::size_t step = 0; step < here.points.size(); ++step) {
+      if (std::abs(beside.points[step] - here.points[step]) >
+          kChaoticGap * kStep * std::abs(here.points[step]))
+        return HUGE_VAL;
+    }
+    return std::abs(beside.points.back() - here.points.back()) / kStep;
   };
   const double slope = std::hypot(slope_along(0), slope_along(1));
   // The radius decides whether one that escapes right at the limit does.

@@ -116,7 +116,7 @@ FUNCTION Readings ended_readings(TallyRules rules, Tally tally, Wide z, float sh
   Readings readings = last_readings(rules, tally, z, share);
   readings.count = extra_steps;
   if (WANTS(CHANNEL_DISTANCE)) {
-    bool is_finite = exponent_of(gradient.re, 0.0f) < 128 && exponent_of(gradient.im, 0.0f) < 128;
+    bool is_finite = max(BITS_OF(gradient.re) & 0x7fffffffu, BITS_OF(gradient.im) & 0x7fffffffu) < 0x7f800000u;
     gradient = is_finite ? tidied_number(wide(gradient.re + 1e-30f, gradient.im, 0)) : wide(1.0f, 0.0f, 60);
     float inverse = power_of_two(clamp(-gradient.exponent, -59, 59)) / max(NORM(gradient.re, gradient.im), 1.0f);
     readings.distance_x = gradient.re * inverse;
