@@ -79,7 +79,10 @@ TEST_P(OnePicture, WhicheverChannelIsWanted) {
     const Picture named = with_distances(scenes.front());
     for (Scene scene : {scenes.front(), scenes.back()}) {
       for (const Channel channel : all_channels()) {
-        if (!why_missing(channel, scene.fractal).empty()) continue;
+        // The default look has no statistic in its layers.
+        const bool is_of_layer =
+            std::ranges::count(std::span(kStatisticChannels).subspan(kFirstLayerSlot), channel) > 0;
+        if (is_of_layer || !why_missing(channel, scene.fractal).empty()) continue;
         scene.extra_channels = {channel};
         EXPECT_TRUE(is_same_picture(named, fresh(scene).samples)) << name_of(channel) << " at 2^" << octaves;
       }

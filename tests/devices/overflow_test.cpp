@@ -1,4 +1,6 @@
 // Orbits that pass the range of floats or of doubles, and come back.
+#include <fmt/format.h>
+
 #include "devices/exact_typed.hpp"
 #include "formula/catalogue/classics.hpp"
 #include "render/verify/verify.hpp"
@@ -48,6 +50,50 @@ TEST_P(Overflow, OfBothSidesOfAQuotientCancels) {
   scene.fractal.formula = formula_from("z = pixel : z = z^500/pixel^502 + pixel, |z| <= 10000");
   scene.extra_channels = {Channel::Count};
   EXPECT_TRUE(is_typed_right(scene, {10000}, render_whole(engine_, scene, kOverflowView), 150));
+}
+
+// Whether --verify agrees with the picture of a typed formula.
+testing::AssertionResult verifies(Engine& engine, const std::string& formula) {
+  Scene scene = scene_at("0.0625", "0.03125", "1", 100);
+  scene.fractal.formula = formula_from(formula);
+  const Picture picture = render_whole(engine, scene, {32, 18});
+  const Verdict verdict =
+      verify(scene, picture.task.framing, picture.task.limit, picture.samples, 30, engine.pool(), {});
+  return testing::AssertionResult(verdict.is_clean()) << verdict.agreed << " of " << verdict.checked;
+}
+
+TEST_P(Overflow, EndsAnOrbitThatOnlyConvergenceWouldEnd) {
+  EXPECT_TRUE(verifies(engine_, "z = pixel, w = 0 : w = z, z = z*z + pixel, |z - w| > 1e-4"));
+}
+
+TEST_P(Overflow, AndUnderflowSpareAFormulaWithExtremeFactors) {
+  EXPECT_TRUE(verifies(engine_, "z = pixel*1e-25 : z = z*z*1e25 + pixel*1e-25, cabs(z)*1e25 < 2"));
+}
+
+TEST(Verify, KnowsTheLimitAndTheLargestValue) {
+  Engine engine({.backend = BackendKind::Cpu});
+  EXPECT_TRUE(verifies(engine, "z = 0 : z = z*z + pixel*maxit/100, |z| < 4"));
+  EXPECT_TRUE(verifies(engine, "z = 0 : z = z*z + pixel, |z| < 4 : 1e30"));
+}
+
+// Many files start at a power of a negative product, whose zero imaginary part chooses the side of the cut.
+TEST(TypedFormulas, GiveZerosTheSignsOfWholeComplexProducts) {
+  Engine engine({.backend = BackendKind::Cpu});
+  for (const auto& [number, side] : {std::pair{"1/p1*(1/p1)*p1", 1},
+                                     {"p1*p1*p1", 1},
+                                     {"p1/3", 1},
+                                     {"-p1*p1", 1},
+                                     {"-(p1*p1)", 1},
+                                     {"3/p1", -1}}) {
+    TypedFormula typed(fmt::format("z = pixel : z = z, 0 : 10 + imag(log({}))", number));
+    typed.arguments.parameters[0] = {Decimal::parse("-2"), {}};
+    Scene scene = scene_at("0", "0", "1", 5);
+    scene.fractal.formula = typed;
+    const Picture picture = render_whole(engine, scene, {2, 2});
+    EXPECT_NEAR(picture.samples[0].escape_value(), 10 + side * std::numbers::pi, 1e-4) << number;
+    EXPECT_TRUE(verify(scene, picture.task.framing, 5, picture.samples, 4, engine.pool(), {}).is_clean())
+        << number;
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(, Overflow,

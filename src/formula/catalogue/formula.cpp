@@ -18,6 +18,8 @@ Recurrence typed_recurrence(const TypedFormula& typed, const syntax::Situation& 
   Recurrence made = passes::recurrence_of(typed.tree(), situation);
   std::vector<graph::Lines> named;
   for (const NamedFormula& each : named_formulas()) named.push_back(each.lines);
+  // Whether it came to lines would depend on the limit, which those who ask do not all know.
+  if (made.depends_on_limit) return made;
   const std::optional<passes::FoundPowerMap> found = passes::find_power_map(made, named);
   if (!found) return made;
   made.power_map = found->map;

@@ -75,7 +75,7 @@ Value Graph::apply(Op op, Value a, Value b, Value c) {
   return intern(made);
 }
 
-// Only in ways that keep the sign of every zero.
+// Only in ways that keep the sign of a zero on the negative axis, where the cuts lie.
 std::optional<Value> Graph::simplified(Op op, Value a, Value b, Value c) {
   if (a.is_absent() && (op <= Op::Norm || (op >= Op::ExpTail && op <= Op::CosTail) || op == Op::Linear))
     return a;

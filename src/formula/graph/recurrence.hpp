@@ -66,7 +66,8 @@ struct Recurrence {
   bool is_lines = false;
   bool is_conformal = true;  // whether a step has a complex derivative
   bool is_polynomial = true;
-  bool suits_floats = true;  // whether its numbers are in their range, and no test needs more digits
+  bool suits_floats = true;        // whether its numbers are in their range, and no test needs more digits
+  bool has_modest_factors = true;  // whether no constant factor can take a product out of the range of floats
   bool reads_point = false;
   bool loop_reads_point = false;
   bool reads_julia_constant = false;

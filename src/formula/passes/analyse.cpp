@@ -11,6 +11,9 @@ void analyse(graph::Recurrence& recurrence) {
   // Tests are mostly of squares, so this is a difference of a hundred roundings.
   constexpr double kFinestFloatTest = 1e-10;
 
+  // The square of a product with a factor beyond this, or its inverse, may underflow unnoticed.
+  constexpr double kLargestFactor = 1e12;
+
   graph::Graph& graph = recurrence.graph;
   std::vector<int> of_loop;
   std::vector<int> moving;
@@ -39,6 +42,8 @@ void analyse(graph::Recurrence& recurrence) {
     for (const graph::Value operand : graph.at(node.node().reads())) {
       if (!node.varies() || operand.varies()) continue;
       const double size = std::abs(evaluator(operand));
+      if ((op == Op::Multiply || op == Op::Divide) && size > 0 && std::max(size, 1 / size) > kLargestFactor)
+        recurrence.has_modest_factors = false;
       const bool is_too_fine =
           is_in_loop && (op == Op::Less || op == Op::AtMost) && size > 0 && size < kFinestFloatTest;
       if (is_too_fine || (std::isfinite(size) && size > kLargestFloat)) recurrence.suits_floats = false;

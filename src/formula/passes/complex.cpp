@@ -20,10 +20,8 @@ Real larger_part(const Complex& a) {
   return a.im.is_zero() ? abs(a.re) : a.re.is_zero() ? abs(a.im) : max(abs(a.re), abs(a.im));
 }
 
-// Fractint takes a short cut for a real factor, which gives a zero another sign.
+// Even a real factor takes the whole form, since the sign of a zero chooses the side of a cut.
 Complex digits_of_product(const Complex& a, const Complex& b) {
-  if (b.im.is_zero()) return a.with_parts(a.re * b.re, a.im * b.re);
-  if (a.im.is_zero()) return a.with_parts(a.re * b.re, a.re * b.im);
   if (a.re != b.re || a.im != b.im) return a.with_parts(a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re);
   // Big numbers save a product this way.
   const bool is_big = a.re.builder->type() == routine::NumberType::Big;
@@ -176,7 +174,10 @@ Complex Arithmetic::quotient(Complex a, Complex b) {
     const Real inverse = 1 / divisor;
     made = digits_of_product(a, is_real ? small(inverse) : small(b.re * inverse, -b.im * inverse));
   } else {
-    const Complex above = is_real ? a : a.with_parts(a.re * b.re + a.im * b.im, a.im * b.re - a.re * b.im);
+    // A quotient of parameters keeps the sign that the whole form gives a zero.
+    const bool keeps_sign = a.im.is_zero() && std::max(a.re.stage(), b.re.stage()) <= routine::Stage::Shared;
+    const Complex above = is_real ? a.with_parts(a.re, keeps_sign ? (a.im * b.re - a.re * b.im) * b.re : a.im)
+                                  : a.with_parts(a.re * b.re + a.im * b.im, a.im * b.re - a.re * b.im);
     made = a.with_parts(above.re / divisor, above.im / divisor);
   }
   return is_narrow ? made : wide(made.re, made.im, a.exponent - b.exponent, a.growth + 2, a.cancellations);

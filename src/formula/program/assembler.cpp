@@ -1,5 +1,7 @@
 #include "formula/program/assembler.hpp"
 
+#include "formula/syntax/orbit.hpp"
+
 namespace mandelscope::program {
 
 using passes::Complex;
@@ -30,6 +32,13 @@ void Assembler::put(Cell cell, Complex value) {
   put({cell.bank, index++}, value.re);
   if (!cell.is_real) put({cell.bank, index++}, value.im);
   if (cell.has_exponent) put({cell.bank, index}, value.exponent);
+}
+
+void Assembler::put_goes_on(graph::Value test, graph::Value z) {
+  const routine::Real holds = lowering_.truth_of(test);
+  put_flag(FLAG_GOES_ON, is_wide_
+                             ? both(holds, less(arithmetic().exponent_of(lowering_(z)), syntax::kLog2Endless))
+                             : holds);
 }
 
 void Assembler::put_point(graph::Value z) {

@@ -44,6 +44,8 @@ class Assembler {
   void put_flag(int flag, graph::Value truth) { put_flag(flag, lowering_.truth_of(truth)); }
   // As RESULT_POINT, in the range that a tally's floats can take.
   void put_point(graph::Value z);
+  // FLAG_GOES_ON, from a test and from the z that it ends with.
+  void put_goes_on(graph::Value test, graph::Value z);
 
   routine::Routine finish() { return builder_.routine(outputs); }
 

@@ -313,7 +313,7 @@ class PerturbedCompiler {
   // samples does.
   void put_moves(Assembler& out, const Moves& moves, Value size) {
     passes::Lowering& lowering = out.lowering();
-    out.put_flag(FLAG_GOES_ON, moves.goes_on);
+    out.put_goes_on(moves.goes_on, moves.reported.front());
     std::ranges::for_each(moves.changing, std::ref(lowering));
     routine::Real in_range = out.arithmetic().is_in_range();
     state_.put_step(out, moves.next, moves.changing, moves.reported);

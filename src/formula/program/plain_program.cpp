@@ -37,7 +37,7 @@ Program plain_program(const graph::Recurrence& recurrence, const Request& reques
   for (const graph::Recurrence::Phase& phase : recurrence.phases) {
     const std::unique_ptr<Assembler> step = state.assembler(request.is_wide, leaf_for);
     const SampleState::Values next = graph.at(phase.next);
-    step->put_flag(FLAG_GOES_ON, graph.at(phase.goes_on));
+    step->put_goes_on(graph.at(phase.goes_on), graph.at(phase.reported.front()));
     std::ranges::for_each(next, std::ref(step->lowering()));
     // The range of a line's powers is kept by its escape radius. Changes and tallies come later, and do not
     // count.

@@ -156,6 +156,8 @@ std::optional<Real> Builder::with_zero(Op op, Real a, Real b) {
     case Op::Add:
       // The sum is negative only if both are.
       if (a.is_zero() && b.is_zero()) return copysign(0, max(sign_of(a), sign_of(b)));
+      // The other may turn out to be a zero too, which matters only where that is free to follow.
+      if (std::max(a.stage(), b.stage()) <= Stage::Uniform) return std::nullopt;
       return a.is_zero() ? b : a;
     case Op::Multiply:
     case Op::Divide:

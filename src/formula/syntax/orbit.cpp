@@ -50,16 +50,13 @@ BigFloat norm(const Number& a) {
   return a.re * a.re + a.im * a.im;
 }
 
-// Fractint takes a short cut for a real operand, which gives zeros other signs.
 Number product(const Number& a, const Number& b) {
-  if (is_zero(b.im)) return {a.re * b.re, a.im * b.re};
-  if (is_zero(a.im)) return {a.re * b.re, a.re * b.im};
   return {a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
 }
 
 Number quotient(const Number& a, const Number& b) {
-  if (is_zero(b.im)) return {a.re / b.re, a.im / b.re};
-  return {(a.re * b.re + a.im * b.im) / norm(b), (a.im * b.re - a.re * b.im) / norm(b)};
+  return {is_zero(b.im) ? a.re / b.re : (a.re * b.re + a.im * b.im) / norm(b),
+          (a.im * b.re - a.re * b.im) / norm(b)};
 }
 
 Number reciprocal(const Number& a) {
@@ -227,6 +224,9 @@ bool Orbit::pass() {
   if (tree_->reads[kRand]) set_seed(next_seed(seed_));
   run(tree_->loop);
   ++passes_;
+  for (const BigFloat* part : {&exact_z().re, &exact_z().im}) {
+    if (mpfr_regular_p(part->get()) && mpfr_get_exp(part->get()) > kLog2Endless) last_ = 0;
+  }
   return last_ != 0 && (static_cast<double>(passes_) < situation_.maxit || !tree_->reads[kInside]);
 }
 

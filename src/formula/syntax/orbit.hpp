@@ -9,6 +9,10 @@
 
 namespace mandelscope::syntax {
 
+// An orbit ends, whatever its test says, once a part of z has reached 2^this. No orbit comes back from there,
+// and a float still holds such an exponent exactly.
+inline constexpr int kLog2Endless = 1 << 20;
+
 // One point's orbit, by walking the tree in MPFR at the point's precision. It shares no arithmetic with the
 // passes and the kernels, which are checked against it.
 class Orbit {

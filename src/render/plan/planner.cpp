@@ -175,7 +175,8 @@ Method Planner::method_for(const scene::Scene& scene, const graph::Recurrence& r
   if (log2_pixel >= kLog2FloatPixel && recurrence.suits_floats && !recurrence.starts_on_orbit()) {
     // Nor is it a mere shift outside a polynomial's parameter plane, so there doubles are taken if they cost
     // little.
-    const bool is_tame = recurrence.is_polynomial && recurrence.loop_reads_point;
+    const bool is_tame =
+        recurrence.has_modest_factors && recurrence.is_polynomial && recurrence.loop_reads_point;
     return is_tame || !has_fast_doubles() ? Method::PlainFloat : Method::PlainDouble;
   }
   const bool is_worth_doubles =
@@ -194,6 +195,9 @@ void Planner::add_program(Task& task) const {
   if (task.recurrence->is_quadratic() && (is_cpu || is_perturbed(task.method) || channels.empty())) return;
   const bool is_double = task.method == Method::PlainDouble || task.method == Method::PerturbedDouble;
   const program::Request request{.type = is_double ? routine::NumberType::Double : routine::NumberType::Float,
+                                 .is_wide = task.method == Method::PlainFloat &&
+                                            !task.recurrence->has_modest_factors &&
+                                            !task.recurrence->is_lines,
                                  .has_groups = is_cpu,
                                  .wants_points = (channels.bits() & (TALLY_POINTS | CHANNEL_ANGLE)) != 0,
                                  .wants_slopes = channels.has(scene::Channel::Multiplier),

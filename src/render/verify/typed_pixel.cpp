@@ -19,10 +19,15 @@ class TreeWalker {
       if (orbit.passes() >= limit_) return {};
       progress_.throw_if_cancelled();
     }
-    const double low = orbit.value_with(static_cast<double>(orbit.passes()) - 1);
-    const double high = orbit.value_with(static_cast<double>(orbit.passes()));
+    const auto passes = static_cast<double>(orbit.passes());
+    const auto value_with = [&](double smooth) {
+      return std::clamp(orbit.value_with(smooth), passes - LARGEST_EXCESS, passes + LARGEST_EXCESS);
+    };
+    const double low = value_with(passes - 1);
+    const double high = value_with(passes);
     if (low < 0 && high < 0) return {};
-    return {.value = (low + high) / 2, .leeway = std::abs(high - low) / 2};
+    return {.value = (low + high) / 2,
+            .leeway = std::abs(high - low) / 2 + std::abs(high) * std::numeric_limits<float>::epsilon()};
   }
 
   // On past its own test, to the escape radius of the lines that it is drawn as.
