@@ -83,8 +83,8 @@ class Device {
   virtual void launch(const Kernel& kernel, std::span<const std::byte> fields, const KernelBuffers& buffers,
                       Size groups) = 0;
   virtual void wait() = 0;
-  // Waits, and gives a buffer's first word.
-  virtual std::uint32_t read_counter(DeviceBuffer& counter) = 0;
+  // Waits, and gives one of a buffer's first few words.
+  virtual std::uint32_t read_counter(DeviceBuffer& counters, std::size_t index) = 0;
 
   // Nothing, and null, where the device leaves these to the host.
   virtual std::optional<colour::Statistics> statistics(DeviceBuffer& /*samples*/, std::size_t /*count*/) {

@@ -57,7 +57,7 @@ void DeviceGrid::adopt(const render::Task& task) {
   is_redoing_ = false;
   repairs_.begin(task);
   run_under(task);
-  if (task.program && task.program->can_doubt) clear_doubts();
+  if (std::exchange(may_have_doubts_, false)) clear_doubts();
 }
 
 void DeviceGrid::run_under(const render::Task& task) {
@@ -159,11 +159,11 @@ void DeviceGrid::clear_doubts() {
 }
 
 std::vector<std::uint32_t> DeviceGrid::doubtful_samples() {
-  if (!task_.program || !task_.program->can_doubt) return {};
-  std::vector<std::uint32_t> words(COUNTERS);
-  counters_->read(std::as_writable_bytes(std::span(words)));
-  const std::uint32_t count = words[COUNTER_DOUBTS];
+  if (!may_have_doubts_) return {};
+  const std::uint32_t count = services_.device.read_counter(*counters_, COUNTER_DOUBTS);
+  may_have_doubts_ = false;
   if (count == 0) return {};
+  std::vector<std::uint32_t> words;
   if (count <= LISTED_DOUBTS(size_.area())) {
     words.resize(COUNTERS + count);
     counters_->read(std::as_writable_bytes(std::span(words)));
@@ -254,6 +254,7 @@ void DeviceGrid::run_slice(double seconds) {
   const Kernel& kernel = kernel_;
   const Slice slice = next_slice(seconds);
   if (slice.fresh) needs_clearing_ = false;
+  may_have_doubts_ |= running_.program && running_.program->can_doubt;
   host_samples_are_current_ = host_planes_are_current_ = false;
   const Stopwatch stopwatch;
   launch(services_.device, kernel, running_, slice,
@@ -271,7 +272,7 @@ void DeviceGrid::run_slice(double seconds) {
   if (kernel.is_plain() && slice.budget >= task_.limit) {
     services_.device.wait();
   } else {
-    ring_tail_ = services_.device.read_counter(*counters_);
+    ring_tail_ = services_.device.read_counter(*counters_, COUNTER_RING_TAIL);
   }
   services_.pacer.observe(kernel, seconds, stopwatch.seconds());
 }

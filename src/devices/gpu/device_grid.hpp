@@ -74,6 +74,7 @@ class DeviceGrid final : public render::SampleGrid, private RepairableGrid {
   render::Task running_;
   Kernel kernel_;
   bool is_redoing_ = false;
+  bool may_have_doubts_ = false;  // whether a launch since the last look could have counted any
   render::RegionQueue queue_;
   std::shared_ptr<const DeviceReference> reference_;
   std::shared_ptr<const DeviceSkipTallies> skip_tallies_;

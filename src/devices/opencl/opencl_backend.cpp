@@ -139,10 +139,10 @@ class OpenClDevice final : public Device {
 
   void wait() override { check_opencl(api_.Finish(queue_.get()), "iterating"); }
 
-  std::uint32_t read_counter(DeviceBuffer& counter) override {
-    std::uint32_t value = 0;
-    counter.read(std::as_writable_bytes(std::span(&value, 1)));
-    return value;
+  std::uint32_t read_counter(DeviceBuffer& counters, std::size_t index) override {
+    std::vector<std::uint32_t> words(index + 1);
+    counters.read(std::as_writable_bytes(std::span(words)));
+    return words.back();
   }
 
  private:
