@@ -78,6 +78,15 @@ Json rows_in(const glm::dmat2& columns) {
 Json typed_fields(const catalogue::TypedFormula& formula) {
   Json fields = {{"text", formula.text()}, {"notation", formats::name_of(formula.notation())}};
   if (!formula.name().empty()) fields["name"] = formula.name();
+  if (formula.notation() == catalogue::Notation::Mathematics) {
+    fields["start"] = formula.choices().start;
+    fields["test"] = formula.choices().test;
+    fields["translation"] = formula.translation();
+    for (int index = 0; index < syntax::kParameters; ++index) {
+      if (!formula.caption(index).empty())
+        fields["captions"][fmt::format("p{}", index + 1)] = formula.caption(index);
+    }
+  }
   for (int index = 0; index < syntax::kParameters; ++index) {
     const std::complex<double> value = formula.arguments.parameters[index].rounded();
     if (formula.uses_parameter(index)) fields[fmt::format("p{}", index + 1)] = {value.real(), value.imag()};

@@ -60,6 +60,18 @@ class CommandLine : public testing::Test {
                           work_.path()};
 };
 
+TEST_F(CommandLine, ASceneKeepsWhatWasChosenForMathematics) {
+  output_of("render --formula cz(1-z)+a -o a.mandelscope");
+  const json typed = report_of("info a.mandelscope")["typed"];
+  EXPECT_EQ(typed["notation"], "mathematics");
+  EXPECT_EQ(typed["captions"]["p1"], "a");
+  std::string scene = bytes_of("a.mandelscope");
+  const std::string start = "start = \"" + typed["start"].get<std::string>();
+  scene.replace(scene.find(start), start.size(), "start = \"0.25");
+  write_file(work_ / "b.mandelscope", scene);
+  EXPECT_EQ(report_of("info b.mandelscope")["typed"]["start"], "0.25");
+}
+
 TEST_F(CommandLine, ASceneCarriesATypedFormulaAndItsArguments) {
   write_file(work_ / "my.frm",
              "A { z = 1 }\r\nB { ; it's \"new\"\r\n z = pixel : z = p2*fn1(z), |z| < 9 }\r\nC { z = * }");

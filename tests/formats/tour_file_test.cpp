@@ -96,6 +96,11 @@ TEST(TourFile, NamesTheLineAndTheCause) {
   }
 }
 
+TEST(TourFile, AStopMayBeMathematics) {
+  const Tour tour = parse_tour("tour_version = 1\n[[stop]]\nformula = 'z → c sin z + a'\np1 = 5");
+  EXPECT_EQ(tour.stops.at(0).scene.fractal.formula.typed()->choices().start, "pi/2");
+}
+
 TEST(TourFile, AStopMayHaveATypedFormulaAndTheNextAnother) {
   const Tour tour =
       parse_tour("tour_version = 1\n[[stop]]\nformula = 'newton'\np1 = 5\n[[stop]]\nformula = 'tricorn'");

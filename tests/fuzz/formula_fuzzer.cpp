@@ -22,10 +22,11 @@ void write_kernel(const mandelscope::program::Program& program) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace mandelscope;
   return allowing_refusal(data, size, [](std::string_view text) {
-    for (const Notation notation : {Notation::Extended, Notation::Fractint}) {
+    for (const Notation notation : {notation_of(text), Notation::Fractint}) {
       const TypedFormula formula(std::string(text), notation);
       const Fractal fractal{.formula = formula};
       as_lines(fractal);
+      formula.home();
       const auto recurrence = recurrence_of(fractal);
       const program::Request request{.wants_points = true, .wants_gradient = true};
       write_kernel(program::plain_program(*recurrence, request));

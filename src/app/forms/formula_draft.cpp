@@ -19,6 +19,18 @@ void keep_arguments(const catalogue::TypedFormula& before, catalogue::TypedFormu
   };
   keep(&syntax::Arguments::parameters);
   keep(&syntax::Arguments::functions);
+  if (formula.notation() != catalogue::Notation::Mathematics) return;
+  // A value stays with its letter, which an edit may have moved to another parameter.
+  for (int index = 0; index < syntax::kParameters; ++index) {
+    if (formula.caption(index).empty()) continue;
+    const DecimalComplex& first = formula.default_arguments().parameters[index];
+    formula.arguments.parameters[index] = first;
+    for (int old = 0; old < syntax::kParameters; ++old) {
+      if (before.caption(old) == formula.caption(index) &&
+          before.default_arguments().parameters[old] == first)
+        formula.arguments.parameters[index] = before.arguments.parameters[old];
+    }
+  }
 }
 
 }  // namespace
@@ -33,7 +45,7 @@ void FormulaDraft::follow(const catalogue::Fractal& fractal) {
   if (followed_ == fractal) return;
   if (!followed_ || !has_same_text(*followed_, fractal)) {
     text = fractal.formula.typed() ? fractal.formula.typed()->text()
-                                   : catalogue::typed_spelling(*fractal.formula.lines());
+                                   : catalogue::plainest_spelling(*fractal.formula.lines());
     error_.reset();
   }
   describe(fractal);
@@ -41,7 +53,8 @@ void FormulaDraft::follow(const catalogue::Fractal& fractal) {
 
 void FormulaDraft::apply_to(catalogue::Fractal& fractal) {
   try {
-    catalogue::TypedFormula formula(formats::plain_text(text), catalogue::Notation::Extended);
+    const std::string plain = formats::plain_text(text);
+    catalogue::TypedFormula formula(plain, catalogue::notation_of(plain));
     if (fractal.formula.typed()) keep_arguments(*fractal.formula.typed(), formula);
     fractal.formula = std::move(formula);
     error_.reset();

@@ -235,12 +235,20 @@ scene::Look stalks() {
       {.distance_shading = 0.55});
 }
 
+// The hue follows a root's direction, and turns by up to half a turn with its size, which parts the roots on
+// one ray. The direction is taken from just beside zero, so that a root there has one too.
+scene::Layer root_hues() {
+  scene::Layer layer =
+      every(1, OrbitLast, ring("roots", {0xe03848, 0xe8a820, 0x28b068, 0x18a8c0, 0x3060e0, 0xb040c0}));
+  layer.expression = "t = imag(log(z + 0.002)) / (2*pi) + 0.375 - 1.5 / (|z| + 3), t - floor(t)";
+  layer.softens = false;
+  return layer;
+}
+
 scene::Look basins() {
-  return stack(
-      {evenly(0.85, ring("depth", {0xffe8b0, 0xf8a868, 0xd86888, 0x8868c8, 0x48a0d8, 0x88d8c0})),
-       as(HardLight, 0.9,
-          every(1, Angle, ring("roots", {0xe03848, 0xe8a820, 0x28b068, 0x18a8c0, 0x3060e0, 0xb040c0})))},
-      {.distance_shading = 0.45, .slope_lighting = 0.45, .shine = 0.2});
+  return stack({evenly(0.85, ring("depth", {0xffe8b0, 0xf8a868, 0xd86888, 0x8868c8, 0x48a0d8, 0x88d8c0})),
+                as(HardLight, 0.9, root_hues())},
+               {.distance_shading = 0.45, .slope_lighting = 0.45, .shine = 0.2});
 }
 
 scene::Look pearls() {

@@ -17,13 +17,16 @@ std::string toml_decimal(const Decimal& value) {
 catalogue::Notation notation_in(const Field* field) {
   if (field == nullptr || field->is(name_of(catalogue::Notation::Fractint)))
     return catalogue::Notation::Fractint;
-  if (!field->is(name_of(catalogue::Notation::Extended))) field->refuse("must be fractint or extended");
+  if (field->is(name_of(catalogue::Notation::Mathematics))) return catalogue::Notation::Mathematics;
+  if (!field->is(name_of(catalogue::Notation::Extended)))
+    field->refuse("must be fractint, extended or mathematics");
   return catalogue::Notation::Extended;
 }
 
 }  // namespace
 
 std::string_view name_of(catalogue::Notation notation) {
+  if (notation == catalogue::Notation::Mathematics) return "mathematics";
   return notation == catalogue::Notation::Fractint ? "fractint" : "extended";
 }
 
@@ -31,6 +34,10 @@ std::string typed_table(const catalogue::TypedFormula& formula) {
   const auto& [parameters, functions] = formula.arguments;
   std::string text = fmt::format("\n[typed]\ntext = {}\nnotation = \"{}\"\n", toml_string(formula.text()),
                                  name_of(formula.notation()));
+  // A later version may choose otherwise.
+  if (formula.notation() == catalogue::Notation::Mathematics)
+    text += fmt::format("start = {}\ntest = {}\n", toml_string(formula.choices().start),
+                        toml_string(formula.choices().test));
   for (int index = 0; index < syntax::kParameters; ++index) {
     const DecimalComplex& value = parameters[index];
     if (formula.uses_parameter(index) || value != formula.default_arguments().parameters[index])
@@ -46,8 +53,13 @@ std::string typed_table(const catalogue::TypedFormula& formula) {
 catalogue::TypedFormula read_typed_table(const Field& text,
                                          const std::function<const Field*(std::string_view key)>& find) {
   const catalogue::Notation notation = notation_in(find("typed.notation"));
+  catalogue::Choices choices;
+  if (notation == catalogue::Notation::Mathematics) {
+    if (const Field* start = find("typed.start")) choices.start = start->value;
+    if (const Field* test = find("typed.test")) choices.test = test->value;
+  }
   catalogue::TypedFormula formula =
-      text.located([&] { return catalogue::TypedFormula(text.value, notation); });
+      text.located([&] { return catalogue::TypedFormula(text.value, notation, choices); });
   for (int index = 0; index < syntax::kParameters; ++index) {
     if (const Field* parts = find(fmt::format("typed.p{}", index + 1)))
       set_parameter(formula, index, parameter_of(parts->item(0), parts->item(1)));

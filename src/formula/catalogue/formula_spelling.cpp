@@ -33,6 +33,42 @@ std::string statement_for(const graph::Operation& operation) {
                      Decimal::exactly(operation.rotor.sine).text());
 }
 
+// A power of a letter, a call or something in brackets.
+struct Raised {
+  std::string base = "z";
+  int exponent = 1;
+
+  std::string text() const { return exponent == 1 ? base : fmt::format("{}^{}", base, exponent); }
+  std::string under(std::string_view function) const {
+    return text() == "z" ? fmt::format("{} z", function) : fmt::format("{}({})", function, text());
+  }
+};
+
+// Empty if it turns, or would be too long to read.
+std::string mathematics_for(const graph::FormulaLine& line) {
+  constexpr std::size_t kLongest = 80;
+  Raised z;
+  Raised stored;
+  for (std::size_t index = 0; index < line.size(); ++index) {
+    const Kind kind = line[index].kind;
+    if (kind == Kind::Rotate || z.base.size() > kLongest) return {};
+    if (kind == Kind::Store) stored = z;
+    if (kind == Kind::Square) z.exponent *= 2;
+    if (kind == Kind::Multiply)
+      z = z.base == stored.base ? Raised{z.base, z.exponent + stored.exponent}
+                                : Raised{fmt::format("({} * {})", z.text(), stored.text())};
+    if (kind == Kind::NegX) z = {fmt::format("(-conj({}))", z.text())};
+    if (kind == Kind::NegY) z = {fmt::format("conj({})", z.text())};
+    if (kind == Kind::AbsY) z = {fmt::format("({} + i|{}|)", z.under("re"), z.under("im"))};
+    if (kind != Kind::AbsX) continue;
+    const bool folds_both = index + 1 < line.size() && line[index + 1].kind == Kind::AbsY;
+    z = {fmt::format("(|{}| + i{})", z.under("re"),
+                     folds_both ? "|" + z.under("im") + "|" : " " + z.under("im"))};
+    if (folds_both) ++index;
+  }
+  return z.text() + " + c";
+}
+
 }  // namespace
 
 std::string statements_for(const graph::FormulaLine& line, std::string_view added, std::string_view indent) {
@@ -58,6 +94,11 @@ std::string typed_spelling(const graph::Lines& formula) {
     text += fmt::format("{} (line == {})\n{}", index == 0 ? "if" : "elseif", index + 1,
                         statements_for(lines[index], "pixel", "  "));
   return text + "else\n" + statements_for(lines.back(), "pixel", "  ") + "  line = 0\nendif\n" + test;
+}
+
+std::string plainest_spelling(const graph::Lines& formula) {
+  const std::string text = formula.lines().size() == 1 ? mathematics_for(formula.lines().front()) : "";
+  return text.empty() ? typed_spelling(formula) : text;
 }
 
 }  // namespace mandelscope::catalogue

@@ -13,4 +13,7 @@ std::string typed_spelling(const graph::Lines& formula);
 std::string statements_for(const graph::FormulaLine& line, std::string_view added,
                            std::string_view indent = "");
 
+// As mathematics if that is short, and otherwise the same.
+std::string plainest_spelling(const graph::Lines& formula);
+
 }  // namespace mandelscope::catalogue

@@ -86,8 +86,13 @@ graph::Lines lines_from(std::string_view text) {
 }
 
 Formula formula_from(std::string_view text) {
-  if (text.find_first_of("=:<>()^*") != std::string_view::npos)
-    return TypedFormula(std::string(text), Notation::Extended);
+  // No name or operation has a z, which tells "c sin z" from them.
+  const bool has_z_in_a_sum = text.find_first_of("zZ") != std::string_view::npos &&
+                              std::ranges::any_of(text, [](unsigned char letter) {
+                                return letter == '+' || letter == ' ' || letter > '~';
+                              });
+  if (has_z_in_a_sum || text.find_first_of("=:<>()^*") != std::string_view::npos)
+    return TypedFormula(std::string(text), notation_of(text));
   const auto classic = std::ranges::find(classics(), letters_and_digits(text), [](const TypedFormula& each) {
     return letters_and_digits(each.name());
   });

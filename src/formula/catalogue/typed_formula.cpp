@@ -4,8 +4,11 @@
 
 #include <algorithm>
 #include <cctype>
+#include <mutex>
 #include <sstream>
 
+#include "formula/maths/critical.hpp"
+#include "formula/maths/dynamics.hpp"
 #include "formula/syntax/parser.hpp"
 #include "formula/syntax/syntax_error.hpp"
 #include "scene/view/limits.hpp"
@@ -41,10 +44,69 @@ struct SettingLine {
   std::istringstream words;
 };
 
+// In round numbers, for a window of 4 by 3 or wider.
+scene::View view_around(const maths::Frame& frame) {
+  constexpr double kHeightAtZoomOne = 4;
+  constexpr double kMargin = 1.3;  // the grid misses thin tips
+  const double height = kMargin * std::max(frame.height, frame.width * 3 / 4);
+  const int places = std::max(0, 2 - static_cast<int>(std::ceil(std::log10(height))));
+  const auto rounded = [&](double part) {
+    return Decimal::from_double(Decimal::parse(fmt::format("{:.{}f}", part, places)).to_double() + 0.0);
+  };
+  return {{rounded(frame.centre.real()), rounded(frame.centre.imag())},
+          Decimal::parse(fmt::format("{:.2g}", kHeightAtZoomOne / height))};
+}
+
 }  // namespace
 
+Notation notation_of(std::string_view text) {
+  return maths::is_mathematics(text) ? Notation::Mathematics : Notation::Extended;
+}
+
 struct TypedFormula::Parsed {
-  explicit Parsed(std::string typed) : text(std::move(typed)), tree(syntax::parse(text)) {
+  Parsed(std::string typed, Notation notation, const Choices& given) : text(std::move(typed)) {
+    if (notation == Notation::Mathematics) {
+      map = maths::read_map(text);
+      arguments = map->arguments;
+      captions = map->letters;
+    } else {
+      tree = notation == Notation::Extended ? syntax::parse_extended(text, slip) : syntax::parse(text);
+    }
+    read_settings();
+    if (map) translate(given);
+  }
+
+  // What the text says comes first, then what is given, and the rest is found.
+  void translate(const Choices& given) {
+    map->arguments = arguments;
+    const maths::Start found = maths::start_of(*map);
+    start = found.value;
+    choices.start = map->start || given.start.empty() ? found.text : given.start;
+    choices.test = map->test.empty() ? given.test : map->test;
+    if (choices.test.empty()) choices.test = maths::test_for(maths::fate_of(*map, start));
+    if (found.is_a_guess && choices.start == found.text)
+      slip = fmt::format(
+          "no critical point of the formula was found, so z starts at {}; add ', z_0 = ...' to choose",
+          found.text == "0" ? "0" : "c");
+    if (look.empty() && !map->solved.empty() && !maths::reads(map->step, maths::kC)) look = "basins";
+    translation = maths::translation_of(*map, choices.start, choices.test);
+    try {
+      tree = syntax::parse(translation);
+    } catch (const syntax::SyntaxError& error) {
+      throw syntax::SyntaxError(1, 1, fmt::format("with its start and test, {}", error.cause()));
+    }
+  }
+
+  // It takes thousands of orbits, so it waits until it is needed.
+  const std::optional<scene::View>& found_home() const {
+    std::call_once(has_framed, [&] {
+      if (const std::optional<maths::Frame> frame = maths::frame_of(*map, start))
+        framed = view_around(*frame);
+    });
+    return framed;
+  }
+
+  void read_settings() {
     for (std::size_t first = 0; (first = text.find(";@", first)) != std::string::npos; first += 2) {
       SettingLine line(text.substr(first + 2, text.find('\n', first) - first - 2));
       const auto ignore = [this, &key = line.key](std::string_view cause) {
@@ -76,13 +138,14 @@ struct TypedFormula::Parsed {
       return true;
     }
     for (int index = 0; index < syntax::kParameters; ++index) {
-      if (line.key != fmt::format("p{}", index + 1)) continue;
+      const bool is_letter = map && !line.key.empty() && line.key == map->letters[index];
+      if (!is_letter && line.key != fmt::format("p{}", index + 1)) continue;
       DecimalComplex value;
       value.re = Decimal::parse(line.word(""));
       value.im = Decimal::parse(line.word("0"));
       if (!std::isfinite(std::abs(value.rounded()))) throw InputError("this parameter is too large");
       arguments.parameters[index] = value;
-      captions[index] = line.caption;
+      if (!map || !line.caption.empty()) captions[index] = line.caption;
       return true;
     }
     for (int index = 0; index < syntax::kVariableFunctions; ++index) {
@@ -102,15 +165,32 @@ struct TypedFormula::Parsed {
   std::optional<scene::View> home;
   std::string look;
   std::vector<std::string> ignored_settings;
+  std::string slip;
+
+  // The rest is only for mathematics.
+  std::optional<maths::Map> map;
+  maths::Expr start;
+  Choices choices;
+  std::string translation;
+  mutable std::once_flag has_framed;
+  mutable std::optional<scene::View> framed;
 };
 
-TypedFormula::TypedFormula(std::string text, Notation notation)
-    : parsed_(std::make_shared<Parsed>(std::move(text))), notation_(notation) {
+TypedFormula::TypedFormula(std::string text, Notation notation, const Choices& choices)
+    : parsed_(std::make_shared<Parsed>(std::move(text), notation, choices)), notation_(notation) {
   arguments = parsed_->arguments;
 }
 
 const std::string& TypedFormula::text() const {
   return parsed_->text;
+}
+
+const Choices& TypedFormula::choices() const {
+  return parsed_->choices;
+}
+
+const std::string& TypedFormula::translation() const {
+  return parsed_->translation;
 }
 
 const syntax::Tree& TypedFormula::tree() const {
@@ -122,7 +202,7 @@ const std::string& TypedFormula::name() const {
 }
 
 const std::optional<scene::View>& TypedFormula::home() const {
-  return parsed_->home;
+  return parsed_->home || !parsed_->map ? parsed_->home : parsed_->found_home();
 }
 
 const std::string& TypedFormula::look() const {
@@ -150,7 +230,7 @@ const std::string& TypedFormula::caption(int index) const {
 }
 
 std::string TypedFormula::warning() const {
-  if (tree().unassigned.empty()) return {};
+  if (tree().unassigned.empty()) return parsed_->slip;
   const std::string& first = tree().unassigned.front();
   return fmt::format("the formula never assigns '{:.32}', so it is 0{}", first,
                      first == "i"   ? "; the imaginary unit is (0,1)"
@@ -160,7 +240,7 @@ std::string TypedFormula::warning() const {
 
 bool TypedFormula::operator==(const TypedFormula& other) const {
   return arguments == other.arguments && notation_ == other.notation_ &&
-         (parsed_ == other.parsed_ || text() == other.text());
+         (parsed_ == other.parsed_ || (text() == other.text() && choices() == other.choices()));
 }
 
 }  // namespace mandelscope::catalogue

@@ -17,20 +17,36 @@ namespace mandelscope::catalogue {
 
 // How a typed formula's text is read.
 enum class Notation {
-  Fractint,  // to the letter, as in other programs' files and in scenes up to format 3
-  Extended,  // the same, as a user types it
+  Fractint,     // to the letter, as in other programs' files and in scenes up to format 3
+  Extended,     // the same, as a user types it
+  Mathematics,  // as in a book: z^3 + c
 };
 
-// A formula in Fractint's language, with the values of its parameters. Copies share the text and its tree.
+// Of text that a user gives: mathematics, unless it has a colon, braces around it or the word "pixel".
+Notation notation_of(std::string_view text);
+
+// What mathematics leaves unsaid, in Fractint's language. Whichever is empty is found.
+struct Choices {
+  std::string start;
+  std::string test;
+
+  bool operator==(const Choices&) const = default;
+};
+
+// A formula as text, with the values of its parameters. Copies share the text and its tree.
 class TypedFormula {
  public:
   // A body, or an entry "NAME { BODY }". Comments such as ";@ p1 = 3, 0" give the arguments, the home
   // view and the look. Throws syntax::SyntaxError, an InputError that has the word "formula", the line and
   // the column.
-  explicit TypedFormula(std::string text, Notation notation = Notation::Fractint);
+  explicit TypedFormula(std::string text, Notation notation = Notation::Fractint,
+                        const Choices& choices = {});
 
   const std::string& text() const;
   Notation notation() const { return notation_; }
+  // Both are empty unless it is mathematics. The translation is the same formula in Fractint's language.
+  const Choices& choices() const;
+  const std::string& translation() const;
   const syntax::Tree& tree() const;
   // Empty for a bare body.
   const std::string& name() const;
@@ -47,7 +63,7 @@ class TypedFormula {
   bool uses_function(int index) const;
   // What the text says that a parameter is for, if anything.
   const std::string& caption(int index) const;
-  // Empty unless it reads a variable that it never assigns.
+  // Empty unless something in it is likely to be a slip.
   std::string warning() const;
 
   bool operator==(const TypedFormula& other) const;

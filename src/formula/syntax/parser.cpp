@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <utility>
 
@@ -38,6 +39,9 @@ constexpr std::array<Operator, 13> kOperators{{{"&&", Term::Kind::And, 0},
                                                {"/", Term::Kind::Divide, 3},
                                                {"^", Term::Kind::Power, 4}}};
 
+constexpr std::string_view kBarsSlip =
+    "in this formula's notation |x| is the square of the modulus; the modulus is cabs(x)";
+
 bool is_costly(const Term& term) {
   return term.kind == Term::Kind::Power || term.kind == Term::Kind::CallVariable ||
          (term.kind == Term::Kind::Call && term.index <= static_cast<int>(Function::Log));
@@ -49,9 +53,42 @@ bool may_name_a_variable(Function function) {
          function == Function::One;
 }
 
+bool is_call_of(const Term& term, Function function) {
+  return term.kind == Term::Kind::Call && term.index == static_cast<int>(function);
+}
+
+// Whether it ends with z = z - SOMETHING, and divides.
+bool is_newton_step(const Block& loop) {
+  const Expression& last = loop.back().expression;
+  if (last.size() < 4 || last.front().kind != Term::Kind::Variable || last.front().index != kZ ||
+      last.back().index != kZ || last.end()[-2].kind != Term::Kind::Subtract)
+    return false;
+  int above_z = 0;  // on the stack
+  for (std::size_t index = 1; index + 2 < last.size(); ++index) {
+    above_z += last[index].kind <= Term::Kind::Variable ? 1 : last[index].kind >= Term::Kind::Power ? -1 : 0;
+    if (above_z == 0) return false;
+  }
+  return std::ranges::any_of(loop, [](const Statement& each) {
+    return std::ranges::count(each.expression, Term::Kind::Divide, &Term::kind) > 0;
+  });
+}
+
+void make_imaginary_unit(Block& block, int variable) {
+  for (Statement& statement : block) {
+    for (Term& term : statement.expression) {
+      if (term.kind == Term::Kind::Variable && term.index == variable)
+        term = {Term::Kind::Number, 0, DecimalComplex::from({0, 1})};
+    }
+    make_imaginary_unit(statement.if_true, variable);
+    make_imaginary_unit(statement.if_false, variable);
+  }
+}
+
 class Parser {
  public:
-  Parser(std::string_view text, std::string_view body) : scanner_(text, body) {
+  // With somewhere to tell of a slip, it reads the extended language.
+  Parser(std::string_view text, std::string_view body, std::string* slip = nullptr)
+      : scanner_(text, body), slip_(slip) {
     tree_.variables.assign(kPredefinedNames.begin(), kPredefinedNames.end());
   }
 
@@ -65,6 +102,10 @@ class Parser {
     }
     if (tree_.loop.empty()) scanner_.fail_expecting("a loop, such as z = z*z + pixel, |z| <= 4");
     if (may_lack_test && !has_comparison_ && tree_.loop.back().expression.back().kind == Term::Kind::Assign) {
+      if (is_newton_step(tree_.loop))
+        suspect(
+            "the formula looks like Newton's method, but has no test that it has converged; newton(z^3 - 1) "
+            "needs none");
       tree_.loop.push_back({{{Term::Kind::Variable, kZ},
                              {Term::Kind::Modulus},
                              {Term::Kind::Number, 0, {Decimal::parse("65536"), {}}},
@@ -76,8 +117,16 @@ class Parser {
     if (scanner_.take(":")) tree_.colouring = section();
     if (!scanner_.at_end()) scanner_.fail_at(scanner_.position(), "a formula has at most three parts");
     for (std::size_t index = kPredefinedCount; index < tree_.variables.size(); ++index) {
-      if (!assigned_.contains(static_cast<int>(index))) tree_.unassigned.push_back(tree_.variables[index]);
+      if (assigned_.contains(static_cast<int>(index))) continue;
+      if (is_extended() && tree_.variables[index] == "i") {
+        for (Block* part : {&tree_.start, &tree_.loop, &tree_.colouring})
+          make_imaginary_unit(*part, static_cast<int>(index));
+      } else {
+        tree_.unassigned.push_back(tree_.variables[index]);
+      }
     }
+    if (!tree_.reads[kPixel] && !reads_picture(tree_))
+      suspect("the formula never reads 'pixel', so every point is alike");
     return std::move(tree_);
   }
 
@@ -99,6 +148,13 @@ class Parser {
   }
 
  private:
+  bool is_extended() const { return slip_ != nullptr; }
+
+  // Only the first is told.
+  void suspect(std::string_view sentence) {
+    if (is_extended() && slip_->empty()) *slip_ = sentence;
+  }
+
   template <typename Part>
   void nested(const Part& part) {
     if (++nesting_ > kMaxNesting)
@@ -126,7 +182,10 @@ class Parser {
       if (word == "if") {
         nested([&] { branches(statement, scanner_.position()); });
       } else {
+        const bool splits_number = scanner_.follows_decimal_comma();
         assignment(statement.expression);
+        if (splits_number && statement.expression.back().kind < Term::Kind::Less)
+          suspect("a comma in the formula parts two statements; a decimal point is '.'");
       }
       end_statement();
     }
@@ -161,7 +220,9 @@ class Parser {
     if (!name.empty() && scanner_.take(name) && scanner_.take("=") && scanner_.peek() != '=') {
       const int index = variable(name, first);
       assigned_.insert(index);
+      const bool was_setting_z = std::exchange(is_setting_z_, index == kZ);
       nested([&] { assignment(terms); });
+      is_setting_z_ = was_setting_z;
       add(terms, {Term::Kind::Assign, index});
     } else {
       scanner_.go_to(first);
@@ -170,18 +231,38 @@ class Parser {
   }
 
   void expression(Expression& terms, int least_level = 0) {
+    bool is_signed = scanner_.peek() == '-';
     operand(terms);
     while (const Operator* next = take_operator(least_level)) {
+      const Term::Kind left = terms.back().kind;
       expression(terms, next->level + 1);
+      if (next->kind == Term::Kind::Power) check_power(is_signed, left, terms.back());
+      is_signed = false;
       has_comparison_ |= next->level <= 1;
       add(terms, {next->kind});
     }
   }
 
+  void check_power(bool is_signed, Term::Kind base, const Term& exponent) {
+    const double value = exponent.kind == Term::Kind::Number ? exponent.number.re.to_double() : 0;
+    if (is_signed && std::abs(std::fmod(value, 2)) != 1)
+      suspect("in this formula's notation -z^2 is (-z)^2; write -(z^2) for the other");
+    if (base == Term::Kind::Modulus && value == 2) suspect(kBarsSlip);
+  }
+
+  // As in 2z and (z + 1)(z - 1). After a name, a letter or a bracket would have been part of the operand.
+  bool has_implied_product() const {
+    const std::string_view name = scanner_.peek_name();
+    return is_extended() && (scanner_.peek() == '(' ||
+                             (!name.empty() && name != "else" && name != "elseif" && name != "endif"));
+  }
+
   const Operator* take_operator(int least_level) {
     if (is_in_modulus_ && scanner_.peek() == '|') return nullptr;
     for (const Operator& each : kOperators) {
-      if (each.level >= least_level && scanner_.take(each.symbol)) return &each;
+      if (each.level < least_level) continue;
+      if (scanner_.take(each.symbol) || (each.kind == Term::Kind::Multiply && has_implied_product()))
+        return &each;
     }
     return nullptr;
   }
@@ -203,6 +284,9 @@ class Parser {
       enclosed(terms, ")");
     } else if (scanner_.take("|")) {
       enclosed(terms, "|");
+      if (is_setting_z_ &&
+          (is_call_of(terms.back(), Function::Real) || is_call_of(terms.back(), Function::Imag)))
+        suspect(kBarsSlip);
       add(terms, {Term::Kind::Modulus});
     } else {
       named(terms);
@@ -240,7 +324,14 @@ class Parser {
       if (index < kPredefinedCount) tree_.reads.set(index);
       return add(terms, {Term::Kind::Variable, index});
     }
-    const std::optional<Term> call = call_of(name);
+    if (is_extended() && name == "pow") {
+      scanner_.take("(");
+      enclosed(terms, ",");
+      enclosed(terms, ")");
+      return add(terms, {Term::Kind::Power});
+    }
+    const bool is_part = is_extended() && (name == "re" || name == "im");
+    const std::optional<Term> call = call_of(!is_part ? name : name == "re" ? "real" : "imag");
     if (!call) scanner_.fail_at(first, fmt::format("there is no function '{:.32}'", name));
     if (call->kind == Term::Kind::CallVariable) tree_.calls.set(call->index);
     operand(terms);
@@ -280,6 +371,7 @@ class Parser {
   }
 
   Scanner scanner_;
+  std::string* slip_;
   Tree tree_;
   std::set<int> assigned_;
   int most_calls_ = kMaxCalls;
@@ -287,25 +379,17 @@ class Parser {
   int terms_ = 0;
   int calls_ = 0;
   bool is_in_modulus_ = false;
+  bool is_setting_z_ = false;
   bool is_colouring_ = false;
   bool has_comparison_ = false;
 };
 
-}  // namespace
-
-Tree parse_term(std::string_view text) {
-  if (text.size() > kMaxTermBytes)
-    throw SyntaxError::at(text, kMaxTermBytes,
-                          fmt::format("the text is longer than {} bytes, the limit", kMaxTermBytes));
-  return Parser(text, text).term();
-}
-
-Tree parse(std::string_view text) {
+Tree parse_formula(std::string_view text, std::string* slip) {
   if (text.size() > kMaxTextBytes)
     throw SyntaxError::at(text, kMaxTextBytes,
                           fmt::format("the text is longer than {} bytes, the limit", kMaxTextBytes));
   const std::vector<Entry> entries = entries_of(text);
-  if (entries.empty()) return Parser(text, text).formula(true);
+  if (entries.empty()) return Parser(text, text, slip).formula(true);
 
   const Entry& entry = entries.front();
   const auto offset_of = [&](std::string_view part) {
@@ -319,9 +403,26 @@ Tree parse(std::string_view text) {
   if (!entry.is_closed) throw SyntaxError::at(text, offset_of(entry.body) - 1, "this '{' has no '}'");
   check_blank(text.substr(0, offset_of(entry.text)));
   check_blank(text.substr(offset_of(entry.text) + entry.text.size()));
-  Tree tree = Parser(text, entry.body).formula(false);
+  Tree tree = Parser(text, entry.body, slip).formula(false);
   tree.name = entry.name;
   return tree;
+}
+
+}  // namespace
+
+Tree parse_term(std::string_view text) {
+  if (text.size() > kMaxTermBytes)
+    throw SyntaxError::at(text, kMaxTermBytes,
+                          fmt::format("the text is longer than {} bytes, the limit", kMaxTermBytes));
+  return Parser(text, text).term();
+}
+
+Tree parse(std::string_view text) {
+  return parse_formula(text, nullptr);
+}
+
+Tree parse_extended(std::string_view text, std::string& slip) {
+  return parse_formula(text, &slip);
 }
 
 }  // namespace mandelscope::syntax

@@ -18,6 +18,9 @@ inline constexpr int kMaxWholePower = 1024;
 
 // Fractint's formula language: a body, or one entry of a .frm file. Throws SyntaxError.
 Tree parse(std::string_view text);
+// The same, but 2z, i, re, im and pow have their mathematical meaning. `slip` gets a sentence if something is
+// likely to be one.
+Tree parse_extended(std::string_view text, std::string& slip);
 
 // A kernel has a copy of a term for each step that it unrolls, so these are lower.
 inline constexpr std::size_t kMaxTermBytes = 1024;

@@ -80,6 +80,11 @@ std::optional<Decimal> Scanner::take_number(bool is_negative) {
                     : Decimal::parse((is_negative ? "-" : "") + letters_.substr(first, position_ - first));
 }
 
+bool Scanner::follows_decimal_comma() const {
+  const std::size_t offset = offsets_[position_];
+  return is_digit(peek()) && offset >= 2 && text_[offset - 1] == ',' && is_digit(text_[offset - 2]);
+}
+
 void Scanner::fail_at(std::size_t position, std::string_view cause) const {
   throw SyntaxError::at(text_, offsets_[position], cause);
 }

@@ -23,6 +23,8 @@ class Scanner {
   // Empty if no name comes next.
   std::string_view peek_name() const;
   std::optional<Decimal> take_number(bool is_negative = false);
+  // Whether a digit comes next, with a digit and a comma before it and no space.
+  bool follows_decimal_comma() const;
 
   std::size_t position() const { return position_; }
   std::size_t offset_of(std::size_t position) const { return offsets_[position]; }  // in the text

@@ -60,6 +60,51 @@ void draw_function(int index, syntax::Function& function) {
   function = static_cast<syntax::Function>(chosen);
 }
 
+bool pick_example(std::string& text) {
+  constexpr std::array kExamples{"z^3 + c",
+                                 "z^n + c",
+                                 "z^2 - 0.8 + 0.156i",
+                                 "c z (1 - z)",
+                                 "c sin z",
+                                 "(|re z| + i|im z|)^2 + c",
+                                 "z^3 + c/z^3",
+                                 "z_{n+1} = z_n^2 + c - a z_{n-1}",
+                                 "newton(z^4 + z - 1)",
+                                 "halley(z^5 - 1)",
+                                 "nova(z^3 - 1)"};
+  if (!begin_choice("Examples", "Choose one")) return false;
+  bool is_picked = false;
+  for (const char* example : kExamples) {
+    if (!option(example, text == example)) continue;
+    text = example;
+    is_picked = true;
+  }
+  ImGui::EndCombo();
+  return is_picked;
+}
+
+// Gives whether the user wants to edit them.
+bool draw_choices(const catalogue::TypedFormula& formula) {
+  // What follows a comma only adds digits.
+  const std::string& start = formula.choices().start;
+  wrapped_text("Starts at z = " + start.substr(0, start.find(", z =")), kDimColour);
+  wrapped_text("Goes on while " + formula.choices().test, kDimColour);
+  const bool is_pressed = button("Edit as Fractint");
+  tooltip("Spells out the start, the loop and the test. There |z| is the square of the modulus");
+  return is_pressed;
+}
+
+std::string in_fractint_notation(const catalogue::TypedFormula& formula) {
+  std::string text;
+  for (int index = 0; index < syntax::kParameters; ++index) {
+    const DecimalComplex& value = formula.arguments.parameters[index];
+    if (formula.uses_parameter(index))
+      text += fmt::format(";@ p{} = {}, {} ; {}\n", index + 1, value.re.text(), value.im.text(),
+                          formula.caption(index));
+  }
+  return text + formula.translation();
+}
+
 }  // namespace
 
 void TypedEditor::set_text(std::string text, catalogue::Fractal& fractal) {
@@ -69,10 +114,14 @@ void TypedEditor::set_text(std::string text, catalogue::Fractal& fractal) {
 
 void TypedEditor::draw(catalogue::Fractal& fractal, app::Drafts& drafts) {
   draft_.follow(fractal);
-  wrapped_text("The start, a colon, then the loop and its test. Use p1 to p5 and fn1 to fn4 for controls.",
-               kDimColour);
+  wrapped_text(
+      catalogue::notation_of(draft_.text) == catalogue::Notation::Mathematics
+          ? "A step in z and the point c. Any other letter gets sliders."
+          : "The start, a colon, then the loop and its test. Use p1 to p5 and fn1 to fn4 for controls.",
+      kDimColour);
   const std::string before = draft_.text;
-  if (draw_text()) {
+  const bool is_picked = pick_example(draft_.text);
+  if (draw_text() || is_picked) {
     draft_.apply_to(fractal);
     drafts.note_typing(before, draft_.text, draft_.error().has_value());
   }
@@ -87,6 +136,8 @@ void TypedEditor::draw(catalogue::Fractal& fractal, app::Drafts& drafts) {
   }
   if (fractal.formula.typed() == nullptr) return;
   catalogue::TypedFormula edited = *fractal.formula.typed();
+  if (edited.notation() == catalogue::Notation::Mathematics && !draft_.error() && draw_choices(edited))
+    return set_text(in_fractint_notation(edited), fractal);
   draw_arguments(edited);
   if (edited.arguments != fractal.formula.typed()->arguments) fractal.formula = std::move(edited);
 }
