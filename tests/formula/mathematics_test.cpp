@@ -165,6 +165,7 @@ TEST(Mathematics, ErrorsPointIntoTheUsersText) {
            {"z^2 + 0,5", "decimal point"},
            {"z2 + c", "column 2"},
            {"c + 1", "must read z"},
+           {"z = z", "and change it"},
            {"", "found the end"},
            {"newton(|z|)", "complex derivative"},
            {"z + a + b + d + f + g + h", "more than 5 parameters"},

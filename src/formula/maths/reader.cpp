@@ -86,7 +86,8 @@ class Reader {
       left_side();
       map_.step = sum();
       for (end_clause(); at_ < letters_.size(); end_clause()) clause();
-      if (!reads(map_.step, kZ)) fail_at(first, "the step must read z, as z^2 + c does");
+      if (!reads(map_.step, kZ) || map_.step->op == Op::Name)
+        fail_at(first, "the step must read z and change it, as z^2 + c does");
     } catch (const TooLong&) {
       fail_at(at_, fmt::format("this comes to more than {} numbers, names and operators, the limit",
                                syntax::kMaxTerms));

@@ -56,8 +56,11 @@ void FormulaPanel::draw_picker() {
 
 void FormulaPanel::draw_typed() {
   scene::Scene scene = explorer_.scene();
-  typed_editor_.draw(scene.fractal, drafts_);
-  explorer_.adjust(scene);
+  if (typed_editor_.draw(scene.fractal, drafts_)) {
+    app::show_formula(explorer_, {.formula = scene.fractal.formula});
+  } else {
+    explorer_.adjust(scene);
+  }
   draft_list_.draw("Earlier formulas", {app::Work::Kind::Typed, app::Work::Kind::FaultyText},
                    [&](const app::Work& work) {
                      if (work.kind == app::Work::Kind::Typed) {

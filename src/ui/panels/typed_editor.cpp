@@ -112,7 +112,7 @@ void TypedEditor::set_text(std::string text, catalogue::Fractal& fractal) {
   draft_.apply_to(fractal);
 }
 
-void TypedEditor::draw(catalogue::Fractal& fractal, app::Drafts& drafts) {
+bool TypedEditor::draw(catalogue::Fractal& fractal, app::Drafts& drafts) {
   draft_.follow(fractal);
   wrapped_text(
       catalogue::notation_of(draft_.text) == catalogue::Notation::Mathematics
@@ -134,12 +134,15 @@ void TypedEditor::draw(catalogue::Fractal& fractal, app::Drafts& drafts) {
   } else {
     wrapped_text(draft_.reach(), kDimColour);
   }
-  if (fractal.formula.typed() == nullptr) return;
+  if (fractal.formula.typed() == nullptr) return false;
   catalogue::TypedFormula edited = *fractal.formula.typed();
-  if (edited.notation() == catalogue::Notation::Mathematics && !draft_.error() && draw_choices(edited))
-    return set_text(in_fractint_notation(edited), fractal);
+  if (edited.notation() == catalogue::Notation::Mathematics && !draft_.error() && draw_choices(edited)) {
+    set_text(in_fractint_notation(edited), fractal);
+    return false;
+  }
   draw_arguments(edited);
   if (edited.arguments != fractal.formula.typed()->arguments) fractal.formula = std::move(edited);
+  return is_picked;
 }
 
 bool TypedEditor::draw_text() {

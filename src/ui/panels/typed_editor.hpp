@@ -10,7 +10,8 @@ namespace mandelscope::ui {
 // A formula's text, with a mark at its error, and controls for its parameters and functions.
 class TypedEditor {
  public:
-  void draw(catalogue::Fractal& fractal, app::Drafts& drafts);
+  // Gives whether an example was picked.
+  bool draw(catalogue::Fractal& fractal, app::Drafts& drafts);
   // Takes the text as if it had been typed.
   void set_text(std::string text, catalogue::Fractal& fractal);
   // Drops text with an error for the fractal's own.
