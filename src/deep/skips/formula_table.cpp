@@ -35,7 +35,7 @@ void join(const double* x, const double* y, SkipLayout layout, double* joined) {
   const double for_point =
       std::min({x[SKIP_LOG2_POINT_RADIUS], y[SKIP_LOG2_POINT_RADIUS], of_y - log2_norm_of(x, layout, true)});
   // Where a radius is none, even a delta of zero must not skip.
-  const bool is_possible = of_y > kZeroExponent / 2;
+  const bool is_possible = of_y > kZeroExponent / 2.0;
   joined[SKIP_LOG2_DELTA_RADIUS] = is_possible ? for_delta : 2.0 * kZeroExponent;
   joined[SKIP_LOG2_POINT_RADIUS] = for_point;
 }
@@ -57,7 +57,7 @@ class SkipBuilder {
     const auto may_skip_from = [&](double position) { return position + 1 < table_.orbits[orbit].last; };
     if (span > 1) {
       const double* const half = table_.skip(NODE_INDEX(leaf, span / 2));
-      if (half[SKIP_STEPS] < span / 2 * LEAF_STEPS || !may_skip_from(first + half[SKIP_STEPS])) {
+      if (half[SKIP_STEPS] < span * (LEAF_STEPS / 2.0) || !may_skip_from(first + half[SKIP_STEPS])) {
         std::copy_n(half, table_.skip_words, node);
         return;
       }

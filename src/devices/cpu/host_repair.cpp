@@ -81,9 +81,9 @@ class HostRepair {
   // Leaves the samples that stay doubtful. False if the probes showed that it would not help.
   bool try_on(std::vector<Place>& places, const render::Task& task) {
     if (places.size() > kFewestProbed && task.reference) {
-      std::vector<Place> probes;
+      std::vector<Place> probes(kProbes);
       for (std::size_t probe = 0; probe < kProbes; ++probe)
-        probes.push_back(places[(2 * probe + 1) * places.size() / (2 * kProbes)]);
+        probes[probe] = places[(2 * probe + 1) * places.size() / (2 * kProbes)];
       compute(probes, task, false);
       std::erase_if(places, [&](const Place& place) {
         return samples_[place.index].kind() != scene::SampleKind::Pending;

@@ -16,7 +16,7 @@ class RepairableGrid {
   // Whether it is a device that does so many samples again sooner than the host would.
   virtual bool would_redo(std::size_t /*samples*/) const { return false; }
   // Queues those samples, under that task.
-  virtual void redo(const render::Task& /*task*/, std::vector<std::uint32_t> /*samples*/) {}
+  virtual void redo(const render::Task& /*task*/, std::span<const std::uint32_t> /*samples*/) {}
 
  protected:
   ~RepairableGrid() = default;

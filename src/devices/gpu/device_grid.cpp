@@ -205,11 +205,11 @@ void DeviceGrid::put(const Repaired& repaired) {
 }
 
 // Their states take the place of the others'.
-void DeviceGrid::redo(const render::Task& task, std::vector<std::uint32_t> samples) {
+void DeviceGrid::redo(const render::Task& task, std::span<const std::uint32_t> samples) {
   first_resumable_count_ = task_.limit + 1;
   is_redoing_ = true;
   run_under(task);
-  listed_ = std::move(samples);
+  listed_.assign(samples.begin(), samples.end());
   fed_ = 0;
   feed_ring();
 }

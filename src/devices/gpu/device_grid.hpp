@@ -53,7 +53,7 @@ class DeviceGrid final : public render::SampleGrid, private RepairableGrid {
   std::vector<std::uint32_t> doubtful_samples() override;
   void put(const Repaired& repaired) override;
   bool would_redo(std::size_t samples) const override;
-  void redo(const render::Task& task, std::vector<std::uint32_t> samples) override;
+  void redo(const render::Task& task, std::span<const std::uint32_t> samples) override;
 
   void adopt(const render::Task& task);
   void run_under(const render::Task& task);

@@ -22,16 +22,16 @@ void convert_strays(const void* other, UConverterToUnicodeArgs* conversion, cons
 
 icu::UnicodeString decoded(std::string_view bytes) {
   if (bytes.empty()) return {};  // ICU refuses a null pointer
-  const auto length = static_cast<int>(bytes.size());
+  const icu::StringPiece piece(bytes.data(), static_cast<int>(bytes.size()));
   UErrorCode status = U_ZERO_ERROR;
-  const char* marked = ucnv_detectUnicodeSignature(bytes.data(), length, nullptr, &status);
+  const char* marked = ucnv_detectUnicodeSignature(piece.data(), piece.size(), nullptr, &status);
   // Windows-1252 is Latin-1 with dashes and quotes in place of its control codes.
   const icu::LocalUConverterPointer western(ucnv_open("windows-1252", &status));
   const icu::LocalUConverterPointer converter(ucnv_open(marked != nullptr ? marked : "UTF-8", &status));
   if (U_FAILURE(status) != 0) throw Failure("the Unicode library lacks its data");
   if (ucnv_getType(converter.getAlias()) == UCNV_UTF8)
     ucnv_setToUCallBack(converter.getAlias(), convert_strays, western.getAlias(), nullptr, nullptr, &status);
-  return {bytes.data(), length, converter.getAlias(), status};
+  return {piece.data(), piece.size(), converter.getAlias(), status};
 }
 
 // Whether NFKC changes only how the character looks. It would also make 105 of 10⁵, and 11⁄2 of 1½.

@@ -259,7 +259,7 @@ class VectorWriter {
     emit(instruction.op, adds_to_last ? from[2] : take_register(id), from[0], from[1], from[2]);
   }
 
-  void emit(Op op, x86::Vec to, x86::Vec a, x86::Vec b, x86::Vec c) {
+  void emit(Op op, x86::Vec to, x86::Vec a, x86::Vec b, const x86::Vec& c) {
     constexpr BitsOf<T> kSign = BitsOf<T>{1} << (8 * sizeof(T) - 1);
     // Added to a whole number below it, this leaves that number in its lowest bits.
     constexpr double kShifter = BitsOf<T>{1} << kFractionBits<T>;
