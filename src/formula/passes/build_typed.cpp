@@ -225,15 +225,17 @@ class TreeReader {
     Recurrence::Phase& phase = made_.phases.front();
     for (;;) {
       std::vector<int> read = graph_.reach(roots);
-      const auto added = std::ranges::stable_partition(
-          variables_, [&](const Variable& each) { return !std::ranges::binary_search(read, each.leaf.id); });
+      const auto first_read = std::stable_partition(
+          variables_.begin(), variables_.end(),
+          [&](const Variable& each) { return !std::ranges::binary_search(read, each.leaf.id); });
+      const std::span added(first_read, variables_.end());
       if (added.empty()) return read;
       for (const Variable& each : added) {
         made_.variables.push_back({each.leaf.id, each.first.id, each.anchor.id});
         phase.next.push_back(each.next.id);
         roots.insert(roots.end(), {each.first.id, each.next.id});
       }
-      variables_.erase(added.begin(), added.end());
+      variables_.erase(first_read, variables_.end());
     }
   }
 

@@ -363,9 +363,13 @@ class PerturbedCompiler {
 
   void add_measure() {
     const auto out = assembler(true);
-    for (const Value delta : deltas_)
-      out->lowering().set(delta, out->load(state_.cell_of(delta), program_.request.has_groups));
-    const Value size = log2_size_of(deltas_);
+    // The true sample may be as far off as the noise, and a skip must not carry it past the steps that doubt
+    // it.
+    Values leaves = deltas_;
+    leaves.insert(leaves.end(), noise_.begin(), noise_.end());
+    for (const Value leaf : leaves)
+      out->lowering().set(leaf, out->load(state_.cell_of(leaf), program_.request.has_groups));
+    const Value size = log2_size_of(leaves);
     out->put_result(RESULT_LOG2_DELTA, size);
     out->put_result(RESULT_LOG2_POINT,
                     recurrence_.loop_reads_point ? apply(Op::Log2Size, point_) : size.with(kZeroExponent));
@@ -403,16 +407,24 @@ class PerturbedCompiler {
     };
     const Values next = mapped(deltas_, point_);
     put(deltas_, next);
-    out->put_result(RESULT_LOG2_DELTA, log2_size_of(next));
+    Value size = log2_size_of(next);
     out->put_flag(FLAG_IN_RANGE, at_most(log2_least_fast() + kFastMarginBits, exponent_of(deciding(next))));
     for (std::size_t direction = 0; direction < state_.changes().size(); ++direction)
       put(state_.changes()[direction], mapped(state_.changes()[direction], state_.directions()[direction]));
     if (perturbation_.is_guarded()) {
       Values noise = mapped(noise_, point_.absent());
-      for (std::size_t index = 0; index < noise.size(); ++index)
-        noise[index] = noise[index] + rounding_of(exponent(next[index]) -
-                                                  (program_.request.has_tight_skips ? digits_ : kSkipDigits));
+      // A row's products may cancel, so its rounding goes by the largest of them.
+      for (std::size_t index = 0; index < noise.size(); ++index) {
+        Value largest = exponent(next[index]);
+        for (std::size_t column = 0; column < deltas_.size(); ++column) {
+          const auto& block = blocks[index * (deltas_.size() + 1) + column];
+          largest = max(largest, exponent_of(block) + exponent(deltas_[column]));
+        }
+        noise[index] =
+            noise[index] + rounding_of(largest - (program_.request.has_tight_skips ? digits_ : kSkipDigits));
+      }
       put(noise_, noise);
+      size = max(size, log2_size_of(noise));
       // The skipped steps were so near the reference's that its reports serve.
       Values reported;
       for (std::size_t index = 0; index < recurrence_.reports.size(); ++index) {
@@ -422,6 +434,7 @@ class PerturbedCompiler {
       }
       state_.put_reports(*out, reported);
     }
+    out->put_result(RESULT_LOG2_DELTA, size);
     program_.skip = finish(*out);
   }
 
