@@ -53,12 +53,12 @@ TEST_P(Overflow, OfBothSidesOfAQuotientCancels) {
 }
 
 // Whether --verify agrees with the picture of a typed formula.
-testing::AssertionResult verifies(Engine& engine, const std::string& formula) {
-  Scene scene = scene_at("0.0625", "0.03125", "1", 100);
+testing::AssertionResult verifies(Engine& engine, const std::string& formula,
+                                  Scene scene = scene_at("0.0625", "0.03125", "1", 100)) {
   scene.fractal.formula = formula_from(formula);
   const Picture picture = render_whole(engine, scene, {32, 18});
   const Verdict verdict =
-      verify(scene, picture.task.framing, picture.task.limit, picture.samples, 30, engine.pool(), {});
+      verify(scene, picture.task.framing, picture.task.limit, picture.samples, 60, engine.pool(), {});
   return testing::AssertionResult(verdict.is_clean()) << verdict.agreed << " of " << verdict.checked;
 }
 
@@ -68,6 +68,14 @@ TEST_P(Overflow, EndsAnOrbitThatOnlyConvergenceWouldEnd) {
 
 TEST_P(Overflow, AndUnderflowSpareAFormulaWithExtremeFactors) {
   EXPECT_TRUE(verifies(engine_, "z = pixel*1e-25 : z = z*z*1e25 + pixel*1e-25, cabs(z)*1e25 < 2"));
+}
+
+// The pixels differ only along the direction that contracts, so all that grows is lost in a float's rounding.
+TEST(TypedFormulas, AreRightWhereASkipCancels) {
+  Engine engine({.backend = BackendKind::Gl, .doubles = false});
+  EXPECT_TRUE(verifies(engine,
+                       "z = pixel + pixel*pixel, w = pixel : z = 3*z - 2.5*w + z*z/64, w = w/2, |z| < 4",
+                       scene_at("0", "0", "1e30", 300)));
 }
 
 TEST(Verify, KnowsTheLimitAndTheLargestValue) {
