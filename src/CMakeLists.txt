@@ -58,6 +58,7 @@ set_source_files_properties(colour/paint/paint_loops.cpp PROPERTIES COMPILE_OPTI
   "-O3;-fno-math-errno;-fno-trapping-math;-ffp-contract=off")
 
 add_module(tour USES colour)
+add_module(explain USES deep resources PRIVATE dep::stb dep::utf8)
 add_module(render PARTS film plan references verify USES deep colour platform PRIVATE dep::isal dep::highway)
 set_source_files_properties(render/film/frame_loops.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS
   "-O3;-fno-math-errno;-fno-trapping-math;-ffp-contract=off")
@@ -75,7 +76,7 @@ set_source_files_properties(formats/images/png_encoder.cpp PROPERTIES COMPILE_OP
 
 add_module(formats PARTS fractint kalles others own palettes pasted text xaos USES scene formula/syntax colour
   formats/images PRIVATE dep::icu dep::toml dep::utf8 dep::zlib)
-add_module(output/picture USES devices formats)
+add_module(output/picture USES devices explain formats)
 add_module(output/pieces USES formats)
 add_module(output/film USES tour output/picture output/pieces PRIVATE dep::stb)
 add_module(output/shards USES output/film PRIVATE dep::zlib)

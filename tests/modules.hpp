@@ -10,6 +10,7 @@ namespace cli {}
 namespace colour {}
 namespace deep {}
 namespace devices {}
+namespace explain {}
 namespace formats {}
 namespace output {}
 namespace render {}
@@ -25,6 +26,7 @@ using namespace cli;
 using namespace colour;
 using namespace deep;
 using namespace devices;
+using namespace explain;
 using namespace formats;
 using namespace output;
 using namespace render;

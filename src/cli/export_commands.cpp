@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <limits>
 
 #include "base/text.hpp"
@@ -71,6 +72,29 @@ int read_jpeg_quality(const CommandLine& arguments) {
   return arguments.get("--quality", whole_number(1, 100)).value_or(output::PictureJob().jpeg_quality);
 }
 
+explain::Overlays parse_overlays(std::string_view names) {
+  using explain::Overlays;
+  constexpr std::array kFlags{&Overlays::axes, &Overlays::scale_bar, &Overlays::map, &Overlays::periods};
+  Overlays overlays;
+  do {
+    overlays.*kFlags.at(index_among(trimmed(take_part(names, ",")), {"axes", "scale", "map", "periods"})) =
+        true;
+  } while (!names.empty());
+  return overlays;
+}
+
+explain::Overlays read_overlays(const CommandLine& arguments, const fs::path& output) {
+  explain::Overlays overlays = arguments.get("--overlay", parse_overlays).value_or(explain::Overlays());
+  arguments.read("--orbit", overlays.orbit, formats::parse_point);
+  arguments.read("--orbit-steps", overlays.orbit_step, whole_number(0, explain::PointOrbit::kMostPoints - 1));
+  if (overlays.orbit_step && !overlays.orbit) throw InputError("--orbit-steps needs --orbit");
+  if (overlays.is_empty()) return overlays;
+  if (arguments.has("--shard")) throw InputError("--shard cannot go with --overlay or --orbit");
+  if (output.empty() || formats::is_scene_path(output))
+    throw InputError("--overlay and --orbit need a picture to draw on: name one with -o");
+  return overlays;
+}
+
 output::PictureJob read_picture_job(const CommandLine& arguments, const ViewRequest& request) {
   const formats::PictureSettings& saved = request.document.picture;
   output::PictureJob job{
@@ -83,6 +107,7 @@ output::PictureJob read_picture_job(const CommandLine& arguments, const ViewRequ
   if (scene::recorded_contrast(job.scene)) job.least_limit = saved.iterations.value_or(0);
   arguments.read("--dpi", job.dpi, whole_number(1, formats::kMaxDpi));
   arguments.read("--output", job.path, parse_path);
+  job.overlays = read_overlays(arguments, job.path);
   arguments.read("--raw", job.raw_path, parse_path);
   arguments.read("--channel", job.raw_channel, parse_channel);
   arguments.read("--bit-depth", job.bit_depth, parse_bit_depth);

@@ -157,6 +157,12 @@ Flags render_flags() {
               channel_names()},
              {"--bit-depth", "N", "8 or 16, for PNG and for shards", {"8", "16"}},
              {"--dpi", "N", "Pixels to the inch on paper, written to the picture"},
+             {"--overlay",
+              "NAMES",
+              "Draw these over the picture, with commas between: axes, scale, map, periods",
+              {"axes", "scale", "map", "periods"}},
+             {"--orbit", "RE,IM", "Draw that point's orbit over the picture, or at depth in an inset"},
+             {"--orbit-steps", "N", "With --orbit, draw it only up to that step"},
              {"--verify", "N", "Iterate N pixels again directly in MPFR, and report how many agree"},
              {"--strict", "", "With --verify, fail if a pixel disagrees, or if none could be checked"},
          } +

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <nlohmann/json.hpp>
+#include <set>
 #include <sstream>
 #include <thread>
 
@@ -277,6 +278,20 @@ TEST_F(CommandLine, OutputsThatCannotAllBeWrittenAreRefusedBeforeAnyIs) {
   }
 }
 
+TEST_F(CommandLine, EachOverlayChangesThePictureAndNoRawValue) {
+  const std::string render =
+      "render --size 320x240 --samples 1 --iterations 8 --backend cpu -o a.png --raw a.npy ";
+  output_of(render);
+  const std::string values = bytes_of("a.npy");
+  std::set<std::string> pictures{bytes_of("a.png")};
+  for (const char* flags : {"--overlay axes", "--overlay scale", "--overlay map", "--overlay periods",
+                            "--overlay axes,scale", "--orbit -0.1,0.7", "--orbit -0.1,0.7 --orbit-steps 2"}) {
+    output_of(render + flags);
+    EXPECT_TRUE(pictures.insert(bytes_of("a.png")).second) << flags;
+    EXPECT_EQ(bytes_of("a.npy"), values);
+  }
+}
+
 TEST_F(CommandLine, NoOutputReplacesAnInput) {
   const std::string small = " --size 8x8 --backend cpu ";
   for (const char* name : {"a.mandelscope", "a.kfr", "a.map", "f-00001.png"})
@@ -374,6 +389,12 @@ TEST_F(CommandLine, BadInputIsNamedAndLeavesNothing) {
       {"render -o a.png --frobnicate", "--frobnicate"},
       {"render -o a.png missing.kfr", "missing.kfr"},
       {"render -o a.png --raw ./a.png", "a.png"},
+      {"render -o a.png --overlay axes,grid", "--overlay"},
+      {"render -o a.png --overlay periods --julia 0,1", "Julia"},
+      {"render -o a.png --orbit 1", "--orbit"},
+      {"render -o a.png --orbit-steps 3", "--orbit"},
+      {"render -o a.kfr --overlay axes", "picture"},
+      {"render -o pieces --shard 1/2 --overlay axes", "--shard"},
       {"render -o a.gif", "a.gif"},
       {"render -o a.jpg --size 70000x10", "JPEG"},
       {"render -o pieces --shard 5/4", "--shard"},

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "explain/periods.hpp"
 #include "formats/images/npy_writer.hpp"
 #include "formula/catalogue/situation.hpp"
+#include "output/picture/overlay_painter.hpp"
 #include "output/picture/picture_bands.hpp"
 #include "platform/atomic_file.hpp"
 #include "scene/view/limits.hpp"
@@ -47,9 +49,17 @@ void render_job(devices::Engine& engine, PictureJob job, PictureReport& report, 
   scene::record_contrast(job.scene, plan.shading.contrast);
   const auto picture = job.path.empty() ? nullptr : open_writer(job, plan.task.limit, engine.pool());
 
+  const bool has_overlays = picture && !job.overlays.is_empty();
+  const OverlayPainter overlays(
+      has_overlays ? explain::picture_marks(job.overlays, job.scene, job.size, plan.task.limit, progress)
+                   : std::vector<explain::Mark>(),
+      progress);
+
   report.summary = {};
   report.verdict = {};
-  const auto take = [&](const Band& band) {
+  const auto take = [&](Band& band) {
+    overlays.paint(band.region, band.srgb);
+    overlays.paint(band.region, band.linear);
     if (picture) picture->write(band.rows());
     if (raw) raw->write(band.values);
     if (job.wants_summary) add_to(report.summary, colour::statistics_of(band.samples, engine.pool()));
@@ -89,6 +99,8 @@ void check_job(const PictureJob& job) {
   if (job.samples < scene::kAutomaticSamples || job.samples > scene::kMaxSamples) {
     throw InputError(fmt::format("the samples per pixel must be from 1 to {}", scene::kMaxSamples));
   }
+  if (job.overlays.periods && !explain::has_periods(job.scene.fractal))
+    throw InputError("periods need bulbs and minibrots, which a Julia set or this formula does not have");
   if (!job.path.empty()) formats::check_picture_size(format_of(job), job.size);
 }
 

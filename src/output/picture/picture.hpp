@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "devices/engine.hpp"
+#include "explain/overlays.hpp"
 #include "output/picture/effort.hpp"
 #include "render/verify/verify.hpp"
 #include "scene/sample_count.hpp"
@@ -24,6 +25,7 @@ struct PictureJob {
   int bit_depth = 0;           // 8, 16, or 0 for the format's usual one
   int jpeg_quality = 95;
   std::optional<int> dpi;
+  explain::Overlays overlays;                          // over the colours; raw channels stay as they are
   std::filesystem::path raw_path;                      // for a channel as a NumPy array; empty for none
   scene::Channel raw_channel = scene::Channel::Value;  // which OpenEXR then gives too
   bool wants_summary = false;

@@ -1,5 +1,7 @@
 #include "output/picture/picture_bands.hpp"
 
+#include <array>
+
 #include "formats/own/scene_file.hpp"
 #include "output/picture/background.hpp"
 #include "output/picture/band_renderer.hpp"
@@ -36,7 +38,7 @@ PicturePlan plan_job(devices::Engine& engine, const PictureJob& job, Planes plan
 }
 
 void render_bands(devices::Engine& engine, const PictureJob& job, const PicturePlan& plan, Planes planes,
-                  std::span<const Region> bands, const std::function<void(const Band&)>& take, Effort& effort,
+                  std::span<const Region> bands, const std::function<void(Band&)>& take, Effort& effort,
                   const Progress& progress) {
   BandRenderer renderer(engine, planes, job.samples, job.tile_samples, effort);
   Background background;
@@ -48,10 +50,23 @@ void render_bands(devices::Engine& engine, const PictureJob& job, const PictureP
       take(rendered.front());
       continue;
     }
-    background.start([&take, band = std::move(rendered.front())] { take(band); });
+    background.start([&take, band = std::move(rendered.front())]() mutable { take(band); });
   }
   background.finish();
   progress.throw_if_cancelled();
+}
+
+formats::Bitmap draw_thumbnail(devices::Engine& engine, const scene::Scene& scene, Size size,
+                               const Progress& progress) {
+  constexpr Planes kColours{.srgb = true};
+  const PictureJob job{.scene = scene, .size = size, .samples = 2};
+  PictureReport report;
+  formats::Bitmap thumbnail{size};
+  render_bands(
+      engine, job, plan_job(engine, job, kColours, report, progress), kColours,
+      std::array{Region::whole(size)}, [&](const Band& band) { thumbnail.pixels = band.srgb; }, report.effort,
+      progress);
+  return thumbnail;
 }
 
 formats::PictureFormat format_of(const PictureJob& job) {

@@ -3,6 +3,7 @@
 #include <functional>
 #include <span>
 
+#include "formats/images/small_png.hpp"
 #include "output/picture/band.hpp"
 #include "output/picture/picture.hpp"
 
@@ -20,8 +21,12 @@ PicturePlan plan_job(devices::Engine& engine, const PictureJob& job, Planes plan
 
 // Renders the bands in order. Each is handed to `take` on another thread while the next is rendered.
 void render_bands(devices::Engine& engine, const PictureJob& job, const PicturePlan& plan, Planes planes,
-                  std::span<const Region> bands, const std::function<void(const Band&)>& take, Effort& effort,
+                  std::span<const Region> bands, const std::function<void(Band&)>& take, Effort& effort,
                   const Progress& progress);
+
+// A small picture, in memory.
+formats::Bitmap draw_thumbnail(devices::Engine& engine, const scene::Scene& scene, Size size,
+                               const Progress& progress);
 
 // The picture's format, by the extension of the job's path. A device such as /dev/stdout gets PNG.
 formats::PictureFormat format_of(const PictureJob& job);
