@@ -61,6 +61,7 @@ void Application::update(double seconds, const Thrust& thrust, glm::dvec2 focus)
   if (settings_.keeps_unskewed && !explorer_.is_led()) unskewer_.follow(focus_);
   contrast_hold_.update(explorer_, view_);
   refresh();
+  retreat_.update();
   drafts_.update();
   autosave();
 }
@@ -74,10 +75,12 @@ void Application::refresh() {
     settings_.backend = render::BackendKind::Auto;
   viewport::DrawRequest request{view_.drawable(scene()), explorer_.size(), focus_, render_choices_.samples(),
                                 explorer_.is_on_autopilot()};
+  request = comparison_.float_side(std::move(request));
   request.miniatures = miniatures_;
   view_.update(request, explorer_.shown_view());
   request.miniatures = nullptr;
   cross_fade_.update(tour_, view_, request, messages_);
+  comparison_.update(view_, request, explorer_.shown_view(), messages_);
 }
 
 void Application::autosave() {
@@ -99,7 +102,8 @@ std::optional<double> Application::seconds_to_next_update() const {
   if (explorer_.is_moving() || tour_.is_playing() ||
       (studio_.wants_miniatures() && miniatures_ != studio_.all_looks()))
     return 0;
-  if (view_.is_busy() || cross_fade_.is_busy() || !jobs_.is_empty() || drafts_.has_work_to_do())
+  if (view_.is_busy() || cross_fade_.is_busy() || comparison_.is_busy() || retreat_.is_under_way() ||
+      !jobs_.is_empty() || drafts_.has_work_to_do())
     return kProgressSeconds;
   if (session() != submitted_) return std::max(kShortestSleep, kAutosaveSeconds - since_saved_.seconds());
   if (messages_.shown().empty()) return std::nullopt;

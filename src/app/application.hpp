@@ -8,8 +8,11 @@
 #include "app/render_choices.hpp"
 #include "app/storage/places.hpp"
 #include "app/storage/session_store.hpp"
+#include "app/view/comparison.hpp"
 #include "app/view/contrast_hold.hpp"
 #include "app/view/cross_fade.hpp"
+#include "app/view/explainer.hpp"
+#include "app/view/retreat.hpp"
 #include "app/view/unskewer.hpp"
 
 namespace mandelscope::app {
@@ -53,6 +56,10 @@ class Application {
   LiveView& view() { return view_; }
   TourPlayer& tour() { return tour_; }
   const CrossFade& cross_fade() const { return cross_fade_; }
+  Comparison& comparison() { return comparison_; }
+  Explainer& explainer() { return explainer_; }
+  Retreat& retreat() { return retreat_; }
+  SceneDocument& document() { return document_; }
   Settings& settings() { return settings_; }
   Messages& messages() { return messages_; }
   Unskewer& unskewer() { return unskewer_; }
@@ -87,15 +94,19 @@ class Application {
   TourPlayer tour_{explorer_, stored_.tour};
   LiveView view_;
   CrossFade cross_fade_{options_.wake};
+  Comparison comparison_{options_.wake};
+  Retreat retreat_{explorer_, view_};
+  SceneDocument document_{explorer_};
   Jobs jobs_;
+  Explainer explainer_{explorer_, view_, settings_, jobs_};
   Unskewer unskewer_{explorer_, view_, jobs_};
   Drafts drafts_{options_.data_folder / "drafts", jobs_, messages_};
   Studio studio_{ColourLibrary(options_.data_folder), explorer_, drafts_, jobs_, messages_};
   ContrastHold contrast_hold_;
   ViewActions view_actions_{explorer_, view_, jobs_, messages_};
   FinderActions finders_{explorer_, view_, jobs_, messages_};
-  Exports exports_{explorer_, view_, settings_, jobs_, messages_, options_.screenshot_folder};
-  FileActions files_{explorer_, tour_, studio_, exports_, settings_, messages_};
+  Exports exports_{explorer_, view_, document_, settings_, jobs_, messages_, options_.screenshot_folder};
+  FileActions files_{explorer_, document_, tour_, studio_, exports_, settings_, messages_};
   std::shared_ptr<const std::vector<scene::Look>> miniatures_;
 };
 

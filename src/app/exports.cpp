@@ -6,6 +6,7 @@
 
 #include "app/storage/session_store.hpp"
 #include "app/wording.hpp"
+#include "output/picture/overlay_painter.hpp"
 
 namespace mandelscope::app {
 
@@ -32,14 +33,29 @@ formats::PictureSettings Exports::picture_settings() const {
   return {.size = explorer_.size(), .iterations = view_.final_limit()};
 }
 
+std::filesystem::path Exports::suggested_path(const std::filesystem::path& folder,
+                                              std::string_view extension) const {
+  const std::string stem = document_.file_stem();
+  std::filesystem::path path = folder / fmt::format("{}{}", stem, extension);
+  std::error_code ignored;
+  for (int number = 2; std::filesystem::exists(path, ignored); ++number)
+    path = folder / fmt::format("{}-{}{}", stem, number, extension);
+  return path;
+}
+
 void Exports::save_screenshot(Capture capture) {
   const std::time_t now = std::time(nullptr);
-  const std::string stem = fmt::format("mandelscope-{:%Y%m%d-%H%M%S}", *std::localtime(&now));
+  const std::string stem =
+      fmt::format("{}-{:%Y%m%d-%H%M%S}", document_.name().empty() ? "mandelscope" : document_.file_stem(),
+                  *std::localtime(&now));
   formats::PictureSettings settings = picture_settings();
   if (capture.state != Capture::State::Finished) settings.iterations.reset();
   jobs_.start(
       Job::Kind::Quiet, "Saving the screenshot",
-      [this, stem, settings, folder = screenshot_folder_, capture = std::move(capture)](const Progress&) {
+      [this, stem, settings, folder = screenshot_folder_,
+       capture = std::move(capture)](const Progress&) mutable {
+        output::OverlayPainter(capture.marks, {})
+            .paint(Region::whole(capture.picture.size), capture.picture.pixels);
         const std::string png = formats::encode_png(capture.picture.size, capture.picture.pixels,
                                                     formats::scene_text(capture.scene, settings));
         constexpr std::array kRemarks{"", ". The picture was not finished yet.",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/jobs.hpp"
+#include "app/scene_document.hpp"
 #include "app/storage/settings.hpp"
 #include "app/view/explorer.hpp"
 #include "app/view/live_view.hpp"
@@ -18,15 +19,17 @@ struct Capture {
   formats::Bitmap picture;
   scene::Scene scene;
   State state = State::Finished;
+  std::vector<explain::Mark> marks;  // the overlays, which are not yet in the picture
 };
 
 // Writes screenshots, pictures and videos. Each is a job, and ends with a message.
 class Exports {
  public:
-  Exports(const Explorer& explorer, const LiveView& view, Settings& settings, Jobs& jobs, Messages& messages,
-          std::filesystem::path screenshot_folder)
+  Exports(const Explorer& explorer, const LiveView& view, const SceneDocument& document, Settings& settings,
+          Jobs& jobs, Messages& messages, std::filesystem::path screenshot_folder)
       : explorer_(explorer),
         view_(view),
+        document_(document),
         settings_(settings),
         jobs_(jobs),
         messages_(messages),
@@ -37,6 +40,9 @@ class Exports {
   // Both throw at once if the job cannot be done.
   void start(const output::PictureJob& job);
   void start(const output::VideoJob& job);
+
+  // A file in that folder that is named after the scene, and does not exist yet.
+  std::filesystem::path suggested_path(const std::filesystem::path& folder, std::string_view extension) const;
 
   // The window's size and final iteration limit, which a file carries beside its scene.
   formats::PictureSettings picture_settings() const;
@@ -50,6 +56,7 @@ class Exports {
 
   const Explorer& explorer_;
   const LiveView& view_;
+  const SceneDocument& document_;
   Settings& settings_;
   Jobs& jobs_;
   Messages& messages_;

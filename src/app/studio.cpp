@@ -12,8 +12,8 @@
 namespace mandelscope::app {
 namespace {
 
-constexpr const char* kLookIsKept = "Kept among the looks. C shows them.";
-constexpr const char* kPaletteIsKept = "Kept among the palettes. C shows them.";
+constexpr const char* kLookIsKept = "Saved under Looks";
+constexpr const char* kPaletteIsKept = "Saved under Looks, among the palettes";
 
 scene::Look look_of_palette(const std::string& name, scene::Palette palette) {
   scene::Look look;

@@ -7,13 +7,6 @@
 
 namespace mandelscope::app {
 
-std::string count_text(std::uint64_t count) {
-  std::string text = std::to_string(count);
-  if (text.size() <= 4) return text;
-  for (std::size_t digits = text.size(); digits > 3; digits -= 3) text.insert(digits - 3, " ");
-  return text;
-}
-
 std::string duration_text(double seconds) {
   if (seconds < 0.00995) return fmt::format("{:.1f} ms", seconds * 1000);
   if (seconds < 0.9995) return fmt::format("{:.0f} ms", seconds * 1000);
@@ -21,13 +14,6 @@ std::string duration_text(double seconds) {
   if (seconds < 100) return fmt::format("{:.0f} s", seconds);
   if (seconds < 6000) return fmt::format("{:.0f} min", seconds / 60);
   return fmt::format("{:.1f} h", seconds / 3600);
-}
-
-std::string shortened(const Decimal& number, std::size_t letters) {
-  constexpr std::size_t kTail = 6;
-  const std::string& text = number.text();
-  if (text.size() <= letters) return text;
-  return text.substr(0, letters - kTail - 1) + "…" + text.substr(text.size() - kTail);
 }
 
 std::string capitalised(std::string words) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "explain/number_text.hpp"
 #include "render/backend.hpp"
 #include "scene/scene.hpp"
 #include "scene/view/zoom_text.hpp"
@@ -10,13 +11,11 @@
 // Numbers and names as the window shows them.
 namespace mandelscope::app {
 
-// "1 234 567".
-std::string count_text(std::uint64_t count);
+using explain::count_text;
+using explain::shortened;
+
 // "12 ms", "3.4 s", "5 min" or "2.5 h".
 std::string duration_text(double seconds);
-// The first and last digits of a long number.
-std::string shortened(const Decimal& number, std::size_t letters);
-
 std::string capitalised(std::string words);
 // A name as files spell it, for people: "Stained glass".
 std::string in_words(std::string_view name);

@@ -11,6 +11,10 @@ void window_command(const CommandLine& arguments, Console& console) {
   ui::run_window(
       {.scene = request.names_place ? std::optional(request.scene) : std::nullopt,
        .tour = request.document.tour ? std::optional(tour_of_file(arguments, request)) : std::nullopt,
+       .opened = arguments.operands.empty()
+                     ? std::nullopt
+                     : std::optional(
+                           std::pair(std::filesystem::path(arguments.operands.front()), request.document)),
        .adjust = request.adjust,
        .shows_whole_set = request.shows_whole_set,
        .notes = request.document.notes,

@@ -87,13 +87,5 @@ TEST(Stretching, CanBeTyped) {
   EXPECT_THROW(form.applied_to({}), InputError);
 }
 
-TEST(OrbitOverlay, TakesTheLinesOfAHybridInTurn) {
-  const View view{{}, Decimal::parse("1")};  // 150 pixels to a unit
-  const DecimalComplex point{Decimal::parse("0"), Decimal::parse("1")};
-  const auto orbit = orbit_positions(point, {.formula = lines_from("sqr add | sqr absx add")}, view, kWindow);
-  EXPECT_LT(glm::distance(orbit.at(1), {550, 150}), 1e-6);   // 1 + i
-  EXPECT_LT(glm::distance(orbit.at(2), {400, -150}), 1e-6);  // 3i
-}
-
 }  // namespace
 }  // namespace mandelscope

@@ -97,10 +97,14 @@ class Desktop : public testing::Test {
     return shot;
   }
 
-  // Opens a dialog, and waits until its first field takes text, which is a few frames later.
-  void open_dialog(const std::string& key) {
+  std::string title() { return run_program({"xdotool", "getwindowname", window_}, options_).output; }
+
+  // Presses the key, and waits until the title names the dialog, which it does once that takes typing.
+  void open_dialog(const std::string& key, const std::string& name) {
+    const auto is_open = [&] { return title().find(" - " + name) != std::string::npos; };
+    ASSERT_TRUE(eventually([&] { return !is_open(); }));
     send({"key", key});
-    for (int frame = 0; frame < 3; ++frame) screenshot();
+    ASSERT_TRUE(eventually(is_open));
   }
 
   TemporaryFolder home_;

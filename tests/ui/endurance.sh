@@ -67,9 +67,10 @@ click_at() { xdotool mousemove "$1" "$2" sleep 0.3 click 1 sleep 0.3; }
 # 0 is the automatic one.
 switch_device() {
   tidy
-  click_at 250 25
-  click_at 270 57
-  click_at 560 $(($1 == 0 ? 57 : 64 + 22 * $1))
+  click_at 35 35
+  click_at 50 168
+  click_at 160 168
+  click_at 440 $(($1 == 0 ? 168 : 175 + 22 * $1))
 }
 
 start_and_cancel_export() {
@@ -108,7 +109,7 @@ paste_tour() {
 # Two clicks at most, so that a file dialog cannot be led out of the private home folder.
 use_panel() {
   resize 800 600
-  pick b t c y
+  pick b t c w y
   xdotool key Escape b y "$picked" sleep 0.3
   [[ $picked != y ]] || xdotool key y sleep 0.3
   click_at $((490 + RANDOM % 300)) $((45 + RANDOM % 550))
@@ -122,7 +123,7 @@ use_panel() {
 }
 
 # Tab is left out, since it would hide the menu from switch_device.
-keys=(a m shift+m s z j shift+j o c b t y d n l k u shift+u x p p i period comma v r 1 2 Home Escape F5 F1 g ctrl+z ctrl+z
+keys=(w shift+p shift+d ctrl+k a m shift+m s z j shift+j o c b t y d n l k u shift+u x p p i period comma v r 1 2 Home Escape F5 F1 g ctrl+z ctrl+z
   ctrl+y ctrl+c ctrl+v ctrl+d ctrl+t ctrl+t ctrl+p ctrl+p ctrl+o Left Up Prior Next q e)
 
 act() {

@@ -45,7 +45,7 @@ TEST_F(PanelClicks, ALayerIsAddedChangedMovedAndDeleted) {
   user.click("Add a layer");
   ASSERT_EQ(layers().size(), 2U);
   user.choose("Blend", "Multiply");
-  user.click_at("Opacity", 0.8F);
+  user.slide("Opacity", 0.8F);
   EXPECT_EQ(layers()[1].blend, BlendMode::Multiply);
   EXPECT_NEAR(layers()[1].opacity, 0.8, 0.05);
   user.click("Raise");  // disabled for the top layer
@@ -76,7 +76,7 @@ TEST_F(PanelClicks, EachLayerHasItsOwnStatistic) {
   open_layers();
   user.click("Add a layer");
   user.choose("Colour by", "Trap");
-  user.click_at("Its x", 0.8F);
+  user.slide("Trap centre x", 0.8F);
   EXPECT_EQ(layers()[0].orbit.trap.centre.x, 0);
   EXPECT_GT(layers()[1].orbit.trap.centre.x, 1);
   user.choose("Colour by", "Orbit mean");
@@ -100,13 +100,13 @@ TEST_F(PanelClicks, AGradientsStopIsAddedDraggedAndRemoved) {
   EXPECT_EQ(app.drafts().all().at(0).work.scene.look.base().palette, layers()[0].palette);
   user.click("Remove");
   user.click("Remove");  // disabled at two stops
-  user.click("Even");
+  user.click("Space out");
   ASSERT_EQ(stops().size(), 2U);
   EXPECT_EQ(stops()[1].position, 0.5);
 
-  user.click("Keep this palette…");
+  user.click("Save this palette…");
   user.type("Name", "Zebra");
-  user.click("Keep");
+  user.click("Save");
   ASSERT_TRUE(comes_to_rest());
   EXPECT_EQ(app.studio().kept_palettes().at(0).name, "Zebra");
 }
@@ -150,10 +150,10 @@ TEST_F(PanelClicks, APictureIsExportedAsTypedAfterAskingToReplaceAFile) {
   panels.ask_for_picture();
   user.type("Width", "60");
   user.type("Height", "40");
-  user.click("Turn");
-  user.choose("Samples", "4");
+  user.click("Portrait");
+  user.choose("Anti-aliasing", "4");
   user.type("File", (folder_ / "out").string());
-  user.click("Export");
+  user.click("Save");
   EXPECT_FALSE(app.jobs().has(Job::Kind::Export));
   user.click("Replace");
   EXPECT_EQ(panels.dialogs().top(), nullptr);

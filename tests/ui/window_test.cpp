@@ -68,22 +68,21 @@ TEST_F(Desktop, TheScreenshotIsWhatRenderDrawsWithoutTheInterface) {
 
 TEST_F(Desktop, TypingInGoToMovesNothingUntilItIsConfirmed) {
   ASSERT_NO_FATAL_FAILURE(start());
-  open_dialog("g");
+  open_dialog("g", "Go to");
   send({"key", "Return"});
   EXPECT_EQ(screenshot().scene, Scene());
 
-  open_dialog("g");
+  open_dialog("g", "Go to");
   send({"type", "--", "Re = -0.12345678901234567890123456789 Im = 0.75 Zoom = 1e2"});
   EXPECT_EQ(screenshot().scene, Scene());
   send({"key", "Return"});
   EXPECT_TRUE(eventually(
       [&] { return screenshot().scene.view.centre.re.text() == "-0.12345678901234567890123456789"; }));
 
-  open_dialog("g");
-  open_dialog("Tab");
+  open_dialog("g", "Go to");
   send({"type", "0.25"});
   send({"key", "Return"});
-  EXPECT_TRUE(eventually([&] { return screenshot().scene.view.centre.im.text() == "0.25"; }));
+  EXPECT_TRUE(eventually([&] { return screenshot().scene.view.centre.re.text() == "0.25"; }));
 }
 
 TEST_F(Desktop, TheViewComesBackAfterQuittingAndAfterACrash) {
@@ -125,13 +124,14 @@ TEST_F(Desktop, CopiesPastesSavesAndAsksBeforeOverwriting) {
 
   const fs::path path = home_ / "kept.mandelscope";
   write_file(path, "precious");
-  open_dialog("ctrl+s");
+  open_dialog("ctrl+s", "Save the scene");
   send({"type", path});
-  open_dialog("Return");
+  open_dialog("Return", "Replace it?");
   EXPECT_EQ(read_file(path, 10'000), "precious");
   send({"key", "Return"});
   ASSERT_TRUE(eventually([&] { return read_file(path, 10'000) != "precious"; }));
   EXPECT_EQ(open_file(path).scene, pasted);
+  EXPECT_TRUE(eventually([&] { return title().starts_with("Mandelscope - kept - "); }));
 }
 
 TEST_F(Desktop, ResizesDownToOnePixelAndBack) {
@@ -150,7 +150,8 @@ TEST_F(Desktop, ADoubleClickZoomsAtTheCursorBesideAPanelAndTheSizeComesBack) {
   const Size size{900, 400};
   send({"windowsize", window_, "900", "400"});
   ASSERT_TRUE(eventually([&] { return screenshot().picture.size == size; }));
-  open_dialog("b");
+  send({"key", "b"});
+  screenshot();
   send({"mousemove", "300", "120", "click", "--repeat", "2", "--delay", "1", "1"});
   const PositionMap map = position_map({}, size, screenshot().scene.view, size);
   const glm::dvec2 slid(300 + 176, 120);  // by half the side bar
@@ -178,18 +179,15 @@ TEST_F(Desktop, DrawsAndExportsWithOpenGlWhereEglRefuses) {
   send({"click", "4", "key", "p"});
   EXPECT_EQ(screenshot().scene.precision, Precision::Float);
   const fs::path path = home_ / "exported.png";
-  open_dialog("ctrl+e");
+  open_dialog("ctrl+e", "Save a picture");
   send({"type", path});
   send({"key", "Return"});
   ASSERT_TRUE(eventually([&] { return fs::exists(path); }));
   EXPECT_GT(colours_in(read_png(path)), 50);
   EXPECT_EQ(read_png(path).size, kPrint);
   // The file appears a moment before its job ends, and until then Ctrl+Q only asks.
-  ASSERT_TRUE(eventually([&] {
-    send({"key", "ctrl+q", "sleep", "0.2"});
-    return program_->has_ended();
-  }));
-  EXPECT_EQ(program_->wait().status, 0);
+  ASSERT_TRUE(eventually([&] { return title().find("exporting") == std::string::npos; }));
+  quit();
 }
 
 TEST_F(Desktop, APrintKeepsItsContrastWhileItsCropIsPlaced) {
@@ -200,7 +198,7 @@ TEST_F(Desktop, APrintKeepsItsContrastWhileItsCropIsPlaced) {
   ASSERT_NO_FATAL_FAILURE(start({home_ / "print.mandelscope", "--size", "640x400", "--backend", "cpu"}));
   ASSERT_TRUE(eventually([&] { return screenshot().contrast == contrast; }));
   const fs::path path = home_ / "exported.png";
-  open_dialog("ctrl+e");
+  open_dialog("ctrl+e", "Save a picture");
   send({"mousemove", "120", "180"});
   screenshot();
   send({"click", "4"});
@@ -223,13 +221,10 @@ TEST_F(Desktop, AScreenshotJustAfterAJumpCarriesTheSceneThatItShows) {
   ASSERT_TRUE(eventually([&] { return colours_in(screenshot().picture) > 50; }));
   const Scene before = screenshot().scene;
   // The orbit of this place takes hours.
-  open_dialog("g");
+  open_dialog("g", "Go to");
   send({"type", "--", "Re = -0.75 Im = 1e-11 Zoom = 1e5000 Iterations = 1000000000000"});
   send({"key", "Return"});
-  ASSERT_TRUE(eventually([&] {
-    return run_program({"xdotool", "getwindowname", window_}, options_).output.find("e5000") !=
-           std::string::npos;
-  }));
+  ASSERT_TRUE(eventually([&] { return title().find("e5000") != std::string::npos; }));
   EXPECT_EQ(screenshot().scene, before);
 }
 

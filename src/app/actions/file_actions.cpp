@@ -42,6 +42,7 @@ void FileActions::show_document(const formats::Document& document) {
   } else {
     explorer_.go_to(formats::applied_to(explorer_.scene(), document));
   }
+  if (document.scene) document_.start_anew(document.entry);
   if (!document.scene && document.palette) {
     const std::string name = document.entry.empty() ? document.palette->name : document.entry;
     studio_.keep_opened(name, document.look, *document.palette);
@@ -61,8 +62,13 @@ void FileActions::show_tour(scene::Tour tour) {
 void FileActions::restore_work(const Work& work) {
   if (work.kind == Work::Kind::Tour) return show_tour(work.tour);
   if (work.kind == Work::Kind::Look) return studio_.use_look(work.scene.look);
-  if (work.kind == Work::Kind::Place) return explorer_.visit(work.scene);
+  if (work.kind == Work::Kind::Place) return visit("", work.scene);
   explorer_.go_to(explorer_.in_present_look(work.scene));
+}
+
+void FileActions::visit(const std::string& name, const scene::Scene& scene) {
+  explorer_.visit(scene);
+  document_.start_anew(name);
 }
 
 bool has_extension(const fs::path& path) {
@@ -107,8 +113,12 @@ formats::Document open_pasted(std::string_view text, std::string_view entry) {
 }
 
 void FileActions::save_scene_as(const fs::path& path) {
-  const std::vector<std::string> notes =
-      formats::save_scene(path, explorer_.scene(), exports_.picture_settings());
+  formats::PictureSettings picture = exports_.picture_settings();
+  // A file that was set up for a print stays so.
+  if (const formats::PictureSettings& print = document_.picture(); print.size && print.samples)
+    picture = {print.size, print.samples, picture.iterations, print.dpi};
+  const std::vector<std::string> notes = formats::save_scene(path, explorer_.scene(), picture);
+  document_.note_saved(path, picture);
   settings_.remember_file(path);
   messages_.inform(fmt::format("Saved {}", path.string()));
   for (const std::string& note : notes) messages_.inform(note);

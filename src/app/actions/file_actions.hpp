@@ -10,9 +10,10 @@ namespace mandelscope::app {
 // The user's commands that open and save scenes and tours. Each ends with a message.
 class FileActions {
  public:
-  FileActions(Explorer& explorer, TourPlayer& tour, Studio& studio, Exports& exports, Settings& settings,
-              Messages& messages)
+  FileActions(Explorer& explorer, SceneDocument& document, TourPlayer& tour, Studio& studio, Exports& exports,
+              Settings& settings, Messages& messages)
       : explorer_(explorer),
+        document_(document),
         tour_(tour),
         studio_(studio),
         exports_(exports),
@@ -25,11 +26,15 @@ class FileActions {
   void show_tour(scene::Tour tour);
   // Brings back a draft. Faulty text is for the formula editor alone.
   void restore_work(const Work& work);
+  // Goes to a bookmark or a place of the gallery, whose name the scene takes.
+  void visit(const std::string& name, const scene::Scene& scene);
+
   void save_scene_as(const std::filesystem::path& path);
   void save_tour_as(const std::filesystem::path& path);
 
  private:
   Explorer& explorer_;
+  SceneDocument& document_;
   TourPlayer& tour_;
   Studio& studio_;
   Exports& exports_;

@@ -2,13 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <complex>
-#include <glm/matrix.hpp>
-
 #include "app/wording.hpp"
-#include "formula/catalogue/formula_spelling.hpp"
-#include "formula/catalogue/situation.hpp"
-#include "formula/syntax/orbit.hpp"
 #include "render/verify/verify.hpp"
 #include "scene/view/limits.hpp"
 
@@ -23,27 +17,6 @@ void report_verdict(Messages& messages, render::Verdict verdict) {
   if (verdict.unjudged > 0) text += fmt::format("; {} more were too chaotic to judge", verdict.unjudged);
   if (verdict.agreed < verdict.checked) return messages.complain(std::move(text));
   messages.inform("Verified: " + text);
-}
-
-constexpr std::size_t kOrbitSteps = 300;
-constexpr double kFarAway = 1e4;
-
-std::vector<std::complex<double>> orbit_of(const catalogue::Fractal& fractal, const DecimalComplex& point) {
-  constexpr long kBits = 64;
-  const graph::Lines* lines = fractal.formula.lines();
-  const catalogue::TypedFormula formula = lines != nullptr
-                                              ? catalogue::TypedFormula(catalogue::typed_spelling(*lines))
-                                              : *fractal.formula.typed();
-  syntax::Orbit orbit(formula.tree(), catalogue::situation_of(fractal),
-                      BigComplex(DecimalComplex::from(point.rounded()), kBits));
-  // From 0, the first step of any lines leads to the point itself.
-  if (lines != nullptr && !fractal.julia) orbit.pass();
-  std::vector<std::complex<double>> points{point.rounded()};
-  for (bool goes_on = true; goes_on && points.size() < kOrbitSteps;) {
-    goes_on = orbit.pass() && std::norm(orbit.z()) < kFarAway;
-    if (std::norm(orbit.z()) < kFarAway) points.emplace_back(orbit.z());
-  }
-  return points;
 }
 
 }  // namespace
@@ -106,18 +79,6 @@ void ViewActions::cancel_latest() {
   if (jobs_.has(Job::Kind::Search)) return jobs_.cancel(Job::Kind::Search);
   if (view_.is_busy()) return view_.halt();
   messages_.clear();
-}
-
-std::vector<glm::dvec2> orbit_positions(const DecimalComplex& point, const catalogue::Fractal& fractal,
-                                        const scene::View& view, Size size) {
-  const std::complex<double> centre = view.centre.rounded();
-  const glm::dmat2 to_screen = glm::inverse(view.transform) * std::exp2(-scene::log2_pixel_size(view, size));
-  std::vector<glm::dvec2> positions;
-  for (const std::complex<double> z : orbit_of(fractal, point)) {
-    const glm::dvec2 offset = to_screen * glm::dvec2((z - centre).real(), (z - centre).imag());
-    positions.push_back(scene::centre_of(size) + glm::dvec2(offset.x, -offset.y));
-  }
-  return positions;
 }
 
 }  // namespace mandelscope::app

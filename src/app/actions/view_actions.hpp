@@ -32,8 +32,4 @@ class ViewActions {
   Messages& messages_;
 };
 
-// The first steps of the orbit of a point, as positions in a view that doubles can resolve.
-std::vector<glm::dvec2> orbit_positions(const DecimalComplex& point, const catalogue::Fractal& fractal,
-                                        const scene::View& view, Size size);
-
 }  // namespace mandelscope::app

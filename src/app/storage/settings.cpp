@@ -4,6 +4,7 @@
 
 #include <climits>
 
+#include "base/text.hpp"
 #include "formats/text/encoding.hpp"
 #include "formats/text/toml.hpp"
 #include "scene/view/limits.hpp"
@@ -23,6 +24,13 @@ void for_each_setting(AnySettings& settings, const Visitor& visit) {
   visit("show_tour", settings.shows_tour);
   visit("show_julia_preview", settings.shows_julia_preview);
   visit("show_orbit", settings.shows_orbit);
+  visit("show_explanation", settings.shows_explanation);
+  visit("show_axes", settings.shows_axes);
+  visit("show_scale_bar", settings.shows_scale_bar);
+  visit("show_map", settings.shows_map);
+  visit("show_periods", settings.shows_periods);
+  visit("unfold_details", settings.unfolds_details);
+  visit("side_bar_width", settings.side_bar_ems);
   visit("keep_unskewed", settings.keeps_unskewed);
   visit("keep_look", settings.keeps_look);
   visit("morph_depth", settings.morph_depth);
@@ -30,6 +38,8 @@ void for_each_setting(AnySettings& settings, const Visitor& visit) {
   visit("window_size", settings.window_size);
   visit("recent_files", settings.recent_files);
   visit("folder", settings.folder);
+  visit("followed_hints", settings.followed_hints);
+  visit("dialog_fields", settings.dialog_fields);
 }
 
 render::BackendKind backend_in(const formats::Field& field) {
@@ -48,6 +58,14 @@ std::string value_text(const std::vector<std::string>& values) {
   std::string text;
   for (const std::string& value : values) text += (text.empty() ? "" : ", ") + formats::toml_string(value);
   return "[" + text + "]";
+}
+
+// As a list of "name=value".
+std::string value_text(const std::map<std::string, std::string>& fields) {
+  std::vector<std::string> pairs;
+  pairs.reserve(fields.size());
+  for (const auto& [name, value] : fields) pairs.push_back(fmt::format("{}={}", name, value));
+  return value_text(pairs);
 }
 
 std::string value_text(const Size& size) {
@@ -76,6 +94,14 @@ void read(const formats::Field& field, Size& size) {
 
 void read(const formats::Field& field, std::vector<std::string>& values) {
   for (const formats::Field& item : field.items) values.push_back(item.value);
+}
+
+void read(const formats::Field& field, std::map<std::string, std::string>& fields) {
+  for (const formats::Field& item : field.items) {
+    std::string_view value = item.value;
+    const std::string name(take_part(value, "="));
+    fields[name] = value;
+  }
 }
 
 void read(const formats::Field& field, std::string& value) {
@@ -112,6 +138,8 @@ Settings parse_settings(std::string_view text) {
     if (const formats::Field* field = fields.find(key)) read(*field, value);
   });
   settings.morph_depth = std::clamp(settings.morph_depth, 0.0, 1.0);
+  settings.side_bar_ems =
+      std::clamp(settings.side_bar_ems, Settings::kNarrowestSideBar, Settings::kWidestSideBar);
   settings.interface_percent = std::clamp(settings.interface_percent, 50, 400);
   return settings;
 }

@@ -1,14 +1,12 @@
 #include "app/storage/thumbnails.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "base/stopwatch.hpp"
 #include "colour/palettes/colour_space.hpp"
 #include "colour/palettes/palettes.hpp"
 #include "formats/open.hpp"
 #include "formats/text/text.hpp"
-#include "output/picture/picture_bands.hpp"
 
 namespace mandelscope::app {
 namespace {
@@ -48,19 +46,6 @@ formats::Bitmap thumbnail_of(const formats::Bitmap& picture, Size size) {
       thumbnail.pixels.push_back(average(picture, box));
     }
   }
-  return thumbnail;
-}
-
-formats::Bitmap draw_thumbnail(devices::Engine& engine, const scene::Scene& scene, Size size,
-                               const Progress& progress) {
-  constexpr output::Planes kColours{.srgb = true};
-  const output::PictureJob job{.scene = scene, .size = size, .samples = 2};
-  output::PictureReport report;
-  formats::Bitmap thumbnail{size};
-  output::render_bands(
-      engine, job, output::plan_job(engine, job, kColours, report, progress), kColours,
-      std::array{Region::whole(size)}, [&](const output::Band& band) { thumbnail.pixels = band.srgb; },
-      report.effort, progress);
   return thumbnail;
 }
 

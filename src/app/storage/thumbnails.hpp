@@ -3,15 +3,14 @@
 #include <filesystem>
 #include <optional>
 
-#include "devices/engine.hpp"
-#include "formats/images/small_png.hpp"
+#include "output/picture/picture_bands.hpp"
 
 namespace mandelscope::app {
 
 // The middle of the picture, as much as fits.
 formats::Bitmap thumbnail_of(const formats::Bitmap& picture, Size size);
-formats::Bitmap draw_thumbnail(devices::Engine& engine, const scene::Scene& scene, Size size,
-                               const Progress& progress);
+using output::draw_thumbnail;
+
 // On one core. Nothing if it fails or takes longer.
 std::optional<formats::Bitmap> thumbnail_within(double seconds, const scene::Scene& scene, Size size,
                                                 const Progress& progress);

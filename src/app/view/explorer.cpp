@@ -116,10 +116,14 @@ void Explorer::drag(glm::dvec2 pixels) {
 
 void Explorer::drag_julia_constant(glm::dvec2 pixels) {
   if (!scene_.fractal.julia) return;
-  begin(Gesture::Held);
   scene::View around = scene_.view;
   around.centre = *scene_.fractal.julia;
-  scene_.fractal.julia = scene::panned(around, size_, -pixels).centre;
+  drag_julia_constant_to(scene::panned(around, size_, -pixels).centre);
+}
+
+void Explorer::drag_julia_constant_to(const DecimalComplex& constant) {
+  begin(Gesture::Held);
+  scene_.fractal.julia = constant;
 }
 
 std::optional<glm::dvec2> Explorer::julia_handle() const {

@@ -65,6 +65,7 @@ class Explorer {
   void drag(glm::dvec2 pixels);
   // Moves the constant by the distance that those pixels span in the plane.
   void drag_julia_constant(glm::dvec2 pixels);
+  void drag_julia_constant_to(const DecimalComplex& constant);
   void turn(double degrees);
   // Pulls the picture away from its middle, or towards it, so that one position follows to the other.
   void stretch(glm::dvec2 from, glm::dvec2 to);
@@ -83,6 +84,9 @@ class Explorer {
   void go_to_whole_set(scene::Scene scene);
   // Enters the Julia set of the point at a position, or returns to where that was.
   void toggle_julia(glm::dvec2 position);
+  // Starts a step to undo, of which any number of `carry_on_to` are parts.
+  void begin_step() { begin(Gesture::None); }
+  void carry_on_to(const scene::Scene& scene) { arrive(scene); }
   // Changes the transform about a position, as part of the move under way. A flight keeps its own.
   void restretch(const glm::dmat2& transform, glm::dvec2 anchor);
 

@@ -24,6 +24,15 @@ class Dialog {
   // A dialog that frames a part of the picture gives that part's extent in pixels. It stands at the side,
   // with all of the picture beside it.
   virtual std::optional<glm::dvec2> frame(Size /*picture*/) const { return std::nullopt; }
+  // Whether the framed part is to show the overlays.
+  virtual bool frames_overlays() const { return false; }
+  // The width that it takes at the side.
+  float covered_width() const;
+
+  // Whether it has been in front for the few frames that its first field needs to get the keyboard.
+  bool takes_typing() const { return frames_in_front_ > 3; }
+  // The arrow keys.
+  virtual void move_choice(int /*rows*/) {}
 
  protected:
   virtual void draw() = 0;
@@ -31,13 +40,14 @@ class Dialog {
   virtual void confirm() { close(); }
 
   // The last row: any error, the main button and Cancel.
-  void buttons(const char* confirm_label);
+  void buttons(const char* confirm_label, const char* hint = "Or press Enter");
   void confirm_after_drawing() { confirms_ = true; }
 
  private:
   std::string title_;
   float width_;
   std::string error_;
+  int frames_in_front_ = 0;
   bool confirms_ = false;
   bool is_closed_ = false;
 };

@@ -21,42 +21,57 @@ int parse_side(const std::string& text) {
 
 }  // namespace
 
-ExportDialog::ExportDialog(app::Exports& exports, FileChooser& chooser, const scene::Scene& scene,
-                           std::string title, std::vector<Format> formats, Size size)
-    : Dialog(std::move(title), 30), exports_(exports), chooser_(chooser), formats_(std::move(formats)) {
+ExportDialog::ExportDialog(app::Exports& exports, FileChooser& chooser, const char* memory_name,
+                           std::string title, std::vector<Format> formats, Size size, int samples)
+    : Dialog(std::move(title), 30),
+      exports_(exports),
+      chooser_(chooser),
+      memory_(chooser.settings(), memory_name),
+      formats_(std::move(formats)) {
   set_size(size);
-  set_samples(output::kDefaultSamples);
-  path_ = (chooser.usual_folder() /
-           fmt::format("mandelscope-{}{}", scene::zoom_text(scene.view.zoom), formats_[0].extension))
-              .string();
+  set_samples(samples);
+  memory_.keep("width", width_);
+  memory_.keep("height", height_);
+  // A dialog that does not start at Automatic does not offer it.
+  memory_.keep("samples", samples_, std::min(samples_, 1), kSampleChoices.size() - 1);
+  memory_.keep("format", format_, 0, static_cast<int>(formats_.size()) - 1);
+  path_ = exports.suggested_path(chooser.usual_folder(), format().extension).string();
 }
 
 bool ExportDialog::draw_width() {
-  return text_field("Width", width_);
+  const bool changed = text_field("Width", width_);
+  tooltip("In pixels");
+  return changed;
 }
 
 bool ExportDialog::draw_height() {
-  return text_field("Height", height_);
+  const bool changed = text_field("Height", height_);
+  tooltip("In pixels");
+  return changed;
 }
 
 void ExportDialog::draw_samples(bool offers_automatic) {
   constexpr std::array kNames{"Automatic", "1 (fastest)", "4", "9", "16", "64 (smoothest)"};
   const int first = offers_automatic ? 0 : 1;
   int index = samples_ - first;
-  if (choice("Samples", index, std::span(kNames).subspan(first))) samples_ = first + index;
-  tooltip("Samples averaged in each pixel");
+  if (choice("Anti-aliasing", index, std::span(kNames).subspan(first))) samples_ = first + index;
+  tooltip("How many samples are averaged in each pixel. More is smoother, and slower");
 }
 
 void ExportDialog::draw_file() {
+  memory_.store();
   std::vector<const char*> names(formats_.size());
   std::ranges::transform(formats_, names.begin(), &Format::name);
   if (choice("Format", format_, names))
     path_ = app::with_extension(path_, format().extension).replace_extension(format().extension).string();
+  tooltip("The kind of file");
   focus_next_field();
   if (text_field("File", path_)) follow_extension();
   tooltip(path_);
   field_label("");
-  if (!button("Choose the file…")) return;
+  const bool asks = button("Choose the file…");
+  tooltip("Its folder and its name");
+  if (!asks) return;
   chooser_.ask_for_field("Choose the file",
                          app::with_extension(path_, format().extension).filename().string(),
                          [this](const std::filesystem::path& path) {

@@ -7,6 +7,7 @@
 
 #include "app/actions/file_actions.hpp"
 #include "ui/dialogs/dialogs.hpp"
+#include "ui/dialogs/field_memory.hpp"
 
 namespace mandelscope::ui {
 
@@ -23,8 +24,8 @@ class ExportDialog : public Dialog {
     int bit_depth = 0;
   };
 
-  ExportDialog(app::Exports& exports, FileChooser& chooser, const scene::Scene& scene, std::string title,
-               std::vector<Format> formats, Size size);
+  ExportDialog(app::Exports& exports, FileChooser& chooser, const char* memory_name, std::string title,
+               std::vector<Format> formats, Size size, int samples = output::kDefaultSamples);
 
   // The first two are true when their text changes.
   bool draw_width();
@@ -59,12 +60,15 @@ class ExportDialog : public Dialog {
   }
 
   FileChooser& chooser() const { return chooser_; }
+  // It has the size, the anti-aliasing and the format already, and is stored by `draw_file`.
+  FieldMemory& memory() { return memory_; }
 
  private:
   void follow_extension();
 
   app::Exports& exports_;
   FileChooser& chooser_;
+  FieldMemory memory_;
   std::vector<Format> formats_;
   std::string width_;
   std::string height_;

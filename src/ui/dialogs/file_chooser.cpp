@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/storage/session_store.hpp"
+#include "platform/atomic_file.hpp"
 #include "platform/file_names.hpp"
 #include "platform/folders.hpp"
 #include "ui/dialogs/dialogs.hpp"
@@ -36,27 +38,41 @@ class FileChooser::FileDialog : public Dialog {
       shows_recent_ = true;
       list_.show_files(chooser_.settings_.recent_files);
     }
+    tooltip("The files that you opened or saved last");
     ImGui::SameLine();
     if (chip("Home", false)) enter(home_folder());
+    tooltip("Your home folder");
     ImGui::SameLine();
     if (chip("Pictures", false)) enter(pictures_folder());
+    tooltip("Your pictures folder");
     ImGui::SameLine();
     for (const fs::path& drive : drives()) {
       if (chip(drive.root_name().string().c_str(), false)) enter(drive);
+      tooltip("The top of this drive");
       ImGui::SameLine();
     }
-    if (shows_recent_)
-      ImGui::NewLine();
-    else
-      text(folder_.string(), kDimColour);
+    ImGui::SetCursorPosX(ImGui::GetWindowContentRegionMax().x - ImGui::CalcTextSize("New folder…").x -
+                         2 * ImGui::GetStyle().FramePadding.x);
+    if (button("New folder…", !shows_recent_)) ask_for_folder();
+    tooltip("Makes a folder inside this one");
+    wrapped_text(shows_recent_ ? "Recent files" : folder_.string(), kDimColour);
     ImGui::Separator();
     if (const std::optional<fs::path> clicked = list_.draw(folder_ / name_)) choose(*clicked);
     ImGui::Separator();
     list_.draw_filters();
     focus_next_field();
     text_field("Name", name_, "or a whole path");
+    tooltip("A file in this folder, or a whole path");
     wrapped_text(note_, kDimColour);
     buttons(saves_ ? "Save" : "Open");
+  }
+
+  void ask_for_folder() {
+    chooser_.dialogs_.push(name_dialog("New folder", "Create", "Fractals", [this](const std::string& name) {
+      const fs::path folder = folder_ / app::file_stem_for(name, "Fractals");
+      make_folder(folder);
+      enter(folder);
+    }));
   }
 
   void choose(const fs::path& path) {

@@ -31,6 +31,7 @@ class FileChooser {
   // Calls `write` at once if nothing has that path, and otherwise after asking.
   void write_or_ask(const std::filesystem::path& path, std::function<void()> write);
 
+  app::Settings& settings() const { return settings_; }
   // Where its dialogs start.
   std::filesystem::path usual_folder() const;
   void remember_folder_of(const std::filesystem::path& path) {

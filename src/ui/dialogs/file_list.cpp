@@ -77,11 +77,13 @@ void FileList::show_every_kind() {
 
 void FileList::draw_filters() {
   const bool has_new_kind = choice("Show", kind_, kFileKinds);
+  tooltip("Which kinds of file are listed");
   if (text_field("Search", search_, "part of a name") || has_new_kind) filter();
+  tooltip("Lists only the names that have these letters");
 }
 
 std::optional<std::filesystem::path> FileList::draw(const std::filesystem::path& chosen) {
-  ImGui::BeginChild("files", {0, std::clamp(ImGui::GetIO().DisplaySize.y - em(19), em(4), em(24))});
+  ImGui::BeginChild("files", {0, std::clamp(ImGui::GetIO().DisplaySize.y - em(21), em(4), em(24))});
   if (std::exchange(scrolls_to_top_, false)) ImGui::SetScrollY(0);
   if (shown_.empty()) text("Nothing here", kDimColour);
   std::optional<std::filesystem::path> clicked;
@@ -103,6 +105,9 @@ bool FileList::draw_row(const Row& row, bool is_chosen) {
   const bool clicked = control(
       row.name, ImGui::Selectable("##row", is_chosen, ImGuiSelectableFlags_AllowDoubleClick, {0, extent.y}));
   ImGui::PopID();
+  tooltip(row.is_file        ? "Double-click to choose it"
+          : row.name == ".." ? "Goes up to the folder that holds this one"
+                             : "Opens this folder");
   if (!ImGui::IsItemVisible()) return clicked;
 
   ImDrawList& list = *ImGui::GetWindowDrawList();

@@ -42,22 +42,26 @@ void list_steering() {
 class HelpDialog : public Dialog {
  public:
   explicit HelpDialog(std::span<const MenuCommand> commands)
-      : Dialog("Keys and mouse", 50), commands_(commands) {}
+      : Dialog("Keys and mouse", 62), commands_(commands) {}
 
  private:
   void draw() override {
-    if (!ImGui::BeginTable("columns", 3)) return;
+    if (!ImGui::BeginTable("columns", 4, ImGuiTableFlags_SizingFixedFit | ImGuiTableFlags_PadOuterX)) return;
     ImGui::TableNextColumn();
     list_steering();
-    list_commands("View", Menu::View, em(6.4F));
+
     ImGui::TableNextColumn();
     list_commands("Go", Menu::Go, em(4));
-    list_commands("Colour", Menu::Colour, em(4));
-    help_row("1 to 9", "Looks; with Ctrl, keep one", em(4));
+    list_commands("View", Menu::View, em(4));
     ImGui::TableNextColumn();
     list_commands("File", Menu::File, em(5.8F));
     list_commands("Render", Menu::Render, em(5.8F));
-    list_commands("Formula", Menu::Formula, em(5.8F));
+
+    ImGui::TableNextColumn();
+    list_commands("Formula", Menu::Formula, em(4));
+    list_commands("Colour", Menu::Colour, em(4));
+    help_row("1 to 9", "A look; with Ctrl, set it", em(4));
+    list_commands("Help", Menu::Help, em(4));
     ImGui::EndTable();
   }
 
@@ -96,7 +100,7 @@ class AboutDialog : public Dialog {
     ImGui::Spacing();
     wrapped_text(
         "Built on GLFW, glad, Dear ImGui, glm, stb, GMP, MPFR, FFTW, Highway, OpenEXR and other free "
-        "libraries, each under its own licence. The font is Inter.",
+        "libraries, each under its own licence. The font is Inter, and the icons are Material Icons.",
         kDimColour);
   }
 

@@ -36,18 +36,20 @@ constexpr std::array kSizePresets = std::to_array<SizePreset>({
     {"4K screen", Unit::Pixels, 3840, 2160},
     {"Phone", Unit::Pixels, 1440, 3120},
     {"Square", Unit::Pixels, 4096, 4096},
-    {"A4", Unit::Millimetres, 297, 210},
-    {"A3", Unit::Millimetres, 420, 297},
-    {"A2", Unit::Millimetres, 594, 420},
-    {"A1", Unit::Millimetres, 841, 594},
-    {"A0", Unit::Millimetres, 1189, 841},
+    {"A4 print", Unit::Millimetres, 297, 210},
+    {"A3 print", Unit::Millimetres, 420, 297},
+    {"A2 print", Unit::Millimetres, 594, 420},
+    {"A1 print", Unit::Millimetres, 841, 594},
+    {"A0 print", Unit::Millimetres, 1189, 841},
     {"40 × 30 cm", Unit::Millimetres, 400, 300},
     {"70 × 50 cm", Unit::Millimetres, 700, 500},
-    {"Letter", Unit::Millimetres, 279.4, 215.9},
-    {"Tabloid", Unit::Millimetres, 431.8, 279.4},
+    {"Letter print", Unit::Millimetres, 279.4, 215.9},
+    {"Tabloid print", Unit::Millimetres, 431.8, 279.4},
     {"24 × 18 in", Unit::Millimetres, 609.6, 457.2},
     {"36 × 24 in", Unit::Millimetres, 914.4, 609.6},
 });
+
+constexpr int kCustomSize = -1;  // in place of a preset's index
 
 std::string bytes_text(double bytes) {
   if (bytes >= 1e9) return fmt::format("{:.1f} GB", bytes / 1e9);
@@ -58,49 +60,59 @@ std::string bytes_text(double bytes) {
 // True while it is held.
 bool draw_grip(int index, ImVec2 middle) {
   const float side = em(1.4F);
-  ImGui::SetNextWindowPos(middle, ImGuiCond_Always, {0.5F, 0.5F});
-  ImGui::SetNextWindowSize({side, side});
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
-  ImGui::Begin(fmt::format("grip {}", index).c_str(), nullptr,
-               kPanelFlags | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoFocusOnAppearing |
-                   ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoNav);
+  begin_hot_spot(fmt::format("grip {}", index).c_str(), middle, {side, side});
   invisible_button("grip", {side, side});
+  tooltip("Drag to crop");
   const bool is_held = ImGui::IsItemActive();
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddCircleFilled(middle, em(0.45F), kShadowColour);
   list.AddCircleFilled(middle, em(0.35F), is_held || ImGui::IsItemHovered() ? kAccentColour : kTextColour);
   ImGui::End();
-  ImGui::PopStyleVar();
   return is_held && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1);
 }
 
 class PictureDialog : public ExportDialog {
  public:
   PictureDialog(app::Exports& exports, FileChooser& chooser, app::Explorer& explorer,
-                const app::LiveView& view, app::ContrastHold& contrast, app::Jobs& jobs, const Stage& stage)
-      : ExportDialog(exports, chooser, explorer.scene(), "Export a picture",
+                const app::LiveView& view, app::ContrastHold& contrast, app::Jobs& jobs, const Stage& stage,
+                explain::Overlays overlays)
+      : ExportDialog(exports, chooser, "picture", "Save a picture",
                      {{"PNG", ".png"},
                       {"PNG, 16 bits", ".png", 16},
                       {"JPEG", ".jpg"},
                       {"OpenEXR, with raw channels", ".exr"}},
-                     {}),
+                     {}, scene::kAutomaticSamples),
         explorer_(explorer),
         view_(view),
         contrast_(contrast),
         stage_(stage),
+        overlays_(std::move(overlays)),
         frame_{explorer.size()},
         estimator_(explorer, view, jobs) {
-    const std::optional<formats::PictureSettings>& print = exports.print();
-    set_samples(print ? print->samples.value_or(scene::kAutomaticSamples) : scene::kAutomaticSamples);
-    if (print) {
+    memory().keep("preset", preset_, kCustomSize, kSizePresets.size() - 1);
+    memory().keep("locks_aspect", locks_aspect_);
+    memory().keep("dpi", dpi_);
+    memory().keep("overlays", has_overlays_);
+    if_typed([&] {
+      scene::check_size(typed_size());
+      frame_.size = typed_size();
+    });
+    // The last picture that was exported or opened again has its exact frame.
+    if (const std::optional<formats::PictureSettings>& print = exports.print()) {
+      if (print->size != frame_.size) preset_ = kCustomSize;
       frame_.size = print->size.value_or(frame_.size);
-      set_size(frame_.size);
+      set_samples(print->samples.value_or(scene::kAutomaticSamples));
       if (print->dpi) dpi_ = std::to_string(*print->dpi);
     } else {
-      choose(kSizePresets[1], explorer_.size());
+      const Size left = std::exchange(frame_.size, explorer.size());
+      const bool follows_window = preset_ != kCustomSize && kSizePresets[preset_].unit == Unit::WindowShape;
+      follows_window ? choose(preset_, explorer.size()) : resize(left, explorer.size());
     }
+    aspect_ = 1.0 * frame_.size.width / frame_.size.height;
+    set_size(frame_.size);
   }
 
+  bool frames_overlays() const override { return has_overlays_; }
   std::optional<glm::dvec2> frame(Size picture) const override { return frame_.extent(picture); }
 
  private:
@@ -112,9 +124,14 @@ class PictureDialog : public ExportDialog {
     draw_paper(picture);
     if (resized_from_) keep_whole_set(explorer_, *std::exchange(resized_from_, std::nullopt));
     draw_samples(true);
+    if (!overlays_.is_empty()) {
+      field_label("");
+      checkbox("Include the overlays", has_overlays_);
+      tooltip("The axes, scale bar, map, periods and pinned orbit that are on screen");
+    }
     draw_file();
     draw_estimate();
-    buttons("Export");
+    buttons("Save", "It is made in the background, while you explore");
     ImGui::Spacing();
     wrapped_text("Drag a corner to crop. Drag and scroll the picture to place it in the frame.", kDimColour);
     draw_frame(stage_, picture);
@@ -131,6 +148,7 @@ class PictureDialog : public ExportDialog {
                            .path = std::string("picture") + format().extension,
                            .bit_depth = format().bit_depth};
     job.dpi = typed_dpi();
+    if (has_overlays_) job.overlays = overlays_;
     job.scene.view = frame_.cropped(job.scene.view);
     if (const std::optional<scene::Contrast> held = scene::recorded_contrast(explorer_.scene()))
       scene::record_contrast(job.scene, *held);
@@ -153,8 +171,9 @@ class PictureDialog : public ExportDialog {
     }
   }
 
-  void choose(const SizePreset& preset, Size picture) {
-    preset_ = &preset;
+  void choose(int index, Size picture) {
+    preset_ = index;
+    const SizePreset& preset = kSizePresets[index];
     Size size{static_cast<int>(preset.width), static_cast<int>(preset.height)};
     if (preset.unit == Unit::WindowShape) {
       size = size.height == 0 ? picture
@@ -191,10 +210,12 @@ class PictureDialog : public ExportDialog {
   }
 
   void draw_presets(Size picture) {
-    if (!begin_choice("Size", preset_ ? preset_->name : "Custom")) return;
-    for (const SizePreset& preset : kSizePresets) {
-      if (&preset != kSizePresets.data() && preset.unit != (&preset - 1)->unit) ImGui::Separator();
-      if (option(preset.name, &preset == preset_)) if_typed([&] { choose(preset, picture); });
+    if (!begin_choice("Size", preset_ != kCustomSize ? kSizePresets[preset_].name : "Custom"))
+      return tooltip("A screen or a sheet of paper");
+    for (int index = 0; index < std::ssize(kSizePresets); ++index) {
+      const SizePreset& preset = kSizePresets[index];
+      if (index > 0 && preset.unit != kSizePresets[index - 1].unit) ImGui::Separator();
+      if (option(preset.name, index == preset_)) if_typed([&] { choose(index, picture); });
     }
     ImGui::EndCombo();
   }
@@ -203,7 +224,7 @@ class PictureDialog : public ExportDialog {
     const bool has_new_width = draw_width();
     const bool has_new_height = draw_height();
     if (has_new_width || has_new_height) {
-      preset_ = nullptr;
+      preset_ = kCustomSize;
       if_typed([&] {
         if (!locks_aspect_) return resize(typed_size(), picture);
         const Size size = has_new_width ? app::size_with_width(aspect_, typed_size().width)
@@ -214,13 +235,14 @@ class PictureDialog : public ExportDialog {
       });
     }
     field_label("");
-    if (checkbox("Lock the aspect", locks_aspect_)) resize(frame_.size, picture);
+    if (checkbox("Keep shape", locks_aspect_)) resize(frame_.size, picture);
+    tooltip("The width and the height change together");
     ImGui::SameLine();
-    if (button("Turn")) {
+    if (button(frame_.size.width >= frame_.size.height ? "Portrait" : "Landscape")) {
       resize({frame_.size.height, frame_.size.width}, picture);
       set_size(frame_.size);
     }
-    tooltip("Between landscape and portrait");
+    tooltip("Swaps the width and the height");
   }
 
   void draw_paper(Size picture) {
@@ -229,7 +251,8 @@ class PictureDialog : public ExportDialog {
     field_label("On paper");
     std::string paper;
     if_typed([&] {
-      if (has_new_dpi && preset_ && preset_->unit == Unit::Millimetres) choose(*preset_, picture);
+      if (has_new_dpi && preset_ != kCustomSize && kSizePresets[preset_].unit == Unit::Millimetres)
+        choose(preset_, picture);
       const glm::dvec2 inches = glm::dvec2(frame_.size.width, frame_.size.height) / (1.0 * typed_dpi());
       const glm::dvec2 centimetres = inches * (kMillimetresPerInch / 10);
       paper = fmt::format("{:.1f} × {:.1f} cm, {:.1f} × {:.1f} in", centimetres.x, centimetres.y, inches.x,
@@ -240,7 +263,11 @@ class PictureDialog : public ExportDialog {
 
   void draw_estimate() {
     std::optional<output::PictureEstimate> estimate;
-    if_typed([&] { estimate = estimator_.estimate(job()); });
+    if_typed([&] {
+      output::PictureJob trial = job();
+      trial.overlays = {};  // they cost the same at any size, which would mislead the estimate
+      estimate = estimator_.estimate(trial);
+    });
     field_label("Estimate");
     text(estimate ? fmt::format("about {}, {}", app::duration_text(std::ceil(estimate->seconds)),
                                 bytes_text(estimate->bytes))
@@ -262,12 +289,9 @@ class PictureDialog : public ExportDialog {
     const std::array<ImVec2, 4> corners{{low, {high.x, low.y}, {low.x, high.y}, high}};
     for (int index = 0; index < std::ssize(corners); ++index) {
       if (!draw_grip(index, corners[index])) continue;
-      const ImGuiIO& io = ImGui::GetIO();
-      const glm::dvec2 cursor(io.MousePos.x * io.DisplayFramebufferScale.x,
-                              io.MousePos.y * io.DisplayFramebufferScale.y);
-      frame_.drag_corner(stage.to_picture(cursor), picture, locks_aspect_);
+      frame_.drag_corner(on_picture(stage, ImGui::GetIO().MousePos), picture, locks_aspect_);
       set_size(frame_.size);
-      if (!locks_aspect_) preset_ = nullptr;
+      if (!locks_aspect_) preset_ = kCustomSize;
     }
   }
 
@@ -275,10 +299,12 @@ class PictureDialog : public ExportDialog {
   const app::LiveView& view_;
   app::ContrastHold& contrast_;
   const Stage& stage_;
+  explain::Overlays overlays_;
   app::CropFrame frame_;
   std::optional<Size> resized_from_;      // the size before a change that is not yet followed up
   std::optional<scene::View> whole_set_;  // the last view that was known to show it
-  const SizePreset* preset_ = nullptr;
+  int preset_ = 1;                        // 4K
+  bool has_overlays_ = true;
   bool locks_aspect_ = false;
   double aspect_ = 1;  // the ratio that the lock keeps, before rounding to pixels
   std::string dpi_ = "300";
@@ -289,8 +315,9 @@ class PictureDialog : public ExportDialog {
 
 std::unique_ptr<Dialog> picture_dialog(app::Exports& exports, FileChooser& chooser, app::Explorer& explorer,
                                        const app::LiveView& view, app::ContrastHold& contrast,
-                                       app::Jobs& jobs, const Stage& stage) {
-  return std::make_unique<PictureDialog>(exports, chooser, explorer, view, contrast, jobs, stage);
+                                       app::Jobs& jobs, const Stage& stage, explain::Overlays overlays) {
+  return std::make_unique<PictureDialog>(exports, chooser, explorer, view, contrast, jobs, stage,
+                                         std::move(overlays));
 }
 
 }  // namespace mandelscope::ui

@@ -13,7 +13,7 @@ void PlaceShelf::add_bookmark(const scene::Scene& scene, formats::Bitmap picture
       [scene, picture = std::move(picture)](const app::Bookmarks& bookmarks) {
         bookmarks.add(app::capitalised(app::summary_of(scene)), scene, picture);
       },
-      "Bookmarked. B shows your bookmarks.");
+      "Bookmarked, under Places");
 }
 
 void PlaceShelf::update_bookmarks(std::function<void(const app::Bookmarks&)> change, std::string message) {
@@ -38,19 +38,23 @@ void PlaceShelf::draw(const Chooser& choose) {
     update_bookmarks({}, {});
   }
   heading("Bookmarks");
-  if (bookmarks_.empty()) wrapped_text("Ctrl+D keeps the place on screen.", kDimColour);
+  if (!choose && bookmark_view) {
+    if (button("Bookmark this place")) bookmark_view();
+    tooltip("Keeps the view on screen in this list  (Ctrl+D)");
+  }
   draw_cards(bookmarks_, choose);
   heading("Gallery");
   draw_cards(gallery_, choose);
 }
 
 void PlaceShelf::draw_cards(const std::vector<PlaceCard>& cards, const Chooser& choose) {
-  const float width = card_width(2);
+  const int columns = card_columns(8.5F);
+  const float width = card_width(columns);
   for (std::size_t i = 0; i < cards.size(); ++i) {
     const app::Place& place = cards[i].place;
-    if (i % 2 == 1) ImGui::SameLine();
+    if (i % columns != 0) ImGui::SameLine();
     ImGui::PushID(&cards[i]);
-    if (cards[i].draw(width)) choose ? choose(place) : explorer_.visit(place.scene);
+    if (cards[i].draw(width)) choose ? choose(place) : files_.visit(place.name, place.scene);
     tooltip(app::capitalised(app::summary_of(place.scene)) + ". Right-click for more.");
     draw_menu(place);
     ImGui::PopID();
@@ -59,18 +63,17 @@ void PlaceShelf::draw_cards(const std::vector<PlaceCard>& cards, const Chooser& 
 
 void PlaceShelf::draw_menu(const app::Place& place) {
   if (!ImGui::BeginPopupContextItem("place")) return;
-  if (ImGui::MenuItem("Use its look here")) studio_.use_look(place.scene.look);
-  if (ImGui::MenuItem("Go there in the present look"))
-    explorer_.go_to(explorer_.in_present_look(place.scene));
+  if (menu_item("Use its look here")) studio_.use_look(place.scene.look);
+  if (menu_item("Go there in the present look")) explorer_.go_to(explorer_.in_present_look(place.scene));
   const bool is_bookmark = !place.path.empty();
-  if (is_bookmark && ImGui::MenuItem("Rename…")) {
+  if (is_bookmark && menu_item("Rename…")) {
     dialogs_.replace(
         name_dialog("Rename the bookmark", "Rename", place.name, [this, place](const std::string& name) {
           update_bookmarks([place, name](const app::Bookmarks& bookmarks) { bookmarks.rename(place, name); },
                            {});
         }));
   }
-  if (is_bookmark && ImGui::MenuItem("Remove…")) {
+  if (is_bookmark && menu_item("Remove…")) {
     dialogs_.replace(question_dialog("Remove the bookmark?", place.name, "Remove", [this, place] {
       update_bookmarks([place](const app::Bookmarks&) { app::Bookmarks::remove(place); }, {});
     }));

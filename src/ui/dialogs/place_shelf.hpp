@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/studio.hpp"
+#include "app/actions/file_actions.hpp"
 #include "ui/dialogs/dialog.hpp"
 #include "ui/widgets/place_card.hpp"
 
@@ -9,10 +9,12 @@ namespace mandelscope::ui {
 // The panel of bookmarks and the starter gallery. Files are read and written by jobs.
 class PlaceShelf {
  public:
-  PlaceShelf(const app::Bookmarks& store, app::Explorer& explorer, app::Studio& studio, app::Jobs& jobs,
-             app::Messages& messages, DialogStack& dialogs, const gl::Api& api)
+  PlaceShelf(const app::Bookmarks& store, app::Explorer& explorer, app::FileActions& files,
+             app::Studio& studio, app::Jobs& jobs, app::Messages& messages, DialogStack& dialogs,
+             const gl::Api& api)
       : store_(store),
         explorer_(explorer),
+        files_(files),
         studio_(studio),
         jobs_(jobs),
         messages_(messages),
@@ -20,6 +22,9 @@ class PlaceShelf {
         api_(api) {}
 
   void add_bookmark(const scene::Scene& scene, formats::Bitmap picture);
+  // Takes the picture on screen, and adds a bookmark of it.
+  std::function<void()> bookmark_view;
+
   using Chooser = std::function<void(const app::Place&)>;
   // A click goes to the place, unless there is a chooser.
   void draw(const Chooser& choose = {});
@@ -32,6 +37,7 @@ class PlaceShelf {
 
   const app::Bookmarks& store_;
   app::Explorer& explorer_;
+  app::FileActions& files_;
   app::Studio& studio_;
   app::Jobs& jobs_;
   app::Messages& messages_;

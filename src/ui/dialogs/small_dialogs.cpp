@@ -48,11 +48,14 @@ class EntryDialog : public Dialog {
     ImGui::BeginChild("entries",
                       {0, std::min(em(16), ImGui::GetTextLineHeightWithSpacing() * names_.size())});
     for (int i = 0; i < std::ssize(names_); ++i) {
-      if (!list_row(i, names_[i], names_[i] == chosen_)) continue;
+      const bool clicked = list_row(i, names_[i], names_[i] == chosen_);
+      tooltip("Shows this entry");
+      if (!clicked) continue;
       if (messages_.attempt([&] { files_.show_document(open_entry_(names_[i])); })) chosen_ = names_[i];
     }
     ImGui::EndChild();
     if (accent_button("Done")) close();
+    tooltip("Stays with the entry on screen");
   }
 
   std::vector<std::string> names_;
@@ -67,14 +70,17 @@ void draw_place_fields(app::PlaceForm::Fields& fields) {
   text_field("Real", fields.re);
   tooltip("Any number of digits. This field also takes a whole place, such as -0.75, 0.1, 1e5");
   text_field("Imaginary", fields.im);
+  tooltip("How far above the real axis the centre is");
   text_field("Zoom", fields.zoom);
   tooltip("The picture is 4 / zoom high");
   text_field("Rotation", fields.rotation);
-  tooltip("Degrees");
+  tooltip("Degrees anticlockwise");
   text_field("Transform", fields.transform, "none");
   tooltip("Rotation, stretch and mirroring as one matrix from the screen to the plane, row by row");
   text_field("Iterations", fields.iterations, "automatic");
+  tooltip("The most steps that a point is given to escape");
   text_field("Julia set", fields.julia, "none, or its constant: -0.8, 0.156");
+  tooltip("The constant c of a Julia set");
 }
 
 }  // namespace
@@ -91,6 +97,7 @@ std::unique_ptr<Dialog> name_dialog(std::string title, std::string yes, std::str
   const auto draw = [typed] {
     focus_next_field();
     text_field("Name", *typed);
+    tooltip("What it is to be called");
   };
   return std::make_unique<FormDialog>(std::move(title), 24, std::move(yes), draw,
                                       [typed, on_name = std::move(on_name)] { on_name(*typed); });

@@ -14,8 +14,8 @@ namespace {
 // The fields that every video has. A subclass says which tour it films.
 class FilmDialog : public ExportDialog {
  protected:
-  FilmDialog(app::Exports& exports, FileChooser& chooser, const scene::Scene& scene, std::string title)
-      : ExportDialog(exports, chooser, scene, std::move(title),
+  FilmDialog(app::Exports& exports, FileChooser& chooser, std::string title)
+      : ExportDialog(exports, chooser, "video", std::move(title),
                      {{"MP4", ".mp4"}, {"WebM", ".webm"}, {"Numbered PNGs", ".png"}}, {1920, 1080}) {}
 
   virtual void draw_way() = 0;
@@ -79,7 +79,7 @@ class DiveDialog : public FilmDialog {
  public:
   DiveDialog(app::Exports& exports, FileChooser& chooser, const app::Explorer& explorer,
              const app::LiveView& view)
-      : FilmDialog(exports, chooser, explorer.scene(), "Make a video to here"),
+      : FilmDialog(exports, chooser, "Make a video to here"),
         explorer_(explorer),
         view_(view),
         octaves_(std::max(0.0, explorer_.scene().view.zoom.log2_abs())),
@@ -116,9 +116,8 @@ class DiveDialog : public FilmDialog {
 
 class TourDialog : public FilmDialog {
  public:
-  TourDialog(app::Exports& exports, FileChooser& chooser, const scene::Scene& scene,
-             const app::TourPlayer& player)
-      : FilmDialog(exports, chooser, scene, "Make a video of the tour"),
+  TourDialog(app::Exports& exports, FileChooser& chooser, const app::TourPlayer& player)
+      : FilmDialog(exports, chooser, "Make a video of the tour"),
         timeline_(player.timeline()),
         notes_(timeline_->notes()) {}
 
@@ -138,8 +137,8 @@ class TourDialog : public FilmDialog {
 }  // namespace
 
 std::unique_ptr<Dialog> tour_video_dialog(app::Exports& exports, FileChooser& chooser,
-                                          const scene::Scene& scene, const app::TourPlayer& player) {
-  return std::make_unique<TourDialog>(exports, chooser, scene, player);
+                                          const app::TourPlayer& player) {
+  return std::make_unique<TourDialog>(exports, chooser, player);
 }
 
 std::unique_ptr<Dialog> video_dialog(app::Exports& exports, FileChooser& chooser,

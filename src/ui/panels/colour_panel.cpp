@@ -5,7 +5,7 @@
 #include "colour/palettes/palettes.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/panels/layer_editor.hpp"
-#include "ui/widgets/histogram.hpp"
+
 #include "ui/widgets/widgets.hpp"
 
 namespace mandelscope::ui {
@@ -48,18 +48,22 @@ void draw_contrast(scene::Look& look, const scene::Contrast& on_screen) {
     look.range = on_screen.range;
   }
   tooltip("Automatic follows the picture. Off repeats the palette at a fixed length.");
-  slider("Turn", look.offset, 0, 1, "%.3f");
-  slider("Animation", look.animation, -0.5, 0.5, "%.2f turns a second");
-  colour_field("Interior", look.interior);
+  slider("Colour shift", look.offset, 0, 1, "%.3f");
+  tooltip("Moves every palette along, by a share of its length");
+  slider("Animation", look.animation, -0.5, 0.5, "%.2f cycles a second");
+  tooltip("Keeps the colours moving, on screen and in videos");
+  colour_field("Inside", look.interior);
+  tooltip("The colour of the points that never escape. Click the square to choose it");
 }
 
 }  // namespace
 
 void ColourPanel::draw() {
   if (ImGui::IsWindowAppearing()) studio_.read_again();
-  draw_tabs(*this, {{"Looks", &ColourPanel::draw_looks},
-                    {"Palette and layers", &ColourPanel::draw_palette},
-                    {"Light", &ColourPanel::draw_light}});
+  draw_tabs(*this,
+            {{"Presets", &ColourPanel::draw_looks, "This view in each ready-made look, and in your own"},
+             {"Palette and layers", &ColourPanel::draw_palette, "The colours, and what they follow"},
+             {"Light", &ColourPanel::draw_light, "Dark edges, and light and shadow"}});
 }
 
 void ColourPanel::draw_swatches() {
@@ -91,10 +95,13 @@ void ColourPanel::draw_swatches() {
   for (const scene::Palette& palette : edited) draw_one(palette, nullptr);
   if (edited.empty()) ImGui::Dummy({width, em(kSwatchHeight)});
   if (button("Random")) studio_.use_random_palette(layer_);
+  tooltip("Makes up a new palette  (Ctrl+N)");
   ImGui::SameLine();
-  if (!button("Keep this palette…")) return;
+  const bool saves = button("Save this palette…");
+  tooltip("Adds it to the swatches above, under a name");
+  if (!saves) return;
   dialogs_.replace(
-      name_dialog("Keep this palette", "Keep", "My palette", [this, chosen](const std::string& name) {
+      name_dialog("Save this palette", "Save", "My palette", [this, chosen](const std::string& name) {
         studio_.keep_palette(name, {name, colour::stops_of(chosen)});
       }));
 }
@@ -110,26 +117,30 @@ void ColourPanel::draw_palette() {
   draw_layer_mapping(scene.look, layer_);
   draw_contrast(scene.look, view_.status().contrast);
   explorer_.adjust(scene);
-  if (!settings_.shows_details) draw_histogram(explorer_, view_.status(), em(2.5F));
+  if (!settings_.shows_details) histogram_.draw(explorer_, view_.status());
 }
 
 void ColourPanel::draw_light() {
   scene::Scene scene = explorer_.scene();
   scene::Lighting& lighting = scene.look.lighting;
-  heading("Lines");
-  slider("Strength", lighting.distance_shading, 0, 1, "%.2f");
+  heading("Edges");
+  slider("Darkness", lighting.distance_shading, 0, 1, "%.2f");
   tooltip("Shades by the distance to the set, which draws its filaments");
   slider("Width", lighting.line_width, 0.1, 10, "%.2f", ImGuiSliderFlags_Logarithmic);
+  tooltip("How thick the edges are drawn");
   heading("Relief");
-  slider("Light", lighting.slope_lighting, 0, 1, "%.2f");
+  slider("Strength", lighting.slope_lighting, 0, 1, "%.2f");
   tooltip("Lights the picture as a landscape");
-  slider("From", lighting.light_degrees, 0, 360, "%.0f°");
+  slider("Light from", lighting.light_degrees, 0, 360, "%.0f°");
+  tooltip("The direction of the light: 0° is from the right, and 90° from above");
   slider("Height", lighting.height, 0.1, 10, "%.2f", ImGuiSliderFlags_Logarithmic);
-  slider("Gloss", lighting.gloss, 0, 4, "%.2f");
+  tooltip("How steep the landscape is");
+  slider("Glow", lighting.gloss, 0, 4, "%.2f");
   tooltip("Brightens lit slopes in their own colour");
   slider("Shine", lighting.shine, 0, 1, "%.2f");
   tooltip("White highlights");
   colour_field("Shadows", lighting.shadow_tint);
+  tooltip("The colour that shadows lean to. Click the square to choose it");
   explorer_.adjust(scene);
 }
 

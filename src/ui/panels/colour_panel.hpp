@@ -2,6 +2,7 @@
 
 #include "ui/panels/gradient_editor.hpp"
 #include "ui/panels/look_shelf.hpp"
+#include "ui/widgets/histogram.hpp"
 
 namespace mandelscope::ui {
 
@@ -35,6 +36,7 @@ class ColourPanel {
   DialogStack& dialogs_;
   LookShelf& shelf_;
   GradientEditor editor_;
+  Histogram histogram_;
   std::size_t layer_ = 0;
 };
 

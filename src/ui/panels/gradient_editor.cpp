@@ -14,7 +14,8 @@ void GradientEditor::draw(scene::Palette& palette) {
   std::vector<scene::ColourStop> stops = before;
   selected_ = std::min(selected_, stops.size() - 1);
   draw_bar(palette, stops);
-  colour_field("Stop", stops[selected_].colour);
+  colour_field("Marker", stops[selected_].colour);
+  tooltip("The colour of the chosen marker. Click the square to change it");
   draw_tools(stops);
   if (stops != before) palette = {scene::Palette::kEditedName, std::move(stops)};
 }
@@ -42,7 +43,7 @@ void GradientEditor::draw_bar(const scene::Palette& palette, std::vector<scene::
     stops[selected_].position = position;
   }
   sort_keeping_selection(stops);
-  tooltip("Click to add a stop, or drag one to move it");
+  tooltip("Click to add a colour marker, or drag one to move it");
 
   draw_gradient(palette, low, high);
   const auto draw_marker = [&](const scene::ColourStop& stop, ImU32 ring) {
@@ -60,21 +61,23 @@ void GradientEditor::draw_bar(const scene::Palette& palette, std::vector<scene::
 void GradientEditor::draw_tools(std::vector<scene::ColourStop>& stops) {
   constexpr std::size_t kEasilyEdited = 16;  // stops whose markers have room on the bar
   if (button("Remove", stops.size() > 2)) stops.erase(stops.begin() + static_cast<std::ptrdiff_t>(selected_));
+  tooltip("Removes the chosen marker");
   ImGui::SameLine();
   if (button("Reverse")) {
     for (scene::ColourStop& stop : stops) stop.position = std::fmod(1 - stop.position, 1.0);
     std::ranges::stable_sort(stops, {}, &scene::ColourStop::position);
   }
+  tooltip("Runs the colours the other way");
   ImGui::SameLine();
-  if (button("Even")) {
+  if (button("Space out")) {
     for (std::size_t i = 0; i < stops.size(); ++i) stops[i].position = static_cast<double>(i) / stops.size();
   }
-  tooltip("Spaces the stops evenly");
+  tooltip("Spaces the markers evenly");
   ImGui::SameLine();
-  if (button("Thin", stops.size() > kEasilyEdited))
+  if (button("Simplify", stops.size() > kEasilyEdited))
     stops = colour::thinned_stops({.stops = stops},
                                   std::clamp(stops.size() / 2, kEasilyEdited, 2 * kEasilyEdited));
-  tooltip("Keeps only the stops that shape the gradient, so that an imported one can be edited");
+  tooltip("Keeps only the markers that shape the gradient, so that an imported one can be edited");
 }
 
 void GradientEditor::sort_keeping_selection(std::vector<scene::ColourStop>& stops) {

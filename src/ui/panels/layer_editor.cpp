@@ -45,12 +45,20 @@ scene::Layer new_layer() {
 }
 
 void draw_trap(scene::Trap& trap) {
-  named_choice("Trap", trap.shape, scene::trap_shape_names());
-  slider("Its x", trap.centre.x, -2, 2, "%.3f");
-  slider("Its y", trap.centre.y, -2, 2, "%.3f");
-  if (trap.shape == scene::TrapShape::Ring) slider("Its radius", trap.radius, 0, 4, "%.3f");
-  if (trap.shape == scene::TrapShape::Line || trap.shape == scene::TrapShape::Cross)
-    slider("Its angle", trap.degrees, 0, 180, "%.0f°");
+  named_choice("Trap shape", trap.shape, scene::trap_shape_names());
+  tooltip("A point is coloured by how near its orbit comes to this shape");
+  slider("Trap centre x", trap.centre.x, -2, 2, "%.3f");
+  tooltip("Moves the shape along the real axis");
+  slider("Trap centre y", trap.centre.y, -2, 2, "%.3f");
+  tooltip("Moves the shape along the imaginary axis");
+  if (trap.shape == scene::TrapShape::Ring) {
+    slider("Trap radius", trap.radius, 0, 4, "%.3f");
+    tooltip("The size of the ring");
+  }
+  if (trap.shape == scene::TrapShape::Line || trap.shape == scene::TrapShape::Cross) {
+    slider("Trap angle", trap.degrees, 0, 180, "%.0f°");
+    tooltip("Rotates the shape");
+  }
 }
 
 // The field keeps faulty text while it is being typed, and the layer its last sound expression.
@@ -68,7 +76,9 @@ void draw_expression(scene::Layer& layer) {
   for (std::size_t index = 0; index < layer.parameters.size(); ++index) {
     if (!tree.reads[syntax::kP1 + index]) continue;
     open_slider(fmt::format("p{}, real", index + 1).c_str(), layer.parameters[index].x, -2, 2, "%.3f");
+    tooltip("A number that the expression reads");
     open_slider(fmt::format("p{}, imaginary", index + 1).c_str(), layer.parameters[index].y, -2, 2, "%.3f");
+    tooltip("A number that the expression reads");
   }
 }
 
@@ -78,11 +88,12 @@ void draw_statistic(scene::Layer& layer) {
   scene::ChannelSettings& settings = layer.orbit;
   if (scene::is_typed(layer.source)) draw_expression(layer);
   if (scene::channel_of(layer.source) == scene::Channel::Trap) draw_trap(settings.trap);
-  if (layer.source == scene::ColourSource::Stripe)
-    whole_slider("Stripes", settings.stripe_density, 1, scene::ChannelSettings::kMaxStripeDensity,
-                 "%.0f to a turn");
+  if (layer.source == scene::ColourSource::Stripe) {
+    whole_slider("Stripes", settings.stripe_density, 1, scene::ChannelSettings::kMaxStripeDensity, "%.0f");
+    tooltip("How many stripes fit in one circle around the set");
+  }
   if (statistic->accumulator == scene::Accumulator::Mean) {
-    slider("Memory", settings.memory, 1, scene::ChannelSettings::kMaxMemory, "%.0f steps", kByRatio);
+    slider("Average over", settings.memory, 1, scene::ChannelSettings::kMaxMemory, "%.0f steps", kByRatio);
     tooltip("How far back the average looks. Longer gives broader and fainter features");
   }
   if (statistic->accumulator == scene::Accumulator::Least && !scene::is_interior(layer.source)) {
@@ -98,8 +109,9 @@ void draw_layer_stack(scene::Look& look, std::size_t& chosen) {
   for (std::size_t index = layers.size(); layers.size() > 1 && index-- > 0;) {
     const scene::Layer& layer = layers[index];
     const std::string name = app::in_words(scene::source_names()[static_cast<std::size_t>(layer.source)]);
-    if (list_row(static_cast<int>(index), layer.outline > 0 ? name + ", lines" : name, index == chosen))
+    if (list_row(static_cast<int>(index), layer.outline > 0 ? name + ", contours" : name, index == chosen))
       chosen = index;
+    tooltip("Chooses this layer for the settings below. Layers higher in the list lie on top");
     const ImVec2 high = ImGui::GetItemRectMax();
     draw_gradient(layer.palette, {high.x - em(8), ImGui::GetItemRectMin().y + em(0.2F)},
                   {high.x - em(0.4F), high.y - em(0.2F)});
@@ -107,15 +119,19 @@ void draw_layer_stack(scene::Look& look, std::size_t& chosen) {
 
   if (button("Add a layer", layers.size() < scene::Look::kMaxLayers))
     layers.insert(layers.begin() + static_cast<std::ptrdiff_t>(++chosen), new_layer());
+  tooltip("Another colouring, blended over this one");
   if (layers.size() == 1) return;
   const std::size_t before = chosen;
   ImGui::SameLine();
   if (button("Raise", chosen + 1 < layers.size())) ++chosen;
+  tooltip("Moves this layer over the next one");
   ImGui::SameLine();
   if (button("Lower", chosen > 0)) --chosen;
+  tooltip("Moves this layer under the next one");
   std::swap(layers[before], layers[chosen]);
   ImGui::SameLine();
   if (button("Delete")) layers.erase(layers.begin() + static_cast<std::ptrdiff_t>(chosen));
+  tooltip("Removes this layer");
   chosen = std::min(chosen, layers.size() - 1);
 }
 
@@ -131,10 +147,13 @@ void draw_layer_source(scene::Look& look, std::size_t index) {
     layer.blend = before.blend;
     layer.opacity = before.opacity;
   }
+  tooltip("What about a point decides its colour. The usual one is the escape value: its steps to escape");
   draw_statistic(layer);
   if (index == 0 && layer.blend == scene::BlendMode::Normal && layer.opacity == 1) return;
   named_choice("Blend", layer.blend, scene::blend_mode_names());
+  tooltip("How this layer mixes with those below, as in a photo editor");
   slider("Opacity", layer.opacity, 0, 1, "%.2f");
+  tooltip("At 0 this layer is invisible");
 }
 
 void draw_layer_mapping(scene::Look& look, std::size_t index) {
@@ -143,18 +162,21 @@ void draw_layer_mapping(scene::Look& look, std::size_t index) {
   tooltip("How the values are spread over the palette");
   if (scene::is_fitted(layer, look.contrast)) {
     slider("Cycles", layer.cycles, 0.1, 200, "%.2f", kByRatio);
-    tooltip("Turns of the palette across the contrast range. Ctrl+click to type a value.");
+    tooltip("How many times the palette is used between the histogram's handles");
   } else {
     slider("Cycle length", layer.cycle_length, 0.01, 1e6, "%.2f", kByRatio);
-    tooltip("One turn of the palette, along the curve. Ctrl+click to type a value.");
+    tooltip("How far along the curve the palette reaches before it repeats");
   }
   open_slider("Offset", layer.offset, layer.repeats ? 0 : -2, layer.repeats ? 1 : 2, "%.3f");
-  whole_slider("Steps", layer.steps, 0, scene::Layer::kMaxSteps,
+  tooltip("Moves this layer's palette along, by a share of its length");
+  whole_slider("Bands", layer.steps, 0, scene::Layer::kMaxSteps,
                layer.steps == 0 ? "smooth" : "%.0f flat colours", kByRatio);
-  slider("Lines", layer.outline, 0, 10, layer.outline == 0 ? "none" : "%.1f wide");
-  tooltip("Leaves only lines between the layer's steps or turns, as on a map");
+  tooltip("Cuts the palette into flat bands of colour");
+  slider("Contours", layer.outline, 0, 10, layer.outline == 0 ? "none" : "%.1f wide");
+  tooltip("Leaves only the borders between the layer's bands or cycles, as on a map");
   field_label("");
   checkbox("The palette repeats", layer.repeats);
+  tooltip("If not, its first and last colours go on for ever");
 }
 
 }  // namespace mandelscope::ui

@@ -12,7 +12,7 @@
 namespace mandelscope::ui {
 
 void offer_removal(DialogStack& dialogs, app::Studio& studio, const app::KeptColours& colours) {
-  if (!ImGui::MenuItem("Remove…")) return;
+  if (!menu_item("Remove…")) return;
   dialogs.replace(question_dialog("Remove it from the library?", colours.name, "Remove",
                                   [&studio, colours] { studio.remove(colours); }));
 }
@@ -46,7 +46,7 @@ void LookShelf::draw_card(std::size_t index, float width) {
           ". Right-click to put it on a number key.");
   if (ImGui::BeginPopupContextItem("look")) {
     for (int key = 1; key <= app::ColourLibrary::kKeys; ++key) {
-      if (ImGui::MenuItem(fmt::format("Put on key {}", key).c_str()))
+      if (menu_item(fmt::format("Put on key {}", key).c_str()))
         messages_.attempt([&] { studio_.set_favourite(key, look); });
     }
     if (!is_preset) offer_removal(dialogs_, studio_, studio_.kept_looks()[index - colour::presets().size()]);
@@ -56,26 +56,26 @@ void LookShelf::draw_card(std::size_t index, float width) {
 }
 
 void LookShelf::draw() {
-  constexpr std::size_t kColumns = 3;
   studio_.want_miniatures();
   update_cards();
-  const float width = card_width(kColumns);
+  const int columns = card_columns(6);
+  const float width = card_width(columns);
   const auto draw_cards = [&](std::size_t first, std::size_t end) {
     for (std::size_t index = first; index < end; ++index) {
-      if ((index - first) % kColumns != 0) ImGui::SameLine();
+      if ((index - first) % columns != 0) ImGui::SameLine();
       draw_card(index, width);
     }
   };
   draw_cards(0, colour::presets().size());
   if (cards_.size() > colour::presets().size()) heading("Yours");
   draw_cards(colour::presets().size(), cards_.size());
-  if (button("Keep this look…")) {
-    dialogs_.replace(name_dialog("Keep this look", "Keep", "My look", [this](const std::string& name) {
+  if (button("Save this look…")) {
+    dialogs_.replace(name_dialog("Save this look", "Save", "My look", [this](const std::string& name) {
       studio_.keep_look(name, explorer_.scene().look);
     }));
   }
-  ImGui::SameLine();
-  checkbox("Take it along", settings_.keeps_look);
+  tooltip("Adds it to these, under a name");
+  checkbox(kKeepsLookLabel, settings_.keeps_look);
   tooltip(kKeepsLookHint);
   draft_list_.draw("Earlier looks", {app::Work::Kind::Look});
 }

@@ -3,6 +3,7 @@
 #include "app/application.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/panels/colour_panel.hpp"
+#include "ui/panels/explain_panel.hpp"
 #include "ui/panels/formula_panel.hpp"
 #include "ui/panels/tour_panel.hpp"
 #include "ui/widgets/side_bar.hpp"
@@ -15,6 +16,7 @@ class Panels {
   Panels(app::Application& app, const gl::Api& api, const Stage& stage);
 
   DialogStack& dialogs() { return dialogs_; }
+  const DialogStack& dialogs() const { return dialogs_; }
   PlaceShelf& places() { return places_; }
 
   // Closes every side panel but the one that was opened last. False if none is open.
@@ -25,6 +27,8 @@ class Panels {
   void open(const std::filesystem::path& path);
   void paste(const std::string& text);
 
+  // To the scene's own file. It asks if there is none, or another program has changed it.
+  void save();
   // Each opens a dialog.
   void ask_to_open();
   void ask_to_save();
@@ -32,7 +36,8 @@ class Panels {
   void ask_for_video();
 
  private:
-  bool open_with(const EntryOpener& open_entry);
+  // `path` is empty for pasted text.
+  bool open_with(const EntryOpener& open_entry, const std::filesystem::path& path = {});
   TourPanel::Requests tour_requests();
 
   app::Application& app_;
@@ -44,6 +49,7 @@ class Panels {
   LookShelf looks_;
   ColourPanel colour_panel_;
   FormulaPanel formula_panel_;
+  ExplainPanel explain_panel_;
   TourPanel tour_panel_;
   std::vector<SidePanel> side_panels_;
   SideBar side_bar_;

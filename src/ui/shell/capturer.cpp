@@ -42,10 +42,14 @@ void Capturer::deliver_capture() {
         scene::position_map(shot.scene.view, size, shot.scene.view, last->size());
     composition.parts = {{.picture = last, .from_screen = whole, .filled = {Region::whole(size)}}};
   }
-  if (has_shown_contrast) scene::record_contrast(shot.scene, status.contrast);
+  const app::LiveView* doubles = is_current ? comparison_.double_side() : nullptr;
+  if (has_shown_contrast && doubles == nullptr) scene::record_contrast(shot.scene, status.contrast);
   const OffscreenTarget target(api_, size);
   compositor_.draw(composition, size);
+  if (doubles != nullptr)
+    compositor_.draw_right_of(comparison_.divider * size.width, doubles->composition(), size);
   shot.picture = target.read();
+  if (is_current && marks) shot.marks = marks();
   receive(std::move(shot));
 }
 

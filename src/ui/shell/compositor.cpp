@@ -61,6 +61,15 @@ void Compositor::draw(const viewport::Composition& composition, Size size, const
   }
 }
 
+void Compositor::draw_right_of(double x, const viewport::Composition& composition, Size size,
+                               const Stage& stage) {
+  const int left = std::clamp(static_cast<int>(stage.to_window({x, 0}).x), 0, size.width);
+  api_.Enable(GL_SCISSOR_TEST);
+  api_.Scissor(left, 0, size.width - left, size.height);
+  draw(composition, size, stage);
+  api_.Disable(GL_SCISSOR_TEST);
+}
+
 void Compositor::draw_over(const viewport::Composition& composition, double opacity, Size size,
                            const Stage& stage) {
   api_.Enable(GL_BLEND);

@@ -21,6 +21,8 @@ class Compositor {
 
   // Fills the framebuffer that is bound.
   void draw(const viewport::Composition& composition, Size size, const Stage& stage = {});
+  // Replaces what lies right of a position of the picture.
+  void draw_right_of(double x, const viewport::Composition& composition, Size size, const Stage& stage = {});
   // Mixes another composition into what was drawn.
   void draw_over(const viewport::Composition& composition, double opacity, Size size, const Stage& stage);
 

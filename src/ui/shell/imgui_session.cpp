@@ -14,6 +14,7 @@
 #include "base/error.hpp"
 #include "platform/read_file.hpp"
 #include "resources/resources.hpp"
+#include "ui/widgets/icons.hpp"
 #include "ui/widgets/theme.hpp"
 
 namespace mandelscope::ui {
@@ -23,22 +24,23 @@ constexpr float kFontPixels = 16;
 
 // Latin, Greek and Cyrillic, punctuation, arrows and the minus sign. Other characters are added as they
 // appear.
-constexpr std::array<ImWchar, 10> kUsualRanges{0x20,   0x17f,  0x370,  0x4ff,  0x2010,
-                                               0x2027, 0x2190, 0x2193, 0x2212, 0x2212};
+constexpr std::array<ImWchar, 11> kUsualRanges{0x20,   0x17f,  0x370,  0x4ff,  0x2010, 0x2027,
+                                               0x2190, 0x2193, 0x2212, 0x2212, 0};
 
 bool is_usual(unsigned character) {
-  for (std::size_t i = 0; i < kUsualRanges.size(); i += 2) {
+  for (std::size_t i = 0; i + 1 < kUsualRanges.size(); i += 2) {
     if (character >= kUsualRanges[i] && character <= kUsualRanges[i + 1]) return true;
   }
   return character < kUsualRanges[0] || character > IM_UNICODE_CODEPOINT_MAX;
 }
 
-void add_font(std::string_view bytes, int index, float pixels, const ImWchar* ranges) {
+void add_font(std::string_view bytes, int index, float pixels, const ImWchar* ranges,
+              bool is_fallback = false) {
   ImFontConfig config;
   config.FontDataOwnedByAtlas = false;
   config.OversampleH = 2;
   config.FontNo = index;
-  config.MergeMode = !ImGui::GetIO().Fonts->Fonts.empty();
+  config.MergeMode = is_fallback;
   ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()),
                                              pixels, &config, ranges);
 }
@@ -56,6 +58,18 @@ float sideways_scroll() {
 
 }  // namespace
 
+void add_fonts(float pixels, const ImWchar* ranges, const FallbackFonts& fallbacks) {
+  ImGui::GetIO().Fonts->Clear();
+  add_font(asset("interface.font"), 0, pixels, ranges != nullptr ? ranges : kUsualRanges.data());
+  for (const auto& [file, bytes] : fallbacks) add_font(bytes, file.index, pixels, ranges, true);
+  add_font(asset("interface.font"), 0, std::round(kSmallTextEms * pixels), kUsualRanges.data());
+  add_font(asset("icons.font"), 0, std::round(kIconEms * pixels), icon_ranges());
+}
+
+ImFont* font_of(Face face) {
+  return ImGui::GetIO().Fonts->Fonts[static_cast<int>(face)];
+}
+
 ImGuiSession::ImGuiSession(NativeWindow& window) : window_(window) {
   IMGUI_CHECKVERSION();
   ImGui::CreateContext();
@@ -69,7 +83,7 @@ ImGuiSession::ImGuiSession(NativeWindow& window) : window_(window) {
   ImGui_ImplGlfw_InitForOpenGL(window.handle(), true);
   io.UserData = &reports_;
 #if IMGUI_VERSION_NUM >= 19200
-  add_font(asset("interface.font"), 0, kFontPixels, nullptr);
+  add_fonts(kFontPixels);
 #endif
 }
 
@@ -86,14 +100,12 @@ void ImGuiSession::set_scale(float content_scale, float pixels_per_unit) {
   ImGui::GetStyle().FontScaleDpi = content_scale / pixels_per_unit;
 #else
   ImGuiIO& io = ImGui::GetIO();
-  io.Fonts->Clear();
-  ranges_.assign(kUsualRanges.begin(), kUsualRanges.end());
+
+  ranges_.assign(kUsualRanges.begin(), kUsualRanges.end() - 1);
   for (const char32_t character : reports_.rare_characters)
     ranges_.insert(ranges_.end(), 2, static_cast<ImWchar>(character));
   ranges_.push_back(0);
-  const float pixels = std::round(kFontPixels * content_scale);
-  add_font(asset("interface.font"), 0, pixels, ranges_.data());
-  for (const auto& [file, bytes] : fallbacks_) add_font(bytes, file.index, pixels, ranges_.data());
+  add_fonts(std::round(kFontPixels * content_scale), ranges_.data(), fallbacks_);
   io.FontGlobalScale = 1 / pixels_per_unit;
   // The back end makes the first texture itself.
   if (content_scale_ != 0) {
@@ -114,13 +126,18 @@ void ImGuiSession::load_fallbacks() {
       continue;  // its characters show as question marks
     }
 #if IMGUI_VERSION_NUM >= 19200
-    add_font(fallbacks_.back().second, file.index, kFontPixels, nullptr);
+    add_fonts(kFontPixels, nullptr, fallbacks_);
 #endif
   }
 }
 
 WidgetReports& widget_reports() {
   return *static_cast<WidgetReports*>(ImGui::GetIO().UserData);
+}
+
+void report_panel(const char* name) {
+  const ImRect box = ImGui::GetCurrentWindow()->Rect();
+  widget_reports().panels.push_back({name, box.Min, box.Max});
 }
 
 std::string drawable(std::string_view text) {
@@ -200,11 +217,9 @@ float hovered_seconds() {
   return ImGui::GetCurrentContext()->HoveredIdTimer;
 }
 
-float slider_handle_x(double value, double low, double high, const char* format, ImGuiSliderFlags flags) {
-  ImRect handle;
-  ImGui::SliderBehavior({ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}, ImGui::GetID("##never active"),
-                        ImGuiDataType_Double, &value, &low, &high, format, flags, &handle);
-  return handle.GetCenter().x;
+void keep_in_front() {
+  if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup))
+    ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
 }
 
 std::optional<TextArea> last_text_area() {

@@ -20,9 +20,30 @@ struct WidgetReports {
   bool has_new_characters = false;
   // Is given each control's label while that control is Dear ImGui's last item. Tests find controls by it.
   std::function<void(std::string_view label)> on_control;
+  // Likewise each tooltip, whether or not it is shown.
+  std::function<void(std::string_view words)> on_tooltip;
+  const char* how_to_use = nullptr;  // a last line for the tooltip of the control that was drawn last
+  double dragged_share = 0;          // of the slider that is held
+
+  struct Panel {
+    std::string name;
+    ImVec2 low, high;
+  };
+  std::vector<Panel> panels;  // of this frame, so far
 };
 
 WidgetReports& widget_reports();
+// Adds the present window to the reports' panels.
+void report_panel(const char* name);
+
+enum class Face { Text, Small, Icons };
+inline constexpr float kSmallTextEms = 0.8F;
+inline constexpr float kIconEms = 1.25F;
+
+using FallbackFonts = std::list<std::pair<FontFile, std::string>>;
+// Replaces the atlas's fonts by one for each Face. With no ranges, text has the usual characters.
+void add_fonts(float pixels, const ImWchar* ranges = nullptr, const FallbackFonts& fallbacks = {});
+ImFont* font_of(Face face);
 
 // Dear ImGui's context and back ends, with the font and the theme at the screen's scale.
 class ImGuiSession {
@@ -48,7 +69,7 @@ class ImGuiSession {
   std::vector<int> tapped_keys_;
   WidgetReports reports_;
   // Dear ImGui points into both.
-  std::list<std::pair<FontFile, std::string>> fallbacks_;
+  FallbackFonts fallbacks_;
   std::vector<ImWchar> ranges_;
 };
 
@@ -60,8 +81,8 @@ ImTextureID imgui_texture(unsigned gl_texture);
 void close_menus();
 // How long the cursor has rested on the item under it.
 float hovered_seconds();
-// The x of the handle of the slider that was drawn last, given that slider's arguments.
-float slider_handle_x(double value, double low, double high, const char* format, ImGuiSliderFlags flags);
+// Keeps the present window over the other panels, though under any menu.
+void keep_in_front();
 
 // Where a field of several lines lies on screen, for drawing over its text.
 struct TextArea {

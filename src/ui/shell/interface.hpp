@@ -2,19 +2,21 @@
 
 #include <deque>
 
+#include "ui/panels/corner_panel.hpp"
+#include "ui/panels/julia_panels.hpp"
+#include "ui/panels/notices.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/panels/status_panels.hpp"
 #include "ui/shell/capturer.hpp"
-#include "ui/shell/menu_bar.hpp"
 #include "ui/shell/overlays.hpp"
 #include "ui/shell/steering.hpp"
+#include "ui/shell/toolbar.hpp"
 
 namespace mandelscope::ui {
 
 // Sends each input to the part that it is meant for, and lays out the panels. Use it within an ImGui frame.
 class Interface {
  public:
-  Interface(app::Application& app, NativeWindow& window, Compositor& compositor, const gl::Api& api);
+  Interface(app::Application& app, WindowSystem& window, Compositor& compositor, const gl::Api& api);
 
   void handle(std::span<const InputEvent> events);
   void update(double seconds);
@@ -23,6 +25,7 @@ class Interface {
   // Whether frames must keep coming although no event arrives.
   bool is_held() const;
   const Stage& stage() const { return stage_; }
+  const Commands& commands() const { return commands_; }
   bool quits() const { return state_.quits; }
 
  private:
@@ -30,10 +33,15 @@ class Interface {
   void press_number(int key, bool sets);
   std::optional<glm::dvec2> cursor_on_picture() const;
   void place_picture();
-  void draw_panels();
+  void claim_click();
+  void note_followed_hints();
+  void update_title();
+  void draw_panels(const Dialog* dialog);
+  // Returns the width that is left beside them.
+  float draw_julia_panels(float room, ImVec2 toolbar_corner);
 
   app::Application& app_;
-  NativeWindow& window_;
+  WindowSystem& window_;
   const gl::Api& api_;
   InterfaceState state_;
   Stage stage_;
@@ -42,10 +50,14 @@ class Interface {
   Commands commands_;
   std::deque<InputEvent> waiting_;  // held back until a capture is delivered
   Steering steering_;
-  MenuBar menu_bar_;
-
-  float covered_ = 0;  // the width that the side bar takes in this frame
+  MainMenu menu_;
+  Toolbar toolbar_;
   Notices notices_;
+  CornerPanel corner_panel_;
+  Explanations explanations_;
+  JuliaMap julia_map_;
+  float covered_ = 0;    // the width that the side bar takes in this frame
+  std::string subject_;  // of the title
   std::optional<JuliaPreview> julia_preview_;
 };
 

@@ -220,6 +220,12 @@ void NativeWindow::set_title(const std::string& title) {
   glfwSetWindowTitle(handle(), printable(title).c_str());
 }
 
+bool NativeWindow::take_close_request() {
+  const bool is_requested = glfwWindowShouldClose(handle()) != 0;
+  glfwSetWindowShouldClose(handle(), GLFW_FALSE);
+  return is_requested;
+}
+
 std::string NativeWindow::clipboard() const {
   const char* text = glfwGetClipboardString(handle());
   return text ? text : "";

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/geometry.hpp"
+#include "ui/shell/window_system.hpp"
 
 namespace mandelscope::ui {
 
@@ -28,7 +29,7 @@ struct InputEvent {
 };
 
 // The GLFW library, and one window with a current OpenGL 3.3 context.
-class NativeWindow {
+class NativeWindow final : public WindowSystem {
  public:
   // With no size, 1280x720 at the screen's scale. Either way it fits the screen. Throws Failure.
   explicit NativeWindow(std::optional<Size> size);
@@ -52,11 +53,13 @@ class NativeWindow {
   double frame_seconds() const { return frame_seconds_; }
   bool is_minimised() const { return glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) != 0; }
 
-  bool is_full_screen() const { return glfwGetWindowMonitor(handle()) != nullptr; }
-  void toggle_full_screen();
-  void set_title(const std::string& title);
-  std::string clipboard() const;
-  void set_clipboard(const std::string& text) { glfwSetClipboardString(handle(), text.c_str()); }
+  bool is_full_screen() const override { return glfwGetWindowMonitor(handle()) != nullptr; }
+  void toggle_full_screen() override;
+  void set_title(const std::string& title) override;
+  std::string clipboard() const override;
+  void set_clipboard(const std::string& text) override { glfwSetClipboardString(handle(), text.c_str()); }
+  bool take_close_request() override;
+  bool is_key_down(int key) const override { return glfwGetKey(handle(), key) == GLFW_PRESS; }
 
  private:
   struct Library {

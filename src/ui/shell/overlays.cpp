@@ -1,34 +1,51 @@
 #include "ui/shell/overlays.hpp"
 
-#include <fmt/format.h>
-
 #include <glm/common.hpp>
-#include <glm/geometric.hpp>
 
-#include "app/actions/view_actions.hpp"
-#include "formula/catalogue/situation.hpp"
 #include "ui/shell/imgui_session.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace mandelscope::ui {
 namespace {
 
-void draw_path(ImDrawList& list, const Stage& stage, const std::vector<glm::dvec2>& positions) {
-  // Lines to points far off screen are cut short, since ImGui draws in floats.
-  constexpr double kReach = 2e4;
-  const auto near = [&](glm::dvec2 position) {
-    return on_screen(stage, position * std::min(1.0, kReach / glm::length(position)));
-  };
-  for (std::size_t i = positions.size(); i-- > 0;) {
-    const int alpha = 40 + static_cast<int>(190 * std::exp(-static_cast<double>(i) / 40));
-    const bool is_near = glm::length(positions[i]) < kReach;
-    if (i > 0 && (is_near || glm::length(positions[i - 1]) < kReach)) {
-      list.AddLine(near(positions[i - 1]), near(positions[i]), IM_COL32(255, 255, 255, alpha), em(0.08F));
-    }
-    if (!is_near) continue;
-    list.AddCircleFilled(near(positions[i]), em(0.25F), kShadowColour, 8);
-    list.AddCircleFilled(near(positions[i]), em(0.17F), i == 0 ? kWarningColour : kTextColour, 8);
+// Visits marks, and draws each under the panels.
+struct ScreenBrush {
+  void operator()(const explain::Stroke& stroke) const {
+    list.PathLineTo(on_screen(stage, stroke.from));
+    list.PathLineTo(on_screen(stage, stroke.to));
+    list.PathStroke(packed(stroke.colour), 0, length(stroke.width));
   }
+  void operator()(const explain::Plate& plate) const {
+    if (2 * plate.rounding >= plate.box.extent().x - 1e-6)
+      return list.AddCircleFilled(on_screen(stage, plate.box.middle()), length(plate.rounding),
+                                  packed(plate.colour));
+    list.AddRectFilled(on_screen(stage, plate.box.low), on_screen(stage, plate.box.high),
+                       packed(plate.colour), length(plate.rounding));
+  }
+  void operator()(const explain::Text& words) const {
+    // The size of a font's own letters keeps them sharp.
+    const bool is_small = length(words.height) < em((1 + kSmallTextEms) / 2);
+    const float own = em(is_small ? kSmallTextEms : 1);
+    const float height = std::abs(length(words.height) - own) < 0.5F ? own : length(words.height);
+    list.AddText(font_of(is_small ? Face::Small : Face::Text), height, on_screen(stage, words.corner),
+                 packed(words.colour), words.words.c_str());
+  }
+  void operator()(const explain::Map& mark) const {
+    map.draw(list, mark.scene, on_screen(stage, mark.box.low), on_screen(stage, mark.box.high));
+  }
+
+  static ImU32 packed(Rgba8 colour) { return IM_COL32(colour.r, colour.g, colour.b, colour.a); }
+  float length(double pixels) const {
+    return static_cast<float>(pixels * stage.scale) / ImGui::GetIO().DisplayFramebufferScale.x;
+  }
+
+  const Stage& stage;
+  MapTexture& map;
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+};
+
+double em_in_pixels() {
+  return em(1) * ImGui::GetIO().DisplayFramebufferScale.x;
 }
 
 }  // namespace
@@ -37,6 +54,11 @@ ImVec2 on_screen(const Stage& stage, glm::dvec2 position) {
   const ImVec2 scale = ImGui::GetIO().DisplayFramebufferScale;
   const glm::dvec2 pixel = stage.to_window(position);
   return {static_cast<float>(pixel.x / scale.x), static_cast<float>(pixel.y / scale.y)};
+}
+
+glm::dvec2 on_picture(const Stage& stage, ImVec2 place) {
+  const ImVec2 scale = ImGui::GetIO().DisplayFramebufferScale;
+  return stage.to_picture({place.x * scale.x, place.y * scale.y});
 }
 
 void draw_markers(const app::Explorer& explorer, const Stage& stage, std::optional<glm::dvec2> cursor) {
@@ -53,22 +75,6 @@ void draw_markers(const app::Explorer& explorer, const Stage& stage, std::option
   if (is_hovered && !ImGui::IsAnyMouseDown()) ImGui::SetTooltip("Drag to change the Julia set's constant");
 }
 
-void draw_orbit(const app::Explorer& explorer, const Stage& stage, glm::dvec2 position) {
-  // Deeper than this nearly all of an orbit is off screen, so it is drawn at the scale of the whole set.
-  constexpr double kDeepestOctave = 6;
-
-  const scene::View& shown = explorer.shown_view();
-  const catalogue::Formula& formula = explorer.scene().fractal.formula;
-  const scene::View frame =
-      shown.zoom.log2_abs() > kDeepestOctave
-          ? catalogue::home_view(
-                {DecimalComplex(), formula.lines() != nullptr ? formula : catalogue::Formula()})
-          : shown;
-  const DecimalComplex point = scene::point_at(shown, explorer.size(), position);
-  draw_path(*ImGui::GetBackgroundDrawList(), stage,
-            app::orbit_positions(point, explorer.scene().fractal, frame, explorer.size()));
-}
-
 void draw_zoom_box(const Stage& stage, glm::dvec2 corner, glm::dvec2 opposite) {
   const ImVec2 low = on_screen(stage, glm::min(corner, opposite));
   const ImVec2 high = on_screen(stage, glm::max(corner, opposite));
@@ -78,44 +84,76 @@ void draw_zoom_box(const Stage& stage, glm::dvec2 corner, glm::dvec2 opposite) {
   list.AddRect(low, high, kTextColour, 0, 0, em(0.1F));
 }
 
-JuliaPreview::JuliaPreview(const gl::Api& api, std::function<void()> wake)
-    : view_({{.backend = render::BackendKind::Cpu, .threads = 1}}, std::move(wake)),
-      texture_(api, PictureTexture::Alpha::Ignored) {}
+explain::Sheet Explanations::sheet_for(const explain::Box& area, double em) const {
+  return {explorer_.scene().fractal, explorer_.shown_view(), explorer_.size(), area, em};
+}
 
-void JuliaPreview::draw(const app::Explorer& explorer, app::Messages& messages,
-                        std::optional<glm::dvec2> position) {
-  constexpr std::uint64_t kIterations = 1500;  // few enough for one core to follow the cursor
-  if (position) constant_ = scene::point_at(explorer.shown_view(), explorer.size(), *position);
-  const ImVec2 extent(em(17), em(12));
-  const float scale = ImGui::GetIO().DisplayFramebufferScale.x;
-  scene::Look look = explorer.scene().look;
-  if (look.contrast == scene::ContrastMode::Locked) look.contrast = scene::ContrastMode::Automatic;
-  catalogue::Fractal fractal = explorer.scene().fractal;
-  if (fractal.formula.typed() && !catalogue::has_julia_sets(fractal.formula)) return;
-  fractal.julia = constant_;
-  const viewport::DrawRequest request{
-      .scene = {.view = catalogue::home_view(fractal),
-                .fractal = fractal,
-                .iterations = kIterations,
-                .precision = fractal.formula.typed() ? scene::Precision::Auto : scene::Precision::Float,
-                .look = look},
-      .size = {static_cast<int>(extent.x * scale), static_cast<int>(extent.y * scale)},
-      .samples = 4,
-      .has_backdrop = false};
-  view_.receive(messages);
-  view_.update(request, request.scene.view);
-  if (view_.composition().parts.empty()) return;
-  if (const auto& picture = view_.composition().parts.back().picture; picture != uploaded_) {
-    texture_.upload(picture->size(), picture->pixels());
-    uploaded_ = picture;
+std::vector<explain::Mark> Explanations::marks_on(const explain::Sheet& sheet, bool with_cursor) const {
+  const explain::Overlays overlays = explainer_.overlays();
+  const explain::Findings findings = explainer_.findings(with_cursor);
+  std::vector<explain::Mark> marks;
+  if (comparison_.is_on()) {
+    marks = explain::divider_marks(comparison_.divider * sheet.size.width, comparison_.float_label(view_),
+                                   comparison_.double_label(view_), sheet);
   }
+  if (!overlays.is_empty() || findings.orbit != nullptr)
+    std::ranges::move(explain::marks_for(overlays, findings, sheet), std::back_inserter(marks));
+  return marks;
+}
 
-  begin_panel("julia", {0, 0}, {0, 0}, ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing,
-              {0, em(2.5F)});
-  ImGui::Image(imgui_texture(texture_.id()), extent);
-  text(fmt::format("{:.4f} {:+.4f}i  ·  J enters it", constant_.re.to_double(), constant_.im.to_double()),
-       kDimColour);
+void Explanations::draw_marks(std::span<const explain::Mark> marks) {
+  const ScreenBrush brush{stage_, map_};
+  for (const explain::Mark& mark : marks) std::visit(brush, mark);
+}
+
+void Explanations::draw(float room, std::optional<glm::dvec2> cursor) {
+  const explain::Box area{on_picture(stage_, {0, 0}),
+                          on_picture(stage_, {std::max(room, 1.0F), ImGui::GetIO().DisplaySize.y})};
+  explain::Sheet sheet = sheet_for(area, em_in_pixels());
+  for (const WidgetReports::Panel& panel : widget_reports().panels)
+    sheet.hidden.push_back({on_picture(stage_, panel.low), on_picture(stage_, panel.high)});
+  if (comparison_.is_on()) drag_divider(area);
+
+  // The read-out at the cursor is over all else, and other labels give way to it.
+  explain::Pen read_out(area, sheet.em);
+  const explain::PointOrbit* orbit = explainer_.hovered();
+  if (cursor && orbit != nullptr && explainer_.follows_cursor()) {
+    const std::string words =
+        explain::point_text(orbit->point, scene::log2_pixel_size(sheet.view, sheet.size)) + "  ·  " +
+        explain::fate_text(*orbit);
+    const explain::Box box = read_out.label_box(*cursor + glm::dvec2(0.9, 1.3) * sheet.em, {0, 0}, words, 1);
+    read_out.label(glm::min(box.low, area.high - box.extent() - 1.0), {0, 0}, words, explain::kInk, 1);
+    std::ranges::copy(read_out.taken(), std::back_inserter(sheet.hidden));
+  }
+  draw_marks(marks_on(sheet, true));
+  draw_marks(read_out.marks());
+}
+
+void Explanations::drag_divider(const explain::Box& area) {
+  const double width = explorer_.size().width;
+  const ImVec2 size(em(1.5F), std::max(ImGui::GetIO().DisplaySize.y, 1.0F));
+  const ImVec2 middle(on_screen(stage_, {comparison_.divider * width, 0}).x, size.y / 2);
+  // Behind the panels that it passes.
+  begin_hot_spot("divider", middle, size, ImGuiWindowFlags_NoBringToFrontOnFocus);
+  invisible_button("Divider", size);
+  tooltip("Float is on the left and double on the right. Drag to move the divider");
+  if (ImGui::IsItemHovered() || ImGui::IsItemActive()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+  double x = comparison_.divider * width;
+  if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1))
+    x = on_picture(stage_, ImGui::GetIO().MousePos).x;
+  const double margin = std::min(em_in_pixels(), area.extent().x / 2);
+  comparison_.divider = std::round(std::clamp(x, area.low.x + margin, area.high.x - margin)) / width;
   ImGui::End();
+}
+
+void Explanations::draw_framed(glm::dvec2 extent) {
+  const glm::dvec2 middle = scene::centre_of(explorer_.size());
+  draw_marks(
+      marks_on(sheet_for({middle - extent / 2.0, middle + extent / 2.0}, explain::em_for(extent)), false));
+}
+
+std::vector<explain::Mark> Explanations::screenshot_marks() const {
+  return marks_on(sheet_for({{0, 0}, 2.0 * scene::centre_of(explorer_.size())}, em_in_pixels()), false);
 }
 
 }  // namespace mandelscope::ui

@@ -2,33 +2,54 @@
 
 #include <imgui.h>
 
-#include "app/view/explorer.hpp"
-#include "app/view/live_view.hpp"
+#include "app/view/comparison.hpp"
+#include "app/view/explainer.hpp"
 #include "ui/shell/stage.hpp"
-#include "ui/widgets/picture_texture.hpp"
+#include "ui/widgets/map_texture.hpp"
 
-// What is drawn over the picture for the point under the cursor. Positions are the picture's.
+// What is drawn over the picture and under the panels. Positions are the picture's.
 namespace mandelscope::ui {
 
 ImVec2 on_screen(const Stage& stage, glm::dvec2 position);
+// The inverse.
+glm::dvec2 on_picture(const Stage& stage, ImVec2 place);
+
 // The centre that zoom is locked to, and the handle of a Julia set's constant.
 void draw_markers(const app::Explorer& explorer, const Stage& stage, std::optional<glm::dvec2> cursor);
-void draw_orbit(const app::Explorer& explorer, const Stage& stage, glm::dvec2 position);
+
 void draw_zoom_box(const Stage& stage, glm::dvec2 corner, glm::dvec2 opposite);
 
-// A small live picture of a Julia set, with a viewport of its own on one core.
-class JuliaPreview {
+// Axes, orbits and the other overlays that explain the picture, and the divider between float and double.
+class Explanations {
  public:
-  JuliaPreview(const gl::Api& api, std::function<void()> wake);
+  Explanations(const app::Explorer& explorer, const app::LiveView& view, const app::Explainer& explainer,
+               app::Comparison& comparison, app::Jobs& jobs, const gl::Api& api, const Stage& stage)
+      : explorer_(explorer),
+        view_(view),
+        explainer_(explainer),
+        comparison_(comparison),
+        stage_(stage),
+        map_(jobs, api) {}
 
-  // With no position, it keeps the last constant.
-  void draw(const app::Explorer& explorer, app::Messages& messages, std::optional<glm::dvec2> position);
+  // After the panels, which they keep clear of. `room` is the width beside the side bar.
+  void draw(float room, std::optional<glm::dvec2> cursor);
+  // As an export of the middle of the picture, of that extent, will have them.
+  void draw_framed(glm::dvec2 extent);
+  // For a screenshot of the whole picture.
+  std::vector<explain::Mark> screenshot_marks() const;
 
  private:
-  app::LiveView view_;
-  DecimalComplex constant_{Decimal::parse("-0.8"), Decimal::parse("0.156")};
-  PictureTexture texture_;
-  std::shared_ptr<const viewport::Picture> uploaded_;
+  explain::Sheet sheet_for(const explain::Box& area, double em) const;
+  std::vector<explain::Mark> marks_on(const explain::Sheet& sheet, bool with_cursor) const;
+  void draw_marks(std::span<const explain::Mark> marks);
+  void drag_divider(const explain::Box& area);
+
+  const app::Explorer& explorer_;
+  const app::LiveView& view_;
+  const app::Explainer& explainer_;
+  app::Comparison& comparison_;
+  const Stage& stage_;
+  MapTexture map_;
 };
 
 }  // namespace mandelscope::ui

@@ -55,6 +55,7 @@ void Steering::on_mouse(const InputEvent& event, bool is_over_interface) {
     cursor_ = event.position;
   } else if (event.kind == InputEvent::Kind::Scroll) {
     if (is_over_interface) return;
+    has_zoomed_ |= event.scroll.y != 0;
     explorer_.scroll(event.position, event.scroll.y,
                      event.scroll.x * kScreensPerSidewaysNotch * explorer_.size().height);
   } else if (event.action == GLFW_PRESS) {
@@ -88,6 +89,7 @@ void Steering::move(glm::dvec2 from, glm::dvec2 to) {
   const glm::dvec2 step = glm::round(to) - glm::round(from);
   if (step == glm::dvec2(0.0)) return;
   has_dragged_ = has_dragged_ || glm::distance(drag_start_, to) >= kClickPixels;
+  has_panned_ |= drag_ == Drag::Pan && has_dragged_;
   if (drag_ == Drag::Pan) explorer_.drag(step);
   if (drag_ == Drag::Constant) explorer_.drag_julia_constant(step);
   if (drag_ == Drag::FineConstant) explorer_.drag_julia_constant(step / kFineDragDivisor);
@@ -107,11 +109,14 @@ void Steering::release(glm::dvec2 position) {
 void Steering::click(glm::dvec2 position) {
   constexpr double kDoubleClickSeconds = 0.4;
   constexpr double kOctaves = 1.5;
+  if (drag_ == Drag::Pan) unclaimed_click_ = position;
   const std::optional<Click> first = std::exchange(last_click_, Click{position});
   if (!first || first->age.seconds() > kDoubleClickSeconds ||
       glm::distance(first->position, position) >= kClickPixels)
     return;
   last_click_.reset();
+  unclaimed_click_.reset();
+  has_zoomed_ = true;
   explorer_.scroll(position, (drag_ == Drag::Box ? -kOctaves : kOctaves) / app::Explorer::kOctavesPerNotch,
                    0);
 }
@@ -161,6 +166,8 @@ app::Thrust Steering::thrust(glm::dvec2 aim) {
     sum.zoom += drag_ == Drag::FlyIn ? 1 : -1;
     sum.anchor = cursor_.value_or(aim);
   }
+  has_zoomed_ |= sum.zoom != 0;
+  has_panned_ |= sum.pan != glm::dvec2(0.0);
   return sum;
 }
 

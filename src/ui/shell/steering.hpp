@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <utility>
 
 #include "app/view/explorer.hpp"
 #include "base/stopwatch.hpp"
@@ -27,6 +28,12 @@ class Steering {
   bool is_active() const { return drag_ != Drag::None || !held_keys_.empty(); }
   bool is_flying() const { return drag_ == Drag::FlyIn || drag_ == Drag::FlyOut || !held_keys_.empty(); }
   std::optional<glm::dvec2> cursor() const { return cursor_; }
+  // Where the left button was last clicked without a drag, unless that was taken already.
+  std::optional<glm::dvec2> take_click() { return std::exchange(unclaimed_click_, std::nullopt); }
+  // Whether the user has done so since `forget_moves`.
+  bool has_zoomed() const { return has_zoomed_; }
+  bool has_panned() const { return has_panned_; }
+  void forget_moves() { has_zoomed_ = has_panned_ = false; }
   // The first corner of the box; the other is at the cursor.
   std::optional<glm::dvec2> box_corner() const;
 
@@ -59,6 +66,9 @@ class Steering {
   std::optional<Click> last_click_;
   std::map<int, HeldKey> held_keys_;
   bool is_hurried_ = false;
+  std::optional<glm::dvec2> unclaimed_click_;
+  bool has_zoomed_ = false;
+  bool has_panned_ = false;
 };
 
 }  // namespace mandelscope::ui

@@ -67,6 +67,11 @@ struct Window::Parts {
     compositor.draw(app.view().composition(), app.explorer().size(), interface.stage());
     if (const viewport::Composition* incoming = app.cross_fade().composition())
       compositor.draw_over(*incoming, app.cross_fade().opacity(), app.explorer().size(), interface.stage());
+    if (const app::LiveView* doubles = app.comparison().double_side()) {
+      const Size size = app.explorer().size();
+      compositor.draw_right_of(app.comparison().divider * size.width, doubles->composition(), size,
+                               interface.stage());
+    }
     imgui.end_frame();
     glfwSwapBuffers(window.handle());
   }
@@ -146,11 +151,10 @@ void run_window(const WindowOptions& options) {
     if (resets > 0) {
       app.messages().complain("The GPU was reset, so the window has opened again. Any export was stopped.");
     } else {
+      if (options.opened) app.document().note_opened(options.opened->first, options.opened->second);
       if (options.tour) app.files().show_tour(*options.tour);
       for (const std::string& note : options.notes) app.messages().inform(note);
     }
-    if (app.scene() == scene::Scene())
-      app.messages().announce("Scroll to zoom, drag to pan, B for a gallery, C for colours, F1 for help");
     while (!window->is_lost()) {
       if (window->quits() || options.stop.stop_requested()) return;
       window->run_frame();

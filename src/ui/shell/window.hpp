@@ -15,6 +15,7 @@ struct WindowOptions {
   // The scene of a FILE or of view flags that name a place. With none, the last session's scene comes back.
   std::optional<scene::Scene> scene;
   std::optional<scene::Tour> tour;
+  std::optional<std::pair<std::filesystem::path, formats::Document>> opened;  // the FILE
   // Applies the remaining flags (--palette, --precision, --iterations) to whichever scene that is.
   std::function<void(scene::Scene&)> adjust;
   bool shows_whole_set = false;  // as in ApplicationOptions

@@ -16,6 +16,8 @@ struct PlaceCard {
 
 std::vector<PlaceCard> cards_for(const gl::Api& api, std::vector<app::Place> places);
 
+// How many cards of at least that width fit in a row of the present panel.
+int card_columns(float least_ems);
 // The width of each of that many cards in a row of the present panel.
 float card_width(int columns);
 

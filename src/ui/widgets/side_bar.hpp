@@ -11,15 +11,14 @@ struct SidePanel {
   const char* title;
   bool app::Settings::*is_open;
   std::function<void()> draw;  // only its content
+  const char* hint = "";
 };
 
 // The bar at the window's right edge. It shows one panel at a time, under a tab for each.
 class SideBar {
  public:
   // In Dear ImGui's units.
-  static float width();
-  // The bar's window, for a dialog that takes its place. Always follow it with ImGui::End.
-  static void begin(const char* name, int window_flags = 0);
+  static float width(const app::Settings& settings);
 
   // Closes every panel but the one that was opened last. False if none is open.
   bool keep_one_open(app::Settings& settings, std::span<const SidePanel> panels);

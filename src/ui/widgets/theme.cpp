@@ -13,10 +13,11 @@ void set_colours(ImGuiStyle& style) {
   paint(kTextColour, {ImGuiCol_Text});
   paint(kDimColour, {ImGuiCol_TextDisabled});
   paint(ImColor(17, 19, 25, 232), {ImGuiCol_WindowBg});
-  paint(ImColor(24, 26, 33, 252), {ImGuiCol_PopupBg});
+  paint(ImColor(28, 31, 40, 255), {ImGuiCol_PopupBg});
   paint(veil(0),
         {ImGuiCol_MenuBarBg, ImGuiCol_ScrollbarBg, ImGuiCol_ChildBg, ImGuiCol_Tab, ImGuiCol_TabUnfocused});
-  paint(veil(20), {ImGuiCol_FrameBg, ImGuiCol_Border, ImGuiCol_Separator});
+  paint(veil(20), {ImGuiCol_FrameBg, ImGuiCol_Separator});
+  paint(veil(48), {ImGuiCol_Border});
   paint(veil(28), {ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_TabHovered});
   paint(veil(42),
         {ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_ScrollbarGrab});

@@ -7,6 +7,7 @@
 #include "colour/palettes/colour_space.hpp"
 #include "colour/palettes/palettes.hpp"
 #include "ui/shell/imgui_session.hpp"
+#include "ui/widgets/icons.hpp"
 
 namespace mandelscope::ui {
 namespace {
@@ -45,14 +46,39 @@ void heading(const char* words) {
   text(words, kAccentColour);
 }
 
+void small_text(std::string_view words, ImU32 colour) {
+  draw_small_text(ImGui::GetCursorScreenPos(), words, colour);
+  ImGui::Dummy({small_text_width(words), em(kSmallTextEms)});
+}
+
+void draw_small_text(ImVec2 corner, std::string_view words, ImU32 colour) {
+  ImGui::GetWindowDrawList()->AddText(font_of(Face::Small), em(kSmallTextEms), corner, colour, words.data(),
+                                      words.data() + words.size());
+}
+
+float small_text_width(std::string_view words) {
+  return font_of(Face::Small)
+      ->CalcTextSizeA(em(kSmallTextEms), FLT_MAX, 0, words.data(), words.data() + words.size())
+      .x;
+}
+
+ImVec2 middle_of_item() {
+  const ImVec2 low = ImGui::GetItemRectMin();
+  const ImVec2 high = ImGui::GetItemRectMax();
+  return {(low.x + high.x) / 2, (low.y + high.y) / 2};
+}
+
 void tooltip(std::string_view words) {
   constexpr float kDelaySeconds = 0.45F;
-  if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive())
-    return;
+  if (words.empty()) return;
+  const WidgetReports& reports = widget_reports();
+  if (reports.on_tooltip) reports.on_tooltip(words);
+  if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive()) return;
   if (ImGui::GetHoveredID() != 0 && hovered_seconds() < kDelaySeconds) return;
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(em(22));
   text(words);
+  if (reports.how_to_use != nullptr) text(reports.how_to_use, kDimColour);
   ImGui::PopTextWrapPos();
   ImGui::EndTooltip();
 }
@@ -63,12 +89,15 @@ void focus_next_field() {
 
 void field_label(const char* label) {
   ImGui::AlignTextToFramePadding();
-  text(label, kDimColour);
-  ImGui::SameLine(em(6.6F));
+  const float left = ImGui::GetCursorPosX();
+  text(label, kLabelColour);
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), left + em(6.6F)));
   ImGui::SetNextItemWidth(-FLT_MIN);
 }
 
 bool control(std::string_view label, bool result) {
+  widget_reports().how_to_use = nullptr;
   if (const auto& report = widget_reports().on_control) report(label);
   return result;
 }
@@ -116,28 +145,6 @@ bool text_area(const char* name, std::string& value, int lines) {
                            ImGuiInputTextFlags_CallbackResize, grow_string, &value));
 }
 
-bool slider(const char* label, double& value, double low, double high, const char* format,
-            ImGuiSliderFlags flags) {
-  return open_slider(label, value, low, high, format, flags | ImGuiSliderFlags_AlwaysClamp);
-}
-
-bool open_slider(const char* label, double& value, double low, double high, const char* format,
-                 ImGuiSliderFlags flags) {
-  field_label(label);
-  // The usual handle covers the number, so a thin track runs beneath it instead.
-  ImGui::PushStyleColor(ImGuiCol_SliderGrab, 0U);
-  ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, 0U);
-  const bool changed =
-      ImGui::SliderScalar(hidden(label).c_str(), ImGuiDataType_Double, &value, &low, &high, format, flags);
-  ImGui::PopStyleColor(2);
-
-  const ImVec2 knob(slider_handle_x(value, low, high, format, flags), ImGui::GetItemRectMax().y - em(0.06F));
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddLine({ImGui::GetItemRectMin().x + em(0.1F), knob.y}, knob, kAccentColour, em(0.12F));
-  list.AddCircleFilled(knob, em(0.22F), kAccentColour);
-  return control(label, changed);
-}
-
 bool choice(const char* label, int& index, std::span<const char* const> names) {
   if (!begin_choice(label, names[index], ImGuiComboFlags_None)) return false;
   bool is_clicked = false;
@@ -162,6 +169,14 @@ bool colour_field(const char* label, Rgba8& colour) {
   return true;
 }
 
+bool menu_item(const char* label, const char* keys, bool is_checked, bool is_enabled) {
+  return control(label, ImGui::MenuItem(label, keys, is_checked, is_enabled));
+}
+
+bool begin_menu(const char* label) {
+  return ImGui::BeginMenu(label) || control(label, false);
+}
+
 bool list_row(int index, std::string_view name, bool selected, ImU32 colour) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   ImGui::PushID(index);
@@ -182,15 +197,25 @@ bool accent_button(const char* label) {
   return clicked;
 }
 
-void begin_panel(const char* name, ImVec2 pivot, ImVec2 size, ImGuiWindowFlags flags, ImVec2 offset) {
-  const float margin = em(0.6F);
+void begin_panel(const char* name, ImVec2 pivot, ImVec2 size, ImGuiWindowFlags flags, ImVec2 offset,
+                 float most_height) {
+  const float margin = em(kPanelMarginEms);
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   const ImVec2 room(std::max(screen.x - 2 * margin, em(4)), std::max(screen.y - 2 * margin, em(4)));
   ImGui::SetNextWindowPos({margin + room.x * pivot.x + offset.x, margin + room.y * pivot.y + offset.y},
                           ImGuiCond_Always, pivot);
   ImGui::SetNextWindowSize(size);
-  ImGui::SetNextWindowSizeConstraints({0, 0}, room);
+  ImGui::SetNextWindowSizeConstraints({0, 0}, {room.x, std::clamp(most_height, em(4), room.y)});
   ImGui::Begin(name, nullptr, flags | kPanelFlags);
+  report_panel(name);
+}
+
+void begin_hot_spot(const char* name, ImVec2 middle, ImVec2 size, ImGuiWindowFlags flags) {
+  ImGui::SetNextWindowPos(middle, ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::SetNextWindowSize(size);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
+  ImGui::Begin(name, nullptr, flags | kPanelFlags | kPassivePanel | ImGuiWindowFlags_NoBackground);
+  ImGui::PopStyleVar();
 }
 
 bool chip(const char* label, bool is_chosen) {
@@ -204,8 +229,10 @@ bool close_button() {
   const float side = ImGui::GetFrameHeight();
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - side);
   ImGui::PushStyleColor(ImGuiCol_Button, 0U);
-  const bool closed = control("×", ImGui::Button("×", {side, 0}));
+  const bool closed = control("Close", ImGui::Button("##close", {side, 0}));
   ImGui::PopStyleColor();
+  draw_icon(Icon::Close, middle_of_item(), kLabelColour);
+  tooltip("Close");
   return closed;
 }
 

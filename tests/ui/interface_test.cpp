@@ -1,0 +1,468 @@
+#include "ui/shell/interface.hpp"
+
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+#include <glm/geometric.hpp>
+
+#include "app/hints.hpp"
+#include "app/running_application.hpp"
+#include "formats/open.hpp"
+#include "gl/context.hpp"
+#include "platform/atomic_file.hpp"
+#include "platform/read_file.hpp"
+#include "ui/panel_driver.hpp"
+
+namespace mandelscope {
+namespace {
+
+class RecordedWindow final : public WindowSystem {
+ public:
+  bool is_full_screen() const override { return false; }
+  void toggle_full_screen() override {}
+  void set_title(const std::string& words) override { title = words; }
+  std::string clipboard() const override { return copied; }
+  void set_clipboard(const std::string& text) override { copied = text; }
+  bool take_close_request() override { return false; }
+  bool is_key_down(int /*key*/) const override { return false; }
+
+  std::string title;
+  std::string copied;
+};
+
+Scene scene_at(const char* re, const char* im, const char* zoom) {
+  return {.view = {{Decimal::parse(re), Decimal::parse(im)}, Decimal::parse(zoom)}};
+}
+
+// The whole interface with no window. The picture has a pixel to four units of the screen, to be quick.
+class WholeInterface : public ApplicationThreads {
+ protected:
+  static constexpr float kPixelsPerUnit = 0.25F;
+
+  WholeInterface() {
+    ImGui::GetIO().DisplayFramebufferScale = {kPixelsPerUnit, kPixelsPerUnit};
+    resize({1024, 600});
+    user.on_mouse = [this](ImVec2 at, bool is_down) {
+      const glm::dvec2 position(at.x * kPixelsPerUnit, at.y * kPixelsPerUnit);
+      events_.push_back({.kind = InputEvent::Kind::Move, .position = position});
+      if (std::exchange(is_down_, is_down) != is_down)
+        events_.push_back({.kind = InputEvent::Kind::Button,
+                           .action = is_down ? GLFW_PRESS : GLFW_RELEASE,
+                           .position = position});
+    };
+  }
+
+  void resize(ImVec2 screen) {
+    ImGui::GetIO().DisplaySize = screen;
+    app.explorer().resize(
+        {static_cast<int>(screen.x * kPixelsPerUnit), static_cast<int>(screen.y * kPixelsPerUnit)});
+  }
+
+  void press(int key, int modifiers = 0) {
+    events_.push_back({InputEvent::Kind::Key, key, key, GLFW_PRESS, modifiers});
+    user.settle();
+  }
+
+  void drop(const std::filesystem::path& path) {
+    events_.push_back({.kind = InputEvent::Kind::Drop, .path = path});
+    user.settle();
+  }
+
+  void scroll(ImVec2 at) {
+    user.move_mouse(at, false);
+    events_.push_back({.kind = InputEvent::Kind::Scroll,
+                       .position = {at.x * kPixelsPerUnit, at.y * kPixelsPerUnit},
+                       .scroll = {0, 1}});
+    user.settle();
+  }
+
+  ImVec2 place_of(std::complex<double> point) const {
+    return on_screen(interface.stage(),
+                     position_of(app.scene().view, app.explorer().size(), DecimalComplex::from(point)));
+  }
+
+  void click_point(std::complex<double> point) {
+    for (const bool is_down : {false, true, false}) user.move_mouse(place_of(point), is_down);
+  }
+
+  bool draws_until(const std::function<bool()>& holds) {
+    return eventually([&] {
+      user.settle();
+      return holds();
+    });
+  }
+
+  bool rests() {
+    return draws_until([&] {
+      return app.jobs().is_empty() && !app.explorer().is_moving() && !app.view().is_busy() &&
+             !app.comparison().is_busy() && !app.retreat().is_under_way();
+    });
+  }
+
+  // Calls `check` in each state that shows other controls.
+  void for_each_layout(const std::function<void(const std::string& state)>& check) {
+    const auto visit = [&](std::initializer_list<const char*> clicks) {
+      for (const char* label : clicks) user.click(label);
+      check(*std::rbegin(clicks));
+    };
+    ASSERT_TRUE(rests());
+    check("the first view");
+    visit({"Details"});
+    visit({"Places"});
+    visit({"Looks"});
+    visit({"Light"});
+    visit({"Palette and layers"});
+    scene::Scene layered = app.scene();
+    for (const ColourSource source : {ColourSource::Trap, ColourSource::Stripe, ColourSource::OrbitMean}) {
+      layered.look.layers = {layer_of(source, {}), layer_of(source, {})};
+      layered.look.base().opacity = 0.5;
+      app.explorer().go_to(layered);
+      check("layers");
+    }
+    app.studio().use_look({});
+    visit({"Formulas"});
+    for (const char* tab : {"Type", "Hybrid", "Stretch", "Pick"}) visit({tab});
+    visit({"Tour"});
+    visit({"Add this view"});
+    visit({"Explain", "Scale bar", "Overview map"});
+    click_point({0, 0.3});
+    ASSERT_TRUE(draws_until([&] { return user.shows("Unpin"); }));
+    check("a pinned orbit");
+    visit({"Float beside double"});
+    visit({"Stop comparing", "Julia"});
+    click_point({0.1, -0.3});
+    app.messages().inform("A message of about the length that a saved picture's path has, with its time");
+    check("a Julia set");
+    for (const auto& [key, modifiers] : {std::pair<int, int>('E', GLFW_MOD_CONTROL),
+                                         {'M', GLFW_MOD_CONTROL},
+                                         {'O', GLFW_MOD_CONTROL},
+                                         {'K', GLFW_MOD_CONTROL},
+                                         {'G', 0},
+                                         {GLFW_KEY_F1, 0}}) {
+      press(key, modifiers);
+      user.settle();
+      check(window.title);
+      press(GLFW_KEY_ESCAPE);
+    }
+    app.messages().clear();
+    visit({"Leave the Julia set", "Details", "Scale bar", "Overview map", "Close"});
+  }
+
+  gl::Context context{gl::Profile::Drawing};
+  Compositor compositor{context.api()};
+  Application& app = start(Scene());
+  RecordedWindow window;
+  Interface interface { app, window, compositor, context.api() };
+  PanelDriver user{[this] {
+    interface.handle(std::exchange(events_, {}));
+    interface.update(0.05);
+    interface.draw();
+  }};
+
+ private:
+  std::vector<InputEvent> events_;
+  bool is_down_ = false;
+};
+
+TEST_F(WholeInterface, TheToolbarRunsItsCommandsAndNamesTheirKeys) {
+  const View home = app.scene().view;
+  scroll({600, 300});
+  const View zoomed = app.scene().view;
+  user.click("Home");
+  EXPECT_EQ(app.scene().view, home);
+  user.click("Back");
+  EXPECT_EQ(app.scene().view, zoomed);
+  user.click("Autopilot");
+  EXPECT_TRUE(app.explorer().is_on_autopilot());
+  user.click("Autopilot");
+  EXPECT_FALSE(app.explorer().is_on_autopilot());
+  for (const auto& [tool, is_open] : {std::pair("Places", &Settings::shows_places),
+                                      {"Looks", &Settings::shows_colours},
+                                      {"Formulas", &Settings::shows_formulas},
+                                      {"Explain", &Settings::shows_explanation}}) {
+    user.click(tool);
+    EXPECT_TRUE(app.settings().*is_open) << tool;
+  }
+  user.choose("Precision", "Float");
+  EXPECT_EQ(app.scene().precision, Precision::Float);
+  for (const auto& [tool, key] : {std::pair("Home", "(Home)"),
+                                  {"Back", "(Ctrl+Z)"},
+                                  {"Julia", "(J)"},
+                                  {"Precision", "(P)"},
+                                  {"Picture", "(Ctrl+E)"}})
+    EXPECT_NE(user.find(tool, 0).tooltip.find(key), std::string::npos) << tool;
+  user.click("Picture");
+  EXPECT_TRUE(user.shows("DPI"));
+}
+
+TEST_F(WholeInterface, AHintStaysUntilItIsFollowed) {
+  ASSERT_TRUE(rests());
+  EXPECT_EQ(next_hint(app.settings()), Hint::Zoom);
+  user.click("Looks");
+  EXPECT_EQ(next_hint(app.settings()), Hint::Zoom);
+  scroll({500, 300});
+  EXPECT_EQ(next_hint(app.settings()), Hint::Pan);
+  user.move_mouse({500, 300}, true);
+  user.move_mouse({560, 300}, true);
+  user.move_mouse({560, 300}, false);
+  EXPECT_EQ(next_hint(app.settings()), Hint::Places);
+  user.click("Places");
+  EXPECT_EQ(next_hint(parse_settings(settings_text(app.settings()))), Hint::Explain);
+  user.click("Hide the hints");
+  EXPECT_FALSE(user.shows("Hide the hints"));
+}
+
+TEST_F(WholeInterface, OneClickLeadsFromAnEmptyViewBackToDetail) {
+  ASSERT_TRUE(rests());
+  EXPECT_FALSE(user.shows("Back to detail"));
+  Scene too_few_iterations = scene_at("-0.7436447860", "0.1318252536", "1e6");
+  too_few_iterations.iterations = 20;
+  for (const Scene& empty : {scene_at("-0.1", "0.7", "1e6"), scene_at("0.3", "0", "1e5"),
+                             scene_at("50", "0", "10"), too_few_iterations}) {
+    app.explorer().go_to(empty);
+    ASSERT_TRUE(draws_until([&] { return user.shows("Back to detail"); })) << empty.view.centre.re.text();
+    user.click("Back to detail");
+    ASSERT_TRUE(rests());
+    const Statistics& statistics = *app.view().status().statistics;
+    EXPECT_GT(statistics.max - statistics.min, 10);
+    EXPECT_GT(statistics.escaped, app.explorer().size().area() / 20);
+    user.click("Back");
+    EXPECT_EQ(app.scene(), empty);
+  }
+}
+
+TEST_F(WholeInterface, JuliaFromTheMenuAsksForAPointAndItsConstantIsDraggedOnTheMap) {
+  user.click("Menu");
+  user.choose("Go", "Julia set");
+  EXPECT_FALSE(app.scene().fractal.julia);
+  const View entrance = app.scene().view;
+  click_point({-0.12, -0.74});
+  ASSERT_TRUE(app.scene().fractal.julia);
+  EXPECT_LT(std::abs(app.scene().fractal.julia->rounded() - std::complex(-0.12, -0.74)), 0.02);
+  user.click("Leave the Julia set");
+  EXPECT_EQ(app.scene().view, entrance);
+  user.click("Back");
+
+  const Scene before = app.scene();
+  user.drag("Julia constant", 0.7F, 0.5F);
+  EXPECT_LT(std::abs(app.scene().fractal.julia->rounded() - home_view({}).centre.rounded()), 0.03);
+  user.click("Back");
+  EXPECT_EQ(app.scene(), before);
+}
+
+TEST_F(WholeInterface, ASliderNeverJumpsAndHasAFineMode) {
+  user.click("Looks");
+  user.click("Light");
+  const auto degrees = [&] { return app.scene().look.lighting.light_degrees; };
+  const double start = degrees();
+  user.click_at("Light from", 0.9F);
+  EXPECT_EQ(degrees(), start);
+  user.drag("Light from", 0.1F, 0.35F);
+  EXPECT_NEAR(degrees(), start + 90, 2);
+  const double coarse = degrees();
+  ImGui::GetIO().KeyShift = true;
+  user.drag("Light from", 0.1F, 0.35F);
+  ImGui::GetIO().KeyShift = false;
+  EXPECT_NEAR(degrees(), coarse + 9, 1);
+
+  const PanelDriver::Control slider = user.find("Light from", 0);
+  user.move_mouse(slider.at(0.35F), false);
+  user.move_mouse(slider.at(0.35F), true);
+  user.move_mouse({slider.at(0.1F).x, slider.low.y + 100}, true);
+  user.move_mouse({slider.at(0.1F).x, slider.low.y + 100}, false);
+  EXPECT_NEAR(degrees(), coarse, 1);
+}
+
+TEST_F(WholeInterface, TheSideBarIsWidenedAndThePictureSlidesWithIt) {
+  resize({1280, 720});
+  user.click("Places");
+  const float left = user.find("Side bar's width", 0).low.x;
+  const double corner = interface.stage().corner.x;
+  user.drag("Side bar's width", 0.5F, -15);
+  const float widened = left - user.find("Side bar's width", 0).low.x;
+  EXPECT_GT(widened, 150);
+  EXPECT_NEAR(corner - interface.stage().corner.x, widened * kPixelsPerUnit / 2, 1);
+}
+
+TEST_F(WholeInterface, ASceneIsADocument) {
+  const std::filesystem::path path = folder_ / "new/Valley.mandelscope";
+  app.settings().folder = folder_.path().string();
+  press('S', GLFW_MOD_CONTROL);
+  user.click("New folder…");
+  user.type("Name", "new");
+  user.click("Create");
+  user.type("Name", "Valley");
+  user.click("Save");
+  EXPECT_EQ(window.title, "Mandelscope - Valley - zoom 1.4");
+
+  press('N');
+  EXPECT_EQ(window.title, "Mandelscope - Valley* - zoom 1.4");
+  press('S', GLFW_MOD_CONTROL);
+  EXPECT_EQ(window.title, "Mandelscope - Valley - zoom 1.4");
+  EXPECT_EQ(open_file(path).scene, app.scene());
+
+  user.click("Picture");
+  user.choose("Size", "As the window");
+  user.click("Save");
+  EXPECT_TRUE(draws_until([&] { return std::filesystem::exists(folder_ / "new/Valley.png"); }));
+}
+
+TEST_F(WholeInterface, SavingNeverOverwritesAFileWithAnotherPlaceOrAnotherProgramsChanges) {
+  const std::filesystem::path path = folder_ / "Mine.mandelscope";
+  const PictureSettings print{.size = Size{300, 200}, .samples = 9, .dpi = 600};
+  write_file(path, scene_text(scene_at("-1", "0.3", "5"), print));
+  drop(path);
+  press('N');
+  press('S', GLFW_MOD_CONTROL);
+  EXPECT_EQ(open_file(path).scene, app.scene());
+  EXPECT_EQ(open_file(path).picture.size, print.size);
+  EXPECT_EQ(open_file(path).picture.dpi, print.dpi);
+
+  const auto only_asks = [&] {
+    const std::string before = read_file(path, 10'000);
+    press('S', GLFW_MOD_CONTROL);
+    const bool asks = user.shows("New folder…") && read_file(path, 10'000) == before;
+    press(GLFW_KEY_ESCAPE);
+    return asks;
+  };
+  press('N');
+  std::filesystem::last_write_time(path, std::filesystem::last_write_time(path) + std::chrono::seconds(5));
+  EXPECT_TRUE(only_asks());
+
+  drop(path);
+  user.click("Places");
+  const std::string place = starter_gallery().front().name;
+  user.click(place);
+  EXPECT_TRUE(only_asks());
+  EXPECT_EQ(app.document().name(), place);
+}
+
+TEST_F(WholeInterface, ThePictureDialogOpensAsItWasLeft) {
+  user.click("Picture");
+  user.choose("Size", "A4 print");
+  user.click("Portrait");
+  user.type("DPI", "10");
+  user.choose("Format", "JPEG");
+  user.click("Cancel");
+  app.settings() = parse_settings(settings_text(app.settings()));
+  app.settings().folder = folder_.path().string();
+  user.click("Picture");
+  user.click("Save");
+  ASSERT_TRUE(rests());
+  EXPECT_EQ(open_file(app.settings().recent_files.at(0)).picture.size, (Size{83, 117}));
+  EXPECT_TRUE(app.settings().recent_files[0].ends_with(".jpg"));
+}
+
+TEST_F(WholeInterface, ThePaletteFindsEveryCommandByItsName) {
+  user.click("Commands");
+  for (const MenuCommand& command : interface.commands().all()) {
+    const std::string name =
+        command.submenu ? fmt::format("{}: {}", command.submenu, command.label) : std::string(command.label);
+    if (command.is_enabled && !command.is_enabled()) continue;
+    user.type("Search", name);
+    EXPECT_TRUE(user.shows(name)) << name;
+    EXPECT_FALSE(std::string_view(command.hint).empty()) << name;
+  }
+  press(GLFW_KEY_TAB);  // it belongs to the dialog, and does not hide the interface
+  EXPECT_TRUE(user.shows("Menu"));
+  user.type("Search", "BAR scale");
+  press(GLFW_KEY_ENTER);
+  EXPECT_TRUE(app.settings().shows_scale_bar);
+  press('K', GLFW_MOD_CONTROL);
+  user.type("Search", "the iterations");
+  press(GLFW_KEY_DOWN);
+  ASSERT_TRUE(rests());
+  const std::uint64_t limit = app.view().status().limit;
+  press(GLFW_KEY_ENTER);
+  EXPECT_EQ(app.scene().iterations, limit / 2);
+}
+
+TEST_F(WholeInterface, TheCursorIsReadOutAndAnOrbitIsPinnedSteppedAndExported) {
+  ASSERT_TRUE(rests());
+  user.move_mouse(place_of({-0.12, -0.74}), false);
+  ASSERT_TRUE(draws_until([&] { return app.explainer().hovered() != nullptr; }));
+  EXPECT_EQ(fate_text(*app.explainer().hovered()), "Settles on a cycle of 3");
+  EXPECT_TRUE(draws_until([&] { return !app.seconds_to_next_update(); }));
+
+  user.click("Explain");
+  click_point({0.5, 0});
+  ASSERT_TRUE(draws_until([&] { return user.shows("Unpin"); }));
+  EXPECT_EQ(fate_text(*app.explainer().pinned()), "Escapes after 5 steps");
+  for (int click = 0; click < 8; ++click) user.click("Next step");
+  user.click("Previous step");
+  EXPECT_EQ(app.explainer().step(), 4U);
+
+  const auto exported = [&](const char* name, bool flips_overlays) {
+    user.click("Picture");
+    user.choose("Size", "As the window");
+    if (flips_overlays) user.click("Include the overlays");
+    user.type("File", (folder_ / name).string());
+    user.click("Save");
+    EXPECT_TRUE(rests());
+    return std::ranges::count(read_png(folder_ / name).pixels, kHighlight);
+  };
+  EXPECT_GT(exported("with.png", false), 20);
+  EXPECT_EQ(exported("without.png", true), 0);
+}
+
+TEST_F(WholeInterface, FloatAndDoubleAreDrawnSideBySide) {
+  user.choose("Precision", "Float beside double");
+  user.click("Show where they differ");
+  ASSERT_TRUE(rests());
+  EXPECT_EQ(digits_needed(app.scene().view, app.explorer().size()), Digits::NeedsDouble);
+  const LiveView& doubles = *app.comparison().double_side();
+  EXPECT_EQ(app.view().status().method, Method::PlainFloat);
+  EXPECT_EQ(doubles.status().method, Method::PlainDouble);
+  EXPECT_EQ(doubles.composition().parts.back().picture->scene().view, app.scene().view);
+  EXPECT_TRUE(app.comparison().double_label(app.view()).ends_with("s"));
+  user.drag("Divider", 0.5F, 8);
+  EXPECT_GT(app.comparison().divider, 0.65);
+  user.click("Stop comparing");
+  ASSERT_TRUE(rests());
+  EXPECT_EQ(app.scene().precision, Precision::Auto);
+  EXPECT_NE(app.view().status().method, Method::PlainFloat);
+}
+
+TEST_F(WholeInterface, EveryControlHasATooltip) {
+  resize({1280, 1000});
+  std::set<std::string> bare;
+  for_each_layout([&](const std::string& state) {
+    if (app.settings().shows_formulas || app.settings().shows_tour ||
+        state.find("video") != std::string::npos)
+      return;
+    for (const PanelDriver::Control& control : user.controls()) {
+      const bool is_in_sight = control.low.y < control.clip_high.y && control.high.y > control.clip_low.y;
+      if (is_in_sight && control.tooltip.empty()) bare.insert(control.label);
+    }
+  });
+  EXPECT_EQ(bare, std::set<std::string>());
+}
+
+TEST_F(WholeInterface, NothingIsClippedOrOverlapsOnASmallScreen) {
+  const auto box_of = [](ImVec2 low, ImVec2 high) { return Box{{low.x, low.y}, {high.x, high.y}}; };
+  for_each_layout([&](const std::string& state) {
+    SCOPED_TRACE(state);
+    constexpr float kSelectionMargin = 5;  // the bar of a list's row reaches past its panel's padding
+    for (const PanelDriver::Control& control : user.controls()) {
+      EXPECT_GE(control.low.x, control.clip_low.x - kSelectionMargin) << control.label;
+      EXPECT_LE(control.high.x, control.clip_high.x + kSelectionMargin) << control.label;
+      if (control.label == "Cancel") {
+        EXPECT_LE(control.high.y, control.clip_high.y);
+      }
+    }
+    const std::vector<WidgetReports::Panel>& panels = widget_reports().panels;
+    for (const WidgetReports::Panel& panel : panels) {
+      const Box screen = box_of({0, 0}, ImGui::GetIO().DisplaySize);
+      EXPECT_TRUE(screen.holds({panel.low.x, panel.low.y}) && screen.holds({panel.high.x, panel.high.y}))
+          << panel.name;
+      for (const WidgetReports::Panel& other : panels) {
+        if (&other >= &panel || panel.name.starts_with("dialog")) continue;
+        EXPECT_FALSE(box_of(panel.low, panel.high).overlaps(box_of(other.low, other.high)))
+            << panel.name << " and " << other.name;
+      }
+    }
+  });
+}
+
+}  // namespace
+}  // namespace mandelscope
