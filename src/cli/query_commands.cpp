@@ -23,12 +23,14 @@ ReportStyle style_of(const CommandLine& arguments) {
 deep::Minibrot nearest_minibrot(const scene::Scene& scene, const Progress& progress) {
   const std::uint64_t max_period = scene.iterations.value_or(scene::kMaxIterations);
   const double log2_half_height = 1 - scene.view.zoom.log2_abs();
-  if (auto found = deep::find_minibrot(catalogue::required_lines(scene.fractal, "find"), scene.view.centre,
-                                       scene.view.transform, log2_half_height, max_period, progress))
+  if (auto found = deep::find_minibrot(scene.fractal, scene.view.centre, scene.view.transform,
+                                       log2_half_height, max_period, progress))
     return *found;
-  const std::string_view hint = catalogue::recurrence_of(scene.fractal)->is_conformal
-                                    ? ""
-                                    : ": where a formula folds, smooth shores and dust have none";
+  const auto recurrence = catalogue::recurrence_of(scene.fractal);
+  const std::string_view hint =
+      !recurrence->is_conformal ? ": where a formula folds, smooth shores and dust have none"
+      : !recurrence->is_lines   ? ": a formula has them only if z starts at a critical point or value"
+                                : "";
   throw Failure(scene.iterations
                     ? fmt::format("no minibrot with a period up to {} is near this view{}", max_period, hint)
                     : fmt::format("no minibrot was found near this view{}", hint));
@@ -37,8 +39,7 @@ deep::Minibrot nearest_minibrot(const scene::Scene& scene, const Progress& progr
 deep::Spiral nearest_spiral(const scene::Scene& scene, const Progress& progress) {
   for (const double heights : {0.03, 0.12, 0.5}) {
     const double log2_radius = 2 - scene.view.zoom.log2_abs() + std::log2(heights);
-    if (auto found = deep::find_spiral(catalogue::required_lines(scene.fractal, "find"), scene.view.centre,
-                                       scene.view.transform, log2_radius,
+    if (auto found = deep::find_spiral(scene.fractal, scene.view.centre, scene.view.transform, log2_radius,
                                        scene.iterations.value_or(scene::kMaxIterations), progress))
       return *found;
   }
@@ -67,8 +68,8 @@ void find_command(const CommandLine& arguments, Console& console) {
   const std::optional<double> depth = arguments.get("--depth", parse_share);
   if (seeks_spiral && depth)
     throw InputError("--depth is a share of the way to a minibrot, but a spiral has no end");
-  if (catalogue::required_lines(scene.fractal, "find").julia && !seeks_spiral)
-    throw InputError("find needs the formula's own set: a Julia set has no minibrots");
+  if (const std::string_view cause = deep::why_no_minibrots(scene.fractal); !cause.empty() && !seeks_spiral)
+    throw InputError(fmt::format("find needs a set with minibrots: {}", cause));
   const auto path = arguments.get("--output", parse_path);
   if (path && !formats::is_scene_path(*path))
     throw InputError("-o: find saves a scene, such as minibrot.mandelscope");

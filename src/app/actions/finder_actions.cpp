@@ -19,17 +19,15 @@ struct Search {
 };
 
 std::optional<Landmark> minibrot_within(const Search& search, double log2_radius, const Progress& progress) {
-  const std::optional<deep::Minibrot> found =
-      deep::find_minibrot(catalogue::required_lines(search.fractal, "finding a minibrot"), search.point,
-                          search.view.transform, log2_radius, search.max_steps, progress);
+  const std::optional<deep::Minibrot> found = deep::find_minibrot(
+      search.fractal, search.point, search.view.transform, log2_radius, search.max_steps, progress);
   if (!found) return std::nullopt;
   return Landmark{search.fractal, found->view(), search.view.zoom, found->period};
 }
 
 std::optional<Landmark> spiral_within(const Search& search, double log2_radius, const Progress& progress) {
-  const std::optional<deep::Spiral> found =
-      deep::find_spiral(catalogue::required_lines(search.fractal, "finding a spiral"), search.point,
-                        search.view.transform, log2_radius, search.max_steps, progress);
+  const std::optional<deep::Spiral> found = deep::find_spiral(
+      search.fractal, search.point, search.view.transform, log2_radius, search.max_steps, progress);
   if (!found) return std::nullopt;
   scene::View view = search.view;
   view.centre = found->centre;
@@ -73,8 +71,8 @@ void FinderActions::start_search(const char* name, auto find, std::vector<double
 
 void FinderActions::fly_to_minibrot(glm::dvec2 position, double depth) {
   const catalogue::Fractal& fractal = explorer_.scene().fractal;
-  if (catalogue::as_lines(fractal).value_or(fractal).julia)
-    return messages_.inform("A Julia set has no minibrots: press J to leave it");
+  if (const std::string_view cause = deep::why_no_minibrots(fractal); !cause.empty())
+    return messages_.inform(capitalised(std::string(cause)) + (fractal.julia ? ": press J to leave it" : ""));
   start_search("minibrot", minibrot_within, {0.01, 0.04, 0.15, 0.6}, position, depth);
 }
 

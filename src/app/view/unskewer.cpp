@@ -21,9 +21,8 @@ void Unskewer::follow(glm::dvec2 anchor) {
   constexpr double kLeastRatio = 1.3;  // smaller changes would only make the picture wobble
   const scene::Scene& scene = explorer_.scene();
   const double octave = scene.view.zoom.log2_abs();
-  if (jobs_.has(Job::Kind::Background) || catalogue::recurrence_of(scene.fractal)->is_conformal ||
-      !catalogue::as_lines(scene.fractal))
-    return;
+  const auto recurrence = catalogue::recurrence_of(scene.fractal);
+  if (jobs_.has(Job::Kind::Background) || recurrence->is_conformal || !recurrence->can_be_perturbed()) return;
   if (measured_octave_ && std::abs(octave - *measured_octave_) < kOctavesApart) return;
   start(Job::Kind::Background, [this, anchor](const glm::dmat2& transform) {
     if (scene::stretch_of(glm::inverse(explorer_.scene().view.transform) * transform).ratio >= kLeastRatio)
@@ -44,8 +43,7 @@ void Unskewer::start(Job::Kind kind, Receiver receive) {
     receive(transform);
   };
   jobs_.start(kind, "Unskewing", [scene, limit = view_.search_limit(), finish](const Progress& progress) {
-    const glm::dmat2 transform = deep::unskewed_transform(
-        catalogue::required_lines(scene.fractal, "unskewing"), scene.view, limit, progress);
+    const glm::dmat2 transform = deep::unskewed_transform(scene.fractal, scene.view, limit, progress);
     scene::check_limits({.view = {.transform = transform}});
     return [finish, transform] { finish(transform); };
   });

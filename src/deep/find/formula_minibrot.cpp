@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/error.hpp"
+#include "deep/find/guarded_minibrot.hpp"
 #include "deep/find/sunflower.hpp"
 #include "deep/find/unskew.hpp"
 #include "deep/reference/formula_tracer.hpp"
@@ -12,11 +14,8 @@
 namespace mandelscope::deep {
 namespace {
 
-// The nucleus is placed to 2^-kNucleusBits of the minibrot's size.
-constexpr int kNucleusBits = 64;
-
-// A step at which the orbit of the starting point comes near to zero, and how far on the screen that puts a
-// nucleus.
+// A step at which the orbit of the starting point comes back near to its start, and how far on the screen
+// that puts a nucleus.
 struct Candidate {
   std::uint64_t period = 0;
   double log2_distance = 0;
@@ -43,11 +42,13 @@ Candidates candidates_near(const ExactProgram& formula, const BigComplex& point,
   constexpr std::size_t kMost = 12;
   std::vector<Candidate> found;
   FormulaTracer orbit(formula, point);
+  const WideMatrix of_start = orbit.jacobian();
   while (orbit.steps() < max_period && !orbit.has_escaped() && found.size() < kMost) {
     if (orbit.steps() % 64 == 0) progress.count("period", orbit.steps(), "steps");
     orbit.step();
-    if (!may_end_a_period(orbit)) continue;
-    const double distance = preimage(orbit.jacobian() * transform, orbit.z()).log2_abs();
+    const WideMatrix slope = change_since(of_start, orbit);
+    if (orbit.next_phase() != 0 || slope.log2_scale() <= kZeroExponent) continue;
+    const double distance = preimage(slope * transform, orbit.z()).log2_abs();
     if (distance < log2_radius + kWidening) found.push_back({orbit.steps(), distance});
   }
   std::stable_partition(found.begin(), found.end(),
@@ -64,8 +65,7 @@ struct PeriodPass {
 
 std::optional<PeriodPass> period_pass(const ExactProgram& formula, const BigComplex& c, std::uint64_t period,
                                       double log2_same, const Progress& progress) {
-  const std::optional<graph::PowerMap>& map = formula.perturbation->recurrence->power_map;
-  const int degree = map ? graph::degree_of(map->lines.lines().front()) : 2;
+  const int degree = graph::degree_of(formula.perturbation->recurrence->power_map->lines.lines().front());
   FormulaTracer orbit(formula, c);
   WideMatrix multiplier = WideMatrix::identity();
   // Near the nucleus the steps so far act as the first line would, on z and c scaled by these two.
@@ -97,8 +97,7 @@ std::optional<Minibrot> settle_on(const ExactProgram& formula, const BigComplex&
                                   const glm::dmat2& transform, double log2_reach, std::uint64_t period,
                                   const Progress& progress) {
   constexpr int kMostSlowPasses = 32;
-  // The whole set has size 1. Anything far larger is a degenerate cycle.
-  constexpr double kLog2LargestSize = 4;
+
   const double log2_same = log2_reach - kNucleusBits / 2.0;
   BigComplex c = start;
   double log2_error = log2_reach;
@@ -128,12 +127,20 @@ std::optional<Minibrot> settle_on(const ExactProgram& formula, const BigComplex&
 
 }  // namespace
 
+std::string_view why_no_minibrots(const catalogue::Fractal& fractal) {
+  const auto recurrence = catalogue::recurrence_of(fractal);
+  if (!recurrence->loop_reads_point) return "a Julia set has no minibrots";
+  return recurrence->deciding_variables > 1 ? "a formula of several variables has no minibrots to find" : "";
+}
+
 std::optional<Minibrot> find_minibrot(const catalogue::Fractal& fractal, const DecimalComplex& near,
                                       const glm::dmat2& transform, double log2_radius,
                                       std::uint64_t max_period, const Progress& progress) {
   // Bounds the wait where there is no period to find.
   constexpr std::uint64_t kLongestSearch = 10'000'000;
   constexpr int kAttempts = 32;
+  if (const std::string_view cause = why_no_minibrots(fractal); !cause.empty())
+    throw InputError(std::string(cause));
   if (catalogue::recurrence_of(fractal)->is_quadratic()) {
     std::optional<Minibrot> found = find_minibrot(near, log2_radius, max_period, progress);
     if (found) found->transform = transform;
@@ -141,7 +148,11 @@ std::optional<Minibrot> find_minibrot(const catalogue::Fractal& fractal, const D
   }
   const std::shared_ptr<const ExactProgram> program = exact_program_of(fractal, "finding a minibrot");
   const ExactProgram& formula = *program;
-  std::uint64_t longest = std::min(max_period, kLongestSearch);
+  const bool is_guarded = formula.perturbation->is_guarded();
+  const auto settle = is_guarded ? settle_on_guarded : settle_on;
+  // A guarded step is dearer.
+  const std::uint64_t allowed = is_guarded ? kLongestSearch / 16 : kLongestSearch;
+  std::uint64_t longest = std::min(max_period, allowed);
   // A fold may lie between the point and every nucleus that its orbit suggests. Then points around it are
   // tried.
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
@@ -150,11 +161,10 @@ std::optional<Minibrot> find_minibrot(const catalogue::Fractal& fractal, const D
     const Candidates candidates =
         candidates_near(formula, start, WideMatrix(transform), log2_radius, longest, progress);
     // Where orbits wander for ever, the other attempts share the time of one.
-    if (candidates.was_cut && candidates.found.empty())
-      longest = std::min(longest, kLongestSearch / kAttempts);
+    if (candidates.was_cut && candidates.found.empty()) longest = std::min(longest, allowed / kAttempts);
     for (const Candidate& each : candidates.found) {
-      if (auto found = settle_on(formula, start, transform, std::max(log2_radius, each.log2_distance) + 2,
-                                 each.period, progress))
+      if (auto found = settle(formula, start, transform, std::max(log2_radius, each.log2_distance) + 2,
+                              each.period, progress))
         return found;
     }
   }

@@ -4,8 +4,10 @@
 #include <set>
 #include <vector>
 
+#include "base/error.hpp"
 #include "deep/find/sunflower.hpp"
 #include "deep/reference/formula_tracer.hpp"
+#include "formula/catalogue/situation.hpp"
 
 namespace mandelscope::deep {
 namespace {
@@ -188,6 +190,8 @@ std::optional<Spiral> find_spiral(const catalogue::Fractal& fractal, const Decim
                                   const Progress& progress) {
   constexpr std::uint64_t kLongestOrbit = 1'000'000;  // bounds the wait inside the set
   constexpr int kAttempts = 6;
+  if (catalogue::recurrence_of(fractal)->deciding_variables > 1)
+    throw InputError("finding a spiral needs a formula of one variable");
   // The orbit of a point beside a minibrot suggests only its nucleus, so points around it are tried too.
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
     SpiralSearch search(fractal, near, transform, log2_radius, progress);
