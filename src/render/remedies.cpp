@@ -35,7 +35,7 @@ FurtherReference further_reference(const Task& task, glm::dvec2 point, double ra
   need.log2_pixel *= need.log2_pixel < 0 ? 2 : 1;
   need.steps = task.limit;
   need.program =
-      task.programs->exact(task.recurrence, passes::Perturbation::may_have_series(*task.recurrence));
+      task.programs->exact(task.recurrence, passes::Perturbation::has_careful_form(*task.recurrence));
   auto reference = std::make_shared<const deep::Reference>(
       deep::build_reference(need, {task.max_orbit_bytes, task.shortcuts && radius > 0}, pool, progress));
   auto tallies =

@@ -1,9 +1,11 @@
 // Seeded typed formulas at seeded deep places, against direct iteration in big numbers.
 #include <fmt/format.h>
 
+#include <numeric>
 #include <random>
 #include <set>
 
+#include "devices/cpu/host_repair.hpp"
 #include "devices/exact_typed.hpp"
 #include "formula/catalogue/classics.hpp"
 
@@ -146,6 +148,53 @@ TEST_P(DeepTypedFormulas, HaveTheCountsValuesAndDistancesOfDirectIteration) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeded, DeepTypedFormulas, testing::Range(0, int{kRounds.size()} * kFamilies));
+
+// The sum of the variables starts at its critical point, and y shrinks. So the part of a delta that grows is
+// only the square of the part that does not.
+TEST(TypedTangent, IsMendedByOneFurtherReference) {
+  constexpr Size kView{24, 16};
+  for (const char* point : {"pixel", "flip(pixel)"}) {
+    Scene scene = scene_at("0", "0", "1e30", 1000);
+    scene.fractal.formula = formula_from(
+        fmt::format("z = 0, y = {} : z = z*z + 2*z*y + y*y - y/3 + (0,1), y = y/3, |z| <= 100", point));
+    scene.extra_channels = {Channel::Count, Channel::Distance};
+    Engine engine({.backend = BackendKind::Cpu, .doubles = false});
+    const Picture picture = render_whole(engine, scene, kView);
+    EXPECT_TRUE(is_typed_right(scene, {100}, picture, 16));
+
+    std::vector<std::uint32_t> all(picture.samples.size());
+    std::iota(all.begin(), all.end(), 0);
+    std::vector<FurtherReference> helpful;
+    MachineCache machines;
+    repair_on_host(picture.task, all, helpful, machines, engine.pool(), {});
+    EXPECT_EQ(helpful.size(), 1U) << point;
+  }
+}
+
+// The centre's multiplier is a power of two, and the deltas cancel to nothing within a skip.
+TEST(TypedTangent, IsDoubtedEvenWhereItsNumbersAreExact) {
+  Scene scene = scene_at("0", "0", "1e30", 1000);
+  scene.fractal.formula = formula_from(
+      "a = 2*flip(pixel), b = 0 : z = sqr((a + b)/2) + (0,1), s = (a - b)/3, a = z + s, b = z - s, |z| <= "
+      "100");
+  scene.extra_channels = {Channel::Count, Channel::Distance};
+  Engine engine({.backend = BackendKind::Cpu});
+  EXPECT_TRUE(is_typed_right(scene, {100}, render_whole(engine, scene, {12, 8}), 24));
+}
+
+// In floats the last step of such an orbit is mostly rounding.
+TEST(TypedConvergence, HasTheSmoothValuesOfDoublesInFloats) {
+  for (const char* text : {"newton(z^4 + z - 1)", "halley(z^5 - 1)", "newton"}) {
+    Scene scene = scene_at("0.8", "0.05", "8", 100);
+    scene.fractal.formula = formula_from(text);
+    Engine engine({.backend = BackendKind::Cpu});
+    const std::vector<double> exact = values_of(render_whole(engine, scene, {48, 32}).samples);
+    scene.precision = Precision::Float;
+    const std::vector<double> rounded = values_of(render_whole(engine, scene, {48, 32}).samples);
+    for (std::size_t index = 0; index < exact.size(); ++index)
+      ASSERT_NEAR(rounded[index], exact[index], 0.01) << text;
+  }
+}
 
 }  // namespace
 }  // namespace mandelscope

@@ -9,7 +9,7 @@
 #include "formula/catalogue/situation.hpp"
 #include "formula/syntax/orbit.hpp"
 #include "plain_step.hpp"
-#include "render/verify/typed_pixel.hpp"
+#include "render/verify/exact_pixel.hpp"
 
 namespace mandelscope {
 namespace {
@@ -74,7 +74,7 @@ class EveryTypedKernel : public testing::TestWithParam<EngineOptions> {
     for (int y = 0; y < picture.size.height; ++y) {
       for (int x = 0; x < picture.size.width; ++x) {
         const ExactPixel exact =
-            typed_pixel(scene, picture.size, {x + 0.5, y + 0.5}, picture.task.limit, false, {});
+            ExactPicture(scene, picture.size).at({x + 0.5, y + 0.5}, picture.task.limit, false, {});
         if (!exact.is_well_conditioned) continue;
         ++compared;
         const double value = picture.samples[y * picture.size.width + x].escape_value();
@@ -120,7 +120,7 @@ TEST_P(EveryTypedKernel, EveryFunctionHasTheDigitsOfItsType) {
     for (int index = 0; index < std::ssize(picture.samples); ++index) {
       const int row = index / size.width;
       const double exact =
-          typed_pixel(scene, size, {index % size.width + 0.5, row + 0.5}, 5, false, {}).value;
+          ExactPicture(scene, size).at({index % size.width + 0.5, row + 0.5}, 5, false, {}).value;
       ASSERT_LT(std::abs(std::remainder(picture.samples[index].escape_value() - exact, 1)), 0.02)
           << names[row] << " in " << name_of(precision) << " at " << index % size.width;
     }

@@ -39,10 +39,10 @@ class RowWriter {
     const std::size_t start = rows.size();
     rows.insert(rows.end(), tracer.row().begin(), tracer.row().end());
     if (!series_) return;
-    const std::size_t first_slot = perturbation_.variables() + perturbation_.recurrence->reports.size();
+
     if (tracer.steps() > 0)
       std::ranges::copy(series_->coefficients(tracer.step_jacobian()),
-                        &rows[start + first_slot * ELEMENT_WORDS]);
+                        &rows[start + perturbation_.careful_slot() * ELEMENT_WORDS]);
     series_->move_to(tracer.exact_z());
   }
 

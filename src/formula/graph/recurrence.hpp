@@ -49,8 +49,9 @@ struct Recurrence {
   Graph graph;
   int point = graph.input(Stage::Point).id;
   int place = graph.input(Stage::Point).id;        // the pixel's column and row
-  int steps = graph.input(Stage::Point, true).id;  // for the ending, as is the next
+  int steps = graph.input(Stage::Point, true).id;  // for the ending, as are the next two
   int next_phase = graph.input(Stage::Point, true).id;
+  int rounding = graph.input(Stage::Point, true).id;  // the relative one of the number type
 
   std::vector<Variable> variables;
   std::size_t deciding_variables =

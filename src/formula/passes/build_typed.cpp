@@ -117,13 +117,6 @@ class TreeReader {
   }
 
  private:
-  struct Variable {
-    Value leaf;
-    Value first;
-    Value anchor;
-    Value next;
-  };
-
   Value given(std::complex<double> value) { return graph_.parameter(DecimalComplex::from(value)); }
 
   void start() {
@@ -203,8 +196,8 @@ class TreeReader {
   void end(Value test) {
     const Value steps = graph_.at(made_.steps);
     add_report(values_[syntax::kZ]);
-    const Crossing crossing =
-        crossing_of(test, values_[syntax::kZ], steps, [&](Value value) { return remembered(value); });
+    const Crossing crossing = crossing_of(test, values_[syntax::kZ], steps, graph_.at(made_.rounding),
+                                          variables_, [&](Value value) { return remembered(value); });
     Value excess = crossing.fraction - 1;
     Value is_interior = steps.with(0);
     if (!tree_.colouring.empty()) {
@@ -227,10 +220,10 @@ class TreeReader {
       std::vector<int> read = graph_.reach(roots);
       const auto first_read = std::stable_partition(
           variables_.begin(), variables_.end(),
-          [&](const Variable& each) { return !std::ranges::binary_search(read, each.leaf.id); });
+          [&](const LoopVariable& each) { return !std::ranges::binary_search(read, each.leaf.id); });
       const std::span added(first_read, variables_.end());
       if (added.empty()) return read;
-      for (const Variable& each : added) {
+      for (const LoopVariable& each : added) {
         made_.variables.push_back({each.leaf.id, each.first.id, each.anchor.id});
         phase.next.push_back(each.next.id);
         roots.insert(roots.end(), {each.first.id, each.next.id});
@@ -356,8 +349,8 @@ class TreeReader {
   std::vector<Value> values_;  // of the tree's variables
   std::vector<Value> anchors_;
   std::set<int> assigned_;
-  std::vector<Variable> variables_;  // the state, until it is known to be needed
-  Value last_;                       // the real part of the last expression
+  std::vector<LoopVariable> variables_;  // the state, until it is known to be needed
+  Value last_;                           // the real part of the last expression
   Value maxit_;
   Value julia_;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formula/graph/graph.hpp"
+#include "formula/passes/convergence.hpp"
 
 namespace mandelscope::passes {
 
@@ -18,8 +18,9 @@ struct Remembered {
   graph::Value earlier;
 };
 
-// For a test that compares no sizes, the overshoot follows z.
-Crossing crossing_of(graph::Value test, graph::Value z, graph::Value steps,
+// For a test that compares no sizes, the overshoot follows z. `rounding` is the relative one of a step.
+Crossing crossing_of(graph::Value test, graph::Value z, graph::Value steps, graph::Value rounding,
+                     std::span<const LoopVariable> variables,
                      const std::function<Remembered(graph::Value)>& remember);
 
 }  // namespace mandelscope::passes

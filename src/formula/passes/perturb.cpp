@@ -200,8 +200,9 @@ class Perturber {
     leaves_.push_back(graph_.at(recurrence_.point));
     deltas_.push_back(graph_.input(graph::Stage::Point));
     made_.point_delta = deltas_.back().id;
+    const std::vector<Value> slopes = graph_.at(made_.slopes);
     for (std::size_t index = 0; index < leaves_.size(); ++index)
-      rules_.set_leaf(leaves_[index], deltas_[index]);
+      rules_.set_leaf(leaves_[index], deltas_[index] + linear_part(slopes, index));
     plain_.set(leaves_.back(), rules_(leaves_.back()).value);
   }
 
@@ -221,13 +222,15 @@ class Perturber {
     std::vector<int> roots;
     const auto root = [&](Value value) { return roots.emplace_back(value.id); };
     const auto plainly = [&](int id) { return made_.is_guarded() ? root(plain_(graph_.at(id))) : 0; };
+    const std::vector<Value> slopes = next_slopes(exact);
     std::vector<Value> gaps;
     for (std::size_t index = 0; index < exact.next.size(); ++index) {
       const Value next = graph_.at(exact.next[index]);
       const Value anchor = graph_.at(recurrence_.variables[index].anchor);
       gaps.push_back(stored(anchor == next.with(0) ? next : next - anchor));
-      phase.next.push_back({root(delta_of(next)), root(rules_(next).value), root(stored(next)),
-                            root(gaps.back()), plainly(next.id)});
+      phase.next.push_back({root(delta_of(next) + linear_part(slopes, index)), root(delta_of(next)),
+                            root(rules_(next).value), root(stored(next)), root(gaps.back()),
+                            plainly(next.id)});
       for (const Value leaf : leaves_) {
         const auto [of_one, of_i] = derivatives(next, leaf);
         const Value stored_of_one = from_table(of_one);
@@ -249,10 +252,36 @@ class Perturber {
     phase.row = exact.next;
     if (made_.is_guarded()) phase.row.insert(phase.row.end(), exact.reported.begin(), exact.reported.end());
     phase.row.insert(phase.row.end(), made_.series.begin(), made_.series.end());
+    for (const Value slope : slopes) phase.row.push_back(slope.id);
+    // A sample that leaves the reference at its end has to know that it does.
+    if (!slopes.empty()) root(stored(truth(graph_.at(exact.goes_on))));
     note_stored(roots, phase.row);
   }
 
  private:
+  // Of that variable's delta, if the reference has slopes.
+  Value linear_part(std::span<const Value> slopes, std::size_t variable) const {
+    const std::size_t first = variable * made_.slope_columns();
+    const Value point = deltas_.back();
+    if (first >= slopes.size()) return point.absent();
+    return recurrence_.is_conformal
+               ? stored(slopes[first]) * point
+               : apply(Op::Linear, point, stored(slopes[first]), stored(slopes[first + 1]));
+  }
+
+  std::vector<Value> next_slopes(const Recurrence::Phase& exact) {
+    const std::size_t columns = made_.slope_columns();
+    std::vector<Value> next;
+    std::array<Tangent, 2> along;
+    for (std::size_t index = 0; index < made_.slopes.size(); ++index)
+      along[index % columns].set(leaves_[index / columns], graph_.at(made_.slopes[index]));
+    along[0].set(leaves_.back(), graph_.constant(1));
+    along[1].set(leaves_.back(), graph_.constant(0, 1));
+    for (std::size_t index = 0; index < made_.slopes.size(); ++index)
+      next.push_back(along[index % columns](graph_.at(exact.next[index / columns])));
+    return next;
+  }
+
   std::array<Value, 2> derivatives(Value node, Value leaf) {
     const auto along = [&](Value direction) {
       const auto [place, is_new] = tangents_.try_emplace({leaf.id, direction.id});
@@ -274,10 +303,11 @@ class Perturber {
     return with_stored(derivative);
   }
 
+  // With slopes, the reference has the part that is linear in the point.
   Value delta_of(Value node) {
     if (!made_.is_guarded()) return rules_(node).delta;
     Value total = node.stage() == graph::Stage::State ? with_series(rules_(node).rest) : rules_(node).rest;
-    for (std::size_t index = 0; index < leaves_.size(); ++index) {
+    for (std::size_t index = 0; index < leaves_.size() - (made_.slopes.empty() ? 0 : 1); ++index) {
       const auto [of_one, of_i] = derivatives(node, leaves_[index]);
       total = total + (recurrence_.is_conformal
                            ? stored(of_one) * deltas_[index]
@@ -335,7 +365,8 @@ Value stored(Value exact) {
                                       : exact.graph->stored(exact);
 }
 
-bool Perturbation::may_have_series(const Recurrence& recurrence) {
+bool Perturbation::has_careful_form(const Recurrence& recurrence) {
+  if (recurrence.deciding_variables > 1) return true;
   if (recurrence.is_lines || recurrence.variables.size() != 1 || !recurrence.is_conformal) return false;
   // The series has no terms in the point, so that must only be added.
   graph::Graph graph = recurrence.graph;
@@ -344,9 +375,12 @@ bool Perturbation::may_have_series(const Recurrence& recurrence) {
   return !by_point(graph.at(recurrence.phases.front().next.front())).varies();
 }
 
-Perturbation::Perturbation(std::shared_ptr<const Recurrence> of, bool with_series)
+Perturbation::Perturbation(std::shared_ptr<const Recurrence> of, bool is_careful)
     : recurrence(std::move(of)), graph(recurrence->graph), digits(graph.input(graph::Stage::Point, true).id) {
-  for (int term = 0; with_series && term < kSeriesTerms; ++term)
+  const std::size_t count = recurrence->variables.size();
+  for (std::size_t slope = 0; is_careful && count > 1 && slope < count * slope_columns(); ++slope)
+    slopes.push_back(graph.input(graph::Stage::State).id);
+  for (int term = 0; is_careful && count == 1 && term < kSeriesTerms; ++term)
     series.push_back(graph.input(graph::Stage::State).id);
   Perturber perturber(*this);
   perturber.add_start();

@@ -22,7 +22,8 @@ struct Perturbation {
 
   // A variable after a step.
   struct Moved {
-    int delta = 0;      // from the reference
+    int delta = 0;  // from the reference
+    int kept = 0;  // what the state holds: the delta, or with slopes its part that is not linear in the point
     int value = 0;      // the same from the sample's own values, which is better where the delta cancels
     int reference = 0;  // stored
     int gap = 0;        // stored: from the anchor to the reference
@@ -46,17 +47,22 @@ struct Perturbation {
     int log2_delta_radius = 0;
     int log2_point_radius = 0;
 
-    // The exact nodes that a row of the table holds. The variables come first, and then the reports if it is
-    // guarded.
+    // The exact nodes that a row of the table holds. The variables come first, then the reports if it is
+    // guarded, and then the series or the slopes.
     std::vector<int> row;
   };
 
-  // With `has_series`, a step of one complex variable can survive a multiple critical point.
-  Perturbation(std::shared_ptr<const graph::Recurrence> of, bool with_series);
+  // The *careful* form is slower, and is for samples that the usual one left doubtful. With a series, a step
+  // of one complex variable survives a multiple critical point. With slopes, a view survives lying along a
+  // direction that the orbit of several variables contracts.
+  Perturbation(std::shared_ptr<const graph::Recurrence> of, bool is_careful);
 
-  // Whether there is such a series for that recurrence.
-  static bool may_have_series(const graph::Recurrence& recurrence);
+  static bool has_careful_form(const graph::Recurrence& recurrence);
 
+  // The first slot of a row that holds the series, or the slopes.
+  std::size_t careful_slot() const { return variables() + recurrence->reports.size(); }
+  // For each variable: one slope, or two if the step has no complex derivative.
+  std::size_t slope_columns() const { return recurrence->is_conformal ? 1 : 2; }
   bool is_guarded() const { return !recurrence->is_lines; }
   std::size_t row_slots() const;
   // The first that many slots of a row are read by the step that starts from it.
@@ -68,6 +74,9 @@ struct Perturbation {
   int point_delta = 0;      // a leaf
   int digits = 0;           // a leaf: the bits of the number type
   std::vector<int> series;  // leaves whose stored values are the series' coefficients, if it has any
+  // Leaves for the derivatives of the variables by the point, which the reference carries in big numbers, if
+  // it has any. Its samples never skip or rebase.
+  std::vector<int> slopes;
   std::vector<int> first_deltas;
   std::vector<int> firsts;   // stored
   std::vector<int> anchors;  // stored

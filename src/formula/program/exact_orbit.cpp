@@ -9,9 +9,13 @@
 namespace mandelscope::program {
 namespace {
 
-routine::Routine exact_routine(const graph::Recurrence& recurrence, std::span<const graph::Value> values,
+routine::Routine exact_routine(const passes::Perturbation& perturbation, std::span<const graph::Value> values,
                                std::optional<graph::Value> test) {
   using routine::Bank;
+  const graph::Recurrence& recurrence = *perturbation.recurrence;
+  std::vector<int> state;
+  for (const graph::Recurrence::Variable& variable : recurrence.variables) state.push_back(variable.leaf);
+  state.insert(state.end(), perturbation.slopes.begin(), perturbation.slopes.end());
   routine::Builder builder(routine::NumberType::Big);
   passes::Lowering lowering(builder, {}, [&](graph::Value leaf) {
     const auto parts = [&](Bank bank, int first) {
@@ -19,10 +23,8 @@ routine::Routine exact_routine(const graph::Recurrence& recurrence, std::span<co
           builder.input({bank, first}),
           leaf.node().is_real ? builder.constant(0) : builder.input({bank, first + 1}));
     };
-    const auto variable =
-        std::ranges::find(recurrence.variables, leaf.id, &graph::Recurrence::Variable::leaf);
-    if (variable != recurrence.variables.end())
-      return parts(Bank::State, 2 * static_cast<int>(variable - recurrence.variables.begin()));
+    if (const auto found = std::ranges::find(state, leaf.id); found != state.end())
+      return parts(Bank::State, 2 * static_cast<int>(found - state.begin()));
     // Any other leaf is a coefficient of a series, which its reference fills in.
     return leaf.id == recurrence.point ? parts(Bank::Own, 0)
                                        : lowering.arithmetic().small(builder.constant(0));
@@ -52,18 +54,18 @@ ExactProgram::ExactProgram(std::shared_ptr<const passes::Perturbation> of) : per
   for (const graph::Recurrence::Variable& variable : recurrence.variables) {
     for (passes::Tangent& tangent : along) nodes.push_back(tangent(graph.at(variable.first)).id);
   }
-  start = exact_routine(recurrence, graph.at(nodes), std::nullopt);
+  start = exact_routine(*perturbation, graph.at(nodes), std::nullopt);
 
   for (std::size_t phase = 0; phase < recurrence.phases.size(); ++phase) {
     const std::optional test = graph.at(recurrence.phases[phase].goes_on);
-    steps.push_back(exact_routine(recurrence, graph.at(perturbation->phases[phase].row),
+    steps.push_back(exact_routine(*perturbation, graph.at(perturbation->phases[phase].row),
                                   recurrence.is_lines ? std::nullopt : test));
     const auto machine = [&](bool with_radii) {
       return routine::make_lane_machine<double>(linearisation(*perturbation, phase, with_radii),
                                                 routine::best_instruction_set());
     };
     jacobians.push_back(machine(false));
-    if (perturbation->variables() <= kMaxSkippedVariables) linearisations.push_back(machine(true));
+    if (can_skip(*perturbation)) linearisations.push_back(machine(true));
   }
 }
 
@@ -72,12 +74,15 @@ ExactOrbit::ExactOrbit(const ExactProgram& program, const BigComplex& point)
       variables_(perturbation_.variables()),
       point_{point.re, point.im},
       start_(program.start, point_, point.re.bits()),
-      state_(2 * variables_, BigFloat(0.0, point.re.bits())),
+      state_(2 * (variables_ + perturbation_.slopes.size()), BigFloat(0.0, point.re.bits())),
       earlier_state_(state_) {
   for (const routine::Routine& step : program.steps)
     steps_.push_back(std::make_unique<routine::BigMachine>(step, point_, point.re.bits()));
   for (std::size_t index = 0; index < variables_; ++index)
     set_variable(index, big_complex(parts_of(start_, index)));
+  const std::size_t columns = perturbation_.slope_columns();
+  for (std::size_t slope = 0; slope < perturbation_.slopes.size(); ++slope)
+    set_variable(variables_ + slope, big_complex(first_change(slope / columns, slope % columns)));
 }
 
 void ExactOrbit::set_variable(std::size_t index, const BigComplex& value) {
@@ -100,8 +105,10 @@ void ExactOrbit::step() {
   // An output may be a word of the old state, which must therefore stay as it is.
   state_.swap(earlier_state_);
   machine.run(earlier_state_);
+  const std::size_t before_slopes = 2 * (perturbation_.careful_slot() - variables_);
   for (std::size_t word = 0; word < state_.size(); ++word)
-    mpfr_set(state_[word].get(), machine.output(word).get(), MPFR_RNDN);
+    mpfr_set(state_[word].get(), machine.output(word < 2 * variables_ ? word : word + before_slopes).get(),
+             MPFR_RNDN);
 }
 
 bool ExactOrbit::has_passed_test() const {

@@ -19,8 +19,7 @@ struct ExactProgram {
   // For each phase, from the variables and the point: the row, and then the test of a guarded formula.
   std::vector<routine::Routine> steps;
   // For each phase, its `linearisation` of formula/program/program.hpp: without radii, and with them if it
-  // has
-  // few enough variables to skip.
+  // can skip.
   using Machines = std::vector<std::unique_ptr<const routine::LaneMachine<double>>>;
   Machines jacobians;
   Machines linearisations;
@@ -65,7 +64,7 @@ class ExactOrbit {
   std::vector<BigFloat> point_;
   routine::BigMachine start_;
   std::vector<std::unique_ptr<routine::BigMachine>> steps_;
-  std::vector<BigFloat> state_;
+  std::vector<BigFloat> state_;  // the variables, and then any slopes
   std::vector<BigFloat> earlier_state_;
   std::size_t phase_ = 0;
   std::size_t last_ = 0;

@@ -135,7 +135,7 @@ class PerturbedCompiler {
     }
     program_.arrive = finish(*assembler(true));
     add_measure();
-    if (deltas_.size() <= kMaxSkippedVariables) add_skip();
+    if (can_skip(perturbation_)) add_skip();
     // A line's orbit that returns to within a few roundings of doubles has settled.
     state_.finish(true, is_double_ && recurrence_.is_lines ? 0x1p-48 : 0);
   }
@@ -243,6 +243,7 @@ class PerturbedCompiler {
     Values rebased;
     Value goes_on;
     Values reported;
+    Values whole;  // the deltas, where the state holds only a part of them
   };
 
   routine::Routine guarded_step(std::size_t /*phase*/, bool is_wide) {
@@ -273,6 +274,7 @@ class PerturbedCompiler {
       return at_most(max(from_zero - 2, kLog2FarFromReference) - spare, size);
     };
     const auto out = assembler(is_wide);
+    if (!perturbation_.slopes.empty()) return step_with_slopes(*out, moves, either(cancels, is_far(0)));
     put_moves(*out, moves, size);
     out->put_flag(FLAG_MUST_REBASE, both(is_near, either(cancels, less(from_anchor, size))));
     out->put_flag(FLAG_MUST_LEAVE, either(cancels, is_far(0)));
@@ -290,6 +292,27 @@ class PerturbedCompiler {
     return finish(*out);
   }
 
+  // The state holds what is left of each delta, and of its changes, without the part that the slopes give. So
+  // the step that leaves the reference must know that it does, and no sample goes along or comes back.
+  routine::Routine step_with_slopes(Assembler& out, Moves moves, Value must_leave) {
+    const Value never = point_.with(0);
+    const Value leaves =
+        either(must_leave, negation(passes::stored(truth(graph_.at(recurrence_.phases.front().goes_on)))));
+    moves.whole = moves.changing;
+    for (std::size_t index = 0; index < deltas_.size(); ++index) {
+      moves.next[index] = graph_.at(perturbation_.phases.front().next[index].kept);
+      moves.changing[index] = select(leaves, moves.whole[index], moves.next[index]);
+      moves.errors[index] =
+          select(leaves, moves.errors[index], rounding_.error_of(moves.next[index]) - digits_);
+    }
+    put_moves(out, moves, exponent_of(deciding(moves.next)));
+    out.put_flag(FLAG_MUST_LEAVE, leaves);
+    for (const int flag :
+         {FLAG_MAY_LEAVE, FLAG_MUST_REBASE, FLAG_MAY_REBASE, FLAG_NEAR_ANCHOR, FLAG_IS_SMALL})
+      out.put_flag(flag, never);
+    return finish(out);
+  }
+
   routine::Routine plain_step(bool is_wide) {
     const Perturbation::Phase& phase = perturbation_.phases.front();
     Moves moves{.goes_on = graph_.at(phase.plain_goes_on), .reported = graph_.at(phase.plain_reported)};
@@ -303,7 +326,9 @@ class PerturbedCompiler {
     const auto out = assembler(is_wide);
     put_moves(*out, moves, exponent_of(deciding(moves.next)));
     // It returns a little nearer than it may leave, so that it does not go back and forth.
-    out->put_flag(FLAG_MUST_REBASE, less(from_anchor, kLog2FarFromReference - spare_bits_ / 2));
+    out->put_flag(FLAG_MUST_REBASE, perturbation_.slopes.empty()
+                                        ? less(from_anchor, kLog2FarFromReference - spare_bits_ / 2)
+                                        : point_.with(0));
     out->put_flag(FLAG_IS_SMALL, point_.with(0));
     if (program_.request.has_groups) out->put_flag(FLAG_MAY_REBASE, less(from_anchor, kLog2FarFromReference));
     return out->finish();
@@ -327,8 +352,9 @@ class PerturbedCompiler {
       out.put(state_.cell_of(noise_[index]), noise[index]);
     }
     const Value error = exponent_of(deciding(noise));
-    const Value change = exponent_of(
-        deciding(state_.changes_of(moves.changing, state_.changes().front(), state_.directions().front())));
+    const Value change =
+        exponent_of(deciding(state_.changes_of(moves.whole.empty() ? moves.changing : moves.whole,
+                                               state_.changes().front(), state_.directions().front())));
     const Value scale = max(exponent_of(deciding(moves.values.empty() ? moves.next : moves.values)), 0);
     routine::Real is_doubtful =
         lowering.truth_of(both(less(max(change + kLog2DoubtfulShift, scale + kLog2VisibleError), error),
@@ -420,8 +446,10 @@ class PerturbedCompiler {
           const auto& block = blocks[index * (deltas_.size() + 1) + column];
           largest = max(largest, exponent_of(block) + exponent(deltas_[column]));
         }
-        noise[index] =
-            noise[index] + rounding_of(largest - (program_.request.has_tight_skips ? digits_ : kSkipDigits));
+        // It is added outwards. Where the skip is a power of two, the two could otherwise cancel exactly.
+        const Value rounding =
+            rounding_of(largest - (program_.request.has_tight_skips ? digits_ : kSkipDigits));
+        noise[index] = noise[index] + select(less(conj(noise[index]) * rounding, 0), -rounding, rounding);
       }
       put(noise_, noise);
       size = max(size, log2_size_of(noise));

@@ -58,8 +58,11 @@ struct Program {
   double cost() const;
 };
 
-// Up to this many variables, a perturbed formula has skips.
-inline constexpr std::size_t kMaxSkippedVariables = 4;
+inline bool can_skip(const passes::Perturbation& perturbation) {
+  // A skip's size grows with the square of the variables.
+  constexpr std::size_t kMaxVariables = 4;
+  return perturbation.variables() <= kMaxVariables && perturbation.slopes.empty();
+}
 
 // The words of a skip: its radii and steps, an exponent for each block of its matrix, and the blocks'
 // entries.

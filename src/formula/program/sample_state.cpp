@@ -93,6 +93,9 @@ std::unique_ptr<Assembler> SampleState::assembler(bool is_wide, Assembler::LeafS
   const auto source = [this, is_perturbed, other = std::move(leaf_for)](Assembler& out, Value leaf) {
     if (leaf.id == recurrence_.steps) return out.arithmetic().small(out.word(Bank::Own, OWN_STEPS));
     if (leaf.id == recurrence_.next_phase) return out.arithmetic().small(out.word(Bank::Own, OWN_NEXT_PHASE));
+    if (leaf.id == recurrence_.rounding)
+      return out.arithmetic().small(
+          builder_.constant(builder_.type() == routine::NumberType::Float ? 0x1p-24 : 0x1p-53));
     const auto axis = [&](int first, routine::Real exponent) {
       return out.arithmetic().scaled(out.word(Bank::View, first), out.word(Bank::View, first + 1), exponent);
     };

@@ -7,6 +7,7 @@
 #include "deep/reference/direct_iterator.hpp"
 #include "deep/reference/formula_tracer.hpp"
 #include "formula/catalogue/situation.hpp"
+#include "render/verify/typed_pixel.hpp"
 #include "scene/sample.hpp"
 
 namespace mandelscope::render {
@@ -16,14 +17,14 @@ namespace {
 constexpr double kMaxSlope = 10;
 
 // As ExactOrbit, with a Jacobian in place of the derivative.
-ExactPixel exact_formula_pixel(const scene::Scene& scene, Size size, glm::dvec2 position, std::uint64_t limit,
-                               bool only_if_tame, const Progress& progress) {
-  const auto program = deep::exact_program_of(scene.fractal, "verifying");
-  const graph::Lines& formula = program->perturbation->recurrence->power_map->lines;
+ExactPixel exact_formula_pixel(const program::ExactProgram& program, const scene::Scene& scene, Size size,
+                               glm::dvec2 position, std::uint64_t limit, bool only_if_tame,
+                               const Progress& progress) {
+  const graph::Lines& formula = program.perturbation->recurrence->power_map->lines;
   const BigComplex point = exact_point_at(scene, size, position);
   const WideMatrix pixel = WideMatrix::of(WideComplex::from_log2(scene::log2_pixel_size(scene.view, size))) *
                            WideMatrix(scene.view.transform);
-  deep::FormulaTracer orbit(*program, point);
+  deep::FormulaTracer orbit(program, point);
   int log2_spread = kZeroExponent;
   for (; !orbit.has_escaped(); orbit.step()) {
     if (orbit.steps() > 1)
@@ -116,11 +117,21 @@ BigComplex exact_point_at(const scene::Scene& scene, Size size, glm::dvec2 posit
   return point;
 }
 
-ExactPixel exact_pixel(const scene::Scene& scene, Size size, glm::dvec2 position, std::uint64_t limit,
-                       bool only_if_tame, const Progress& progress) {
-  if (scene.fractal.formula != catalogue::Formula())
-    return exact_formula_pixel(scene, size, position, limit, only_if_tame, progress);
-  return ExactOrbit(scene, size, position).follow(limit, only_if_tame, progress);
+ExactPicture::ExactPicture(const scene::Scene& scene, Size size) : scene_(scene), size_(size) {
+  if (scene.fractal.formula != catalogue::Formula() && catalogue::recurrence_of(scene.fractal)->is_lines)
+    program_ = deep::exact_program_of(scene.fractal, "verifying");
+}
+
+ExactPixel ExactPicture::at(glm::dvec2 position, std::uint64_t limit, bool only_if_tame,
+                            const Progress& progress) const {
+  const bool is_typed = scene_.fractal.formula.typed() != nullptr;
+  if (!program_)
+    return is_typed ? typed_pixel(scene_, size_, position, limit, only_if_tame, progress)
+                    : ExactOrbit(scene_, size_, position).follow(limit, only_if_tame, progress);
+  ExactPixel exact = exact_formula_pixel(*program_, scene_, size_, position, limit, only_if_tame, progress);
+  if (is_typed && (exact.is_well_conditioned || !only_if_tame))
+    exact.value = typed_value_as_lines(scene_, size_, position, limit, progress);
+  return exact;
 }
 
 }  // namespace mandelscope::render

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/progress.hpp"
+#include "formula/program/exact_orbit.hpp"
 #include "numeric/big_float.hpp"
 #include "scene/scene.hpp"
 
@@ -19,9 +20,19 @@ struct ExactPixel {
 // With bits enough for any orbit of that view.
 BigComplex exact_point_at(const scene::Scene& scene, Size size, glm::dvec2 position);
 
-// Iterates the point at a position directly in MPFR. With `only_if_tame`, it gives up as soon as the pixel is
-// clearly chaotic.
-ExactPixel exact_pixel(const scene::Scene& scene, Size size, glm::dvec2 position, std::uint64_t limit,
-                       bool only_if_tame, const Progress& progress);
+// Iterates the points of one picture directly in MPFR. Any thread may use it. The scene must outlive it.
+class ExactPicture {
+ public:
+  ExactPicture(const scene::Scene& scene, Size size);
+
+  // With `only_if_tame`, it gives up as soon as the pixel is clearly chaotic. A typed formula is judged by
+  // walking its tree.
+  ExactPixel at(glm::dvec2 position, std::uint64_t limit, bool only_if_tame, const Progress& progress) const;
+
+ private:
+  const scene::Scene& scene_;
+  Size size_;
+  std::shared_ptr<const program::ExactProgram> program_;  // of lines, unless they are z^2 + c by name
+};
 
 }  // namespace mandelscope::render

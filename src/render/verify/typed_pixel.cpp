@@ -62,14 +62,15 @@ class TreeWalker {
 
 }  // namespace
 
+double typed_value_as_lines(const scene::Scene& scene, Size size, glm::dvec2 position, std::uint64_t limit,
+                            const Progress& progress) {
+  return TreeWalker(scene, size, position, limit, progress)
+      .escape_value(*catalogue::recurrence_of(scene.fractal)->power_map);
+}
+
 ExactPixel typed_pixel(const scene::Scene& scene, Size size, glm::dvec2 position, std::uint64_t limit,
                        bool only_if_tame, const Progress& progress) {
   const TreeWalker walker(scene, size, position, limit, progress);
-  if (const auto recurrence = catalogue::recurrence_of(scene.fractal); recurrence->is_lines) {
-    ExactPixel exact = exact_pixel(scene, size, position, limit, only_if_tame, progress);
-    if (exact.is_well_conditioned || !only_if_tame) exact.value = walker.escape_value(*recurrence->power_map);
-    return exact;
-  }
   ExactPixel exact = walker.counted({0, 0});
   exact.is_well_conditioned = !std::isnan(exact.value);
   if (!exact.is_well_conditioned || !only_if_tame) return exact;

@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "render/verify/exact_pixel.hpp"
-#include "render/verify/typed_pixel.hpp"
 
 namespace mandelscope::render {
 namespace {
@@ -41,7 +40,7 @@ class Verifier {
  public:
   Verifier(const scene::Scene& scene, const Framing& framing, std::uint64_t limit,
            std::span<const scene::Sample> samples, ThreadPool& pool, const Progress& progress)
-      : scene_(scene),
+      : exact_(scene, framing.picture),
         framing_(framing),
         limit_(limit),
         samples_(samples),
@@ -124,9 +123,7 @@ class Verifier {
     const std::size_t row = index / width;
     const glm::dvec2 corner = glm::dvec2(framing_.region.x, framing_.region.y) + 0.5 + framing_.jitter;
     const glm::dvec2 position = corner + glm::dvec2(index % width, row) + shift * glm::dvec2(0.8, 0.6);
-    if (scene_.fractal.formula.typed() != nullptr)
-      return typed_pixel(scene_, framing_.picture, position, limit, only_if_tame, progress_);
-    return exact_pixel(scene_, framing_.picture, position, limit, only_if_tame, progress_);
+    return exact_.at(position, limit, only_if_tame, progress_);
   }
 
   // The slowest few would take nearly all of the time, and tell no more than the others.
@@ -139,7 +136,7 @@ class Verifier {
     return counts.empty() ? limit_ : std::min(limit_, 16 + 4 * counts[counts.size() / 2]);
   }
 
-  const scene::Scene& scene_;
+  ExactPicture exact_;
   const Framing& framing_;
   std::uint64_t limit_;
   std::span<const scene::Sample> samples_;
