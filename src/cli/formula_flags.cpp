@@ -58,6 +58,7 @@ formats::Document read_formula_flags(const CommandLine& arguments, catalogue::Fr
         is_given(flag, &catalogue::TypedFormula::uses_function, index))
       arguments.read(flag, typed->arguments.functions[index], parse_function);
   }
+  if (typed && typed->arguments != fractal.formula.typed()->arguments) typed->choose_anew();
   if (typed) fractal.formula = *typed;
   const bool is_changed = arguments.has("--julia") || arguments.has("--formula");
   if (is_changed && fractal.julia && typed && !catalogue::has_julia_sets(fractal.formula))

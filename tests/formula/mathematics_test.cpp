@@ -88,6 +88,13 @@ TEST(Mathematics, StartsAtACriticalPoint) {
                                                                   {"c z e^z", "-1"},
                                                                   {"z^2 + a z + c", "-p1/2"},
                                                                   {"z^3 - 3z + c", "1"},
+                                                                  {"(|re z| + i|im z| - 1)^2 + c", "1"},
+                                                                  {"conj(z)^2 + a conj(z) + c", "-p1/2"},
+                                                                  {"c conj(z) (1 - conj z)", "1/2"},
+                                                                  {"z^2 + conj(z)/4 + c", "-1/8"},
+                                                                  {"(|re z| + i|im z|)^2 + z/8 + c", "-1/16"},
+                                                                  {"z^2 + |z| + c", "0"},
+
                                                                   {"z^2 + 1e-30 z + c", "-1e-30/2"}}) {
     const TypedFormula found = as_typed(text);
     const TypedFormula wanted(text, Notation::Mathematics, {start, ""});
@@ -101,6 +108,8 @@ TEST(Mathematics, AStartIsExactAtAnyDepth) {
   for (const auto& [text, slope] : std::initializer_list<std::pair<const char*, const char*>>{
            {"z^5 + z^2 + z + c", "5*z^4 + 2*z + 1"},
            {"z^3 + c/z^3", "z^6 - pixel"},
+           {"z^5 + c z^2 + z", "5*z^4 + 2*pixel*z + 1"},
+           {"z^2 + c sin z", "2*z + pixel*cos(z)"},
            {"z^3 + c z^2 + z", "3*z^2 + 2*pixel*z + 1"}}) {
     const TypedFormula check("z = " + as_typed(text).choices().start + " : z = (" + slope + ")*10^1000");
     syntax::Orbit orbit = orbit_at_a_point(check, 4000);
@@ -137,6 +146,19 @@ TEST(Mathematics, TheHomeViewFramesTheSet) {
   EXPECT_NEAR(moved.zoom.to_double(), 1.3, 0.3);
   EXPECT_NEAR(as_typed("z^2 + c/10").home().value().zoom.to_double(), 0.13, 0.03);
   EXPECT_FALSE(as_typed("newton(z^3 - 1)").home());
+}
+
+TEST(Mathematics, TheChoicesAndTheHomeViewFollowTheParameters) {
+  TypedFormula formula = as_typed("a z^2 + c");
+  const std::string usual_test = formula.choices().test;
+  const double usual_zoom = formula.home().value().zoom.to_double();
+  formula.arguments.parameters[0] = DecimalComplex::from(4);
+  EXPECT_NEAR(formula.home().value().zoom.to_double() / usual_zoom, 8, 2);
+  formula.arguments.parameters[0] = DecimalComplex::from(1e-4);
+  formula.choose_anew();
+  EXPECT_NE(formula.choices().test, usual_test);
+  EXPECT_EQ(formula.arguments.parameters[0].rounded(), 1e-4);
+  EXPECT_EQ(formula.default_arguments().parameters[0].rounded(), 0.5);
 }
 
 TEST(Mathematics, LettersAreParameters) {

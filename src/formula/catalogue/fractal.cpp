@@ -128,7 +128,7 @@ OwnTest own_test_of(const Fractal& fractal) {
 
 scene::View home_view(const Fractal& fractal) {
   const TypedFormula* typed = fractal.formula.typed();
-  if (typed != nullptr && typed->home() && !fractal.julia) return *typed->home();
+  if (const auto own = typed != nullptr && !fractal.julia ? typed->home() : std::nullopt) return *own;
   const std::optional<graph::PowerMap> map = recurrence_of(fractal)->power_map;
   const NamedFormula* known = map ? find_named(map->lines) : nullptr;
   if (known == nullptr) return {{}, Decimal::parse("1.2")};

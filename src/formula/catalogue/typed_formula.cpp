@@ -64,7 +64,10 @@ Notation notation_of(std::string_view text) {
 }
 
 struct TypedFormula::Parsed {
-  Parsed(std::string typed, Notation notation, const Choices& given) : text(std::move(typed)) {
+  // What is neither in the text nor given is chosen for those arguments, or else for the text's own.
+  Parsed(std::string typed, Notation notation, const Choices& given,
+         const syntax::Arguments* chosen_for = nullptr)
+      : text(std::move(typed)) {
     if (notation == Notation::Mathematics) {
       map = maths::read_map(text);
       arguments = map->arguments;
@@ -73,17 +76,17 @@ struct TypedFormula::Parsed {
       tree = notation == Notation::Extended ? syntax::parse_extended(text, slip) : syntax::parse(text);
     }
     read_settings();
-    if (map) translate(given);
+    if (!map) return;
+    map->arguments = chosen_for != nullptr ? *chosen_for : arguments;
+    translate(given);
   }
 
   // What the text says comes first, then what is given, and the rest is found.
   void translate(const Choices& given) {
-    map->arguments = arguments;
     const maths::Start found = maths::start_of(*map);
-    start = found.value;
     choices.start = map->start || given.start.empty() ? found.text : given.start;
     choices.test = map->test.empty() ? given.test : map->test;
-    if (choices.test.empty()) choices.test = maths::test_for(maths::fate_of(*map, start));
+    if (choices.test.empty()) choices.test = maths::test_for(maths::fate_of(*map, found));
     if (found.is_a_guess && choices.start == found.text)
       slip = fmt::format(
           "no critical point of the formula was found, so z starts at {}; add ', z_0 = ...' to choose",
@@ -97,13 +100,15 @@ struct TypedFormula::Parsed {
     }
   }
 
-  // It takes thousands of orbits, so it waits until it is needed.
-  const std::optional<scene::View>& found_home() const {
-    std::call_once(has_framed, [&] {
-      if (const std::optional<maths::Frame> frame = maths::frame_of(*map, start))
-        framed = view_around(*frame);
-    });
-    return framed;
+  // It takes thousands of orbits, so it waits until it is needed, and the last one is kept.
+  std::optional<scene::View> found_home(const syntax::Arguments& wanted) const {
+    const std::scoped_lock lock(mutex);
+    if (framed_for == wanted) return framed;
+    maths::Map changed = *map;
+    changed.arguments = wanted;
+    const std::optional<maths::Frame> frame = maths::frame_of(changed, maths::start_of(changed));
+    framed_for = wanted;
+    return framed = frame ? std::optional(view_around(*frame)) : std::nullopt;
   }
 
   void read_settings() {
@@ -169,10 +174,11 @@ struct TypedFormula::Parsed {
 
   // The rest is only for mathematics.
   std::optional<maths::Map> map;
-  maths::Expr start;
+
   Choices choices;
   std::string translation;
-  mutable std::once_flag has_framed;
+  mutable std::mutex mutex;
+  mutable std::optional<syntax::Arguments> framed_for;
   mutable std::optional<scene::View> framed;
 };
 
@@ -201,8 +207,8 @@ const std::string& TypedFormula::name() const {
   return tree().name;
 }
 
-const std::optional<scene::View>& TypedFormula::home() const {
-  return parsed_->home || !parsed_->map ? parsed_->home : parsed_->found_home();
+std::optional<scene::View> TypedFormula::home() const {
+  return parsed_->home || !parsed_->map ? parsed_->home : parsed_->found_home(arguments);
 }
 
 const std::string& TypedFormula::look() const {
@@ -236,6 +242,15 @@ std::string TypedFormula::warning() const {
                      first == "i"   ? "; the imaginary unit is (0,1)"
                      : first == "c" ? "; the point is 'pixel'"
                                     : "");
+}
+
+void TypedFormula::choose_anew() {
+  if (notation_ != Notation::Mathematics) return;
+  try {
+    parsed_ = std::make_shared<Parsed>(text(), notation_, Choices(), &arguments);
+  } catch (const syntax::SyntaxError&) {
+    // The new start would make the formula too long, so the old choices stay.
+  }
 }
 
 bool TypedFormula::operator==(const TypedFormula& other) const {

@@ -50,7 +50,8 @@ class TypedFormula {
   const syntax::Tree& tree() const;
   // Empty for a bare body.
   const std::string& name() const;
-  const std::optional<scene::View>& home() const;
+  // The one that the text gives, or for mathematics the one that frames the set under the present arguments.
+  std::optional<scene::View> home() const;
   // The name of the preset that it asks to be shown in at first, if any.
   const std::string& look() const;
   // A sentence for each ";@" comment that looks like a setting and is none.
@@ -65,6 +66,9 @@ class TypedFormula {
   const std::string& caption(int index) const;
   // Empty unless something in it is likely to be a slip.
   std::string warning() const;
+
+  // After a user has changed the arguments of mathematics: finds the start and the test that suit them.
+  void choose_anew();
 
   bool operator==(const TypedFormula& other) const;
 

@@ -4,7 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
+#include <utility>
 
+#include "formula/maths/folds.hpp"
 #include "formula/syntax/parser.hpp"
 
 namespace mandelscope::maths {
@@ -73,6 +76,16 @@ Start exactly(const Expr& value) {
   return {spelling_of(value), value};
 }
 
+Start improved(const Expr& seed, const Expr& step, int steps) {
+  Start start{spelling_of(seed), seed, step, steps};
+  for (int count = 0; count < steps; ++count) start.text += ", z = " + spelling_of(step);
+  return start;
+}
+
+// For Newton's method.
+constexpr std::array<Complex, 10> kSeeds{
+    {{1.1}, {-1.1}, {0.4}, {-0.4}, {2.3}, {-2.3}, {0.5, 0.9}, {-0.5, 0.9}, {0.5, -0.9}, {-0.5, -0.9}}};
+
 // What holds at a few unremarkable values of c and the parameters is taken to hold at all.
 class CriticalSearch {
  public:
@@ -95,13 +108,15 @@ class CriticalSearch {
         if (is_critical(zero)) return exactly(zero);
         if (std::optional<Start> found = solved()) return *found;
         if (std::optional<Start> found = refined()) return *found;
+        if (std::optional<Start> found = pursued()) return *found;
+      } else if (std::optional<Start> found = of_folds()) {
+        return *found;
       }
     } catch (const TooLong&) {
       // The guess below says that none was found.
     }
-    // A fold at 0 is as good as a critical point.
     Start guess = exactly(moves(zero) ? zero : named(kC));
-    guess.is_a_guess = slope_ != nullptr || !moves(zero);
+    guess.is_a_guess = true;
     return guess;
   }
 
@@ -125,12 +140,14 @@ class CriticalSearch {
   }
 
   // Whether its orbit can show anything: it is neither a pole nor, at once or after a step, a fixed point.
-  bool moves(const Expr& z) const {
+  bool moves_from(Values probe) const {
     constexpr double kStill = 1e-9;  // far above rounding
-    return always(z, [&](Values probe) {
-      const Complex first = probe[kZ] = value_of(map_.step, probe);
-      return std::abs(first) < 1 / kStill && !(std::abs(value_of(map_.step, probe) - first) < kStill);
-    });
+    const Complex first = probe[kZ] = value_of(map_.step, probe);
+    return std::abs(first) < 1 / kStill && !(std::abs(value_of(map_.step, probe) - first) < kStill);
+  }
+
+  bool moves(const Expr& z) const {
+    return always(z, [&](const Values& probe) { return moves_from(probe); });
   }
 
   // Those that have a closed form. Some may be false, since a denominator can vanish too.
@@ -214,6 +231,33 @@ class CriticalSearch {
     return std::nullopt;
   }
 
+  // Of a step with no complex derivative: the point with the best shape, and the first of those.
+  std::optional<Start> of_folds() const {
+    std::vector<Expr> points{whole(0)};
+    try {
+      if (const Expr slope = derivative(unfolded(map_.step))) add_zeros(slope, points);
+      for (const Expr& folded : folded_in(map_.step)) add_zeros(unfolded(folded), points);
+    } catch (const TooLong&) {
+      // Those found so far still count.
+    }
+    std::optional<Start> best;
+    Shape best_shape = Shape::Regular;
+    for (const Expr& point : points) {
+      if (reads(point, kLast) || !moves(point)) continue;
+      Shape shape = Shape::Flat;
+      for (const Values& probe : probes_) {
+        // The parameters are not nudged, since that could move the point across a fold.
+        Values values = values_of(map_);
+        values[kC] = probe[kC];
+        values[kZ] = value_of(point, values);
+        shape = std::min(shape, shape_at(map_.step, values));
+      }
+      if (shape > best_shape) best = exactly(point);
+      best_shape = std::max(best_shape, shape);
+    }
+    return best;
+  }
+
   // Of a, by Newton's method.
   std::optional<Complex> root_from(Complex seed, const Expr& a, const Expr& slope) const {
     constexpr int kSteps = 40;
@@ -229,32 +273,82 @@ class CriticalSearch {
     return std::nullopt;
   }
 
+  // How many of those steps a start has room for, up to `most`.
+  int room_for(const Expr& step, int most) const {
+    constexpr int kSpareTerms = 64;  // for the rest of the formula
+    if (reads(step, kLast)) return 0;
+    return std::min({most, (syntax::kMaxCalls - map_.step->calls) / std::max(step->calls, 1),
+                     (syntax::kMaxTerms - kSpareTerms - map_.step->terms) / (step->terms + 1)});
+  }
+
   // A constant one with no closed form. Newton's steps in the start each double its digits.
   std::optional<Start> refined() const {
-    constexpr std::array<Complex, 10> kSeeds{
-        {{1.1}, {-1.1}, {0.4}, {-0.4}, {2.3}, {-2.3}, {0.5, 0.9}, {-0.5, 0.9}, {0.5, -0.9}, {-0.5, -0.9}}};
     constexpr int kMostSteps = 12;   // for 60000 digits
     constexpr int kFewestSteps = 7;  // for 1900
-    constexpr int kSpareTerms = 64;  // for the rest of the formula
     std::vector<Expr> sources = map_.solved;
     sources.push_back(slope_);
     for (const Expr& source : sources) {
       const Expr slope = derivative(source);
       const Expr step = named(kZ) - source / slope;
-      const int steps =
-          std::min({kMostSteps, (syntax::kMaxCalls - map_.step->calls) / std::max(step->calls, 1),
-                    (syntax::kMaxTerms - kSpareTerms - map_.step->terms) / (step->terms + 1)});
-      if (steps < kFewestSteps || reads(step, kLast)) continue;
+      const int steps = room_for(step, kMostSteps);
+      if (steps < kFewestSteps) continue;
       for (const Complex seed : kSeeds) {
         const std::optional<Complex> root = root_from(seed, source, slope);
         if (!root) continue;
-        Start start = exactly(constant_near(*root));
-        if (!is_critical(start.value) || !moves(start.value) || is_zero_at(slope, start.value)) continue;
-        for (int count = 0; count < steps; ++count) start.text += ", z = " + spelling_of(step);
-        return start;
+        const Expr point = constant_near(*root);
+        if (is_critical(point) && moves(point) && !is_zero_at(slope, point))
+          return improved(point, step, steps);
       }
     }
     return std::nullopt;
+  }
+
+  // The mean number of Newton's steps that a start takes to arrive, over c around zero. One that takes more
+  // than `most` counts as four times that.
+  double steps_to_arrive(const Start& start, int most) const {
+    constexpr int kReach = 3;       // of the grid, in points from its centre
+    constexpr double kPitch = 0.6;  // so that it covers the usual home view
+    constexpr double kSettled = 1e-9;
+    double sum = 0;
+    for (int index = 0; index < (2 * kReach + 1) * (2 * kReach + 1); ++index) {
+      const std::div_t place = std::div(index, 2 * kReach + 1);
+      Values values = values_of(map_);
+      values[kC] = kPitch * (Complex(place.quot - kReach, place.rem - kReach) + probes_.front()[kC]);
+      values[kZ] = value_of(start.value, values);
+      int steps = 0;
+      for (Complex before = HUGE_VAL; steps <= most && !(std::abs(values[kZ] - before) < kSettled); ++steps)
+        before = std::exchange(values[kZ], value_of(start.improvement, values));
+      sum += steps > most ? 4 * most : steps;
+    }
+    return sum / ((2 * kReach + 1) * (2 * kReach + 1));
+  }
+
+  // One that moves with c or a parameter, and has no closed form. Each point takes Newton's steps to it, from
+  // the seed that arrives soonest.
+  std::optional<Start> pursued() const {
+    constexpr int kMostSteps = 20;
+    constexpr int kFewestSteps = 10;
+    const Expr step = named(kZ) - slope_ / derivative(slope_);
+    const int steps = room_for(step, kMostSteps);
+    if (steps < kFewestSteps) return std::nullopt;
+    std::optional<Start> best;
+    double fewest = steps;
+    const auto consider = [&](const Expr& seed) {
+      const Start start = improved(seed, step, steps);
+      const bool is_useful = std::ranges::all_of(probes_, [&](Values probe) {
+        probe[kZ] = start.value_at(probe);
+        return moves_from(probe);
+      });
+      const double needed = is_useful ? steps_to_arrive(start, steps) : HUGE_VAL;
+      if (needed < fewest) best = start;
+      fewest = std::min(fewest, needed);
+    };
+    for (const Complex seed : kSeeds) {
+      consider(constant_near(seed));
+      if (const std::optional<Complex> root = root_from(seed, slope_, derivative(slope_)))
+        consider(constant_near(*root));
+    }
+    return best;
   }
 
   const Map& map_;
@@ -263,6 +357,15 @@ class CriticalSearch {
 };
 
 }  // namespace
+
+Complex Start::value_at(Values values) const {
+  values[kZ] = value_of(value, values);
+  for (int count = 0; count < improvements; ++count) {
+    const Complex before = std::exchange(values[kZ], value_of(improvement, values));
+    if (std::abs(values[kZ] - before) <= 1e-12 * std::abs(before)) break;
+  }
+  return values[kZ];
+}
 
 Values values_of(const Map& map) {
   Values values = constant_values();

@@ -7,9 +7,14 @@
 namespace mandelscope::maths {
 
 struct Start {
-  std::string text;         // in Fractint's language, and exact
-  Expr value;               // the same to a double's digits
+  std::string text;  // in Fractint's language, and exact
+  Expr value;        // before it is improved
+  Expr improvement;  // a step of Newton's method, which is taken so many times
+  int improvements = 0;
   bool is_a_guess = false;  // a critical point was due, and none was found
+
+  // To a double's digits.
+  Complex value_at(Values values) const;
 };
 
 // The constants, and the map's parameters.

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formula/maths/critical.hpp"
-
 namespace mandelscope::maths {
 namespace {
 
@@ -20,9 +18,9 @@ struct Trial {
   bool has_converged = false;
 };
 
-Trial trial_at(const Map& map, const Expr& start, const Fate& fate, Values values, Complex point) {
+Trial trial_at(const Map& map, const Start& start, const Fate& fate, Values values, Complex point) {
   values[kC] = point;
-  values[kZ] = value_of(start, values);
+  values[kZ] = start.value_at(values);
   Trial trial;
   for (; trial.steps < kTrialSteps; ++trial.steps) {
     trial.z = value_of(map.step, values);
@@ -71,7 +69,7 @@ int outward_steps(const Map& map, Values values, double norm) {
 
 }  // namespace
 
-Fate fate_of(const Map& map, const Expr& start) {
+Fate fate_of(const Map& map, const Start& start) {
   constexpr Fate kConverging{.converges = true};
   if (!map.solved.empty()) return kConverging;
   const Values values = values_of(map);
@@ -103,7 +101,7 @@ std::string test_for(const Fate& fate) {
   return !fate.converges ? stays : fate.escape_norm > 0 ? stays + " && " + moves : moves;
 }
 
-std::optional<Frame> frame_of(const Map& map, const Expr& start) {
+std::optional<Frame> frame_of(const Map& map, const Start& start) {
   constexpr int kReach = 20;  // of the grid, in points from its centre
   constexpr int kRounds = 4;  // each widens the grid, or draws it in around what was found
   constexpr double kFirstSide = 16;
@@ -112,7 +110,7 @@ std::optional<Frame> frame_of(const Map& map, const Expr& start) {
   constexpr int kSlowEscape = 12;  // steps: such a point is near the set, even if that is dust
   const Fate fate = fate_of(map, start);
   // The basins of roots fill the plane.
-  if (map.step->terms + start->terms > kMostTerms || (fate.converges && !reads(map.step, kC)))
+  if (map.step->terms + start.value->terms > kMostTerms || (fate.converges && !reads(map.step, kC)))
     return std::nullopt;
   const Values values = values_of(map);
   Frame grid{{}, kFirstSide, kFirstSide};

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "formula/maths/reader.hpp"
+#include "formula/maths/critical.hpp"
 
 namespace mandelscope::maths {
 
@@ -15,7 +15,7 @@ struct Fate {
 };
 
 // Judged from the step's form, and from some orbits in doubles.
-Fate fate_of(const Map& map, const Expr& start);
+Fate fate_of(const Map& map, const Start& start);
 // In Fractint's language.
 std::string test_for(const Fate& fate);
 
@@ -26,7 +26,7 @@ struct Frame {
 };
 
 // Around the points whose orbits last, unless they have no bounds.
-std::optional<Frame> frame_of(const Map& map, const Expr& start);
+std::optional<Frame> frame_of(const Map& map, const Start& start);
 
 // The whole formula in Fractint's language. The test may read `before`, the z before the step.
 std::string translation_of(const Map& map, std::string_view start, std::string_view test);
