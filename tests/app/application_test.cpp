@@ -229,10 +229,14 @@ TEST_F(ApplicationThreads, UnskewsOnRequestAndWhileZooming) {
 TEST(Gallery, RunsFromShallowToVeryDeep) {
   const std::vector<Place> gallery = starter_gallery();
   ASSERT_GE(gallery.size(), 12);
-  EXPECT_GE(
-      std::ranges::count_if(
-          gallery, [](const Place& place) { return !place.scene.fractal.formula.lines()->is_quadratic(); }),
-      8);
+  EXPECT_GE(std::ranges::count_if(
+                gallery, [](const Place& place) { return place.scene.fractal.formula != Formula(); }),
+            8);
+  const auto is_a_deep_classic = [](const Place& place) {
+    return place.scene.fractal.formula.typed() != nullptr &&
+           place.scene.view.zoom.log2_abs() > 50 * std::log2(10);
+  };
+  EXPECT_GE(std::ranges::count_if(gallery, is_a_deep_classic), 6);
   EXPECT_LT(gallery.front().scene.view.zoom.log2_abs(), 10);
   EXPECT_GT(gallery.back().scene.view.zoom.log2_abs(), 1000);
 }

@@ -43,6 +43,7 @@ TEST(FormulaDraft, AnErrorLeavesTheLastGoodFormulaAndItsArguments) {
   EXPECT_NE(draft.text.find("conj(z)"), std::string::npos);
   const auto type = [&](const char* text) {
     draft.text = text;
+    draft.read();
     draft.apply_to(fractal);
     draft.follow(fractal);
     return fractal.formula.typed()->arguments.parameters[0].re.to_double();
@@ -52,6 +53,7 @@ TEST(FormulaDraft, AnErrorLeavesTheLastGoodFormulaAndItsArguments) {
   TypedFormula changed = *fractal.formula.typed();
   changed.arguments.parameters[0] = DecimalComplex::from(2.5);
   fractal.formula = changed;
+  draft.follow(fractal);
   const Fractal good = fractal;
   type(";@ p1 = 3\nz = z^p1 +");
   EXPECT_EQ(fractal, good);

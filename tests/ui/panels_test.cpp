@@ -58,20 +58,6 @@ TEST_F(PanelClicks, ALayerIsAddedChangedMovedAndDeleted) {
   EXPECT_EQ(layers().size(), 2U);
 }
 
-TEST_F(PanelClicks, AnExampleOfMathematicsIsShownWholeAndCanBeSpelledOut) {
-  app.settings().shows_formulas = true;
-  user.click("Type");
-  user.choose("Examples", "c z (1 - z)");
-  const auto typed = [&] { return *app.scene().fractal.formula.typed(); };
-  ASSERT_NE(app.scene().fractal.formula.typed(), nullptr);
-  EXPECT_EQ(typed().notation(), Notation::Mathematics);
-  EXPECT_NEAR(app.scene().view.centre.re.to_double(), 1, 0.2);
-  const std::string translation = typed().translation();
-  user.click("Edit as Fractint");
-  EXPECT_EQ(typed().text(), translation);
-  EXPECT_EQ(typed().notation(), Notation::Extended);
-}
-
 TEST_F(PanelClicks, EachLayerHasItsOwnStatistic) {
   open_layers();
   user.click("Add a layer");

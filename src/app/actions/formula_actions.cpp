@@ -9,6 +9,8 @@
 namespace mandelscope::app {
 namespace {
 
+constexpr std::uint64_t kThumbnailIterations = 120;  // enough for a whole set
+
 std::optional<scene::Look> own_look(const catalogue::Fractal& fractal) {
   return fractal.formula.typed() != nullptr ? colour::find_preset(fractal.formula.typed()->look())
                                             : std::nullopt;
@@ -38,13 +40,21 @@ void toggle_julia(Explorer& explorer, Messages& messages, glm::dvec2 position) {
   messages.inform("This formula has no Julia sets: its loop would have to use the pixel");
 }
 
+std::optional<formats::Bitmap> formula_preview(const scene::Scene& scene, bool keeps_view, Size size,
+                                               const Progress& progress) {
+  constexpr double kLongestSeconds = 1.5;
+  if (keeps_view) return thumbnail_within(kLongestSeconds, scene, size, progress);
+  scene::Scene whole = first_scene(scene.fractal, scene.look);
+  whole.iterations = kThumbnailIterations;
+  return thumbnail_within(kLongestSeconds, whole, size, progress);
+}
+
 std::vector<Place> formula_places(Size thumbnail, const Progress& progress) {
-  constexpr std::uint64_t kIterations = 120;  // enough for a thumbnail of a whole set
   devices::Engine engine({.backend = render::BackendKind::Cpu, .threads = 1});
   std::vector<Place> places;
   const auto add = [&](const catalogue::Fractal& fractal) {
     scene::Scene scene = first_scene(fractal, scene::Look());
-    scene.iterations = kIterations;
+    scene.iterations = kThumbnailIterations;
     places.push_back({title_of(fractal), scene, draw_thumbnail(engine, scene, thumbnail, progress)});
   };
   for (const catalogue::NamedFormula& named : catalogue::named_formulas()) add({.formula = named.lines});

@@ -12,6 +12,11 @@ void show_formula(Explorer& explorer, const catalogue::Fractal& fractal);
 // As Explorer::toggle_julia, or else says that the formula has no Julia sets.
 void toggle_julia(Explorer& explorer, Messages& messages, glm::dvec2 position);
 
+// A small picture of the scene, or else of the whole set that `show_formula` would show. It is drawn on one
+// core, and is nothing if that takes more than a moment.
+std::optional<formats::Bitmap> formula_preview(const scene::Scene& scene, bool keeps_view, Size size,
+                                               const Progress& progress);
+
 // A place for each named formula and then each classic, with a thumbnail that it draws on one core.
 std::vector<Place> formula_places(Size thumbnail, const Progress& progress);
 

@@ -44,28 +44,47 @@ bool has_same_text(const catalogue::Fractal& a, const catalogue::Fractal& b) {
 void FormulaDraft::follow(const catalogue::Fractal& fractal) {
   if (followed_ == fractal) return;
   if (!followed_ || !has_same_text(*followed_, fractal)) {
-    text = fractal.formula.typed() ? fractal.formula.typed()->text()
-                                   : catalogue::plainest_spelling(*fractal.formula.lines());
-    error_.reset();
+    text = followed_text_ = fractal.formula.typed() ? fractal.formula.typed()->text()
+                                                    : catalogue::plainest_spelling(*fractal.formula.lines());
   }
-  describe(fractal);
+  followed_ = fractal;
+  read();
 }
 
-void FormulaDraft::apply_to(catalogue::Fractal& fractal) {
+void FormulaDraft::read() {
+  error_.reset();
+  catalogue::Fractal fractal = followed_.value_or(catalogue::Fractal());
+  if (!is_pending()) return describe(fractal);
   try {
     const std::string plain = formats::plain_text(text);
     catalogue::TypedFormula formula(plain, catalogue::notation_of(plain));
     if (fractal.formula.typed()) keep_arguments(*fractal.formula.typed(), formula);
+    if (formula.arguments != formula.default_arguments()) formula.choose_anew();
     fractal.formula = std::move(formula);
-    error_.reset();
     describe(fractal);
   } catch (const syntax::SyntaxError& error) {
     error_ = error;
   }
 }
 
+void FormulaDraft::apply_to(catalogue::Fractal& fractal) {
+  if (error_) return;
+  followed_ = fractal = fractal_;
+  followed_text_ = text;
+}
+
+std::optional<int> FormulaDraft::error_offset() const {
+  if (!error_) return std::nullopt;
+  std::size_t offset = 0;
+  for (int line = 1; line < error_->line(); ++line) offset = text.find('\n', offset) + 1;
+  for (int column = 1;
+       offset < text.size() && ((text[offset] & 0xc0) == 0x80 || column++ < error_->column());)
+    ++offset;
+  return static_cast<int>(offset);
+}
+
 void FormulaDraft::describe(const catalogue::Fractal& fractal) {
-  followed_ = fractal;
+  fractal_ = fractal;
   warning_ = fractal.formula.typed() ? fractal.formula.typed()->warning() : "";
   if (fractal.julia && fractal.formula.typed() && !catalogue::has_julia_sets(fractal.formula))
     warning_ = "the formula has no Julia sets: press J to leave this one";

@@ -10,6 +10,7 @@ namespace mandelscope::app {
 
 // Something that a user made.
 struct Work {
+  // FaultyText is any text of the formula editor that has not been drawn.
   enum class Kind { Place, Look, Typed, FaultyText, Hybrid, Tour };
 
   Kind kind = Kind::Place;

@@ -110,10 +110,10 @@ void Drafts::note_edit(const scene::Tour& before, const scene::Tour& after) {
   note(tour_work(before), tour_work(after));
 }
 
-void Drafts::note_typing(const std::string& before, const std::string& after, bool has_error) {
+void Drafts::note_typing(const std::string& before, const std::string& after, bool is_pending) {
   constexpr Work::Kind kKind = Work::Kind::FaultyText;
   const Work was{.kind = kKind, .text = before};
-  if (has_error) return note(was, {.kind = kKind, .text = after});
+  if (is_pending) return note(was, {.kind = kKind, .text = after});
   const auto run = runs_.extract(kKind);
   const auto file = run ? files_.find(run.mapped()) : files_.end();
   const bool is_mended = file != files_.end() && file->second.work == was && !discards_text(before, after);

@@ -19,8 +19,8 @@ class Drafts {
   // Each takes an edit by the user. Built-in looks and formulas are not kept.
   void note_edit(const scene::Scene& before, const scene::Scene& after);
   void note_edit(const scene::Tour& before, const scene::Tour& after);
-  // Text with no error reaches the scene, and is kept with that.
-  void note_typing(const std::string& before, const std::string& after, bool has_error);
+  // Text that has been drawn is kept with its scene, and pending text by itself.
+  void note_typing(const std::string& before, const std::string& after, bool is_pending);
   // Updates this window's one draft of its place.
   void note_place(const scene::Scene& scene);
 

@@ -100,7 +100,8 @@ class AboutDialog : public Dialog {
     ImGui::Spacing();
     wrapped_text(
         "Built on GLFW, glad, Dear ImGui, glm, stb, GMP, MPFR, FFTW, Highway, OpenEXR and other free "
-        "libraries, each under its own licence. The font is Inter, and the icons are Material Icons.",
+        "libraries, each under its own licence. The fonts are Inter and DejaVu Sans Mono, and the icons are "
+        "Material Icons.",
         kDimColour);
   }
 

@@ -20,10 +20,11 @@ void abbreviate(std::string& title) {
 }  // namespace
 
 void FormulaPanel::draw() {
-  draw_tabs(*this, {{"Pick", &FormulaPanel::draw_picker},
-                    {"Type", &FormulaPanel::draw_typed},
-                    {"Hybrid", &FormulaPanel::draw_hybrid},
-                    {"Stretch", &FormulaPanel::draw_stretch}});
+  draw_tabs(*this, {{"Pick", &FormulaPanel::draw_picker, "Well-known formulas"},
+                    {"Type", &FormulaPanel::draw_typed,
+                     "Type a formula of your own, or change the parameters of this one"},
+                    {"Hybrid", &FormulaPanel::draw_hybrid, "Mix powers and folds, a line for each step"},
+                    {"Stretch", &FormulaPanel::draw_stretch, "Stretch, turn and mirror the view"}});
 }
 
 void FormulaPanel::draw_picker() {
@@ -55,21 +56,15 @@ void FormulaPanel::draw_picker() {
 }
 
 void FormulaPanel::draw_typed() {
-  scene::Scene scene = explorer_.scene();
-  if (typed_editor_.draw(scene.fractal, drafts_)) {
-    app::show_formula(explorer_, {.formula = scene.fractal.formula});
-  } else {
-    explorer_.adjust(scene);
-  }
+  typed_editor_.draw_summary();
+  parameter_editor_.draw();
   draft_list_.draw("Earlier formulas", {app::Work::Kind::Typed, app::Work::Kind::FaultyText},
                    [&](const app::Work& work) {
-                     if (work.kind == app::Work::Kind::Typed) {
-                       explorer_.go_to(explorer_.in_present_look(work.scene));
-                       return typed_editor_.start_again();
-                     }
-                     typed_editor_.set_text(work.text, scene.fractal);
-                     explorer_.go_to(scene);
+                     if (work.kind == app::Work::Kind::FaultyText) return typed_editor_.set_text(work.text);
+                     explorer_.go_to(explorer_.in_present_look(work.scene));
+                     typed_editor_.start_again();
                    });
+  if (!parameter_editor_.is_picking()) typed_editor_.draw_window();
 }
 
 void FormulaPanel::draw_hybrid() {
@@ -96,16 +91,22 @@ void FormulaPanel::draw_stretch() {
   wrapped_text("Ctrl+Shift+drag stretches the picture itself.", kDimColour);
   bool stretches =
       slider("Stretch", ratio, 1, app::Explorer::kHighestStretch, "%.4g : 1", ImGuiSliderFlags_Logarithmic);
-  tooltip("Ctrl+click to type a value");
+  tooltip("How much the picture is stretched");
   stretches |= slider("Along", stretch_degrees_, -90, 90, "%.2f°");
+  tooltip("The direction of the stretch");
   if (stretches) transform = scene::with_stretch(transform, {ratio, stretch_degrees_});
   if (slider("Rotation", rotation, -180, 180, "%.2f°"))
     scene.view = scene::with_rotation(scene.view, rotation);
+  tooltip("Turn the view");
   if (checkbox("Mirrored", mirrored)) transform *= scene::kFlip;
+  tooltip("Swap up and down");
   checkbox("Keep unskewed while zooming", settings_.keeps_unskewed);
+  tooltip("Follow the stretch of a folded formula as it changes with depth");
   if (button("Unskew")) unskewer_.unskew();
+  tooltip("Find the stretch under which the details of this view look round");
   ImGui::SameLine();
   if (button("Reset the stretch")) transform = scene::with_stretch(transform, {});
+  tooltip("Remove the stretch, and keep the rotation and the mirroring");
   messages_.attempt([&] { explorer_.adjust(scene); });
 }
 

@@ -3,6 +3,7 @@
 #include "app/view/unskewer.hpp"
 #include "ui/panels/draft_list.hpp"
 #include "ui/panels/hybrid_editor.hpp"
+#include "ui/panels/parameter_editor.hpp"
 #include "ui/panels/typed_editor.hpp"
 #include "ui/widgets/place_card.hpp"
 
@@ -12,15 +13,18 @@ namespace mandelscope::ui {
 class FormulaPanel {
  public:
   FormulaPanel(app::Explorer& explorer, app::Unskewer& unskewer, app::Drafts& drafts, DraftList& draft_list,
-               app::Settings& settings, app::Jobs& jobs, app::Messages& messages, const gl::Api& api)
+               app::Settings& settings, app::Jobs& jobs, app::Messages& messages, const gl::Api& api,
+               const Stage& stage)
       : explorer_(explorer),
         unskewer_(unskewer),
-        drafts_(drafts),
+
         draft_list_(draft_list),
         settings_(settings),
         jobs_(jobs),
         messages_(messages),
-        api_(api) {}
+        api_(api),
+        typed_editor_(explorer, drafts, jobs, api),
+        parameter_editor_(explorer, stage) {}
 
   void draw();
 
@@ -32,7 +36,7 @@ class FormulaPanel {
 
   app::Explorer& explorer_;
   app::Unskewer& unskewer_;
-  app::Drafts& drafts_;
+
   DraftList& draft_list_;
   app::Settings& settings_;
   app::Jobs& jobs_;
@@ -41,6 +45,7 @@ class FormulaPanel {
   bool has_asked_for_cards_ = false;
   std::vector<PlaceCard> cards_;
   TypedEditor typed_editor_;
+  ParameterEditor parameter_editor_;
   HybridEditor hybrid_editor_;
   double stretch_degrees_ = 0;  // kept here, since a view with no stretch has no such angle
 };

@@ -84,9 +84,10 @@ bool HybridEditor::draw_rows() {
     changed |= removes;
   }
   ImGui::PopStyleVar(2);
-  if (std::ssize(rows_) >= graph::Lines::kMaxLines || !button("Add a line")) return changed;
-  rows_.emplace_back();
-  return true;
+  const bool adds = button("Add a line", std::ssize(rows_) < graph::Lines::kMaxLines);
+  tooltip("Add a step to the cycle");
+  if (adds) rows_.emplace_back();
+  return changed || adds;
 }
 
 }  // namespace mandelscope::ui

@@ -19,7 +19,7 @@ Panels::Panels(app::Application& app, const gl::Api& api, const Stage& stage)
              api),
       colour_panel_(app.explorer(), app.view(), app.studio(), app.drafts(), app.settings(), dialogs_, looks_),
       formula_panel_(app.explorer(), app.unskewer(), app.drafts(), draft_list_, app.settings(), app.jobs(),
-                     app.messages(), api),
+                     app.messages(), api, stage),
       explain_panel_(app.explorer(), app.view(), app.explainer(), app.comparison(), app.settings()),
       tour_panel_(app.tour(), app.explorer(), places_, draft_list_, app.jobs(), app.messages(), api,
                   tour_requests()),

@@ -3,96 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
-#include <cmath>
-#include <vector>
 
+#include "app/actions/formula_actions.hpp"
 #include "app/wording.hpp"
+#include "ui/panels/formula_words.hpp"
 #include "ui/shell/imgui_session.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace mandelscope::ui {
 namespace {
-
-// Tints the error's line in the field that was drawn last, and underlines its character.
-void mark_error(std::string_view words, const syntax::SyntaxError& error) {
-  const std::optional<TextArea> field = last_text_area();
-  if (!field) return;
-  for (int line = 1; line < error.line(); ++line) words.remove_prefix(words.find('\n') + 1);
-  words = words.substr(0, words.find('\n'));
-  const auto width_of = [&](int characters) {
-    std::size_t bytes = 0;
-    while (bytes < words.size() && ((words[bytes] & 0xc0) == 0x80 || characters-- > 0)) ++bytes;
-    return ImGui::CalcTextSize(std::string(words.substr(0, bytes)).c_str()).x;
-  };
-  const ImVec2 padding = ImGui::GetStyle().FramePadding;
-  const float bottom = field->low.y + padding.y - field->scroll.y + error.line() * ImGui::GetFontSize();
-  const float start = field->low.x + padding.x - field->scroll.x;
-  const float left = start + width_of(error.column() - 1);
-  const float right = std::max(start + width_of(error.column()), left + em(0.5F));
-  ImDrawList& list = *field->list;
-  list.PushClipRect(field->clip_low, field->clip_high);
-  list.AddRectFilled({field->low.x, bottom - ImGui::GetFontSize()}, {field->high.x, bottom},
-                     (kWarningColour & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 36));
-  list.AddRectFilled({left, bottom - em(0.06F)}, {right, bottom + em(0.12F)}, kWarningColour);
-  list.PopClipRect();
-}
-
-void draw_part(const char* label, double& value, double& reach) {
-  constexpr double kWidest = 1e300;
-  constexpr double kNearEnd = 0.95;  // of the reach: the slider grows before its handle is stuck
-  constexpr double kMostSlack = 16;  // it shrinks when small moves would be too coarse
-  constexpr double kHeadroom = 1.5;
-  const double size = std::abs(value);
-  const bool is_ill_fitting =
-      size > kNearEnd * reach || reach > kMostSlack * std::max(size, 1.0) || reach == 0;
-  if (is_ill_fitting && !ImGui::IsMouseDown(ImGuiMouseButton_Left))
-    reach = std::clamp(std::exp2(std::ceil(std::log2(kHeadroom * size))), 2.0, kWidest);
-  open_slider(label, value, -reach, reach, "%.6g");
-  tooltip("Ctrl+click to type any value");
-}
-
-void draw_function(int index, syntax::Function& function) {
-  std::vector<const char*> names;
-  for (const std::string_view name : syntax::function_names()) names.push_back(name.data());
-  int chosen = static_cast<int>(function);
-  choice(fmt::format("fn{}", index + 1).c_str(), chosen, names);
-  function = static_cast<syntax::Function>(chosen);
-}
-
-bool pick_example(std::string& text) {
-  constexpr std::array kExamples{"z^3 + c",
-                                 "z^n + c",
-                                 "z^2 - 0.8 + 0.156i",
-                                 "c z (1 - z)",
-                                 "c sin z",
-                                 "(|re z| + i|im z|)^2 + c",
-                                 "z^3 + c/z^3",
-                                 "z_{n+1} = z_n^2 + c - a z_{n-1}",
-                                 "newton(z^4 + z - 1)",
-                                 "halley(z^5 - 1)",
-                                 "nova(z^3 - 1)"};
-  if (!begin_choice("Examples", "Choose one")) return false;
-  bool is_picked = false;
-  for (const char* example : kExamples) {
-    if (!option(example, text == example)) continue;
-    text = example;
-    is_picked = true;
-  }
-  ImGui::EndCombo();
-  return is_picked;
-}
-
-// Gives whether the user wants to edit them.
-bool draw_choices(const catalogue::TypedFormula& formula) {
-  // What follows a comma only adds digits.
-  const std::string& start = formula.choices().start;
-  wrapped_text("Starts at z = " + start.substr(0, start.find(", z =")), kDimColour);
-  wrapped_text("Goes on while " + formula.choices().test, kDimColour);
-  const bool is_pressed = button("Edit as Fractint");
-  tooltip("Spells out the start, the loop and the test. There |z| is the square of the modulus");
-  return is_pressed;
-}
 
 std::string in_fractint_notation(const catalogue::TypedFormula& formula) {
   std::string text;
@@ -105,76 +24,181 @@ std::string in_fractint_notation(const catalogue::TypedFormula& formula) {
   return text + formula.translation();
 }
 
-}  // namespace
-
-void TypedEditor::set_text(std::string text, catalogue::Fractal& fractal) {
-  draft_.text = std::move(text);
-  draft_.apply_to(fractal);
-}
-
-bool TypedEditor::draw(catalogue::Fractal& fractal, app::Drafts& drafts) {
-  draft_.follow(fractal);
-  wrapped_text(
-      catalogue::notation_of(draft_.text) == catalogue::Notation::Mathematics
-          ? "A step in z and the point c. Any other letter gets sliders."
-          : "The start, a colon, then the loop and its test. Use p1 to p5 and fn1 to fn4 for controls.",
-      kDimColour);
-  const std::string before = draft_.text;
-  const bool is_picked = pick_example(draft_.text);
-  if (draw_text() || is_picked) {
-    draft_.apply_to(fractal);
-    drafts.note_typing(before, draft_.text, draft_.error().has_value());
-  }
-  if (const auto& error = draft_.error()) {
-    mark_error(draft_.text, *error);
+void draw_status(const app::FormulaDraft& draft) {
+  if (const auto& error = draft.error()) {
     wrapped_text(fmt::format("Line {}, column {}: {}", error->line(), error->column(), error->cause()),
                  kWarningColour);
-  } else if (!draft_.warning().empty()) {
-    wrapped_text(app::capitalised(draft_.warning()), kWarningColour);
+  } else if (!draft.warning().empty()) {
+    wrapped_text(app::capitalised(draft.warning()), kWarningColour);
   } else {
-    wrapped_text(draft_.reach(), kDimColour);
+    const char* const hint =
+        draft.is_mathematics() ? ". Press Enter to draw it" : ". Press Ctrl+Enter to draw it";
+    wrapped_text(draft.reach() + (draft.is_pending() ? hint : ""), kDimColour);
   }
-  if (fractal.formula.typed() == nullptr) return false;
-  catalogue::TypedFormula edited = *fractal.formula.typed();
-  if (edited.notation() == catalogue::Notation::Mathematics && !draft_.error() && draw_choices(edited)) {
-    set_text(in_fractint_notation(edited), fractal);
-    return false;
-  }
-  draw_arguments(edited);
-  if (edited.arguments != fractal.formula.typed()->arguments) fractal.formula = std::move(edited);
-  return is_picked;
 }
 
-bool TypedEditor::draw_text() {
-  constexpr int kFewestLines = 6;
-  const int most_lines = std::max(kFewestLines, static_cast<int>(ImGui::GetWindowHeight() / 2 / em(1)));
-  const auto lines = static_cast<int>(std::ranges::count(draft_.text, '\n')) + 2;
-  return text_area("formula", draft_.text, std::clamp(lines, kFewestLines, most_lines));
+}  // namespace
+
+void TypedEditor::set_text(std::string text) {
+  draft_.follow(explorer_.scene().fractal);
+  draft_.text = std::move(text);
+  draft_.read();
+  is_shown_ = true;
 }
 
-void TypedEditor::draw_arguments(catalogue::TypedFormula& formula) {
-  for (int index = 0; index < syntax::kParameters; ++index) {
-    if (!formula.uses_parameter(index)) continue;
-    DecimalComplex& value = formula.arguments.parameters[index];
-    double re = value.re.to_double();
-    double im = value.im.to_double();
-    ImGui::PushID(index);
-    heading(fmt::format("p{}  {}", index + 1, formula.caption(index)).c_str());
-    draw_part("Real", re, reaches_[index][0]);
-    draw_part("Imaginary", im, reaches_[index][1]);
-    ImGui::PopID();
-    if (!std::isfinite(std::hypot(re, im))) continue;
-    // A part that has not moved keeps all its digits.
-    const DecimalComplex moved = DecimalComplex::from({re, im});
-    if (re != value.re.to_double()) value.re = moved.re;
-    if (im != value.im.to_double()) value.im = moved.im;
+void TypedEditor::note_edit(const std::string& before) {
+  if (draft_.text == before) return;
+  draft_.read();
+  drafts_.note_typing(before, draft_.text, draft_.is_pending());
+}
+
+void TypedEditor::submit(bool keeps_view) {
+  if (draft_.error()) return;
+  scene::Scene scene = explorer_.scene();
+  draft_.apply_to(scene.fractal);
+  drafts_.note_typing(draft_.text, draft_.text, false);
+  if (keeps_view) return explorer_.edit(scene);
+  drafts_.note_edit(explorer_.scene(), scene);
+  app::show_formula(explorer_, {.formula = scene.fractal.formula});
+}
+
+void TypedEditor::draw_summary() {
+  draft_.follow(explorer_.scene().fractal);
+  if (checkbox("Show the editor", is_shown_) && is_shown_) field_.select_all(draft_.text);
+  tooltip("The formula's text, in a window that you can move and resize");
+  wrapped_text(draft_.is_mathematics()
+                   ? "Type a step in z and the point c. Any other letter becomes a parameter."
+                   : "Type the start, a colon, then the loop and its test. p1 to p5 are parameters.",
+               kDimColour);
+  const catalogue::TypedFormula* const typed = explorer_.scene().fractal.formula.typed();
+  if (typed == nullptr || typed->notation() != catalogue::Notation::Mathematics) return;
+  // What follows a comma only adds digits.
+  const std::string& start = typed->choices().start;
+  const std::size_t comma = start.find(", z =");
+  wrapped_text(comma == std::string::npos
+                   ? "Starts at z = " + start
+                   : "Starts at a critical point, sought from " + start.substr(0, comma));
+  tooltip("To choose the start yourself, add ', z_0 = ...' to the formula");
+  wrapped_text("Goes on while " + typed->choices().test);
+  tooltip(
+      "Here |z| is the square of the modulus. To choose the test yourself, add one such as ', |z| < 2' to "
+      "the formula");
+  const bool is_pressed = button("Edit as Fractint", !draft_.is_pending());
+  tooltip("Spell out the start, the loop and the test in Fractint's notation");
+  if (!is_pressed) return;
+  set_text(in_fractint_notation(*typed));
+  submit(true);
+}
+
+void TypedEditor::draw_window() {
+  if (!is_shown_) return;
+  draft_.follow(explorer_.scene().fractal);
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  const float margin = em(0.6F);
+  const float room = ImGui::GetWindowPos().x - ImGui::GetStyle().WindowPadding.x - margin;
+  const ImVec2 least(em(24), em(10));
+  // It leaves the details in sight, if it is still wide enough then.
+  const float width = std::min(std::clamp(room - em(21), em(34), em(56)), room - margin);
+  const ImVec2 size(std::max(least.x, width), em(12));
+  ImGui::SetNextWindowPos({std::max(room - size.x, 0.0F), screen.y - margin - size.y}, ImGuiCond_Appearing);
+  ImGui::SetNextWindowSize(size, ImGuiCond_FirstUseEver);
+  ImGui::SetNextWindowSizeConstraints(least, {std::max(least.x, screen.x), std::max(least.y, screen.y)});
+  ImGui::SetNextWindowBgAlpha(1);
+  ImGui::PushStyleColor(ImGuiCol_ResizeGrip, ImGui::GetColorU32(ImGuiCol_ButtonActive));
+  ImGui::Begin("formula editor", nullptr,
+               ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoScrollbar |
+                   ImGuiWindowFlags_NoScrollWithMouse);
+  ImGui::PopStyleColor();
+  // All of it stays on the screen, which may shrink.
+  const ImVec2 position = ImGui::GetWindowPos();
+  const ImVec2 extent = ImGui::GetWindowSize();
+  if (!ImGui::IsMouseDown(ImGuiMouseButton_Left))
+    ImGui::SetWindowPos({std::max(0.0F, std::min(position.x, screen.x - extent.x)),
+                         std::max(0.0F, std::min(position.y, screen.y - extent.y))});
+  draw_buttons();
+  draw_text();
+  const float top = ImGui::GetCursorPosY();
+  draw_status(draft_);
+  status_height_ = ImGui::GetCursorPosY() - top;
+  ImGui::End();
+}
+
+void TypedEditor::draw_buttons() {
+  const std::string before = draft_.text;
+  if (draft_.is_pending() && !draft_.error() ? accent_button("Draw") : button("Draw", !draft_.error()))
+    submit(keeps_view_);
+  tooltip(draft_.is_mathematics() ? "Show this formula in the picture (Enter). Shift+Enter begins a new line"
+                                  : "Show this formula in the picture (Ctrl+Enter)");
+  ImGui::SameLine();
+  checkbox("Keep the view", keeps_view_);
+  tooltip("Draw the formula where you are, instead of going to its whole set");
+  ImGui::SameLine();
+  if (const std::optional<std::string> example = choose_example()) {
+    draft_.text = *example;
+    note_edit(before);
+    submit(false);
   }
-  ImGui::Spacing();
-  for (int index = 0; index < syntax::kVariableFunctions; ++index) {
-    if (formula.uses_function(index)) draw_function(index, formula.arguments.functions[index]);
+  ImGui::SameLine();
+  if (const std::optional<std::string> word = choose_word(catalogue::notation_of(draft_.text))) {
+    field_.insert(draft_.text, *word, word->ends_with("()") ? 1 : 0);
+    note_edit(before);
   }
-  if (formula.arguments != formula.default_arguments() && button("Reset"))
-    formula.arguments = formula.default_arguments();
+  if (draft_.is_pending()) {
+    ImGui::SameLine();
+    if (button("Revert")) start_again();
+    tooltip("Go back to the formula of the picture. What you typed stays under Earlier formulas");
+    draft_.follow(explorer_.scene().fractal);
+  }
+  ImGui::SameLine();
+  if (close_button()) is_shown_ = false;
+  tooltip("Hide the editor");
+}
+
+void TypedEditor::draw_text() {
+  const ImVec2 room = ImGui::GetContentRegionAvail();
+  const float height = std::max(em(2), room.y - status_height_);
+  const ImVec2 preview(std::min(em(10), room.x / 5), std::min(em(10), room.x / 5) * 2 / 3);
+  const std::string before = draft_.text;
+  const bool is_submitted = field_.draw("Formula text", draft_.text,
+                                        {{room.x - preview.x - ImGui::GetStyle().ItemSpacing.x, height},
+                                         draft_.is_mathematics() && !draft_.error(),
+                                         draft_.error_offset(),
+                                         "The formula. Ctrl+Z undoes typing"});
+  note_edit(before);
+  if (is_submitted) submit(keeps_view_);
+  ImGui::SameLine();
+  const float scale = std::min(1.0F, height / preview.y);
+  draw_preview({preview.x * scale, preview.y * scale});
+}
+
+void TypedEditor::draw_preview(ImVec2 size) {
+  std::pair wanted(explorer_.scene(), keeps_view_);
+  wanted.first.fractal = draft_.fractal();
+  if (!keeps_view_)
+    wanted.first = {.fractal = {.formula = draft_.fractal().formula},
+                    .look = scene::carried(wanted.first.look)};
+  if (!is_previewing_ && !explorer_.is_moving() && previewed_ != wanted) {
+    previewed_ = wanted;
+    is_previewing_ = true;
+    const int pixels = static_cast<int>(em(10) * ImGui::GetIO().DisplayFramebufferScale.x);
+    jobs_.start(app::Job::Kind::Background, "Drawing the preview",
+                [this, wanted, pixels](const Progress& progress) {
+                  return [this, picture = app::formula_preview(wanted.first, wanted.second,
+                                                               {pixels, pixels * 2 / 3}, progress)] {
+                    is_previewing_ = false;
+                    has_preview_ = picture.has_value();
+                    if (picture) preview_.upload(picture->size, picture->pixels);
+                  };
+                });
+  }
+  const ImVec2 low = ImGui::GetCursorScreenPos();
+  if (invisible_button("Preview", size)) submit(keeps_view_);
+  tooltip(has_preview_ ? "What the text gives. Click to draw it"
+                       : "This takes too long to preview. Click to draw it");
+  const ImU32 tint = draft_.error() ? IM_COL32(255, 255, 255, 70) : IM_COL32_WHITE;
+  if (has_preview_)
+    ImGui::GetWindowDrawList()->AddImageRounded(imgui_texture(preview_.id()), low, ImGui::GetItemRectMax(),
+                                                {0, 0}, {1, 1}, tint, em(0.3F));
 }
 
 }  // namespace mandelscope::ui

@@ -45,17 +45,6 @@ void add_font(std::string_view bytes, int index, float pixels, const ImWchar* ra
                                              pixels, &config, ranges);
 }
 
-// The scroll of the text field that was drawn last. It scrolls sideways only while it is being edited.
-float sideways_scroll() {
-  const ImGuiInputTextState* state = ImGui::GetInputTextState(ImGui::GetActiveID());
-  if (state == nullptr || !ImGui::IsItemActive()) return 0;
-#if IMGUI_VERSION_NUM >= 19120
-  return state->Scroll.x;
-#else
-  return state->ScrollX;
-#endif
-}
-
 }  // namespace
 
 void add_fonts(float pixels, const ImWchar* ranges, const FallbackFonts& fallbacks) {
@@ -64,6 +53,8 @@ void add_fonts(float pixels, const ImWchar* ranges, const FallbackFonts& fallbac
   for (const auto& [file, bytes] : fallbacks) add_font(bytes, file.index, pixels, ranges, true);
   add_font(asset("interface.font"), 0, std::round(kSmallTextEms * pixels), kUsualRanges.data());
   add_font(asset("icons.font"), 0, std::round(kIconEms * pixels), icon_ranges());
+  add_font(asset("fixed.font"), 0, pixels, ranges != nullptr ? ranges : kUsualRanges.data());
+  for (const auto& [file, bytes] : fallbacks) add_font(bytes, file.index, pixels, ranges, true);
 }
 
 ImFont* font_of(Face face) {
@@ -222,13 +213,21 @@ void keep_in_front() {
     ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
 }
 
-std::optional<TextArea> last_text_area() {
-  const ImVector<ImGuiWindow*>& children = ImGui::GetCurrentWindow()->DC.ChildWindows;
-  if (children.empty() || !ImGui::IsItemVisible()) return std::nullopt;
-  const ImGuiWindow& field = *children.back();
-  return TextArea{field.DrawList,          field.Pos,
-                  field.Rect().Max,        field.InnerClipRect.Min,
-                  field.InnerClipRect.Max, {sideways_scroll(), field.Scroll.y}};
+bool is_key_pressed(ImGuiKey key) {
+#if IMGUI_VERSION_NUM >= 18700
+  return ImGui::IsKeyPressed(key) || (key == ImGuiKey_Enter && ImGui::IsKeyPressed(ImGuiKey_KeypadEnter));
+#else
+  const auto is_pressed = [](ImGuiKey each) { return ImGui::IsKeyPressed(ImGui::GetKeyIndex(each)); };
+  return is_pressed(key) || (key == ImGuiKey_Enter && is_pressed(ImGuiKey_KeyPadEnter));
+#endif
+}
+
+void push_fixed_font() {
+#if IMGUI_VERSION_NUM >= 19200
+  ImGui::PushFont(font_of(Face::Fixed), 0);
+#else
+  ImGui::PushFont(font_of(Face::Fixed));
+#endif
 }
 
 }  // namespace mandelscope::ui

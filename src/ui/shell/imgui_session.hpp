@@ -36,7 +36,7 @@ WidgetReports& widget_reports();
 // Adds the present window to the reports' panels.
 void report_panel(const char* name);
 
-enum class Face { Text, Small, Icons };
+enum class Face { Text, Small, Icons, Fixed };
 inline constexpr float kSmallTextEms = 0.8F;
 inline constexpr float kIconEms = 1.25F;
 
@@ -84,15 +84,9 @@ float hovered_seconds();
 // Keeps the present window over the other panels, though under any menu.
 void keep_in_front();
 
-// Where a field of several lines lies on screen, for drawing over its text.
-struct TextArea {
-  ImDrawList* list;
-  ImVec2 low, high;
-  ImVec2 clip_low, clip_high;
-  ImVec2 scroll;
-};
-
-// The one that was drawn last, unless it is out of sight.
-std::optional<TextArea> last_text_area();
+// In this frame, or repeated.
+bool is_key_pressed(ImGuiKey key);
+// Follow it with ImGui::PopFont.
+void push_fixed_font();
 
 }  // namespace mandelscope::ui
