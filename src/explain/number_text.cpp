@@ -81,7 +81,11 @@ double RoundLength::log2() const {
 std::string RoundLength::text(long long times) const {
   constexpr long kMostZeros = 8;
   if (times == 0) return "0";
-  if (std::abs(exponent) > kMostZeros) return with_minus_sign(fmt::format("{}e{}", times * digit, exponent));
+  if (std::abs(exponent) > kMostZeros) {
+    const long shift = static_cast<long>(std::to_string(std::abs(times * digit)).size()) - 1;
+    return with_minus_sign(fmt::format("{:.12g}e{}", static_cast<double>(times * digit) / std::pow(10, shift),
+                                       exponent + shift));
+  }
   return with_minus_sign(fmt::format("{:.{}f}", static_cast<double>(times * digit) * std::pow(10, exponent),
                                      std::max(0L, -exponent)));
 }

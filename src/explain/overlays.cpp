@@ -162,6 +162,30 @@ std::vector<Mark> picture_marks(const Overlays& overlays, const scene::Scene& sc
                    {scene.fractal, scene.view, size, {{0, 0}, extent}, std::max(kLeastEm, em_for(extent))});
 }
 
+std::vector<Mark> read_out_marks(const PointOrbit& orbit, glm::dvec2 cursor, const Sheet& sheet) {
+  Pen pen(sheet.area, sheet.em, sheet.hidden);
+  const std::string point = point_text(orbit.point, scene::log2_pixel_size(sheet.view, sheet.size));
+  const std::string fate = fate_text(orbit);
+  const glm::dvec2 padding = glm::dvec2(0.45, 0.3) * sheet.em;
+  const glm::dvec2 extent = 2.0 * padding + glm::dvec2(std::max(width_of(point, pen.text_height()),
+                                                                width_of(fate, pen.text_height(1))),
+                                                       1.9 * sheet.em);
+  const auto box_at = [&](glm::dvec2 pivot) {
+    const glm::dvec2 low = glm::round(cursor + (1.0 - 2.0 * pivot) * sheet.em - pivot * extent);
+    return Box{low, low + extent};
+  };
+  constexpr std::array<glm::dvec2, 4> kPivots{{{0, 0}, {1, 0}, {0, 1}, {1, 1}}};
+  Box box = box_at(kPivots.front());
+  for (const glm::dvec2 pivot : kPivots) {
+    if (!pen.is_free(box) && pen.is_free(box_at(pivot))) box = box_at(pivot);
+  }
+  pen.plate(box);
+  pen.add(Text{glm::round(box.low + padding), pen.text_height(), kDimInk, point});
+  pen.add(
+      Text{glm::round(box.low + padding + glm::dvec2(0, 0.9 * sheet.em)), pen.text_height(1), kInk, fate});
+  return pen.marks();
+}
+
 std::vector<Mark> divider_marks(double x, const std::string& left, const std::string& right,
                                 const Sheet& sheet) {
   Pen pen(sheet.area, sheet.em, sheet.hidden);

@@ -52,6 +52,9 @@ std::vector<Mark> marks_for(const Overlays& overlays, const Findings& findings, 
 std::vector<Mark> picture_marks(const Overlays& overlays, const scene::Scene& scene, Size size,
                                 std::uint64_t limit, const Progress& progress);
 
+// The point and its fate, at the first free corner of the cursor.
+std::vector<Mark> read_out_marks(const PointOrbit& orbit, glm::dvec2 cursor, const Sheet& sheet);
+
 // An upright line at `x`, with a handle, and a label on each side.
 std::vector<Mark> divider_marks(double x, const std::string& left, const std::string& right,
                                 const Sheet& sheet);

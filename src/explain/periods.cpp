@@ -46,8 +46,23 @@ bool has_periods(const catalogue::Fractal& fractal) {
 std::vector<deep::Minibrot> find_periods(const PeriodQuestion& question, const Progress& progress) {
   std::vector<deep::Minibrot> found;
   if (!has_periods(question.fractal)) return found;
+  constexpr int kEnoughVisible = 30;
+  constexpr double kVisibleOctaves =
+      4.5;  // a minibrot framed by a zoom that much deeper is a hundredth of the picture
+  const auto count_visible = [&] {
+    return std::ranges::count_if(found, [&](const deep::Minibrot& each) {
+      return each.zoom.log2_abs() < question.view.zoom.log2_abs() + kVisibleOctaves;
+    });
+  };
   run_for_at_most(question.most_seconds, progress, [&](const Progress& timed) {
-    for (const int cells_across : {1, 3, 7, 15, 31, 63}) search_grid(question, cells_across, found, timed);
+    search_grid(question, 1, found, timed);
+    search_grid(question, 3, found, timed);
+    // A finer grid is worth its time only while the last one has found more that can be seen.
+    for (const int cells_across : {7, 15, 31}) {
+      const auto before = count_visible();
+      search_grid(question, cells_across, found, timed);
+      if (count_visible() == before || count_visible() >= kEnoughVisible) return;
+    }
   });
   std::ranges::stable_sort(found, {}, [](const deep::Minibrot& each) { return each.zoom.log2_abs(); });
   return found;

@@ -24,7 +24,7 @@ glm::dmat2 to_pixels(const Sheet& sheet, double log2_unit) {
 // The lines on which one part of a point, real or imaginary, is a whole number of steps.
 void draw_grid_lines(Pen& pen, Pen& labels, const Sheet& sheet, int part, bool counts_from_centre) {
   constexpr double kMostEmsApart = 11;
-  constexpr double kLabelMargin = 1.6;  // in ems from the area's edge
+  constexpr double kLabelMargin = 1.2;  // in ems from the area's edge
   constexpr Rgba8 kGridInk{255, 255, 255, 70};
   const double log2_pixel = scene::log2_pixel_size(sheet.view, sheet.size);
   const glm::dmat2& transform = sheet.view.transform;
@@ -42,11 +42,14 @@ void draw_grid_lines(Pen& pen, Pen& labels, const Sheet& sheet, int part, bool c
   const double reach =
       glm::distance(sheet.area.low, sheet.area.high) + glm::distance(middle, sheet.area.middle());
   const glm::dvec2 origin = counts_from_centre ? middle : scene::position_of(sheet.view, sheet.size, {});
-  // Values stand on the other axis, or at the top or the right while that is out of sight.
-  const Box inner{sheet.area.low + glm::dvec2(2 * kLabelMargin, 3 * kLabelMargin) * sheet.em,
-                  sheet.area.high - glm::dvec2(2 * kLabelMargin, kLabelMargin) * sheet.em};
-  const glm::dvec2 anchor(origin.x > inner.low.x && origin.x < inner.high.x ? origin.x : inner.high.x,
-                          origin.y > inner.low.y && origin.y < inner.high.y ? origin.y : inner.low.y);
+  // Values stand on the other axis. While that is out of sight they stand along one edge, or else the
+  // opposite.
+  const glm::dvec2 margin = glm::dvec2(2.5, 1) * (kLabelMargin * sheet.em);
+  const Box inner{sheet.area.low + margin, sheet.area.high - margin};
+  const auto anchor_near = [&](glm::dvec2 corner) {
+    return glm::dvec2(origin.x > inner.low.x && origin.x < inner.high.x ? origin.x : corner.x,
+                      origin.y > inner.low.y && origin.y < inner.high.y ? origin.y : corner.y);
+  };
 
   for (auto index = std::llround(centre_steps - reach / apart);
        index <= std::llround(centre_steps + reach / apart); ++index) {
@@ -56,7 +59,9 @@ void draw_grid_lines(Pen& pen, Pen& labels, const Sheet& sheet, int part, bool c
     std::string value = (counts_from_centre && index > 0 ? "+" : "") + step.text(index);
     if (index == 0 && counts_from_centre) value = "centre";
     if (index != 0 && part == 1) value += "i";
-    labels.label(foot + along * glm::dot(anchor - foot, along), {0.5, 0.5}, value);
+    for (const glm::dvec2 corner : {glm::dvec2(inner.low.x, inner.high.y), {inner.high.x, inner.low.y}}) {
+      if (labels.label(foot + along * glm::dot(anchor_near(corner) - foot, along), {0.5, 0.5}, value)) break;
+    }
   }
 }
 
@@ -76,14 +81,21 @@ void draw_axes(Pen& pen, const Sheet& sheet) {
 
 void draw_periods(Pen& pen, const Sheet& sheet, std::span<const deep::Minibrot> minibrots) {
   constexpr int kMostLabels = 30;
-  constexpr int kFewestLabels = 5;     // up to that many, minibrots too small to see are marked too
-  constexpr double kLeastSize = 0.45;  // in ems
-  constexpr double kRoomySize = 1.2;   // a larger one has its label inside
+  constexpr int kFewestLabels = 5;         // up to that many, minibrots too small to see are marked too
+  constexpr double kLeastSize = 0.45;      // in ems
+  constexpr double kLeastMainSize = 0.12;  // of one with a period as short as theirs
+  constexpr double kRoomySize = 1.2;       // a larger one has its label inside
   const double log2_em = scene::log2_pixel_size(sheet.view, sheet.size) + std::log2(sheet.em);
   int labels = 0;
+  std::uint64_t main_period = 0;  // the longest among the first labels
   for (const deep::Minibrot& minibrot : minibrots) {
     const double log2_ems = -minibrot.zoom.log2_abs() - log2_em;
-    if (labels >= (log2_ems < std::log2(kLeastSize) ? kFewestLabels : kMostLabels)) return;
+    if (labels >= kMostLabels) return;
+    if (labels < kFewestLabels) {
+      main_period = std::max(main_period, minibrot.period);
+    } else if (log2_ems < std::log2(minibrot.period <= main_period ? kLeastMainSize : kLeastSize)) {
+      continue;
+    }
     const glm::dvec2 at = scene::position_of(sheet.view, sheet.size, minibrot.nucleus);
     if (!pen.clip().holds(at)) continue;
     const std::string words = (labels == 0 ? "period " : "") + count_text(minibrot.period);

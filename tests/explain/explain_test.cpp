@@ -123,6 +123,7 @@ TEST(ScaleBar, IsAsLongAsItSaysAtAnyDepth) {
       *std::ranges::find_if(marks, [](const Mark& mark) { return std::holds_alternative<Stroke>(mark); }));
   EXPECT_EQ(texts_in(marks).back().words, "1e-501");
   EXPECT_NEAR(glm::distance(bar.from, bar.to), 72, 1e-6);
+  EXPECT_EQ((RoundLength{5, -104}.text(-3)), "−1.5e-103");
 }
 
 TEST(ScaleBar, ComparesTheSetWithKnownThings) {

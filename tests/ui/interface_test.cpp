@@ -195,6 +195,16 @@ TEST_F(WholeInterface, TheToolbarRunsItsCommandsAndNamesTheirKeys) {
   EXPECT_TRUE(user.shows("DPI"));
 }
 
+TEST_F(WholeInterface, AnInterfaceThatTheMouseHidComesBackWithTheMouse) {
+  user.click("Menu");
+  user.choose("View", "Hide the interface");
+  EXPECT_FALSE(user.shows("Menu"));
+  user.click("Show the interface");
+  EXPECT_TRUE(user.shows("Menu"));
+  press(GLFW_KEY_TAB);
+  EXPECT_TRUE(user.controls().empty());
+}
+
 TEST_F(WholeInterface, AHintStaysUntilItIsFollowed) {
   ASSERT_TRUE(rests());
   EXPECT_EQ(next_hint(app.settings()), Hint::Zoom);
@@ -417,6 +427,9 @@ TEST_F(WholeInterface, FloatAndDoubleAreDrawnSideBySide) {
   EXPECT_TRUE(app.comparison().double_label(app.view()).ends_with("s"));
   user.drag("Divider", 0.5F, 8);
   EXPECT_GT(app.comparison().divider, 0.65);
+  const View before = app.scene().view;
+  scroll(user.find("Divider", 0).at(0.5F));
+  EXPECT_NE(app.scene().view, before);
   user.click("Stop comparing");
   ASSERT_TRUE(rests());
   EXPECT_EQ(app.scene().precision, Precision::Auto);
@@ -446,14 +459,14 @@ TEST_F(WholeInterface, NothingIsClippedOrOverlapsOnASmallScreen) {
     for (const PanelDriver::Control& control : user.controls()) {
       EXPECT_GE(control.low.x, control.clip_low.x - kSelectionMargin) << control.label;
       EXPECT_LE(control.high.x, control.clip_high.x + kSelectionMargin) << control.label;
-      if (control.label == "Cancel") {
-        EXPECT_LE(control.high.y, control.clip_high.y);
-      }
     }
     const std::vector<WidgetReports::Panel>& panels = widget_reports().panels;
     for (const WidgetReports::Panel& panel : panels) {
       const Box screen = box_of({0, 0}, ImGui::GetIO().DisplaySize);
       EXPECT_TRUE(screen.holds({panel.low.x, panel.low.y}) && screen.holds({panel.high.x, panel.high.y}))
+          << panel.name;
+      // A dialog as high as it may be would have to scroll.
+      EXPECT_TRUE(!panel.name.starts_with("dialog") || panel.high.y - panel.low.y < screen.high.y - 20)
           << panel.name;
       for (const WidgetReports::Panel& other : panels) {
         if (&other >= &panel || panel.name.starts_with("dialog")) continue;

@@ -1,7 +1,9 @@
 #include "app/view/retreat.hpp"
 
+#include <algorithm>
 #include <glm/common.hpp>
 
+#include "formula/syntax/tree.hpp"
 #include "scene/view/navigation.hpp"
 #include "scene/whole_set.hpp"
 #include "viewport/detail.hpp"
@@ -24,12 +26,22 @@ bool shows_detail(const colour::Statistics& statistics, Size size, double share,
 
 Retreat::DeadEnd Retreat::dead_end() const {
   constexpr double kLeastShare = 0.001;
-  constexpr double kLeastSteps = 0.7;  // with less, the set is over a picture's width away
+  constexpr double kLeastSteps = 2;  // with fewer, the picture is one smooth slope
   const colour::Statistics* statistics = final_statistics(view_);
   if (statistics == nullptr || is_under_way() || explorer_.is_moving() || explorer_.is_led() ||
       shows_detail(*statistics, explorer_.size(), kLeastShare, kLeastSteps))
     return DeadEnd::None;
-  return statistics->escaped < explorer_.size().area() / 2 ? DeadEnd::NothingEscapes : DeadEnd::Featureless;
+  // A look may find detail inside the set, and a colouring part may put it in any range of values.
+  const scene::Scene& scene = explorer_.scene();
+  if (statistics->escaped < explorer_.size().area() / 2) {
+    const bool colours_inside =
+        std::ranges::any_of(scene.look.layers, scene::is_interior, &scene::Layer::source);
+    return colours_inside ? DeadEnd::None : DeadEnd::NothingEscapes;
+  }
+  const catalogue::TypedFormula* typed = scene.fractal.formula.typed();
+  return typed != nullptr && !typed->tree().colouring.empty() && statistics->max > statistics->min
+             ? DeadEnd::None
+             : DeadEnd::Featureless;
 }
 
 void Retreat::start() {

@@ -351,6 +351,7 @@ void Commands::add_view_commands() {
   end_group();
   add(kMenu, "Hide the interface", {{GLFW_KEY_TAB}}, "Only the picture. Tab brings the rest back", [this] {
     state_.is_shown = !state_.is_shown;
+    state_.was_hidden_by_click = !state_.aim;
     app_.messages().clear();
   });
   all_.back().lets_tour_play = true;

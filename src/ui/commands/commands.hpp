@@ -32,6 +32,7 @@ struct InterfaceState {
   std::optional<glm::dvec2> aim;
   std::optional<PointRequest> point_request;
   bool is_shown = true;
+  bool was_hidden_by_click = false;  // then a click must bring it back too
   bool quits = false;
 };
 

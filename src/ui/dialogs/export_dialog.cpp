@@ -35,7 +35,7 @@ ExportDialog::ExportDialog(app::Exports& exports, FileChooser& chooser, const ch
   // A dialog that does not start at Automatic does not offer it.
   memory_.keep("samples", samples_, std::min(samples_, 1), kSampleChoices.size() - 1);
   memory_.keep("format", format_, 0, static_cast<int>(formats_.size()) - 1);
-  path_ = exports.suggested_path(chooser.usual_folder(), format().extension).string();
+  path_ = exports.suggested_path(chooser.usual_folder(), format().extension).filename().string();
 }
 
 bool ExportDialog::draw_width() {
@@ -67,7 +67,11 @@ void ExportDialog::draw_file() {
   tooltip("The kind of file");
   focus_next_field();
   if (text_field("File", path_)) follow_extension();
-  tooltip(path_);
+  tooltip("A name in the folder below, or a whole path");
+  field_label("In the folder");
+  const std::filesystem::path folder = typed_path(chooser_.usual_folder(), path_).parent_path();
+  wrapped_text(folder.has_filename() ? folder.filename().string() : folder.string());
+  tooltip(folder.string());
   field_label("");
   const bool asks = button("Choose the file…");
   tooltip("Its folder and its name");
@@ -75,7 +79,7 @@ void ExportDialog::draw_file() {
   chooser_.ask_for_field("Choose the file",
                          app::with_extension(path_, format().extension).filename().string(),
                          [this](const std::filesystem::path& path) {
-                           path_ = path.string();
+                           path_ = path.filename().string();  // the chooser remembers its folder
                            approved_path_ = path;
                            follow_extension();
                          });

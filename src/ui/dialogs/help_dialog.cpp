@@ -46,13 +46,19 @@ class HelpDialog : public Dialog {
 
  private:
   void draw() override {
-    if (!ImGui::BeginTable("columns", 4, ImGuiTableFlags_SizingFixedFit | ImGuiTableFlags_PadOuterX)) return;
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {em(0.5F), 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.5F), em(0.3F)});
+    if (ImGui::BeginTable("columns", 4, ImGuiTableFlags_SizingFixedFit)) draw_columns();
+    ImGui::PopStyleVar(2);
+  }
+
+  void draw_columns() const {
     ImGui::TableNextColumn();
     list_steering();
-
+    list_commands("View", Menu::View, em(6.4F));
     ImGui::TableNextColumn();
     list_commands("Go", Menu::Go, em(4));
-    list_commands("View", Menu::View, em(4));
+
     ImGui::TableNextColumn();
     list_commands("File", Menu::File, em(5.8F));
     list_commands("Render", Menu::Render, em(5.8F));

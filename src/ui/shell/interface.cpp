@@ -2,6 +2,7 @@
 
 #include "app/hints.hpp"
 #include "ui/shell/imgui_session.hpp"
+#include "ui/widgets/icons.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace mandelscope::ui {
@@ -45,7 +46,8 @@ void Interface::handle(std::span<const InputEvent> events) {
       panels_.open(event.path);
     } else if (event.kind != InputEvent::Kind::Other) {
       if (event.kind != InputEvent::Kind::Move && !ImGui::GetIO().WantCaptureMouse) app_.tour().pause();
-      steering_.on_mouse(event, ImGui::GetIO().WantCaptureMouse);
+      const bool passes_divider = event.kind == InputEvent::Kind::Scroll && explanations_.is_on_divider();
+      steering_.on_mouse(event, ImGui::GetIO().WantCaptureMouse && !passes_divider);
       claim_click();
     }
   }
@@ -177,12 +179,22 @@ void Interface::draw() {
     draw_panels(dialog);
   } else {
     julia_preview_.reset();
+    const float top = state_.was_hidden_by_click ? draw_way_back() : em(kPanelMarginEms);
     if (std::ranges::any_of(app_.messages().shown(), &app::Message::is_problem))
-      notices_.draw(em(kPanelMarginEms), ImGui::GetIO().DisplaySize.x - 2 * em(kPanelMarginEms), false);
+      notices_.draw(top, ImGui::GetIO().DisplaySize.x - 2 * em(kPanelMarginEms), false);
   }
   if (const auto corner = steering_.box_corner())
     draw_zoom_box(stage_, *corner, steering_.cursor().value_or(*corner));
   panels_.dialogs().show(app_.explorer().size());
+}
+
+float Interface::draw_way_back() {
+  begin_panel("way back", {0, 0}, {0, 0}, kPassivePanel | ImGuiWindowFlags_NoBackground);
+  state_.is_shown = icon_button(Icon::Menu, "Show the interface");
+  tooltip("Show the interface  (Tab)");
+  const float bottom = ImGui::GetWindowPos().y + ImGui::GetWindowHeight();
+  ImGui::End();
+  return bottom;
 }
 
 void Interface::draw_panels(const Dialog* dialog) {

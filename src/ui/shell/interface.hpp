@@ -36,6 +36,8 @@ class Interface {
   void claim_click();
   void note_followed_hints();
   void update_title();
+  // A button that shows the hidden interface again. Returns its bottom.
+  float draw_way_back();
   void draw_panels(const Dialog* dialog);
   // Returns the width that is left beside them.
   float draw_julia_panels(float room, ImVec2 toolbar_corner);

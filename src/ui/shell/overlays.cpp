@@ -112,21 +112,18 @@ void Explanations::draw(float room, std::optional<glm::dvec2> cursor) {
   explain::Sheet sheet = sheet_for(area, em_in_pixels());
   for (const WidgetReports::Panel& panel : widget_reports().panels)
     sheet.hidden.push_back({on_picture(stage_, panel.low), on_picture(stage_, panel.high)});
+  is_on_divider_ = false;
   if (comparison_.is_on()) drag_divider(area);
 
-  // The read-out at the cursor is over all else, and other labels give way to it.
-  explain::Pen read_out(area, sheet.em);
-  const explain::PointOrbit* orbit = explainer_.hovered();
-  if (cursor && orbit != nullptr && explainer_.follows_cursor()) {
-    const std::string words =
-        explain::point_text(orbit->point, scene::log2_pixel_size(sheet.view, sheet.size)) + "  ·  " +
-        explain::fate_text(*orbit);
-    const explain::Box box = read_out.label_box(*cursor + glm::dvec2(0.9, 1.3) * sheet.em, {0, 0}, words, 1);
-    read_out.label(glm::min(box.low, area.high - box.extent() - 1.0), {0, 0}, words, explain::kInk, 1);
-    std::ranges::copy(read_out.taken(), std::back_inserter(sheet.hidden));
+  const std::vector<explain::Mark> marks = marks_on(sheet, true);
+  draw_marks(marks);
+  if (const explain::PointOrbit* orbit = explainer_.hovered();
+      cursor && orbit != nullptr && explainer_.follows_cursor()) {
+    for (const explain::Mark& mark : marks) {
+      if (const auto* map = std::get_if<explain::Map>(&mark)) sheet.hidden.push_back(map->box);
+    }
+    draw_marks(explain::read_out_marks(*orbit, *cursor, sheet));
   }
-  draw_marks(marks_on(sheet, true));
-  draw_marks(read_out.marks());
 }
 
 void Explanations::drag_divider(const explain::Box& area) {
@@ -137,7 +134,8 @@ void Explanations::drag_divider(const explain::Box& area) {
   begin_hot_spot("divider", middle, size, ImGuiWindowFlags_NoBringToFrontOnFocus);
   invisible_button("Divider", size);
   tooltip("Float is on the left and double on the right. Drag to move the divider");
-  if (ImGui::IsItemHovered() || ImGui::IsItemActive()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+  is_on_divider_ = ImGui::IsItemHovered();
+  if (is_on_divider_ || ImGui::IsItemActive()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
   double x = comparison_.divider * width;
   if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1))
     x = on_picture(stage_, ImGui::GetIO().MousePos).x;

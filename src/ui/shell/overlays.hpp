@@ -37,6 +37,8 @@ class Explanations {
   void draw_framed(glm::dvec2 extent);
   // For a screenshot of the whole picture.
   std::vector<explain::Mark> screenshot_marks() const;
+  // Of the cursor. The wheel still zooms there.
+  bool is_on_divider() const { return is_on_divider_; }
 
  private:
   explain::Sheet sheet_for(const explain::Box& area, double em) const;
@@ -50,6 +52,7 @@ class Explanations {
   app::Comparison& comparison_;
   const Stage& stage_;
   MapTexture map_;
+  bool is_on_divider_ = false;
 };
 
 }  // namespace mandelscope::ui

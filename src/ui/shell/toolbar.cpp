@@ -67,6 +67,12 @@ bool draw_tool(const Tool& tool, const char* caption, bool is_on, bool is_hinted
   return clicked;
 }
 
+// At the cursor it would cover the next tools.
+void tooltip_below(std::string_view words) {
+  const float left = std::min(ImGui::GetItemRectMin().x, ImGui::GetIO().DisplaySize.x - em(23.5F));
+  tooltip(words, ImVec2(std::max(left, 0.0F), ImGui::GetItemRectMax().y + em(0.55F)));
+}
+
 void draw_dropped_menu(const char* name, bool opens, const std::function<void()>& draw_items) {
   if (opens) ImGui::OpenPopup(name);
   if (!ImGui::IsPopupOpen(name)) return;
@@ -107,15 +113,15 @@ ImVec2 Toolbar::draw(float room) {
       const MenuCommand& command = commands_.named(tool.command);
       if (draw_tool(tool, caption, command.is_checked && command.is_checked(), hint && tool.hint == hint))
         commands_.run(command);
-      tooltip(command.description());
+      tooltip_below(command.description());
     } else if (tool.icon == Icon::Menu) {
       const bool opens = draw_tool(tool, caption, false, false);
-      tooltip("Every command, with its key");
+      tooltip_below("Every command, with its key");
       draw_dropped_menu("menu", opens, [this] { menu_.draw(); });
     } else {
       const bool opens = draw_tool(
           tool, caption, comparison_.is_on() || explorer_.scene().precision != scene::Precision::Auto, false);
-      tooltip("Float or double  (P)\nHow many digits the numbers keep, and both side by side");
+      tooltip_below("Float or double  (P)\nHow many digits the numbers keep, and both side by side");
       draw_dropped_menu("precision", opens, [this] { menu_.draw_submenu(kPrecisionMenu); });
     }
   }

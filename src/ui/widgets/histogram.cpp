@@ -6,14 +6,14 @@
 #include <numeric>
 
 #include "app/wording.hpp"
-#include "colour/paint/host_painter.hpp"
+
 #include "colour/paint/style.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace mandelscope::ui {
 namespace {
 
-constexpr int kBars = 64;
+constexpr int kBars = Histogram::kBars;
 
 // Between escape values and x on screen, on the histogram's own logarithmic scale.
 struct Axis {
@@ -30,27 +30,6 @@ struct Axis {
     return least + std::exp2(span * std::clamp((x - left) / width, 0.0F, 1.0F)) - 1;
   }
 };
-
-// What the look's layers make of those escape values, unlit. Grey if none of them reads escape values.
-std::vector<Rgba8> colours_of_values(scene::Look look, const scene::Contrast& contrast,
-                                     std::span<const double> values) {
-  std::vector<Rgba8> colours(values.size(), {200, 210, 228});
-  std::erase_if(look.layers, [](const scene::Layer& layer) {
-    return layer.source > scene::ColourSource::Count || layer.outline > 0;
-  });
-  if (look.layers.empty()) return colours;
-  for (scene::Layer& layer : look.layers) layer.softens = false;
-  look.base().blend = scene::BlendMode::Normal;
-  look.base().opacity = 1;
-  look.lighting = {.distance_shading = 0, .slope_lighting = 0};
-  std::vector<scene::Sample> samples(values.size());
-  std::ranges::transform(values, samples.begin(), colour::sample_with_value);
-  ThreadPool pool(1);
-  colour::HostPainter painter({static_cast<int>(values.size()), 1}, pool);
-  painter.add(samples, {.look = look, .contrast = contrast});
-  painter.read(colours, 0, 0);
-  return colours;
-}
 
 void draw_bars(const colour::Statistics& statistics, std::span<const Rgba8> colours, ImVec2 low,
                ImVec2 high) {
@@ -142,6 +121,26 @@ std::string escape_value_text(double value) {
   return value < 1e7 ? app::count_text(std::llround(value)) : fmt::format("{:.3g}", value);
 }
 
+// What the look's layers make of the bars' values, unlit. Grey if none of them reads escape values.
+void Histogram::colour_bars() {
+  colours_.assign(kBars, {200, 210, 228});
+  scene::Look look = coloured_.look;
+  std::erase_if(look.layers, [](const scene::Layer& layer) {
+    return (layer.source != scene::ColourSource::EscapeValue && layer.source != scene::ColourSource::Count) ||
+           layer.outline > 0;
+  });
+  if (look.layers.empty()) return;
+  for (scene::Layer& layer : look.layers) layer.softens = false;
+  look.base().blend = scene::BlendMode::Normal;
+  look.base().opacity = 1;
+  look.lighting = {.distance_shading = 0, .slope_lighting = 0};
+  std::vector<scene::Sample> samples(kBars);
+  std::ranges::transform(coloured_.values, samples.begin(), colour::sample_with_value);
+  painter_.clear();
+  painter_.add(samples, {.look = look, .contrast = coloured_.contrast});
+  painter_.read(colours_, 0, 0);
+}
+
 void Histogram::draw(app::Explorer& explorer, const viewport::ViewStatus& status) {
   invisible_button("histogram", {std::max(em(1), ImGui::GetContentRegionAvail().x), em(4.2F)});
   tooltip(
@@ -160,8 +159,10 @@ void Histogram::draw(app::Explorer& explorer, const viewport::ViewStatus& status
   if (is_locked) wanted.contrast.range = look.range;
   for (int bar = 0; bar < kBars; ++bar)
     wanted.values.push_back(axis.value_at(low.x + axis.width * (bar + 0.5F) / kBars));
-  if (wanted != coloured_) colours_ = colours_of_values(wanted.look, wanted.contrast, wanted.values);
-  coloured_ = std::move(wanted);
+  if (wanted != coloured_) {
+    coloured_ = std::move(wanted);
+    colour_bars();
+  }
 
   draw_bars(statistics, colours_, {low.x, low.y + em(1.1F)}, high);
   draw_ticks(axis, high.y);

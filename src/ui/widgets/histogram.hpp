@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "app/view/explorer.hpp"
+#include "colour/paint/host_painter.hpp"
 #include "viewport/request.hpp"
 
 namespace mandelscope::ui {
@@ -11,6 +12,8 @@ namespace mandelscope::ui {
 // locks the contrast, and a double click frees it.
 class Histogram {
  public:
+  static constexpr int kBars = 64;
+
   void draw(app::Explorer& explorer, const viewport::ViewStatus& status);
 
  private:
@@ -22,6 +25,10 @@ class Histogram {
     bool operator==(const Colouring&) const = default;
   };
 
+  void colour_bars();
+
+  ThreadPool pool_{1};
+  colour::HostPainter painter_{{kBars, 1}, pool_};  // it keeps the palettes sampled
   Colouring coloured_;
   std::vector<Rgba8> colours_;  // of those values
   bool holds_low_ = false;

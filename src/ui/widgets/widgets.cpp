@@ -68,13 +68,14 @@ ImVec2 middle_of_item() {
   return {(low.x + high.x) / 2, (low.y + high.y) / 2};
 }
 
-void tooltip(std::string_view words) {
+void tooltip(std::string_view words, std::optional<ImVec2> corner) {
   constexpr float kDelaySeconds = 0.45F;
   if (words.empty()) return;
   const WidgetReports& reports = widget_reports();
   if (reports.on_tooltip) reports.on_tooltip(words);
   if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive()) return;
   if (ImGui::GetHoveredID() != 0 && hovered_seconds() < kDelaySeconds) return;
+  if (corner) ImGui::SetNextWindowPos(*corner);
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(em(22));
   text(words);

@@ -2,6 +2,7 @@
 
 #include <imgui.h>
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -26,7 +27,8 @@ float small_text_width(std::string_view words);
 // Of the item before it.
 ImVec2 middle_of_item();
 // Shows a hint once the cursor has rested on the item before it.
-void tooltip(std::string_view words);
+// It is at the cursor, unless `corner` places it.
+void tooltip(std::string_view words, std::optional<ImVec2> corner = {});
 
 // Gives the next field the keyboard when its dialog comes to the front.
 void focus_next_field();
