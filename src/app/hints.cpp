@@ -17,8 +17,8 @@ constexpr auto kHints = std::to_array<HintEntry>({
     {Hint::Pan, "pan", "Drag the picture to move around"},
     {Hint::Places, "places", "Click Places for a gallery of beautiful spots"},
     {Hint::Looks, "looks", "Click Looks to see this view in other colours"},
-    {Hint::Explain, "explain", "Click Explain to learn why a point has its colour"},
     {Hint::Save, "save", "Click Picture to save this view, for a screen or for a print"},
+    {Hint::Explain, "explain", "Click Explain to learn why a point has its colour"},
 });
 
 bool is_followed(const Settings& settings, const HintEntry& entry) {

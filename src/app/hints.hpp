@@ -7,7 +7,7 @@
 // A newcomer's first steps. Each is suggested in turn, until it has been taken once.
 namespace mandelscope::app {
 
-enum class Hint { Zoom, Pan, Places, Looks, Explain, Save };
+enum class Hint { Zoom, Pan, Places, Looks, Save, Explain };
 
 std::optional<Hint> next_hint(const Settings& settings);
 const char* hint_text(Hint hint);

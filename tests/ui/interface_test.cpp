@@ -217,7 +217,7 @@ TEST_F(WholeInterface, AHintStaysUntilItIsFollowed) {
   user.move_mouse({560, 300}, false);
   EXPECT_EQ(next_hint(app.settings()), Hint::Places);
   user.click("Places");
-  EXPECT_EQ(next_hint(parse_settings(settings_text(app.settings()))), Hint::Explain);
+  EXPECT_EQ(next_hint(parse_settings(settings_text(app.settings()))), Hint::Save);
   user.click("Hide the hints");
   EXPECT_FALSE(user.shows("Hide the hints"));
 }

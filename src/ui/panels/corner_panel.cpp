@@ -155,7 +155,10 @@ void CornerPanel::draw_cursor() const {
                                              scene::log2_pixel_size(explorer_.scene().view, explorer_.size()))
                    : "At the cursor",
              kLabelColour);
-  text(orbit ? explain::fate_text(*orbit) : "…", orbit ? kTextColour : kDimColour);
+  text(orbit                             ? explain::fate_text(*orbit)
+       : ImGui::GetIO().WantCaptureMouse ? "Point at the picture"
+                                         : "…",
+       orbit ? kTextColour : kDimColour);
   ImGui::EndGroup();
   tooltip("What becomes of the point under the cursor. Explain shows it step by step");
 }

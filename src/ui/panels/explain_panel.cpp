@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/wording.hpp"
+#include "formula/catalogue/formula_spelling.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/widgets/icons.hpp"
 #include "ui/widgets/widgets.hpp"
@@ -17,7 +18,8 @@ std::string rule_text(const catalogue::Fractal& given) {
     return "Each point takes the formula's step over and over, until the formula's test ends it. The path "
            "that z "
            "takes is the point's orbit.";
-  const char* step = lines->is_quadratic() ? "z → z² + c" : "the formula's step";
+  const std::string spelling = lines->is_quadratic() ? "z² + c" : catalogue::plainest_spelling(*lines);
+  const std::string step = spelling.find(':') == std::string::npos ? "z → " + spelling : "the formula's step";
   return fractal.julia
              ? fmt::format(
                    "Each point is a start for z. Then {} is repeated, with the Julia constant as c. "

@@ -25,6 +25,8 @@ struct WidgetReports {
   const char* how_to_use = nullptr;  // a last line for the tooltip of the control that was drawn last
   double dragged_share = 0;          // of the slider that is held
 
+  ImGuiID clicked_control = 0;  // its tooltip has done its work, until the cursor meets another
+
   struct Panel {
     std::string name;
     ImVec2 low, high;

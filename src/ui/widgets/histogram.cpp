@@ -121,18 +121,18 @@ std::string escape_value_text(double value) {
   return value < 1e7 ? app::count_text(std::llround(value)) : fmt::format("{:.3g}", value);
 }
 
-// What the look's layers make of the bars' values, unlit. Grey if none of them reads escape values.
+// What the look's layers make of the bars' values, unlit. Grey unless its colours come from escape values.
 void Histogram::colour_bars() {
   colours_.assign(kBars, {200, 210, 228});
   scene::Look look = coloured_.look;
-  std::erase_if(look.layers, [](const scene::Layer& layer) {
+  const auto reads_more = [](const scene::Layer& layer) {
     return (layer.source != scene::ColourSource::EscapeValue && layer.source != scene::ColourSource::Count) ||
            layer.outline > 0;
-  });
-  if (look.layers.empty()) return;
+  };
+  if (reads_more(look.base())) return;
+  std::erase_if(look.layers, reads_more);
   for (scene::Layer& layer : look.layers) layer.softens = false;
-  look.base().blend = scene::BlendMode::Normal;
-  look.base().opacity = 1;
+
   look.lighting = {.distance_shading = 0, .slope_lighting = 0};
   std::vector<scene::Sample> samples(kBars);
   std::ranges::transform(coloured_.values, samples.begin(), colour::sample_with_value);

@@ -71,10 +71,14 @@ ImVec2 middle_of_item() {
 void tooltip(std::string_view words, std::optional<ImVec2> corner) {
   constexpr float kDelaySeconds = 0.45F;
   if (words.empty()) return;
-  const WidgetReports& reports = widget_reports();
+  WidgetReports& reports = widget_reports();
   if (reports.on_tooltip) reports.on_tooltip(words);
-  if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive()) return;
-  if (ImGui::GetHoveredID() != 0 && hovered_seconds() < kDelaySeconds) return;
+  if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) return;
+  const ImGuiID hovered = ImGui::GetHoveredID();
+  reports.clicked_control = ImGui::IsAnyItemActive() || reports.clicked_control == hovered ? hovered : 0;
+  if (ImGui::IsAnyItemActive() ||
+      (hovered != 0 && (hovered == reports.clicked_control || hovered_seconds() < kDelaySeconds)))
+    return;
   if (corner) ImGui::SetNextWindowPos(*corner);
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(em(22));
