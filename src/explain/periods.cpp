@@ -12,7 +12,6 @@ namespace {
 
 void search_grid(const PeriodQuestion& question, int rows, std::vector<deep::Minibrot>& found,
                  const Progress& progress) {
-  const catalogue::Fractal fractal = catalogue::as_lines(question.fractal).value_or(question.fractal);
   const Size size = question.size;
   const double cell = 1.0 * std::max(size.width, size.height) / rows;
   const double log2_radius = scene::log2_pixel_size(question.view, size) + std::log2(cell / 2);
@@ -23,8 +22,8 @@ void search_grid(const PeriodQuestion& question, int rows, std::vector<deep::Min
     const glm::dvec2 position =
         scene::centre_of(size) + (glm::dvec2(place) + 0.5 - glm::dvec2(cells) / 2.0) * cell;
     const std::optional<deep::Minibrot> minibrot =
-        deep::find_minibrot(fractal, scene::point_at(question.view, size, position), question.view.transform,
-                            log2_radius, question.longest_period, progress);
+        deep::find_minibrot(question.fractal, scene::point_at(question.view, size, position),
+                            question.view.transform, log2_radius, question.longest_period, progress);
     if (!minibrot) continue;
     const glm::dvec2 at = scene::position_of(question.view, size, minibrot->nucleus);
     const auto is_the_same = [&](const deep::Minibrot& other) {
@@ -38,9 +37,7 @@ void search_grid(const PeriodQuestion& question, int rows, std::vector<deep::Min
 }  // namespace
 
 bool has_periods(const catalogue::Fractal& fractal) {
-  const auto recurrence = catalogue::recurrence_of(fractal);
-  return !catalogue::as_lines(fractal).value_or(fractal).julia && recurrence->loop_reads_point &&
-         recurrence->can_be_perturbed();
+  return deep::why_no_minibrots(fractal).empty() && catalogue::recurrence_of(fractal)->can_be_perturbed();
 }
 
 std::vector<deep::Minibrot> find_periods(const PeriodQuestion& question, const Progress& progress) {

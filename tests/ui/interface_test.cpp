@@ -440,9 +440,7 @@ TEST_F(WholeInterface, EveryControlHasATooltip) {
   resize({1280, 1000});
   std::set<std::string> bare;
   for_each_layout([&](const std::string& state) {
-    if (app.settings().shows_formulas || app.settings().shows_tour ||
-        state.find("video") != std::string::npos)
-      return;
+    if (app.settings().shows_tour || state.find("video") != std::string::npos) return;
     for (const PanelDriver::Control& control : user.controls()) {
       const bool is_in_sight = control.low.y < control.clip_high.y && control.high.y > control.clip_low.y;
       if (is_in_sight && control.tooltip.empty()) bare.insert(control.label);

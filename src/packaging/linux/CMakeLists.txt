@@ -24,6 +24,9 @@ install(FILES mandelscope.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applicati
 install(FILES mandelscope.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} OPTIONAL)
 install(FILES FONTS.txt DESTINATION ${CMAKE_INSTALL_DOCDIR})
+foreach(package fonts-inter fonts-dejavu-core fonts-material-design-icons-iconfont)
+  install(FILES /usr/share/doc/${package}/copyright RENAME ${package}.txt DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences OPTIONAL)
+endforeach()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR} USE_SOURCE_PERMISSIONS)
 
 set(CPACK_GENERATOR DEB)
