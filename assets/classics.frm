@@ -111,3 +111,30 @@ Sine {
   z = p1*fn1(z)
   |z| <= 4096
 }
+
+Lyapunov {
+  ; The logistic map, whose rate is
+  ; x or y by the binary digits of p1
+  ;@ view = 2.77, 3.3, 2.9
+  ;@ look = lyapunov
+  ;@ p1 = 20 ; The sequence
+  z = 0.5, rest = 0, steps = 0, sum = 0 :
+  if (rest < 1)
+    rest = floor(abs(real(p1)))
+  endif
+  half = floor(rest/2), digit = rest - 2*half
+  rest = half
+  rate = real(pixel) + digit*(imag(pixel) - real(pixel))
+  z = rate*z*(1 - z), steps = steps + 1
+  ; The first quarter lets the orbit settle
+  if (4*steps > maxit)
+    sum = sum + log(|rate*(1 - 2*z)| + 1e-9)
+  endif
+  steps < maxit && |z| < 1e4 :
+  exponent = real(sum)/(1.5*real(maxit))
+  if (|z| < 1e4)
+    128 + 128*exponent/(abs(exponent) + 0.4)
+  else
+    -1
+  endif
+}

@@ -16,6 +16,7 @@ float relief_value(int reading, Relief relief) {
   if (reading == READ_SLOPE) return relief.slope;
   if (reading == READ_RISE) return relief.rise;
   if (reading == READ_STEEPNESS) return relief.steepness;
+  if (reading == READ_DROP) return relief.drop;
   return reading == READ_DIRECTION ? relief.direction : relief.light;
 }
 

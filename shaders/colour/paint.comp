@@ -55,7 +55,7 @@ vec4 own_colour(ivec2 at) {
   vec3 code = vec3(srgb_of(style.interior_red), srgb_of(style.interior_green), srgb_of(style.interior_blue));
   for (int i = escaped ? 0 : style.outer_layers; i < (escaped ? style.outer_layers : style.all_layers); ++i) {
     LayerStyle layer = style.layers[i];
-    float value = layer.reading <= READ_LIGHT ? relief_value(layer.reading, relief)
+    float value = layer.reading <= READ_DROP ? relief_value(layer.reading, relief)
                                               : channel_value(layer, point, at.y * grid_width + at.x);
     float unrest = reads_gradient(layer.reading) ? relief.turning : relief.change;
     Tone tone = tone_of(layer, value, unrest, layer.mapping);

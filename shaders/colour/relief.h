@@ -22,6 +22,7 @@ struct Relief {
   float steepness;
   float direction;
   float light;
+  float drop;
 
   float shade;  // from 0 (black) to 1 (the layers' colour)
   float gloss;  // brightens that colour, from 0
@@ -47,6 +48,11 @@ Change change_across(PackedSample before, PackedSample centre, PackedSample afte
   change.slope = 0.5f * (up_to + on_from);
   change.bend = 0.5f * (on_from - up_to);
   return change;
+}
+
+float drop_to(PackedSample neighbour, PackedSample centre) {
+  float drop = mix(1e9f, value_difference(centre, neighbour), SAMPLE_KIND(neighbour) == SAMPLE_ESCAPED);
+  return mix(max(drop, 0.0f), 0.0f, SAMPLE_KIND(neighbour) == SAMPLE_PENDING);
 }
 
 Arms arms_towards(PackedSample before, PackedSample after, int x, int y, int step_x, int step_y) {
@@ -106,6 +112,8 @@ Relief relief_of(Neighbourhood around, int x, int y, bool is_scattered) {
   relief.steepness = steepness / style.line_steepness;
   relief.direction = 0.5f + 0.15915494f * angle_of(-rise, across.slope * style.light_y - down.slope * style.light_x);
   relief.light = 0.5f + 0.5f * facing * upright;
+  relief.drop = max(max(drop_to(around.left, around.centre), drop_to(around.right, around.centre)),
+                    max(drop_to(around.above, around.centre), drop_to(around.below, around.centre)));
   relief.shade = (1.0f + 0.95f * min(light, 0.0f)) * openness * openness;
   relief.gloss = style.gloss * max(light, 0.0f);
   relief.shine = style.shine * mirror * mirror * openness;

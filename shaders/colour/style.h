@@ -22,19 +22,20 @@
 #define BLEND_LIGHTEN 8
 #define BLEND_DIFFERENCE 9
 
-// How a layer gets its value: from the relief up to READ_LIGHT, and after it from one or two planes.
+// How a layer gets its value: from the relief up to READ_DROP, and after it from one or two planes.
 #define READ_VALUE 0
 #define READ_SLOPE 1
 #define READ_RISE 2
 #define READ_STEEPNESS 3
 #define READ_DIRECTION 4
 #define READ_LIGHT 5
-#define READ_COUNT 6
-#define READ_PLANE 7
-#define READ_PERIOD 8
-#define READ_LENGTH 9
-#define READ_INVERSE_LENGTH 10
-#define READ_ANGLE 11
+#define READ_DROP 6
+#define READ_COUNT 7
+#define READ_PLANE 8
+#define READ_PERIOD 9
+#define READ_LENGTH 10
+#define READ_INVERSE_LENGTH 11
+#define READ_ANGLE 12
 
 #define MAX_LAYERS 4
 #define PALETTE_STEPS 1024

@@ -110,6 +110,7 @@ TEST(Layers, SourcesOfTheReliefReadItsGradient) {
   EXPECT_TRUE(is_at_turn(grid, gauge(ColourSource::Slope), 0.5));
   EXPECT_TRUE(is_at_turn(grid, gauge(ColourSource::Rise), 0.7 / std::numbers::sqrt2));
   EXPECT_TRUE(is_at_turn(incline(0, 0), gauge(ColourSource::Light), 0.5));
+  EXPECT_TRUE(is_at_turn(incline(0.2, -0.3), gauge(ColourSource::Drop), 0.3));
   EXPECT_TRUE(is_at_turn(incline(1, 1), gauge(ColourSource::Direction), 0));
   EXPECT_TRUE(is_at_turn(incline(1, 0), gauge(ColourSource::Direction), 0.125));
   EXPECT_TRUE(is_at_turn(incline(0, 1), gauge(ColourSource::Direction), 0.875));

@@ -110,6 +110,8 @@ int reading_of(scene::ColourSource source) {
       return READ_DIRECTION;
     case scene::ColourSource::Light:
       return READ_LIGHT;
+    case scene::ColourSource::Drop:
+      return READ_DROP;
     case scene::ColourSource::Count:
       return READ_COUNT;
     case scene::ColourSource::Distance:

@@ -167,9 +167,9 @@ class PatchPainter {
     for (int part = 0; part < 3; ++part) std::fill_n(codes_[part], count, shader.srgb_of(ground[part]));
     for (int index = 0; index < style.all_layers; ++index) {
       const LayerStyle& layer = style.layers[index];
-      for (int i = 0; i < count && layer.reading > READ_LIGHT; ++i)
+      for (int i = 0; i < count && layer.reading > READ_DROP; ++i)
         values[i] = shader.channel_value(layer, centre_[i], static_cast<int>(start_of(row)) + columns_[i]);
-      find_tones(index, layer.reading > READ_LIGHT ? values : relief_values_[layer.reading], count);
+      find_tones(index, layer.reading > READ_DROP ? values : relief_values_[layer.reading], count);
       if (layer.outline > 0) {
         for (int i = 0; i < count; ++i) opacity_[i] *= shader.outline_cover(layer, turn_[i], rate_[i]);
       }
@@ -215,7 +215,7 @@ class PatchPainter {
       const Shader::Relief relief =
           shader.relief_of({centre_[i], left_[i], right_[i], above_[i], below_[i], spacing_[i]},
                            patch.x + columns_[i], patch.y + row, kIsScattered);
-      for (int reading = 0; reading <= (kKeepsSources ? READ_LIGHT : READ_VALUE); ++reading)
+      for (int reading = 0; reading <= (kKeepsSources ? READ_DROP : READ_VALUE); ++reading)
         relief_values_[reading][i] = shader.relief_value(reading, relief);
       change_[i] = relief.change;
       if constexpr (kKeepsSources) turning_[i] = relief.turning;
@@ -280,7 +280,7 @@ class PatchPainter {
   scene::PackedSample below_[kColumns];
   float spacing_[kColumns];
   int columns_[kColumns];
-  float relief_values_[READ_LIGHT + 1][kColumns];
+  float relief_values_[READ_DROP + 1][kColumns];
   float change_[kColumns];
   float turning_[kColumns];
   float shade_[kColumns];

@@ -251,6 +251,23 @@ scene::Look basins() {
                {.distance_shading = 0.45, .slope_lighting = 0.45, .shine = 0.2});
 }
 
+// The formula of that name gives values from 0 to 128 for order, and from there to 256 for chaos.
+scene::Look lyapunov() {
+  const scene::Palette palette{"exponent",
+                               {{0, colour_of(0x140a06)},
+                                {0.14, colour_of(0x6a2a0c)},
+                                {0.3, colour_of(0xd8841c)},
+                                {0.44, colour_of(0xffd860)},
+                                {0.5, colour_of(0xfff8dc)},
+                                {0.5, colour_of(0x040818)},
+                                {0.66, colour_of(0x0c2868)},
+                                {0.82, colour_of(0x2070c0)},
+                                {0.94, colour_of(0x78c8e8)}}};
+  scene::Layer layer = every(256, EscapeValue, palette);
+  layer.softens = false;
+  return stack({layer}, kFlat);
+}
+
 scene::Look pearls() {
   return stack(
       {evenly(0.85, ring("shell", {0x3878c0, 0x48b8b0, 0xf0d890, 0xe88860, 0xb05890})),
@@ -296,6 +313,7 @@ const std::vector<Preset>& presets() {
       {"satin", "Folds of shining cloth", satin()},
       {"blueprint", "White lines on a draughtsman's blue", blueprint()},
       {"basins", "A hue for each root, for Newton's method", basins()},
+      {"lyapunov", "Gold for order and blue for chaos, for Lyapunov's exponent", lyapunov()},
       {"pearls", "The inside too: a pearl for each cycle", pearls()},
       {"classic", "Soft colours in a gentle relief", stack({scene::Layer()}, {})},
   };

@@ -33,6 +33,7 @@ Layer layer_of(ColourSource source, Palette palette) {
       return {.source = source, .palette = layer.palette};
     case ColourSource::Slope:
     case ColourSource::Steepness:
+    case ColourSource::Drop:
     case ColourSource::Distance:
     case ColourSource::Nearness:
     case ColourSource::Trap:
@@ -66,6 +67,7 @@ std::span<const std::string_view> source_names() {
                                                                   "steepness",
                                                                   "direction",
                                                                   "light",
+                                                                  "drop",
                                                                   "distance",
                                                                   "nearness",
                                                                   "stripe",

@@ -40,6 +40,7 @@ enum class ColourSource {
   Steepness,  // of the relief, which is alike at any depth: 1 where a line is half dark
   Direction,  // in which the relief falls, in turns anticlockwise from the light
   Light,      // on the relief: 0 in full shadow, 0.5 where it is level, 1 where it faces the light
+  Drop,       // of the escape value, to the lowest neighbour: 0 in a level band, and huge beside the interior
   // Of escaped points, from a channel.
   Distance,
   Nearness,  // 1 / distance
