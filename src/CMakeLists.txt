@@ -75,7 +75,7 @@ add_module(formats/images USES platform colour PRIVATE dep::isal dep::zlib dep::
 set_source_files_properties(formats/images/png_encoder.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-math-errno>")
 
 add_module(formats PARTS fractint kalles others own palettes pasted text xaos USES scene formula/syntax colour
-  formats/images PRIVATE dep::icu dep::toml dep::utf8 dep::zlib)
+  formats/images PRIVATE dep::icu dep::json dep::toml dep::utf8 dep::zlib)
 add_module(output/picture USES devices explain formats)
 add_module(output/pieces USES formats)
 add_module(output/film USES tour output/picture output/pieces PRIVATE dep::stb)
@@ -91,7 +91,8 @@ set_source_files_properties(bench/table.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_module(cli USES bench ui output/shards PRIVATE dep::cli11 dep::json)
 # The templates of CLI11 and of the JSON library take long to optimise, and run only once.
-set_source_files_properties(cli/arguments.cpp cli/reports.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(cli/arguments.cpp cli/reports.cpp formats/pasted/viewer_links.cpp
+  PROPERTIES COMPILE_OPTIONS -O0)
 
 # A unity build, as ./run makes, compiles each module as one file, so local names must differ within a module.
 # These files stay apart: Highway includes its kernels again, and importers use like names.
@@ -99,7 +100,7 @@ set_source_files_properties(
   devices/cpu/perturbed_patch.cpp devices/cpu/plain_patch.cpp devices/cpu/tally_loops.cpp formats/fractint/fractint.cpp
   formats/others/fraktaler3.cpp formats/palettes/gimp_gradient.cpp formats/kalles/kalles_fraktaler.cpp
   formats/others/rust_fractal.cpp formats/others/ultra_fractal.cpp formats/xaos/xaos.cpp formats/pasted/coordinates.cpp
-  formats/others/gnofract.cpp
+  formats/others/gnofract.cpp formats/pasted/viewer_links.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(mandelscope main.cpp)

@@ -6,6 +6,7 @@
 
 #include "colour/palettes/palettes.hpp"
 #include "formats/own/typed_table.hpp"
+#include "formats/recipe.hpp"
 #include "formula/catalogue/classics.hpp"
 #include "scene/view/navigation.hpp"
 #include "tour/timeline.hpp"
@@ -99,7 +100,7 @@ Json typed_fields(const catalogue::TypedFormula& formula) {
 }
 
 void add_fractal(const catalogue::Fractal& given, Json& fields) {
-  const catalogue::Fractal fractal = catalogue::as_lines(given).value_or(given);
+  const catalogue::Fractal fractal = formats::underlying_lines(given).value_or(given);
   if (fractal.formula.typed()) {
     const auto classic = std::ranges::find(catalogue::classics(), fractal.formula.typed()->text(),
                                            &catalogue::TypedFormula::text);

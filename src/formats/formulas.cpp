@@ -47,12 +47,6 @@ int whole_power(const Field& power, std::string_view formula_name) {
   return static_cast<int>(value);
 }
 
-std::optional<int> line_power(std::complex<double> power) {
-  if (power != std::floor(power.real()) || power.real() < 2 || power.real() > graph::Lines::kMaxDegree)
-    return std::nullopt;
-  return static_cast<int>(power.real());
-}
-
 DecimalComplex point_in_list(const Field& list) {
   return {list.item(0).coordinate(), list.items.size() > 1 ? list.item(1).coordinate() : Decimal()};
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <complex>
 #include <optional>
 
 #include "formats/text/field.hpp"
@@ -34,8 +33,5 @@ void set_parameter(catalogue::TypedFormula& formula, int index, const DecimalCom
 
 // Fraktaler 3's [[formula]] tables, or fractall's `opcodes`, which is the same words in one text.
 std::optional<graph::Lines> formula_in_tables(const Fields& toml);
-
-// The power as a whole number, or none if a line of operations cannot have it.
-std::optional<int> line_power(std::complex<double> power);
 
 }  // namespace mandelscope::formats

@@ -36,6 +36,8 @@ extern const Importer kGnofract;
 extern const Importer kGimpGradient;
 extern const Importer kGimpPalette;
 extern const Importer kColourMap;
+extern const Importer kDeepDrill;
+extern const Importer kViewerLink;
 extern const Importer kCoordinates;
 
 }  // namespace mandelscope::formats

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "formats/document.hpp"
+#include "formats/importer.hpp"
 #include "formats/text/encoding.hpp"
 #include "formats/text/text.hpp"
 #include "platform/read_file.hpp"
@@ -35,6 +35,26 @@ std::optional<std::string> text_of_neighbour(const std::filesystem::path& neighb
   } catch (const InputError&) {
     return std::nullopt;
   }
+}
+
+std::vector<Rgba8> map_beside(const std::filesystem::path& file, std::string_view name) {
+  std::vector<Rgba8> colours;
+  for (const std::filesystem::path& map : neighbours_of(file, ".map")) {
+    if (!colours.empty() || !is_meant_by(map, name)) continue;
+    try {
+      const std::string text = text_of_neighbour(map).value_or("");
+      const scene::Palette palette = kColourMap.read({text}).palette.value();
+      for (const scene::ColourStop& stop : palette.stops) colours.push_back(stop.colour);
+    } catch (const InputError&) {
+      return {};
+    }
+  }
+  return colours;
+}
+
+std::string missing_map_note(std::string_view name) {
+  name.remove_prefix(name.find_last_of("/\\:") + 1);
+  return "The colours were left out: no map " + excerpt(name) + " lies beside the file.";
 }
 
 }  // namespace mandelscope::formats

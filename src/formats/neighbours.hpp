@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/pixel.hpp"
+
 // Files that lie beside the one being opened, as its maps and formulas do.
 namespace mandelscope::formats {
 
@@ -17,5 +19,10 @@ bool is_meant_by(const std::filesystem::path& neighbour, std::string_view name);
 
 // None if it cannot be read.
 std::optional<std::string> text_of_neighbour(const std::filesystem::path& neighbour);
+
+// The colours of the .map file of that name. There are none if it is not there or is damaged, since the place
+// is still worth opening.
+std::vector<Rgba8> map_beside(const std::filesystem::path& file, std::string_view name);
+std::string missing_map_note(std::string_view name);
 
 }  // namespace mandelscope::formats

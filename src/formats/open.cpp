@@ -20,8 +20,8 @@ namespace {
 
 // The first that recognises a text reads it, so those with the surest signs come first.
 constexpr std::array kFileImporters = {
-    &kTourFile,        &kSceneFile,   &kGnofract,     &kGimpGradient, &kGimpPalette, &kFraktaler3, &kXaos,
-    &kKallesFraktaler, &kRustFractal, &kUltraFractal, &kFormulaFile,  &kFractint,    &kColourMap};
+    &kTourFile, &kSceneFile,       &kGnofract,    &kGimpGradient, &kGimpPalette, &kDeepDrill, &kFraktaler3,
+    &kXaos,     &kKallesFraktaler, &kRustFractal, &kUltraFractal, &kFormulaFile, &kFractint,  &kColourMap};
 
 Document read_with(const Importer& importer, const Source& source) {
   Document document = importer.read(source);
@@ -88,6 +88,7 @@ const Importer& importer_for(std::string_view text, Wanted wanted) {
     if (importer->recognises(text)) return *importer;
   }
   if (is_binary(text)) throw InputError("it is neither text nor a PNG, JPEG or OpenEXR picture");
+  if (kViewerLink.recognises(text)) return kViewerLink;
   if (kCoordinates.recognises(text)) return kCoordinates;
   const Line first = lines_of(text).front();
   std::string cause = excerpt(first.text) + " does not start a scene, a location, a palette or coordinates";

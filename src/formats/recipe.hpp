@@ -1,6 +1,7 @@
 #pragma once
 
 #include <complex>
+#include <optional>
 #include <string>
 
 #include "formats/text/field.hpp"
@@ -12,23 +13,33 @@ namespace mandelscope::formats {
 struct Recipe {
   std::string name;
   std::string start;
-  std::string loop;  // it ends with the test
-  std::string colouring;
+  std::string loop;       // it ends with the test
+  std::string colouring;  // see formats/shades.hpp
   syntax::Arguments arguments;
+  std::optional<DecimalComplex> julia;  // then `pixel` is this constant, and z starts at the point
+
+  bool operator==(const Recipe&) const = default;
 };
 
-// Throws a FormulaError that names the field's line.
+// A recipe with a colouring keeps its own test at any depth. One with none becomes lines where those draw the
+// same set, which they do not under a bailout that cuts the set short. Throws a FormulaError that names the
+// field's line.
 catalogue::Fractal fractal_of(const Field& field, const Recipe& recipe);
+
+// The parts of an entry "NAME { ... }", so that an importer can add to them.
+Recipe recipe_of(const catalogue::TypedFormula& formula);
+
+// The same rule for a file that gives lines and an escape radius.
+catalogue::Fractal within_radius(const catalogue::Fractal& fractal, const Field& radius);
+
+// The lines that draw the same set, whatever the colouring part makes of it.
+std::optional<catalogue::Fractal> underlying_lines(const catalogue::Fractal& fractal);
 
 // The item at that place in a list and the next, with 0 for one that is not there.
 std::complex<double> complex_in(const Field& list, std::size_t first = 0);
 
 // A complex number as a typed formula spells it.
 std::string literal_of(std::complex<double> number);
-
-// The least bailout, as |z|^2, that draws the whole set. A smaller one cuts the set short, which only a typed
-// formula can draw.
-inline constexpr double kLeastDeepBailout = 4;
 
 // Steps that several programs have, with c for the constant.
 inline constexpr std::string_view kBarnsleyStep = "z = (z + 1 - 2 * (real(z) >= 0)) * c";

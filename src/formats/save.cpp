@@ -10,6 +10,7 @@
 #include "base/error.hpp"
 #include "formats/exporters.hpp"
 #include "formats/kalles/kalles_look.hpp"
+#include "formats/recipe.hpp"
 #include "formats/text/text.hpp"
 #include "formula/catalogue/fractal.hpp"
 #include "platform/atomic_file.hpp"
@@ -22,8 +23,12 @@ struct Export {
   std::vector<std::string> notes;
 };
 
-scene::Scene without_typed_formula(scene::Scene scene) {
-  scene.fractal = catalogue::required_lines(scene.fractal, "this format");
+scene::Scene without_typed_formula(scene::Scene scene, std::vector<std::string>& notes) {
+  const catalogue::Fractal lines =
+      catalogue::required_lines(underlying_lines(scene.fractal).value_or(scene.fractal), "this format");
+  if (!catalogue::as_lines(scene.fractal))
+    notes.emplace_back("The formula's own test and colouring were left out.");
+  scene.fractal = lines;
   return scene;
 }
 
@@ -45,16 +50,16 @@ Export own_scene(const scene::Scene& scene, const PictureSettings& picture) {
 }
 
 Export kalles_location(const scene::Scene& given, const PictureSettings& picture) {
-  const scene::Scene scene = without_typed_formula(given);
   Export result;
+  const scene::Scene scene = without_typed_formula(given, result.notes);
   result.text = kalles_fraktaler_text(scene, fixed_limit(scene, picture, result.notes));
   std::ranges::copy(kalles_look_losses(scene.look), std::back_inserter(result.notes));
   return result;
 }
 
 Export fraktaler3_location(const scene::Scene& given, const PictureSettings& picture) {
-  const scene::Scene scene = without_typed_formula(given);
   Export result{.notes = {"The colours were left out: Fraktaler 3 has no palettes."}};
+  const scene::Scene scene = without_typed_formula(given, result.notes);
   result.text = fraktaler3_text(scene, fixed_limit(scene, picture, result.notes),
                                 picture.size.value_or(Size{1280, 720}));
   return result;

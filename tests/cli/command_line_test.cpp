@@ -236,6 +236,17 @@ TEST_F(CommandLine, StatsAreNullWhereNothingEscapes) {
             json({{"min", nullptr}, {"max", nullptr}, {"mean", nullptr}, {"escaped", 0}}));
 }
 
+TEST_F(CommandLine, AnotherProgramsModesHoldPastDoubles) {
+  write_file(work_ / "a.par", "a { type=mandel center-mag=0/1/1e30 maxiter=500 bailout=5 outside=real }");
+  write_file(work_ / "a.xpf", "(initstate)(maxiter 500)(outcoloring 2)(view 0 1 1e-30 1e-30)");
+  for (const std::string name : {"a.par", "a.xpf"}) {
+    EXPECT_EQ(report_of("info " + name)["formula"], "mandelbrot");
+    const json report = report_of("render " + name + " --size 32x18 --backend cpu --verify 20 --strict");
+    EXPECT_EQ(report["method"], "perturbation-double");
+    EXPECT_GE(report["verify"]["agreed"], 10);
+  }
+}
+
 TEST_F(CommandLine, StrictVerifyingFailsOnAWrongPicture) {
   const std::string line = "render --re 0 --im 1 --zoom 1e12 --size 32x18 --raw a.npy --verify 10 --strict";
   EXPECT_EQ(run(line).status, 0);

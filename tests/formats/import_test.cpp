@@ -3,6 +3,7 @@
 #include "colour/palettes/palettes.hpp"
 #include "formats/images/png_chunks.hpp"
 #include "formats/images/small_png.hpp"
+#include "formats/recipe.hpp"
 #include "formats/support.hpp"
 #include "platform/folders.hpp"
 
@@ -65,8 +66,8 @@ TEST(Locations, BringTheirColours) {
 TEST(Locations, SayWhatWasLeftOut) {
   EXPECT_EQ(open_file(sample("place.f3.toml")).notes,
             std::vector<std::string>{"The colouring shader was left out."});
-  EXPECT_EQ(open_file(sample("place.xpf")).notes,
-            std::vector<std::string>{"The filter 'edge' was left out."});
+  EXPECT_EQ(open_text(replaced(sample_text("place.xpf"), "edge", "threed")).notes,
+            std::vector<std::string>{"The filter 'threed' was left out."});
   EXPECT_EQ(open_text("Re: 0\nIm: 0\nRatio: 400").notes.size(), 1U);
   EXPECT_TRUE(open_file(sample("place.kfr")).notes.empty());
 }
@@ -86,7 +87,7 @@ TEST(Locations, OtherFormulasAreRefusedByName) {
       {"[[formula]]\nopcodes = 'sin add'", "sin"},
       {sample_text("place.toml") + "phases = 'ship,nova'", "nova"},
       {"a { type=plasma }", "plasma"},
-      {replaced(sample_text("place.fct"), "xy=", "xz="), "oblique"},
+      {replaced(sample_text("place.fct"), "(3.0,0.0)", "warp"), "warped"},
       {replaced(sample_text("place.fct"), "Mandelbar", "Knot"), "Knot"},
       {replaced(sample_text("place.fct"), "@a=", "formula=[\n]\n@a="), "written in the file"},
       {"a {\n::qF3x+Zn\n}", "compressed"},
@@ -125,11 +126,11 @@ TEST(Locations, BringTheirFormulas) {
       {"(formula 'mandel9)", "store sqr sqr sqr mul add"},
       {"(formula 'mbar)", "negy sqr add"},
       {"a { type=julzpower params=0.1/0.2/5/0 }", "store sqr sqr mul add"},
-      {"a { type=burning-ship }", "absx absy negy sqr add"},
+      {"a { type=burning-ship }", "absx absy negx sqr add"},
       {"x = 0, y = 0, fractal = Burning Ship", "absx absy sqr add"},
   };
   for (const auto& [text, operations] : cases)
-    EXPECT_TRUE(scene_of(text).fractal.formula == lines_from(operations)) << text;
+    EXPECT_TRUE(underlying_lines(scene_of(text).fractal).value().formula == lines_from(operations)) << text;
   EXPECT_EQ(scene_of(sample_text("place.toml") + "[[formula]]\npower = 3").view,
             scene_of(sample_text("place.toml")).view);
 }
@@ -158,13 +159,15 @@ TEST(Locations, KnownFormatsThatAreNotReadAreNamed) {
                  "fractint001",
                  {"Fractint GIF"}));
   EXPECT_TRUE(is_refused("Location {\n Size: 1e-9\n Re: 0\n Im: 1\n}", {"Imagina"}));
+  EXPECT_TRUE(is_refused(std::string("UltraFractal\1\0\0\0", 16) + sample_text("place.upr"), {".ufr"}));
+  EXPECT_TRUE(is_refused("4\n-0.5\n0.1\ncolorizer=CMAP\n", {"Gnofract 4D"}));
   EXPECT_TRUE(is_refused("app=Fractadyne\nformat_version=1\ncenter_re=0", {"Fractadyne"}));
 }
 
 TEST(Xaos, AFormulaCommandResetsTheViewAndJulia) {
   const std::string julia = "(formula 'mandel)(juliaseed -0.8 0.156)(julia #t)(view 1 1 2 2)";
   EXPECT_EQ(scene_of(julia).fractal.julia.value().im.text(), "0.156");
-  EXPECT_EQ(scene_of(julia + "(formula 'mandel)"), scene_of("(initstate)"));
+  EXPECT_EQ(scene_of(julia + "(formula 'mandel)"), scene_of("(formula 'mandel)"));
 }
 
 TEST(Fractint, OpensTheChosenEntryOrTheFirstThatCanBeDrawn) {

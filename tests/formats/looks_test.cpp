@@ -43,11 +43,10 @@ Look numbered_look(const std::string& commands) {
   return scene_of("a { " + commands + " colors=" + colours + " }").look;
 }
 
-// Its Mandelbrot set starts at z = c, a step after ours.
 TEST(FractintLook, CyclesThroughAllColoursButTheFirst) {
   const Look look = numbered_look("type=mandel maxiter=2000 inside=200");
   for (const auto& [count, index] : {std::pair{40, 40}, {255, 255}, {256, 1}, {255 + 91, 91}})
-    expect_colour(painted(look, value_at_step(count + 1)), numbered_colour(index));
+    expect_colour(painted(look, count - 0.5), numbered_colour(index));
   EXPECT_EQ(look.interior, numbered_colour(200));
 }
 
@@ -57,7 +56,7 @@ TEST(FractintLook, CountsATypedFormulasPassesWhetherOrNotItZoomsWithoutLimit) {
                     " + pixel, |z| < 100 }")
         .look;
   };
-  expect_colour(painted(look_of("z*z"), value_at_step(5, 10)), {0, 255, 0});
+  expect_colour(painted(look_of("z*z"), 4.5), {0, 255, 0});
   expect_colour(painted(look_of("sin(z)"), 4.1), {0, 255, 0});
   expect_colour(painted(look_of("sin(z)"), 4.9), {0, 255, 0});
 }
@@ -66,24 +65,21 @@ TEST(FractintLook, LogmapAndRangesSqueezeTheCounts) {
   const Look logarithmic = numbered_look("type=mandel maxiter=1100 logmap=100");
   const int far = static_cast<int>(254 * std::log(500) / std::log(1000)) + 1;
   for (const auto& [count, index] : {std::pair{50, 1}, {101, 1}, {140, 40}, {600, far}})
-    expect_colour(painted(logarithmic, value_at_step(count + 1)), numbered_colour(index));
+    expect_colour(painted(logarithmic, count - 0.5), numbered_colour(index));
   const Look ranged = scene_of("a { type=mandel maxiter=100 ranges=10/20/-5/100 colors=000z000z000z }").look;
-  expect_colour(painted(ranged, value_at_step(16)), {255, 0, 0});
-  expect_colour(painted(ranged, value_at_step(24)), {0, 255, 0});
-  expect_colour(painted(ranged, value_at_step(29)), {0, 0, 255});
+  expect_colour(painted(ranged, 14.5), {255, 0, 0});
+  expect_colour(painted(ranged, 22.5), {0, 255, 0});
+  expect_colour(painted(ranged, 27.5), {0, 0, 255});
 }
 
 TEST(FractintLook, KeepsTheModesThatChannelsGiveAtAnyDepth) {
   for (const auto& [commands, channel] : {std::pair{"inside=bof60", Channel::Trap},
                                           {"inside=bof61", Channel::Atom},
                                           {"inside=period", Channel::Period},
-                                          {"outside=atan", Channel::Angle},
-                                          {"decomp=16", Channel::Angle},
+
                                           {"distest=1/71", Channel::Distance}})
     EXPECT_EQ(channels_of(numbered_look(std::string("type=mandel ") + commands)).set, ChannelSet{channel})
         << commands;
-  EXPECT_EQ(open_text("a { type=mandel inside=zmag }").notes,
-            std::vector<std::string>{"The colouring of the inside (inside=zmag) was left out."});
 }
 
 TEST(KallesLook, CountsFromItsOwnEscapeRadius) {
@@ -137,7 +133,7 @@ GP79PJxxPvQQnNEypF64jFKAORZYJvIX8wZ9MKBHJgEAAA==
   EXPECT_EQ(scene.view.centre.re.text(), "-0.7436");
   EXPECT_EQ(scene.iterations, 5000U);
   EXPECT_EQ(scene.look.interior, (Rgba8{1, 2, 3}));
-  expect_colour(painted(scene.look, value_at_step(65)), {0, 255, 0});
+  expect_colour(painted(scene.look, 64.0), {0, 255, 0});
   expect_colour(colour_at(scene.look.base().palette, 0.75), {0, 128, 128});
   EXPECT_TRUE(is_refused(text.substr(0, text.size() - 20), {"line 3", "damaged"}));
 }

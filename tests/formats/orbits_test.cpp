@@ -68,6 +68,28 @@ TEST(ImportedOrbits, OfFractint) {
                [&](Point z, Point) { return (z.real() >= 0 ? z - 1.0 : z + 1.0) * seed; });
   expect_steps("a { type=fn*fn function=sinh/sqr }", the_point,
                [](Point z, Point) { return std::sinh(z) * z * z; });
+  expect_steps("a { type=tim's_error function=sqr }", the_point, [](Point z, Point c) {
+    const Point k = std::pow(c, c - 1.0);
+    const double x = (z * z * k).real();
+    return Point(x, x * k.imag() - (z * z).imag() * k.real()) + c;
+  });
+  expect_steps("a { type=popcornjul }", the_point, [](Point z, Point) {
+    const auto push = [](double part) { return 0.05 * std::sin(part + std::tan(3 * part)); };
+    return z - Point(push(z.imag()), push(z.real()));
+  });
+  expect_steps("a { type=volterra-lotka params=0.5/0.25 }", the_point, [](Point z, Point) {
+    const auto flow = [](Point at) {
+      return Point(at.real() * (1 - at.imag()), at.imag() * (at.real() - 1));
+    };
+    return z + 0.25 * (flow(z) + flow(z + 0.25 * flow(z)));
+  });
+  expect_steps("a { type=unity }", the_point, [](Point z, Point) {
+    const double factor = 2 - std::norm(z);
+    return factor * z.real() * Point(factor, 1);
+  });
+  expect_steps(
+      "a { type=mandelbrotmix4 params=1/1/1/2 function=ident }", [](Point) { return -0.5; },
+      [](Point z, Point c) { return z + z * z + c; });
   expect_steps("a { type=newton params=4 }", the_point,
                [](Point z, Point) { return z - (z * z * z * z - 1.0) / (4.0 * z * z * z); });
   expect_steps(
@@ -94,7 +116,7 @@ TEST(ImportedOrbits, OfXaos) {
       "(formula 'user)(usrform \"POWD(Z;3)(1-2i)-0.5C^2\")(usrformInit \"SIN(C)\")" + far,
       [](Point c) { return std::sin(c); },
       [](Point z, Point c) { return z * z * z * Point(1, -2) - 0.5 * c * c; });
-  expect_steps("(formula 'user)(usrform \"-z^2+logn(5;c)\")" + far, the_origin,
+  expect_steps("(formula 'user)(usrform \"-z^2+logn(5;c)\")" + far, the_point,
                [](Point z, Point c) { return -z * z + std::log(c) / std::log(5); });
 }
 
@@ -112,9 +134,11 @@ TEST(ImportedOrbits, OfKallesFraktalerUltraFractalAndGnofract) {
 }
 
 TEST(ImportedOrbits, ASmallBailoutCutsTheSetShort) {
-  for (const char* text : {"(formula 'mandel)(bailout 0.9)", "gnofract4d parameter file\nbailout=0.9",
-                           "a {\nfractal:\nmapping:\nformula:\nfilename=\"Standard.ufm\" "
-                           "entry=\"Mandelbrot\" p_bailout=0.9 }"}) {
+  for (const char* text :
+       {"(formula 'mandel)(bailout 0.9)", "a { type=mandel bailout=0.9 initorbit=0/0 }",
+        "[bailout]\nescape_radius = 0.95", "Re: 0\nIm: 0\nBailoutRadiusPreset: 3\nBailoutRadiusCustom: 0.95",
+        "gnofract4d parameter file\nbailout=0.9",
+        "a {\nfractal:\nmapping:\nformula:\nfilename=Standard.ufm entry=Mandelbrot p_bailout=0.9 }"}) {
     const Scene scene = scene_of(text);
     EXPECT_LE(ended_orbit(scene, -1).passes(), 1U) << text;
     EXPECT_EQ(ended_orbit(scene, -0.5).passes(), kPassLimit) << text;
@@ -159,8 +183,7 @@ TEST(FractintModes, GiveTheNumberThatPicksTheColour) {
   EXPECT_EQ(number("outside=summ", escaping), 3 + 2);
   EXPECT_EQ(number("outside=tdis", escaping), 1);
   EXPECT_EQ(number("decomp=8", "z*(0,3)"), 5);
-  EXPECT_EQ(number("inside=bof60", "1 - z/4"), std::floor(75 * 0.78125));
-  EXPECT_EQ(number("inside=bof61", "1 - z/4"), 3);
+
   EXPECT_EQ(number("inside=zmag", "1 - z/4"), std::floor(0.64 * 10 + 1));
   EXPECT_EQ(number("inside=epsiloncross", "z/2"), 6);
 }

@@ -28,7 +28,7 @@ add_fuzzer(embedded_text embedded_text_fuzzer.cpp)
 add_fuzzer(SceneFile importer_fuzzer.cpp IMPORTER=kSceneFile)
 if(MANDELSCOPE_FUZZ)
   foreach(format TourFile KallesFraktaler Fraktaler3 RustFractal Xaos Fractint FormulaFile UltraFractal Gnofract GimpGradient
-          GimpPalette ColourMap Coordinates)
+          GimpPalette ColourMap DeepDrill ViewerLink Coordinates)
     add_fuzzer(${format} importer_fuzzer.cpp IMPORTER=k${format})
   endforeach()
 endif()

@@ -10,7 +10,6 @@
 #include "formats/neighbours.hpp"
 #include "formats/text/text.hpp"
 #include "formula/syntax/syntax_error.hpp"
-#include "formula/syntax/tree.hpp"
 
 namespace mandelscope::formats {
 namespace {
@@ -146,17 +145,6 @@ catalogue::TypedFormula FormulaFinder::find(const Field& name, std::string_view 
   const Found& found = (meant == last ? first : meant)->second;
   return formula_at(found.text, found.line, found.indent,
                     found.file.empty() ? "" : " of " + found.file.filename().string());
-}
-
-Recipe recipe_of(const catalogue::TypedFormula& formula) {
-  const std::string_view body = syntax::entries_of(formula.text()).front().body;
-  Recipe recipe{.name = formula.name(), .loop = std::string(body), .arguments = formula.arguments};
-  if (const std::optional<std::size_t> colon = formula.tree().end_of_start) {
-    const std::size_t length = *colon - (body.data() - formula.text().data());
-    recipe.start = body.substr(0, length);
-    recipe.loop = body.substr(length + 1);
-  }
-  return recipe;
 }
 
 }  // namespace mandelscope::formats

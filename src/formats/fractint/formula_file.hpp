@@ -4,7 +4,7 @@
 #include <string>
 
 #include "formats/importer.hpp"
-#include "formats/recipe.hpp"
+
 #include "formats/text/field.hpp"
 
 namespace mandelscope::formats {
@@ -35,8 +35,5 @@ class FormulaFinder {
   bool has_read_neighbours_ = false;
   std::multimap<std::string, Found> formulas_;  // by as much of the name as Fractint compares
 };
-
-// The text of a formula's start and loop, so that an importer can add to them.
-Recipe recipe_of(const catalogue::TypedFormula& formula);
 
 }  // namespace mandelscope::formats

@@ -9,17 +9,18 @@
 
 #include "formats/fractint/entries.hpp"
 #include "formats/fractint/fractint_colours.hpp"
+#include "formats/fractint/fractint_commands.hpp"
 #include "formats/fractint/fractint_look.hpp"
 #include "formats/importer.hpp"
 #include "formats/palettes/colours.hpp"
+#include "formats/usual_limit.hpp"
+#include "formula/catalogue/situation.hpp"
 #include "numeric/big_float.hpp"
 #include "scene/view/navigation.hpp"
 #include "scene/view/transform.hpp"
 
 namespace mandelscope::formats {
 namespace {
-
-constexpr double kScreenAspect = 4.0 / 3;
 
 // A later command overrides an earlier one.
 Fields commands_of(const Entry& entry) {
@@ -73,7 +74,7 @@ scene::View view_from_corners(const Field& list) {
   return list.located([&] {
     return scene::View{{middle(top_left.re, bottom_right.re), middle(top_left.im, bottom_right.im)},
                        Decimal::from_log2(2 - unit - std::log2(height)),
-                       {sides[0] / (height * kScreenAspect), sides[1] / height}};
+                       {sides[0] / (height * kFractintAspect), sides[1] / height}};
   });
 }
 
@@ -89,39 +90,58 @@ scene::View read_view(const Fields& commands) {
   return view;
 }
 
+// A view that was posted alone, outside any entry, is a place and no picture.
+bool is_bare_place(const Entry& entry, const Fields& commands) {
+  constexpr auto kKeys =
+      std::to_array<std::string_view>({"type", "params", "center-mag", "corners", "maxiter"});
+  return entry.name.empty() && !commands.get("type", "").is("formula") &&
+         std::ranges::all_of(commands.all(), [&](const Field& command) {
+           return std::ranges::count(kKeys, command.key) > 0;
+         });
+}
+
+// A formula that the entry adds nothing to keeps its text, with its symmetry and its remarks.
+catalogue::Fractal fractal_of(const Fields& commands, const FractintOrbit& orbit) {
+  if (orbit.written) {
+    Recipe recipe = orbit.recipe;
+    const catalogue::Fractal written{.formula = *orbit.written};
+    if (trimmed(recipe.colouring) == "shade = smooth\nshade" && !catalogue::recurrence_of(written)->is_lines)
+      recipe.colouring.clear();
+    if (recipe == recipe_of(*orbit.written)) return written;
+  }
+  return formats::fractal_of(commands.get("type", "mandel"), orbit.recipe);
+}
+
 Document read_entry(const Entry& entry, const Source& source, FormulaFinder& formulas) {
   const Fields commands = commands_of(entry);
   Document document{.format = "Fractint parameters"};
-  FractintOrbit orbit;
-  if (!source.colours_only) {
-    const auto has = [&](std::string_view key) { return commands.find(key) != nullptr; };
-    if (!has("type") && !has("center-mag") && !has("corners") && !has("reset")) {
-      throw FormulaError(fmt::format("line {}: it states neither a formula nor a view", entry.line));
-    }
-    orbit = fractint_orbit(commands, formulas);
-    document.notes = add_fractint_modes(commands, orbit);
-    if (orbit.recipe && orbit.is_changed)
-      orbit.fractal = fractal_of(commands.get("type", "mandel"), *orbit.recipe);
-    scene::Scene scene{.fractal = orbit.fractal};
-    scene.iterations = commands.get("maxiter", "150").iterations();
-    scene.view = read_view(commands);
-    document.scene = scene;
-    for (const Field& command : commands.all()) {
-      if (command.key.ends_with("mag") && command.key != "center-mag")
-        command.refuse("there is no such command; Fractint spells it center-mag");
-    }
+  if (source.colours_only) {
+    const std::vector<Rgba8> colours = fractint_colours(commands, source.path, document.notes);
+    if (colours.empty()) throw FormulaError("it has no colours");
+    document.palette = even_palette(colours);
+    return document;
   }
-  if (const Field* field = commands.find("colors")) {
-    const std::vector<Rgba8> colours = fractint_colours(*field, source.path);
-    if (colours.empty()) {
-      document.notes.push_back(fmt::format("The colours were left out: no map {} lies beside the file.",
-                                           excerpt(field->value.substr(1))));
-    } else {
-      document.palette = even_palette(colours);
-      if (document.scene) document.scene->look = fractint_look(commands, orbit, colours);
-    }
+  const auto has = [&](std::string_view key) { return commands.find(key) != nullptr; };
+  if (!has("type") && !has("center-mag") && !has("corners") && !has("reset"))
+    throw FormulaError(fmt::format("line {}: it states neither a formula nor a view", entry.line));
+  for (const Field& command : commands.all()) {
+    if (command.key.ends_with("mag") && command.key != "center-mag")
+      command.refuse("there is no such command; Fractint spells it center-mag");
   }
-  if (source.colours_only && !document.palette) throw FormulaError("it has no colours");
+  check_fractint_type(commands);
+  scene::Scene scene{.view = read_view(commands)};
+  FractintOrbit orbit = fractint_orbit(commands, scene.view, formulas);
+  document.notes = fractint_losses(commands, orbit);
+  if (has("maxiter") || !has_unread_limit(commands, document.notes)) scene.iterations = orbit.limit;
+  if (!is_bare_place(entry, commands) || orbit.count != "passes") {
+    std::vector<Rgba8> colours = fractint_colours(commands, source.path, document.notes);
+    if (colours.empty()) colours = usual_fractint_colours(commands);
+    document.palette = even_palette(colours);
+    const FractintShade shade = add_fractint_modes(commands, orbit);
+    scene.look = fractint_look(commands, orbit, shade, colours);
+  }
+  scene.fractal = fractal_of(commands, orbit);
+  document.scene = scene;
   return document;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <vector>
 
 #include "base/pixel.hpp"
@@ -8,8 +9,12 @@
 
 namespace mandelscope::formats {
 
-// The colours of a Fractint `colors=` value. One that names a map, as @blues.map, is looked for beside the
-// parameter file, and gives no colours if it is not there.
-std::vector<Rgba8> fractint_colours(const Field& field, const std::filesystem::path& parameter_file);
+// Those of `colors`, or else of `map`. A map, as in colors=@blues.map, is looked for beside the parameter
+// file. There are none if the entry gives none, and then also a note if its map is not there.
+std::vector<Rgba8> fractint_colours(const Fields& commands, const std::filesystem::path& parameter_file,
+                                    std::vector<std::string>& notes);
+
+// Those of an entry that gives none.
+std::vector<Rgba8> usual_fractint_colours(const Fields& commands);
 
 }  // namespace mandelscope::formats

@@ -1,20 +1,14 @@
 #pragma once
 
-#include <string>
 #include <vector>
 
-#include "formats/fractint/fractint_types.hpp"
+#include "formats/fractint/fractint_modes.hpp"
 #include "scene/look/look.hpp"
 
-// Fractint turns each orbit into a whole number, by its inside and outside modes, and that into the index of
-// a colour.
 namespace mandelscope::formats {
 
-// Makes the recipe's value that number, where it is not just the count. Gives a note for each mode that is
-// lost.
-std::vector<std::string> add_fractint_modes(const Fields& commands, FractintOrbit& orbit);
-
-scene::Look fractint_look(const Fields& commands, const FractintOrbit& orbit,
+// Turns the shade into the index of one of the colours, as Fractint does.
+scene::Look fractint_look(const Fields& commands, const FractintOrbit& orbit, const FractintShade& shade,
                           const std::vector<Rgba8>& colours);
 
 }  // namespace mandelscope::formats

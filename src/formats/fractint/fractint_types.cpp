@@ -7,6 +7,8 @@
 #include <cmath>
 
 #include "formats/formulas.hpp"
+#include "formats/fractint/fractint_commands.hpp"
+#include "formats/fractint/fractint_plane.hpp"
 #include "formats/text/text.hpp"
 
 namespace mandelscope::formats {
@@ -30,12 +32,45 @@ struct FractintType {
   std::string_view setup;
   double bailout = 4;
   std::string_view start = "c";  // of the Mandelbrot form
-  std::string_view test;         // in place of the usual one; {0} is the bailout
+  std::string_view test;         // in place of the usual one; {0} is the bailout, and {1} the size of a pixel
   std::string_view count = "passes";
-  std::string_view pattern;  // of one that can be written as lines
-  int power = 0;             // of the pattern; 0 where it is p2
+  std::string_view functions;
+  bool count_is_index = false;
 };
 
+constexpr std::string_view kFrothSetup = R"(
+  a = real(p2) + 1.02871376822 * (real(p2) == 0), twice = real(p1) == 2 || real(p1) == 6
+  is_split = abs(real(p2)) <= 1.028713768218725, turn = exp(flip(2 * pi / 3)), k = 0.75 * a * a
+  x1 = -0.25 - k, x2 = x1 * x1 - x1 - k, x3 = x2 * x2 - x2 - k, x4 = x3 * x3 - x3 - k)";
+// Its attractors lie on the sides of a triangle, and u is the place along a side.
+constexpr std::string_view kFrothStep = R"(
+  z = sqr(z) - conj(z) * (1 + flip(a))
+  if (twice)
+    z = sqr(z) - conj(z) * (1 + flip(a))
+  endif
+  side = 0, u = 0
+  if (abs(imag(z) - a / 2) < 1e-6)
+    side = 1, u = real(z)
+  elseif (abs(imag(z * turn) - a / 2) < 5e-7)
+    side = 2, u = real(z * turn)
+  elseif (abs(imag(z / turn) - a / 2) < 5e-7)
+    side = 3, u = real(z / turn)
+  endif
+  found = side && u >= x1 && u <= x2 && (is_split == 0 || u <= x3 || u >= x4))";
+constexpr std::string_view kFrothCount = R"(high = u > x3, tones = 85, tone = passes
+  if (is_split == 0)
+    basin = 1 + (side > 1) + (side == 2 && twice)
+  elseif (twice)
+    tones = 42, basin = (side == 1) * (1 + high) + (side == 2) * (4 + 2 * high) + (side == 3) * (5 - 2 * high)
+  else
+    basin = side + high * ((side == 2) - (side == 3))
+  endif
+  if (imag(p1))
+    tone = floor(tones * passes / real(maxit))
+  elseif (tone > tones)
+    tone = tones
+  endif
+  found * (tone + (tone == 0) + tones * (basin - 1)))";
 constexpr std::string_view kPhoenixStep =
     "if (d >= 2)\nnext = z^(d - 1) * (z + k)\nelseif (d <= -3)\nnext = z^(-d - 2) * (sqr(z) + k)\n"
     "else\nnext = sqr(z) + k\nendif\nnext = next + q * last, last = z, z = next";
@@ -48,23 +83,11 @@ constexpr std::string_view kComplexRootTest = "|w * last - p2| >= 0.001";
 constexpr std::string_view kMagnetTest = "|z| < {0} && |z - 1| >= 1 / 32768";
 
 constexpr auto kFractintTypes = std::to_array<FractintType>({
-    {.mandelbrot = {"mandel", "0", kSetCorners},
-     .julia = {"julia", "0.3/0.6"},
-     .step = "z = sqr(z) + c",
-     .pattern = "P",
-     .power = 2},
-    {.mandelbrot = {"mandel4"},
-     .julia = {"julia4", "0.6/0.55"},
-     .step = "z = z^4 + c",
-     .pattern = "P",
-     .power = 4},
-    {.mandelbrot = {"manzpower", "0/0/2"},
-     .julia = {"julzpower", "0.3/0.6/2"},
-     .step = "z = z^p2 + c",
-     .pattern = "P"},
-    {.mandelbrot = {"burning-ship", "0/0/2", "-2.5/1.5/-1.2/1.8"},
-     .step = "z = conj(abs(z))^trunc(real(p2)) + c",
-     .pattern = "absx absy negy P"},
+    {{"mandel", "0", kSetCorners}, {"julia", "0.3/0.6"}, "z = sqr(z) + c"},
+    {{"mandel4"}, {"julia4", "0.6/0.55"}, "z = z^4 + c"},
+    {{"manzpower", "0/0/2"}, {"julzpower", "0.3/0.6/2"}, "z = z^p2 + c"},
+    {{"burning-ship", "0/0/2", "-2.5/1.5/-1.2/1.8"}, {}, "z = conj(abs(z))^trunc(real(p2)) + c"},
+    {{"test"}, {}, "z = sqr(z) + c", "", 4, "0"},
     {{"manzzpwr", "0/0/2", kSetCorners}, {"julzzpwr", "-0.3/0.3/2"}, "z = z^z + z^trunc(real(p2)) + c"},
     {{"manfn+zsqrd", "0", kSetCorners}, {"julfn+zsqrd", "-0.5/0.5"}, "z = fn1(z) + sqr(z) + c"},
     {{"manfn+exp", "0", "-8/8/-6/6"}, {"julfn+exp", "0", kWideCorners}, "z = fn1(z) + exp(z) + c"},
@@ -74,7 +97,14 @@ constexpr auto kFractintTypes = std::to_array<FractintType>({
      "",
      4,
      "0.5"},
-    {{"mandelfn", "0", "-8/8/-6/6"}, {"lambdafn", "1/0.4", kWideCorners}, "last = z, z = c * fn1(z)", "", 64},
+    {{"mandelfn", "0", "-8/8/-6/6"},
+     {"lambdafn", "1/0.4", kWideCorners},
+     "last = z, z = c * fn1(z)",
+     "",
+     64,
+     "c",
+     "",
+     "z = last\npasses"},
     {{"barnsleym1"}, {"barnsleyj1", "0.6/1.1"}, kBarnsleyStep},
     {{"barnsleym2"}, {"barnsleyj2", "0.6/1.1"}, kSecondBarnsleyStep},
     {{"barnsleym3"}, {"barnsleyj3", "0.1/0.36"}, kThirdBarnsleyStep},
@@ -172,6 +202,53 @@ constexpr auto kFractintTypes = std::to_array<FractintType>({
      "z = sqr(z) / (z^d + k) + c",
      "z = 0, d = 2 - trunc(real(p1)), k = imag(p1) + 1e-20",
      16},
+    // The second product reads the new real part.
+    {{"tim's_error", "0", "-2.9/4.3/-2.7/2.7"},
+     {},
+     "w = fn1(z), x = real(w * k), z = x + flip(x * imag(k) - imag(w) * real(k)) + c",
+     "k = z^(z - 1)"},
+    {{"mandelbrotmix4", "0.05/3/-1.5/-2", kSetCorners},
+     {},
+     "z = k * (a * z^b + d * z^f) + c",
+     "a = real(p1), b = imag(p1), d = real(p2), f = imag(p2), k = real(p3) + 1\n"
+     "z = (-a * b * (1 / f) * (1 / d))^(1 / (f - b)), c = fn1(pixel)",
+     100,
+     "0",
+     "|z| < {0} + imag(p3)"},
+    {.julia = {"popcornjul", "0.05/0/3", "-3/3/-2.25/2.25"},
+     .step = "x = real(z), y = imag(z), z = z - c * fn1(y + fn2(k * y)) - flip(c * fn3(x + fn4(k * x)))",
+     .setup = "k = p2 + 3 * (|p2| == 0)",
+     .functions = "sin/tan/sin/tan"},
+    {{},
+     {"volterra-lotka", "0.739/0.739", "0/6/0/4.5"},
+     "v = conj(z) + (-1, 1) * real(z) * imag(z), w = z + imag(c) * v\n"
+     "z = z + real(c) / 2 * (v + conj(w) + (-1, 1) * real(w) * imag(w))",
+     "",
+     256},
+    {.julia = {"unity"},
+     .step = "norm = |z|, y = (2 - norm) * real(z), z = (2 - norm) * y + flip(y)",
+     .test = "norm <= 2 && abs(norm - 1) >= {1}"},
+    {.julia = {"circle", "200000"},
+     .step = "ring = floor(real(p1) * |z|)",
+     .test = "ring < 0",
+     .count = "ring = ring - 256 * floor(ring / 256)\nring + (ring == 0) + (ring >= maxit)"},
+    // At each level, an orbit of its own asks whether 15 z lies in a Julia set. A pass takes four of its
+    // steps.
+    {.julia = {"escher_julia", "0.32/0.043", "-1.6/1.6/-1.2/1.2"},
+     .step = "if (is_out)\nz = sqr(z), w = 15 * z, level = level + 1, steps = 0\nendif\n"
+             "w = sqr(w) + c, steps = steps + 4\nif (|w| < 1e3)\nw = sqr(sqr(sqr(w) + c) + c) + "
+             "c\nendif\nis_out = |w| > 4",
+     .setup = "is_out = 1, level = 0, steps = 0, w = 0",
+     .test = "(is_out && |z| < {0}) || (is_out == 0 && steps < maxit)",
+     .count = "level + (is_out == 0) * (2 * level - 255 * floor(level / 85) + 1)"},
+    {.julia = {"frothybasin", "1/0/1.028713768218725", "-2.8/2.8/-2.355/1.845"},
+     .step = kFrothStep,
+     .setup = kFrothSetup,
+     .bailout = 7,
+     .test = "found == 0 && |z| < {0}",
+     .count = kFrothCount,
+     .count_is_index = true},
+    {.julia = {"lyapunov", "0/0.5", "-8/8/-6/6"}, .count_is_index = true},
 });
 
 struct Form {
@@ -191,11 +268,12 @@ Form form_named(const Field& given) {
   return {};
 }
 
-syntax::Arguments read_arguments(const Field& parameters, const Fields& commands) {
+syntax::Arguments read_arguments(const Field& parameters, const Fields& commands,
+                                 std::string_view usual_functions = {}) {
   syntax::Arguments arguments;
   for (int index = 0; index < syntax::kParameters; ++index)
     arguments.parameters[index] = parameter_in(parameters, 2 * index);
-  const Field functions = commands.get("function", "").split_at("/");
+  const Field functions = commands.get("function", usual_functions).split_at("/");
   for (std::size_t index = 0; index < std::min(functions.items.size(), arguments.functions.size()); ++index) {
     const std::optional<syntax::Function> function = syntax::function_named(functions.items[index].value);
     if (!function) functions.refuse("there is no function " + excerpt(functions.items[index].value));
@@ -204,12 +282,20 @@ syntax::Arguments read_arguments(const Field& parameters, const Fields& commands
   return arguments;
 }
 
-double read_bailout(const Fields& commands, double usual) {
+double given_bailout(const Fields& commands, double usual) {
   const Field potential = commands.get("potential", "0").split_at("/");
   const double of_potential = potential.items.size() > 2 ? potential.item(2).real() : 0;
   const double given = of_potential > 0 ? of_potential : commands.get("bailout", "0").real();
   if (given > 0) return given;
   return commands.get("biomorph", "-1").real() >= 0 ? 100 : usual;
+}
+
+// A distance needs a wide radius, unless it only draws a boundary on the usual colours.
+double read_bailout(const Fields& commands, double usual) {
+  constexpr double kDistanceBailout = 535.5;
+  const bool is_by_distance = is_set(commands, "distest") && !is_set(commands, "potential") &&
+                              commands.require("distest").split_at("/").item(0).real() != 1;
+  return std::max(given_bailout(commands, usual), is_by_distance ? kDistanceBailout : 0);
 }
 
 // With {0} for the bailout.
@@ -231,98 +317,122 @@ std::string_view usual_test(const Fields& commands) {
 }
 
 // c times a function is tested before its step, and only along the axis in which the function grows.
-std::string_view lambda_test(syntax::Function function, bool is_julia) {
+std::string_view lambda_test(syntax::Function function, bool is_julia, int version) {
   using enum syntax::Function;
   if (function == Sin || function == Cosxx || (function == Cos && is_julia)) return "|imag(last)| < {0}";
   if (function == Sinh || function == Cosh) return "|real(last)| < {0}";
-  if (function == Exp) return "|real(last)| < 64 && |imag(last)| < 1e6";
+  if (function == Exp && version > 2002) return "|real(last)| < 64 && |imag(last)| < 1e6";
+  if (function == Exp)
+    return "abs(real(last)) < 640 && abs(imag(last)) < 1e8 && (real(last) < {0} || cos(imag(last)) < 0)";
   return "|real(last)| < {0} && |imag(last)| < {0}";
 }
 
-// The pixel's move by `invert`, as a line of a formula. Its radius is really the radius squared.
-std::string inversion_of(const Fields& commands) {
-  const Field invert = commands.get("invert", "0").split_at("/");
-  if (invert.is("no") || invert.is("n") || invert.item(0).real() == 0) return {};
-  if (invert.items.size() < 3) invert.refuse_formula("inverted in a circle whose centre is not given");
-  return fmt::format("pixel = ({0}) / conj(pixel - {1}) + {1}\n", invert.item(0).real(),
-                     literal_of(complex_in(invert, 1)));
+// A pass takes the logistic map through the whole sequence of rates: y, the binary digits of p1, and x.
+void add_lyapunov(const Fields& commands, const Field& parameters, FractintOrbit& orbit) {
+  constexpr double kMostCycles = 1e9;
+  const bool is_old = fractint_version(commands) < 1732;
+  const auto order = static_cast<std::uint32_t>(std::clamp(complex_in(parameters).real(), 0.0, 0x1p32 - 1)) &
+                     (is_old ? 0xffffU : 0xffffffffU);
+  const std::string sequence = order == 0 ? "10" : fmt::format("1{:b}0", order);
+  const std::uint64_t measured = std::max<std::uint64_t>(orbit.limit / 2, 1);
+  const auto given =
+      static_cast<std::uint64_t>(std::clamp(complex_in(parameters, 2).real(), 0.0, kMostCycles));
+  const std::uint64_t settling = given > 0 ? given : measured;
+  orbit.limit = settling + measured;
+
+  Recipe& recipe = orbit.recipe;
+  recipe.start += "z = imag(p1), cycles = 0, sum = 0\nif (z == 0 || z == 1)\nz = 0.5\nendif";
+  recipe.loop = "slope = 1\n";
+  for (const char digit : sequence) {
+    recipe.loop +=
+        fmt::format("if (abs(z) < 1e5)\nz = {0} * z * (1 - z), slope = slope * {0} * (1 - 2 * z)\nendif\n",
+                    (digit == '1') != is_old ? "imag(pixel)" : "real(pixel)");
+  }
+  recipe.loop += fmt::format(
+      "cycles = cycles + 1\nif (cycles > {})\nsum = sum + real(log(abs(slope)))\nendif\n"
+      "cycles < maxit && abs(z) < 1e5 && slope != 0",
+      settling);
+  const Field inside = commands.get("inside", "1");
+  const bool has_inside =
+      consists_of(inside.value, kDigits) && !(inside.is("1") && fractint_version(commands) < 1731);
+  orbit.count = fmt::format(
+      "exponent = sum / ({} * (real(maxit) - {})), tone = 1 + floor(255 * ({}))\n"
+      "if (abs(z) >= 1e5 || slope == 0 || sum > 0)\ntone = {}\nendif\ntone - (tone > 255) * (tone - 255)",
+      sequence.size(), settling, is_set(commands, "logmap") ? "-exponent" : "1 - exp(exponent)",
+      has_inside ? inside.real() : 0);
 }
 
-// The formula as lines, if the parameters allow it.
-std::optional<catalogue::Fractal> deep_fractal(const Form& form, const Field& parameters) {
-  const std::optional<int> power =
-      form.type->power > 0 ? form.type->power : line_power(complex_in(parameters, 2));
-  if (form.type->pattern.empty() || !power || (!form.is_julia() && complex_in(parameters) != 0.0))
-    return std::nullopt;
-  catalogue::Fractal fractal;
-  fractal.formula = formula_of(parameters, form.type->pattern, *power);
-  if (form.is_julia()) fractal.julia = point_in_list(parameters);
-  return fractal;
+// To match the book that they come from, these modes start some types a step earlier.
+bool starts_as_in_book(const Form& form, const Fields& commands) {
+  constexpr std::string_view kTypes =
+      " mandel mandel4 manowar manfn+zsqrd mandellambda spider magnet1m magnet2m marksmandelpwr tim's_error ";
+  const Field inside = commands.get("inside", "");
+  return (inside.is("bof60") || inside.is("bof61") || inside.is("-60") || inside.is("-61")) &&
+         !is_set(commands, "nobof") && contains(kTypes, fmt::format(" {} ", form.name->name));
 }
 
-FractintOrbit built_in_orbit(const Form& form, const Fields& commands, const std::string& inversion) {
+void add_built_in(const Form& form, const Fields& commands, const scene::View& view, FractintOrbit& orbit) {
   const FractintType& type = *form.type;
   const Field parameters = commands.get("params", form.name->parameters).split_at("/");
-  FractintOrbit orbit;
   orbit.bailout = read_bailout(commands, type.bailout);
   orbit.count = type.count;
+  orbit.count_is_index = type.count_is_index;
+  Recipe& recipe = orbit.recipe;
+  recipe.name = form.name->name;
+  recipe.arguments = read_arguments(parameters, commands, type.functions);
+  if (type.step.empty()) return add_lyapunov(commands, parameters, orbit);
 
   std::string start(type.start);
   if (const Field* given = commands.find("initorbit"))
     start = given->is("pixel") ? "c" : literal_of(complex_in(given->split_at("/")));
-  const bool starts_at_zero = start == literal_of(0);
-  if (inversion.empty() && (form.is_julia() || start == "c" || starts_at_zero)) {
-    if (const std::optional<catalogue::Fractal> deep = deep_fractal(form, parameters)) {
-      orbit.fractal = *deep;
-      orbit.skipped_steps = form.name->name == "julia" || (!form.is_julia() && !starts_at_zero) ? 1 : 0;
-      return orbit;
-    }
+  const bool is_as_in_book = starts_as_in_book(form, commands);
+  orbit.uncounted_passes = is_as_in_book || form.name->name == "julia" ? 1 : 0;
+  // As the Julia set of its Mandelbrot form, it can be switched to that, and has its orbits for deep views.
+  if (form.is_julia() && !type.mandelbrot.name.empty() && type.setup.empty() && recipe.start.empty()) {
+    recipe.julia = point_in_list(parameters);
+    recipe.arguments.parameters[0] = {};
   }
-  // To match the book that they come from, these two start the Mandelbrot set a step earlier.
-  const Field inside = commands.get("inside", "");
-  if (type.power > 0 && (inside.is("bof60") || inside.is("bof61"))) start = "0";
-
-  Recipe& recipe = orbit.recipe.emplace();
-  recipe.name = form.name->name;
-  recipe.arguments = read_arguments(parameters, commands);
-  recipe.start =
-      inversion + (form.is_julia() ? "c = p1, z = pixel" : fmt::format("c = pixel, z = {} + p1", start));
+  recipe.start += form.is_julia() && !recipe.julia
+                      ? "c = p1, z = pixel"
+                      : fmt::format("c = pixel, z = {} + p1", is_as_in_book ? "0" : start);
   recipe.start.append("\n").append(type.setup);
-  const std::string_view test = type.mandelbrot.name == "mandelfn"
-                                    ? lambda_test(recipe.arguments.functions[0], form.is_julia())
-                                : type.test.empty() ? usual_test(commands)
-                                                    : type.test;
-  recipe.loop = fmt::format("{}\n{}", type.step, fmt::format(fmt::runtime(test), orbit.bailout));
-  orbit.is_changed = true;
-  return orbit;
-}
-
-FractintOrbit typed_orbit(const Fields& commands, FormulaFinder& formulas, const std::string& inversion) {
-  const Field parameters = commands.get("params", "0").split_at("/");
-  catalogue::TypedFormula formula =
-      formulas.find(commands.require("formulaname"), commands.get("formulafile", "").value);
-  formula.arguments = read_arguments(parameters, commands);
-  FractintOrbit orbit;
-  orbit.bailout = read_bailout(commands, 4);
-  orbit.recipe = recipe_of(formula);
-  orbit.recipe->start.insert(0, inversion);
-  if (const Field form = commands.get("ismand", "y"); form.is("n") || form.is("no"))
-    orbit.recipe->start.insert(0, "ismand = 0\n");
-  orbit.is_changed = orbit.recipe->start != recipe_of(formula).start;
-  orbit.fractal.formula = formula;
-  return orbit;
+  const std::string_view test =
+      type.mandelbrot.name == "mandelfn"
+          ? lambda_test(recipe.arguments.functions[0], form.is_julia(), fractint_version(commands))
+      : type.test.empty() ? usual_test(commands)
+                          : type.test;
+  const double pixel_size = 4 / view.zoom.to_double() / kFractintRows;
+  recipe.loop = fmt::format("{}\n{}", type.step, fmt::format(fmt::runtime(test), orbit.bailout, pixel_size));
 }
 
 }  // namespace
 
-FractintOrbit fractint_orbit(const Fields& commands, FormulaFinder& formulas) {
+void check_fractint_type(const Fields& commands) {
   if (const Field relief = commands.get("3d", "no"); !relief.is("no") && !relief.is("n"))
     relief.refuse_formula("a 3D transform of another picture");
   const Field type = commands.get("type", "mandel");
-  if (type.is("formula")) return typed_orbit(commands, formulas, inversion_of(commands));
-  const Form form = form_named(type);
-  if (form.type == nullptr) type.refuse_formula(excerpt(type.value));
-  return built_in_orbit(form, commands, inversion_of(commands));
+  if (!type.is("formula") && form_named(type).type == nullptr) type.refuse_formula(excerpt(type.value));
+}
+
+FractintOrbit fractint_orbit(const Fields& commands, const scene::View& view, FormulaFinder& formulas) {
+  check_fractint_type(commands);
+  FractintOrbit orbit;
+  orbit.limit = commands.get("maxiter", "150").iterations();
+  if (const Form form = form_named(commands.get("type", "mandel")); form.type != nullptr) {
+    orbit.recipe.start = fractint_pixel_map(commands, view, "");
+    add_built_in(form, commands, view, orbit);
+    return orbit;
+  }
+  catalogue::TypedFormula formula =
+      formulas.find(commands.require("formulaname"), commands.get("formulafile", "").value);
+  formula.arguments = read_arguments(commands.get("params", "0").split_at("/"), commands);
+  orbit.bailout = read_bailout(commands, 4);
+  orbit.recipe = recipe_of(formula);
+  orbit.recipe.start.insert(0, fractint_pixel_map(commands, view, formula.text()));
+  if (const Field form = commands.get("ismand", "y"); form.is("n") || form.is("no"))
+    orbit.recipe.start.insert(0, "ismand = 0\n");
+  orbit.written = std::move(formula);
+  return orbit;
 }
 
 std::string_view fractint_corners(const Fields& commands) {

@@ -11,6 +11,8 @@
 #include "formats/kalles/kalles_formulas.hpp"
 #include "formats/kalles/kalles_look.hpp"
 #include "formats/palettes/colours.hpp"
+#include "formats/pasted/labels.hpp"
+#include "formats/recipe.hpp"
 #include "formats/text/text.hpp"
 #include "scene/view/navigation.hpp"
 #include "scene/view/transform.hpp"
@@ -71,6 +73,8 @@ scene::Scene read_place(const Fields& fields) {
   scene::Scene scene;
   scene.view = {{}, fields.get("Zoom", "1").zoom(), read_transform(fields)};
   scene.fractal = kalles_fractal(fields, is_on(fields, "UseHybridFormula"), scene.view.zoom);
+  if (fields.get("BailoutRadiusPreset", "0").is("3"))
+    scene.fractal = within_radius(scene.fractal, fields.get("BailoutRadiusCustom", "2"));
   if (fields.find("Re") != nullptr || fields.find("Im") != nullptr) {
     scene.view.centre = {fields.require("Re").coordinate(), fields.require("Im").coordinate()};
   }
@@ -80,9 +84,12 @@ scene::Scene read_place(const Fields& fields) {
 
 // Posts with labels that it lacks are read as coordinates, so that those labels count.
 bool recognises(std::string_view text) {
-  const bool is_posted = has_line(text, {"size", "radius", "r:", "width", "height", "diameter", "mag",
-                                         "julia", "formula", "fractal:", "max", "iter:", "iters"});
-  return (has_line(text, {"re:"}) && has_line(text, {"im:"}) && !is_posted) ||
+  const auto is_posted = [&] {
+    return has_line(text, {"size", "radius", "r:", "width", "height", "diameter", "span", "extent", "dx",
+                           "dy", "scale", "mag", "julia", "formula", "fractal:", "max", "iter:", "iters"}) ||
+           (!has_line(text, {"zoom:"}) && labelled_text(text).unread_size);
+  };
+  return (has_line(text, {"re:"}) && has_line(text, {"im:"}) && !is_posted()) ||
          has_line(text, {"colors:", "iterdiv:", "fractaltype:", "usehybridformula:"});
 }
 

@@ -6,8 +6,10 @@
 #include "formats/exporters.hpp"
 #include "formats/formulas.hpp"
 #include "formats/importer.hpp"
+#include "formats/recipe.hpp"
 #include "formats/text/text.hpp"
 #include "formats/text/toml.hpp"
+#include "formats/usual_limit.hpp"
 #include "formula/catalogue/folded_power.hpp"
 #include "scene/view/navigation.hpp"
 #include "scene/view/transform.hpp"
@@ -61,9 +63,11 @@ Document read(const Source& source) {
       {fields.get("location.real", "0").coordinate(), fields.get("location.imag", "0").coordinate()},
       fields.get("location.zoom", "1").zoom(),
       read_transform(fields)};
-  document.scene =
-      scene::Scene{.view = view, .iterations = fields.get("bailout.iterations", "1024").iterations()};
+  document.scene = scene::Scene{
+      .view = view, .iterations = read_limit(fields, "bailout.iterations", "1024", document.notes)};
   document.scene->fractal.formula = formula_in_tables(fields).value_or(graph::Lines());
+  document.scene->fractal =
+      within_radius(document.scene->fractal, fields.get("bailout.escape_radius", "625"));
   if (fields.find("colour.shader") != nullptr)
     document.notes.emplace_back("The colouring shader was left out.");
   if (fields.get("transform.exponential_map", "false").flag()) {

@@ -9,6 +9,7 @@
 #include "formats/palettes/colours.hpp"
 #include "formats/text/text.hpp"
 #include "formats/text/toml.hpp"
+#include "formats/usual_limit.hpp"
 #include "scene/view/navigation.hpp"
 #include "scene/view/transform.hpp"
 
@@ -50,13 +51,13 @@ graph::Lines read_formula(const Fields& fields) {
   return formula_in(phases, text);
 }
 
-scene::Scene read_place(const Fields& fields) {
+scene::Scene read_place(const Fields& fields, std::vector<std::string>& notes) {
   const scene::View view{{fields.get("real", "-0.75").coordinate(), fields.get("imag", "0.0").coordinate()},
                          fields.get("zoom", "1").zoom(),
                          scene::rotation_matrix(fields.get("rotate", "0").real()) * scene::kFlip};
   return {.view = view,
           .fractal = catalogue::Fractal{.formula = read_formula(fields)},
-          .iterations = fields.get("iterations", "1000").iterations()};
+          .iterations = read_limit(fields, "iterations", "1000", notes)};
 }
 
 // Pasted coordinates may say "real = ..." too, but without quotes or further keys.
@@ -74,7 +75,7 @@ Document read(const Source& source) {
   if (source.colours_only || (document.palette && fields.find("real") == nullptr)) return document;
 
   document.format = "rust-fractal location";
-  document.scene = read_place(fields);
+  document.scene = read_place(fields, document.notes);
   if (document.palette) {
     document.scene->look = banded_look(fields.get("palette_iteration_span", "100").real());
     document.scene->look.base().palette = *document.palette;

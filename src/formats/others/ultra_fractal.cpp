@@ -101,13 +101,8 @@ catalogue::Fractal read_fractal(const Fields& keys) {
   auto& values = recipe.arguments.parameters;
   for (std::size_t index = 0; index < parameters.size() / 2; ++index)
     values.at(index) = parameter_in(parameter(index));
-  if (known->step == kPowerStep && line_power(values[1].rounded()) &&
-      values[2].rounded().real() >= kLeastDeepBailout && (known->is_julia || values[0].rounded() == 0.0)) {
-    catalogue::Fractal fractal;
-    fractal.formula = formula_of(name, "P", *line_power(values[1].rounded()));
-    if (known->is_julia) fractal.julia = point_in_list(parameter(0));
-    return fractal;
-  }
+  catalogue::Fractal fractal = fractal_of(name, recipe);
+  if (fractal.formula.lines() != nullptr) return fractal;
   // A parameter that we passed over could change the whole picture.
   constexpr std::string_view kPrefix = "formula:p_";
   for (const Field& key : keys.all()) {
@@ -115,7 +110,7 @@ catalogue::Fractal read_fractal(const Fields& keys) {
       key.refuse_formula(fmt::format("{} with a parameter {}", excerpt(name.value),
                                      excerpt(key.key.substr(kPrefix.size()))));
   }
-  return fractal_of(name, recipe);
+  return fractal;
 }
 
 // Magnification 1 fits a region of 4 by 3 into the picture.

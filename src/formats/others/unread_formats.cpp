@@ -16,6 +16,9 @@ std::string_view unread_format_of(std::string_view bytes, std::string_view text)
   if (has_line(text, {"mdzfractalsettings", "mdzsettings"})) return "an MDZ file";
   if (has_line(text, {"app=fractadyne", "upp_log2="}))
     return "a Fractadyne location; save it there as a .kfr file";
+  if (bytes.starts_with("UltraFractal") && contains(bytes.substr(0, 32), std::string_view("\0", 1)))
+    return "an Ultra Fractal fractal file (.ufr); save it there as a parameter set (.upr)";
+  if (has_line(text, {"colorizer=cmap", "colorizer=rgb"})) return "a file of Gnofract 4D before version 1.4";
   if (bytes.starts_with("KFB")) return "a Kalles Fraktaler map, which holds no location";
   return {};
 }

@@ -81,7 +81,7 @@ scene::Palette blended_in_srgb(const scene::Palette& palette, Easing easing) {
 
 double shift_to_count(const catalogue::Fractal& fractal, double bailout) {
   const auto recurrence = catalogue::recurrence_of(fractal);
-  if (!recurrence->is_lines) return 0.999;  // the value lies up to 1 below the pass that ends the loop
+  if (!recurrence->is_lines) return kShiftToPass;
   const catalogue::OwnTest test =
       fractal.formula.typed() != nullptr ? catalogue::own_test_of(fractal) : catalogue::OwnTest{bailout};
   return std::log(std::log(std::max(test.bailout, 1.02)) / 2) /

@@ -27,6 +27,9 @@ enum class Easing { None, Cosine };
 scene::Palette blended_in_srgb(const scene::Palette& palette, Easing easing);
 Rgba8 between(Rgba8 from, Rgba8 to, double share);
 
+// A typed formula's escape value lies up to 1 below the pass that ends its loop.
+inline constexpr double kShiftToPass = 0.999;
+
 // What to add to an escape value for its whole part to be the step at which |z|^2 first passes the bailout
 // or, for a typed formula, the pass that ends its own loop.
 double shift_to_count(const catalogue::Fractal& fractal, double bailout);

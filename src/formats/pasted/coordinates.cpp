@@ -38,6 +38,10 @@ Fields fields_in(const std::vector<Field>& labelled) {
       fields.push_back({field.key + " max", ends[1], field.line});
       continue;
     }
+    if (field.key == "scale") {
+      fields.push_back({field.number().log2_abs() < 0 ? "size" : "scale", field.value, field.line});
+      continue;
+    }
     if (field.key != "centre") {
       fields.push_back(field);
       continue;
@@ -63,12 +67,22 @@ Field without_ending(Field field, std::string_view endings) {
   return field;
 }
 
+// Of "width x height" the second, and otherwise all of it.
+Field last_side(Field extent) {
+  for (const std::string_view sign : {"x", "\u00d7"}) {
+    const std::size_t at = extent.value.find(sign);
+    if (at != std::string::npos && !contains(extent.value, "^")) extent.value.erase(0, at + sign.size());
+  }
+  return extent;
+}
+
 // A width or a size may also be that of the picture.
 bool is_in_pixels(const Field& extent) {
   constexpr double kFewestPixels = 32;
-  const bool is_pair =
-      (contains(extent.value, "x") || contains(extent.value, "\u00d7")) && !contains(extent.value, "^");
-  return is_pair || extent.number().log2_abs() >= std::log2(kFewestPixels);
+  const Field side = last_side(extent);
+  const bool is_whole_pair =
+      side.value != extent.value && extent.value.find_first_of(".-") == std::string::npos;
+  return is_whole_pair || side.number().log2_abs() >= std::log2(kFewestPixels);
 }
 
 std::optional<Decimal> read_zoom(const Fields& fields) {
@@ -83,9 +97,10 @@ std::optional<Decimal> read_zoom(const Fields& fields) {
   if (const Field* radius = fields.find("radius")) return radius->zoom_for_extent(2);
   for (const std::string_view key : {"height", "size"}) {
     for (const Field& extent : fields.all()) {
-      if (extent.key == key && !is_in_pixels(extent)) return extent.zoom_for_extent(4);
+      if (extent.key == key && !is_in_pixels(extent)) return last_side(extent).zoom_for_extent(4);
     }
   }
+  if (const Field* scale = fields.find("scale")) return scale->zoom();
   return std::nullopt;
 }
 
@@ -230,6 +245,13 @@ Document read(const Source& source) {
   const bool is_chosen = count > 1 && !source.entry.empty();
   const int chosen = is_chosen ? Field{"entry", std::string(source.entry), 1}.whole(1, count) : 1;
   Document document = read_place(fields_in(places[chosen - 1]));
+  if (!document.has_zoom && text.unread_size && count == 1) {
+    refuse_line(
+        text.unread_size->line,
+        fmt::format(
+            "{} may give the view's size, but is no known label: write zoom, radius or size in its place",
+            excerpt(trimmed(text.unread_size->key, " \t\"'"))));
+  }
   if (count > 1) {
     for (int number = 1; number <= count; ++number) document.entries.push_back(std::to_string(number));
     document.entry = std::to_string(chosen);

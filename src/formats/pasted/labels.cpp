@@ -7,6 +7,7 @@
 #include <array>
 
 #include "formats/pasted/posts.hpp"
+#include "formats/text/encoding.hpp"
 #include "formats/text/text.hpp"
 
 namespace mandelscope::formats {
@@ -24,18 +25,21 @@ constexpr std::array kLabels = {
     Label{"im", " im imag imaginary y cy ci centery centrey ycenter yc y0 "},
     Label{"zoom", " zoom zoomfactor magnification magn mag "},
     Label{"radius", " radius r ", true},
-    Label{"height", " height ", true},
-    Label{"size", " size width diameter ", true},
+    Label{"height", " height dy ", true},
+    Label{"size", " size width diameter span extent dx ", true},
+    Label{"scale", " scale ", true},
     Label{"iterations", " iterations iteration iters iter maxiter maxiters maxiterations maxit "},
     Label{"power", " power exponent ", true},
     Label{"formula", " formula fractal ", true},
-    Label{"centre", " centre center location position coordinates coords c look lookat "},
+    Label{"centre",
+          " centre center location position coordinates coords c look lookat point centered centred "},
 };
 constexpr std::string_view kFillers =
     " part of the max maximum limit count level factor view coordinate type set number value horizontal from "
-    "range at ";
+    "range at on a an with and by into ";
 constexpr std::string_view kOtherMeasures =
     " log log2 log10 ln exponent min minimum step ";  // as in "log zoom"
+constexpr std::string_view kPlaceWords = " at around near ";
 constexpr std::string_view kJuliaWords = " julia seed constant ";
 constexpr std::string_view kPunctuation = " \t\n:=,;&@(){}[]\"'";
 constexpr std::size_t kLongestLabel = 48;
@@ -87,22 +91,30 @@ std::string key_of(std::string_view label) {
   return {};
 }
 
+// Of an unknown label: whether its name, or a number that is tiny or huge, suggests a zoom or a size.
+bool may_be_size(const Field& field) {
+  if (is_digit(field.value.front()) && (contains(field.value, "magnif") || contains(field.value, "zoom")))
+    return true;
+  const std::string_view number =
+      trimmed(std::string_view(field.value).substr(0, length_of_number(field.value)), kPunctuation);
+  if (!consists_of(number, "0123456789.,e+-^x* ") || !(is_digit(number.front()) || number.front() == '.'))
+    return false;
+  const std::vector<std::string_view> words = split(field.key, " \t_.-\"'");
+  return number.find_first_of("e^") != std::string_view::npos || number.starts_with("0.0") ||
+         number.starts_with(".0") || std::ranges::any_of(words, [](std::string_view word) {
+           return is_among(
+               word, " z w h s d m zoom level depth deep fov delta magnitude range distance magnification ");
+         });
+}
+
 // The part of a link that holds its settings, as lines.
 std::string settings_of_link(std::string_view link) {
-  constexpr std::string_view kHex = "0123456789abcdef";
   const std::size_t start = link.find_first_of("?#");
   link.remove_prefix(start != std::string_view::npos ? start + 1 : link.rfind('/') + 1);
-  std::string text;
-  for (std::size_t at = 0; at < link.size(); ++at) {
-    if (link[at] == '%' && at + 2 < link.size() && consists_of(link.substr(at + 1, 2), kHex)) {
-      const auto code = kHex.find(link[at + 1]) * 16 + kHex.find(link[at + 2]);
-      text += code >= ' ' && code <= '~' ? static_cast<char>(code) : '?';
-      at += 2;
-    } else {
-      text += is_one_of(link[at], "&?#") ? ';' : link[at];
-    }
-  }
-  return text;
+  std::string text(link);
+  std::ranges::replace_if(
+      text, [](char letter) { return is_one_of(letter, "&?#"); }, ';');
+  return percent_decoded(text);
 }
 
 // A link stands for its settings. One that has none, such as the source of a post, is dropped.
@@ -160,7 +172,8 @@ std::size_t label_length(std::string_view text, std::size_t at, std::size_t word
   const std::string_view words = trimmed(rest.substr(0, std::min(end, rest.find_first_of("+-("))), " \t.");
   const bool before_number = end != std::string_view::npos && is_digit(rest[end]);
   const bool parts_numbers = follows_digit && words.size() > 1 && !is_among(words, " to times and by ");
-  if (before_number && (parts_numbers || !key_of(words).empty())) return words.size();
+  if (before_number && (parts_numbers || is_among(words, kPlaceWords) || !key_of(words).empty()))
+    return words.size();
   return starts_line && word != "i" ? std::max(word_length, words.size()) : 0;
 }
 
@@ -202,13 +215,15 @@ LabelledText labelled_text(std::string_view given) {
     // A title may stand before bare numbers, and may have numbers of its own.
     const bool is_list =
         contains(field.value, ".") && field.value.find_first_of(" \t\n,;ij") != std::string::npos;
-    if (key.empty() && lacks_place && (&field == &fields.front() || field.key == "at") && is_list)
+    if (key.empty() && lacks_place && (&field == &fields.front() || is_among(field.key, kPlaceWords)) &&
+        is_list)
       key = "centre";
     if (key == "centre" && has_parts) key.clear();
     // As in a subject line, "Re: nice spot".
     const bool is_words = field.value.size() > 1 && is_letter(field.value[0]) && is_letter(field.value[1]);
     if (takes_one_number(key) && is_words && key != "iterations") key.clear();
     if (key.empty()) {
+      if (!labelled.unread_size && may_be_size(field)) labelled.unread_size = field;
       labelled.notes.push_back(fmt::format("The label {} on line {} was passed over.",
                                            excerpt(trimmed(field.key, " \t\"'")), field.line));
       continue;
@@ -216,7 +231,8 @@ LabelledText labelled_text(std::string_view given) {
     const std::string_view value = field.value;
     const std::size_t length = takes_one_number(key) ? length_of_number(value) : value.size();
     labelled.known.push_back({key, std::string(trimmed(value.substr(0, length), kPunctuation)), field.line});
-    if (const std::string_view rest = trimmed(value.substr(length), kPunctuation); !rest.empty())
+    if (const std::string_view rest = trimmed(value.substr(length), kPunctuation);
+        !rest.empty() && rest != ".")
       labelled.notes.push_back(
           fmt::format("After the {} on line {}, {} was passed over.", key, field.line, excerpt(rest)));
   }

@@ -24,6 +24,10 @@ constexpr auto kPostSpellings = std::to_array<Spelling>({{"**", ""},
                                                          {"\u00d7 10-", "x10^-"},
                                                          {"x10-", "x10^-"},
                                                          {"x 10-", "x10^-"},
+                                                         {" thousand times", "e3 times"},
+                                                         {" million times", "e6 times"},
+                                                         {" billion times", "e9 times"},
+                                                         {" trillion times", "e12 times"},
                                                          {"log10 ", "log "},
                                                          {"log2 ", "log "}});
 constexpr std::string_view kNameLetters = "abcdefghijklmnopqrstuvwxyz_";
@@ -59,30 +63,69 @@ bool take_decoration(std::string_view& rest, std::string& plain) {
   if (rest.starts_with("</") && at(end_of_name(2)) == '>') return replace(end_of_name(2) + 1, ";");
   if (at(0) == '<' && is_letter(at(1)) && at(end_of_name(1)) == '>')
     return replace(end_of_name(1) + 1, std::string(rest.substr(1, end_of_name(1) - 1)) + "=");
-  const bool ends_number = is_digit(last) || (last == 'i' && plain.size() > 1 && is_digit(plain.end()[-2]));
+  const bool ends_number =
+      is_digit(last) || (is_one_of(last, "i)") && plain.size() > 1 && is_digit(plain.end()[-2]));
   const auto ends_sentence = [&](std::size_t index) {
     return at(index) == '\n' || (at(index) == ' ' && (is_letter(at(index + 1)) || at(index + 1) == '\n'));
   };
   if (ends_number && rest.starts_with("...") && (ends_sentence(3) || at(3) == ',')) return replace(3, "");
   if (ends_number && is_one_of(at(0), ".!") && ends_sentence(1)) return replace(1, ";");
+  if (is_digit(last) && rest.starts_with("\u00d7 ") && is_letter(at(3))) return replace(2, "x");
   // As in "zoom: x5000".
   if (at(0) == 'x' && is_digit(at(1)) && (plain.ends_with(": ") || plain.ends_with("= ")))
     return replace(1, "");
   return false;
 }
 
-// "500 iterations" at the start of a line or after a comma becomes "iterations=500".
-void put_label_first(std::string& text) {
-  constexpr std::string_view kUnit = " iterations";
-  for (std::size_t at = text.find(kUnit); at != std::string::npos; at = text.find(kUnit, at + 1)) {
-    if (at == 0 || !is_digit(text[at - 1])) continue;
-    const std::size_t after = text.find_first_not_of(" \t", at + kUnit.size());
-    if (after != std::string::npos && (is_digit(text[after]) || is_one_of(text[after], ":="))) continue;
-    const std::size_t start = text.find_last_of(" \t\n;(", at - 1) + 1;
-    const std::string count = text.substr(start, at - start);
-    if (consists_of(count, "0123456789,e"))
-      text.replace(start, count.size() + kUnit.size(), "iterations=" + count);
+// A caption may give a number before its name, or between words.
+struct Phrase {
+  std::string_view before;
+  std::string_view after;
+  std::string_view label;
+};
+
+constexpr auto kPhrases = std::to_array<Phrase>({
+    {"", " iterations", "iterations"},
+    {"", " times magnification", "zoom"},
+    {"", "x magnification", "zoom"},
+    {"", "-fold magnification", "zoom"},
+    {"", " times zoom", "zoom"},
+    {"", "x zoom", "zoom"},
+    {"", "-fold zoom", "zoom"},
+    {"magnified ", " times", "zoom"},
+    {"zoomed ", " times", "zoom"},
+    {"zoomed in ", " times", "zoom"},
+    {"magnified ", "x", "zoom"},
+    {"zoomed ", "x", "zoom"},
+    {"zoomed in ", "x", "zoom"},
+    {"magnification of ", " times", "zoom"},
+});
+
+// "500 iterations" becomes "iterations=500;", unless a number or a colon follows.
+std::string with_label_first(std::string_view text, const Phrase& phrase) {
+  constexpr std::size_t kLongestNumber = 40;
+  std::string result;
+  for (std::size_t at = text.find(phrase.after); at != std::string_view::npos; at = text.find(phrase.after)) {
+    result += text.substr(0, at);
+    text.remove_prefix(at + phrase.after.size());
+    const std::string_view rest = text.substr(std::min(text.find_first_not_of(" \t"), text.size()));
+    const std::string_view recent =
+        std::string_view(result).substr(result.size() - std::min(result.size(), kLongestNumber));
+    std::string number(recent.substr(recent.find_last_of(" \t\n;(") + 1));
+    const std::string_view earlier = std::string_view(result).substr(0, result.size() - number.size());
+    const bool has_own_value = !rest.empty() && (is_digit(rest.front()) || is_one_of(rest.front(), ":="));
+    const bool is_number =
+        consists_of(number, "0123456789,.e^") && is_digit(number.front()) && is_digit(number.back());
+    if (!is_number || has_own_value || !earlier.ends_with(phrase.before) || earlier.ends_with(": ") ||
+        earlier.ends_with("= ")) {
+      result += phrase.after;
+      continue;
+    }
+    result.resize(earlier.size() - phrase.before.size());
+    if (number.size() > 4 && number.end()[-4] == ',' && !contains(number, ".")) std::erase(number, ',');
+    result.append(";").append(phrase.label).append("=").append(number) += ';';
   }
+  return result.append(text);
 }
 
 }  // namespace
@@ -94,7 +137,7 @@ std::string without_decoration(std::string_view text) {
     plain += rest.front();
     rest.remove_prefix(1);
   }
-  put_label_first(plain);
+  for (const Phrase& phrase : kPhrases) plain = with_label_first(plain, phrase);
   return plain;
 }
 

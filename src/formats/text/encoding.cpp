@@ -75,4 +75,34 @@ std::string plain_text(std::string_view bytes) {
   return text.toUTF8String(utf8);
 }
 
+std::string from_base64(std::string_view text) {
+  constexpr std::string_view kValues = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string bytes;
+  unsigned bits = 0;
+  int count = 0;
+  for (const char letter : text) {
+    if (!is_one_of(letter, kValues)) continue;
+    bits = bits << 6 | static_cast<unsigned>(kValues.find(letter));
+    count += 6;
+    if (count >= 8) bytes += static_cast<char>(bits >> (count -= 8));
+  }
+  return bytes;
+}
+
+std::string percent_decoded(std::string_view text) {
+  constexpr std::string_view kHex = "0123456789abcdef";
+  std::string decoded;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const std::string digits = text[at] == '%' ? lower_case(text.substr(at + 1, 2)) : "";
+    if (digits.size() < 2 || !consists_of(digits, kHex)) {
+      decoded += text[at];
+      continue;
+    }
+    const auto code = kHex.find(digits[0]) * 16 + kHex.find(digits[1]);
+    decoded += code >= ' ' && code <= '~' ? static_cast<char>(code) : '?';
+    at += 2;
+  }
+  return decoded;
+}
+
 }  // namespace mandelscope::formats

@@ -15,4 +15,10 @@ inline constexpr std::string_view kUnreadableCause =
 // or styled letters and digits, become their ASCII forms.
 std::string plain_text(std::string_view bytes);
 
+// It passes over line ends, padding and any other letter.
+std::string from_base64(std::string_view text);
+
+// A part of a link, with its %20 and the like read. One that is no printable ASCII becomes a question mark.
+std::string percent_decoded(std::string_view text);
+
 }  // namespace mandelscope::formats

@@ -8,6 +8,7 @@
 #include "formats/formulas.hpp"
 #include "formats/importer.hpp"
 #include "formats/text/text.hpp"
+#include "formats/usual_limit.hpp"
 #include "formats/xaos/xaos_look.hpp"
 #include "numeric/big_float.hpp"
 #include "scene/view/limits.hpp"
@@ -108,13 +109,13 @@ scene::View read_view(const Field& box) {
   return view;
 }
 
-std::vector<std::string> notes_on(const Fields& commands, bool has_colours) {
+std::vector<std::string> notes_on(const Fields& commands) {
   std::set<std::string> notes;
   for (const Field& command : commands.all()) {
     const std::string& name = command.key;
-    if (name == "defaultpalette" && !has_colours) {
-      notes.emplace("The colours were left out: the file has XaoS's built-in palette.");
-    } else if (name == "filter" && !command.item(0).is("anti") && !command.item(0).is("truecolor")) {
+    if (name == "filter" &&
+        !contains(" anti truecolor palette edge edge2 ", " " + lower_case(command.item(0).value) + " ") &&
+        has_filter(commands, command.item(0).value)) {
       notes.insert(fmt::format("The filter {} was left out.", excerpt(command.item(0).value)));
     } else if (name == "cycling" && command.item(0).flag()) {
       notes.emplace("The cycling of the colours was left out.");
@@ -135,17 +136,18 @@ Document read(const Source& source) {
   if (source.colours_only) return document;
 
   XaosOrbit orbit = xaos_orbit(commands);
-  document.notes = add_xaos_modes(commands, orbit);
   scene::Scene scene;
-  scene.fractal = orbit.recipe ? fractal_of(commands.get("formula", ""), *orbit.recipe) : orbit.fractal;
-  scene.iterations = first_argument(commands, "maxiter", "170").iterations();
+  if (document.palette) scene.look = xaos_look(commands, orbit, document.notes);
+  scene.fractal = fractal_of(commands.get("formula", ""), orbit.recipe);
+  if (commands.find("maxiter") != nullptr || !has_unread_limit(commands, document.notes))
+    scene.iterations = first_argument(commands, "maxiter", "170").iterations();
   const Field* box = commands.find("view");
   scene.view = read_view(box != nullptr ? *box : commands.get("view", orbit.box).split_at(" "));
   scene.view.transform =
       scene::rotation_matrix(-first_argument(commands, "angle", "0").real()) * scene::kFlip;
-  if (document.palette) scene.look = xaos_look(commands, orbit);
+
   document.scene = scene;
-  std::ranges::copy(notes_on(commands, document.palette.has_value()), std::back_inserter(document.notes));
+  std::ranges::copy(notes_on(commands), std::back_inserter(document.notes));
   return document;
 }
 

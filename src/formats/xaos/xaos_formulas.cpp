@@ -27,8 +27,7 @@ struct XaosFormula {
   std::string_view setup;
   std::string_view test = "|z| < p2";
   std::string_view ending;
-  std::string_view pattern;  // of one that can be written as lines
-  int power = 2;
+  bool is_power = false;  // then no orbit passes the test again once it has failed it
 };
 
 constexpr std::string_view kSwap = "last = z, z = c, c = last\n";
@@ -40,15 +39,16 @@ constexpr std::string_view kMagnetsEnding =
     "if (|z - 1| > 0.04 / p2)\nz = z * 0.08 / p2, count = real(maxit) - 1 - count\nendif";
 
 constexpr auto kXaosFormulas = std::to_array<XaosFormula>({
-    {.name = "mandel", .step = "z = sqr(z) + c", .box = "-0.75 0 2.5 2.5", .pattern = "P"},
-    {.name = "mandel3", .step = "z = z^3 + c", .pattern = "P", .power = 3},
-    {.name = "mandel4", .step = "z = z^4 + c", .pattern = "P", .power = 4},
-    {.name = "mandel5", .step = "z = z^5 + c", .pattern = "P", .power = 5},
-    {.name = "mandel6", .step = "z = z^6 + c", .pattern = "P", .power = 6},
-    {.name = "mandel9", .step = "z = z^9 + c", .pattern = "P", .power = 9},
-    {.name = "mbar", .step = "z = sqr(conj(z)) + c", .box = "0 0 2.5 3.5", .pattern = "negy P"},
-    {"newton", "last = z, z = (2 * z + 1 / sqr(z)) / 3 + c", "0 0 2.5 2.5", "", XaosStart::Zero, kNewtonSetup,
-     kNewtonTest},
+    {.name = "mandel", .step = "z = sqr(z) + c", .box = "-0.75 0 2.5 2.5", .is_power = true},
+    {.name = "mandel3", .step = "z = z^3 + c", .is_power = true},
+    {.name = "mandel4", .step = "z = z^4 + c", .is_power = true},
+    {.name = "mandel5", .step = "z = z^5 + c", .is_power = true},
+    {.name = "mandel6", .step = "z = z^6 + c", .is_power = true},
+    {.name = "mandel9", .step = "z = z^9 + c", .is_power = true},
+    {.name = "mbar", .step = "z = sqr(conj(z)) + c", .box = "0 0 2.5 3.5", .is_power = true},
+    // Its thirds are cut short, which decides the side of 1 that a root lies on.
+    {"newton", "last = z, z = 0.66666666 * z + 0.3333333333 / sqr(z) + c", "0 0 2.5 2.5", "", XaosStart::Zero,
+     kNewtonSetup, kNewtonTest},
     {"newton4", "last = z, z = (3 * z + 1 / z^3) / 4 + c", "0 0 2.5 2.5", "", XaosStart::Zero, kNewtonSetup,
      kNewtonTest},
     {"barnsley", kBarnsleyStep, "0 0 2.5 2.5", "-0.6 1.1", XaosStart::Zero},
@@ -92,11 +92,12 @@ Field point_argument(const Fields& commands, std::string_view name, std::string_
                             : commands.get(name, fallback.empty() ? "0 0" : fallback).split_at(" ");
 }
 
-// XaoS tests where z would have started, even if the user starts it elsewhere.
+// With no start, z begins as in any other formula. XaoS tests that first z, even if the user starts it
+// elsewhere.
 void add_user_formula(const Fields& commands, Recipe& recipe) {
   const Field given = first_argument(commands, "usrform", "(abs(re(z))+i*abs(im(z)))^2+c");
   const std::string step = typed_from_xaos(given);
-  const std::string start = typed_from_xaos(first_argument(commands, "usrforminit", "0"));
+  const std::string start = typed_from_xaos(first_argument(commands, "usrforminit", ""));
   if (step.empty()) given.refuse_formula("empty");
   recipe.loop = "z = " + step;
   const std::vector<std::string_view> words = split(step, " ()");
@@ -111,7 +112,22 @@ void add_user_formula(const Fields& commands, Recipe& recipe) {
   if (!start.empty()) recipe.start += "\nz = " + start;
 }
 
+// `size` is what was tested before the last step.
+std::string_view smoothing_of(const XaosFormula& formula) {
+  if (formula.test == kMagnetsTest) return "before = size / 2500, after = |z| / 40000";
+  if (formula.name == "octo") return "before = size, after = |last|";
+  const bool has_none = !formula.test.starts_with("|z| < p2") || formula.name == "user";
+  return has_none ? "" : "before = size, after = |z|";
+}
+
 }  // namespace
+
+bool has_filter(const Fields& commands, std::string_view name) {
+  const auto latest = std::ranges::find_if(commands.all(), [&](const Field& command) {
+    return command.key == "filter" && command.item(0).is(name);
+  });
+  return latest != commands.all().end() && (latest->items.size() < 2 || latest->item(1).flag());
+}
 
 Field first_argument(const Fields& commands, std::string_view name, std::string_view fallback) {
   const Field* command = commands.find(name);
@@ -137,27 +153,35 @@ XaosOrbit xaos_orbit(const Fields& commands) {
   const int plane = first_argument(commands, "plane", "0").whole(0, kXaosPlanes.size() - 1);
   const double bailout = first_argument(commands, "bailout", "4").real();
 
-  XaosOrbit orbit;
-  orbit.box = formula->box;
-  if (!formula->pattern.empty() && plane == 0 && bailout >= kLeastDeepBailout &&
-      (is_julia || complex_in(point) == 0.0)) {
-    orbit.fractal.formula = formula_of(name, formula->pattern, formula->power);
-    if (is_julia) orbit.fractal.julia = point_in_list(point);
-    return orbit;
-  }
-  Recipe& recipe = orbit.recipe.emplace();
+  XaosOrbit orbit{.ending = std::string(formula->ending),
+                  .smoothing = std::string(smoothing_of(*formula)),
+                  .box = formula->box};
+  Recipe& recipe = orbit.recipe;
   recipe.name = formula->name;
   recipe.arguments.parameters = {parameter_in(point), DecimalComplex::from(bailout)};
+  // XaoS tests before each step, so a point may end with none. A power can take that step anyway, and so
+  // stays a loop that deep views can skip along.
+  const double seed_norm = std::norm(complex_in(point));
+  if (formula->is_power && plane == 0 && bailout >= std::max(4.0, seed_norm) &&
+      (is_julia || seed_norm == 0)) {
+    if (is_julia) recipe.julia = point_in_list(point);
+    recipe.arguments.parameters[0] = {};
+    recipe.start = "z = c = pixel";
+    recipe.loop = fmt::format("last = z, {}\n{}", formula->step, formula->test);
+    orbit.counting =
+        "size = |last|, started = size < p2, count = started * passes\nif (started == 0)\nz = last\nendif";
+    return orbit;
+  }
   const std::string_view start = is_julia                            ? "c = p1, z = pixel"
                                  : formula->start == XaosStart::Zero ? "c = pixel, z = p1"
                                                                      : "c = pixel, z = c + p1";
-  // XaoS tests before each step, so a point may end with none.
   recipe.start =
       fmt::format("{}{}\n{}\nstarted = {}", kXaosPlanes.at(plane), start, formula->setup, formula->test);
   recipe.loop = formula->step;
   if (formula->step.empty()) add_user_formula(commands, recipe);
-  recipe.loop = fmt::format("if (started)\n{}\nendif\nstarted && ({})", recipe.loop, formula->test);
-  recipe.colouring = fmt::format("count = started * passes\n{}", formula->ending);
+  recipe.loop = fmt::format("size = |{}|\nif (started)\n{}\nendif\nstarted && ({})",
+                            formula->name == "octo" ? "last" : "z", recipe.loop, formula->test);
+  orbit.counting = "count = started * passes";
   return orbit;
 }
 

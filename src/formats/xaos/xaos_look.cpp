@@ -7,19 +7,23 @@
 #include <cmath>
 #include <random>
 
+#include "colour/palettes/built_in_palettes.hpp"
 #include "formats/palettes/colours.hpp"
-#include "formats/text/text.hpp"
+#include "formats/shades.hpp"
+#include "formats/xaos/xaos_modes.hpp"
 
 namespace mandelscope::formats {
 namespace {
 
-// XaoS has this many colours, which blend from each key to the next. Negative values count from their end.
+// XaoS has this many colours, which blend from each key to the next. The first is the inside's, and the
+// others are a ring.
 constexpr int kXaosEntries = 65534;
-constexpr int kNegativeEntries = 256;  // the most that we keep
+constexpr int kXaosRing = kXaosEntries - 1;
 
 struct XaosKeys {
   std::vector<Rgba8> colours;
-  int spacing = 8;  // in entries
+  int spacing = 8;         // in entries
+  bool is_random = false;  // otherwise the keys are few, and repeat
 };
 
 // XaoS's own random numbers, so that a file's seed gives the same palette.
@@ -67,7 +71,7 @@ XaosKeys random_keys(const Field& command) {
   int sum = 0;
   for (int draw = 0; draw < 4; ++draw)
     sum += static_cast<int>(static_cast<double>(random()) / XaosRandom::max() * 89);
-  XaosKeys keys{.spacing = std::max(8, std::abs(sum / 2 - 82))};
+  XaosKeys keys{.spacing = std::max(8, std::abs(sum / 2 - 82)), .is_random = true};
   const int count = std::min(kMostKeys, (kXaosEntries + keys.spacing - 3) / keys.spacing);
   for (int index = 0; index < count; ++index)
     keys.colours.push_back(random_key(for_colours, algorithm, index, starts_bright));
@@ -80,67 +84,78 @@ const Field* palette_command(const Fields& commands) {
   if (const Field* list = commands.find("palettecolors"); list != nullptr && !list->items.empty())
     return list;
   const auto found = std::ranges::find_if(commands.all(), [](const Field& command) {
-    return command.key == "palette" || command.key == "defaultpalette";
+    return command.key == "palette" || command.key == "defaultpalette" || command.key == "initstate";
   });
-  return found != commands.all().end() && found->key == "palette" ? &*found : nullptr;
+  return found != commands.all().end() ? &*found : nullptr;
 }
 
-XaosKeys keys_from(const Field& command) {
-  if (command.key == "palette") return random_keys(command);
+XaosKeys keys_from(const Field* command) {
+  // Measured in XaoS 4.2's picture of a ramp of counts.
+  constexpr auto kBuiltIn = std::to_array<std::uint32_t>(
+      {0x000000, 0x7877ee, 0x180719, 0xc5421c, 0x1d120b, 0x872e47, 0x181b0d, 0xf1e680,
+       0x111f18, 0xf0a28b, 0x0b041e, 0x6a57bd, 0x1d150e, 0x0c8c76, 0x0a061d, 0x32904d,
+       0x160018, 0x94bcf3, 0x042007, 0xe7920e, 0x0a0d14, 0xb89344, 0x0d1c03, 0xa9f898,
+       0x040022, 0x3e5330, 0x071516, 0x9861b8, 0x08030c, 0xf75ceb, 0x1f2010});
+  if (command != nullptr && command->key == "palette") return random_keys(*command);
   XaosKeys keys;
-  for (const Field& item : command.items) keys.colours.push_back(colour_from_hex(item));
+  if (command != nullptr && command->key == "palettecolors") {
+    for (const Field& item : command->items) keys.colours.push_back(colour_from_hex(item));
+  } else {
+    for (const std::uint32_t rgb : kBuiltIn) keys.colours.push_back(colour::colour_of(rgb));
+  }
   return keys;
 }
 
-// Our ring has the entries that the counts can reach, and then the last few.
-int ring_entries(const Fields& commands) {
-  return kNegativeEntries + static_cast<int>(std::clamp<std::uint64_t>(
-                                first_argument(commands, "maxiter", "170").iterations(), 512, 2048));
+int on_ring(double entry) {
+  return static_cast<int>(entry - kXaosRing * std::floor(entry / kXaosRing));
 }
 
-struct XaosMode {
-  std::string_view title;
-  std::string_view value;  // in entries; empty for one that we lack
+// How far the file turns the ring.
+int shift_of(const Fields& commands, const Field* command) {
+  const std::size_t place = command != nullptr && command->key == "palette" ? 2 : 0;
+  const bool has_shift =
+      command != nullptr && command->key != "palettecolors" && command->items.size() > place;
+  return on_ring((has_shift ? command->item(place).whole(INT32_MIN, INT32_MAX) : 0.0) +
+                 first_argument(commands, "shiftpalette", "0").whole(INT32_MIN, INT32_MAX));
+}
+
+Rgba8 colour_on_ring(const XaosKeys& keys, int place) {
+  const int entry = 1 + on_ring(place);
+  const int last = (kXaosEntries - 3) / keys.spacing;
+  const int key = std::min(entry / keys.spacing, last);
+  const int start = key * keys.spacing;
+  const auto colour = [&](int index) { return keys.colours[index % keys.colours.size()]; };
+  return between(colour(key), colour(key == last ? 0 : key + 1),
+                 1.0 * (entry - start) / (key == last ? kXaosEntries - start : keys.spacing));
+}
+
+// The part of the ring that a layer holds: so many keys, of which some are for the shades below 0.
+struct Window {
+  int keys = 0;
+  int keys_below = 0;
 };
 
-constexpr std::string_view kByAngle = "(imag(log(flip(z))) / (2 * pi) + 0.75) * 78.125";
-constexpr int kSmoothMode = 9;
+// A layer has 1024 steps, so the more keys it holds, the more coarsely it blends them.
+Window window_for(const XaosKeys& keys, const XaosShade& shade) {
+  constexpr int kFewestKeys = 128;
+  constexpr int kMostKeys = 512;
+  constexpr int kLowestShade = -256;
+  const auto count = static_cast<int>(keys.colours.size());
+  if (!keys.is_random) return shade.may_be_negative ? Window{2 * count, count} : Window{count};
+  Window window{kFewestKeys, shade.may_be_negative ? 1 - kLowestShade / keys.spacing : 0};
+  while (window.keys < kMostKeys && (window.keys - window.keys_below - 1) * keys.spacing < shade.highest)
+    window.keys *= 2;
+  return window;
+}
 
-constexpr auto kOutsideXaosModes = std::to_array<XaosMode>({
-    {"iter", "count"},
-    {"iter+real", "count + real(z)"},
-    {"iter+imag", "count + imag(z)"},
-    {"iter+real/imag", "count + real(z) / imag(z)"},
-    {"iter+real+imag+real/imag", "count + real(z) + imag(z) + real(z) / imag(z)"},
-    {"binary decomposition", "count + (imag(z) > 0) * (real(maxit) - 2 * count)"},
-    {"biomorphs", "count + ((|real(z)| < 4) || (|imag(z)| < 4)) * (real(maxit) - 2 * count)"},
-    {"potential", "16 * sqrt(log(|z|) / (count + 1e-9))"},
-    {"color decomposition", kByAngle},
-    {"smooth", "started * (smooth + 1)"},
-    {"true-color"},
-    {"true-color"},
-});
-
-constexpr auto kInsideXaosModes = std::to_array<XaosMode>({
-    {"0"},
-    {"zmag", "|z| * floor(real(maxit) / 2) + 1"},
-    {"decomposition-like", kByAngle},
-    {"real/imag", "0.39 + 10 * real(z) / imag(z)"},
-    {"abs(abs(c)-abs(r))",
-     "real(maxit) / 256 + 64 * (abs(abs(imag(c)) - abs(real(z))) + abs(imag(c) - abs(imag(z))))"},
-    {"cos(mag)",
-     "256 * sin(real(z) * imag(z) * real(c) * imag(c) + pi / 2 * (floor(10 * |z|) - 2 * floor(5 * |z|)))"},
-    {"mag*cos(real^2)", "256 * |z| * cos(|real(z)|)"},
-    {"sin(real^2-imag^2)", "256 * sin(real(sqr(z)))"},
-    {"atan(real*imag*creal*cimag)", "64 * atan(real(z) * imag(z) * real(c) * imag(c))"},
-    {"squares",
-     "(imag(log(z + (cos(pi * (trunc(40 * real(z)) + trunc(40 * imag(z)))) < 0) * (flip(z) - z))) / (2 * pi) "
-     "+ 0.75) * 78.125"},
-    {"true-color"},
-});
-
-int mode_of(const Fields& commands, std::string_view name, std::size_t count) {
-  return first_argument(commands, name, "0").whole(0, static_cast<int>(count) - 1);
+// It is black wherever the shade is level. The thin form keeps only the higher side of each edge.
+scene::Layer edge_layer(const Fields& commands, Rgba8 ground) {
+  scene::Layer layer = banded_look(1).base();
+  layer.source = has_filter(commands, "edge2") ? scene::ColourSource::Drop : scene::ColourSource::Slope;
+  layer.palette = even_palette({ground});
+  layer.ceiling = 0.25;
+  layer.clear_above_ceiling = true;
+  return layer;
 }
 
 }  // namespace
@@ -148,65 +163,48 @@ int mode_of(const Fields& commands, std::string_view name, std::size_t count) {
 std::optional<scene::Palette> xaos_palette(const Fields& commands) {
   constexpr std::size_t kShownKeys = 36;
   const Field* command = palette_command(commands);
-  if (command == nullptr) return std::nullopt;
-  std::vector<Rgba8> colours = keys_from(*command).colours;
-  if (command->key == "palette") colours.resize(kShownKeys);
-  return even_palette(colours);
+  const bool has_modes = commands.find("incoloring") != nullptr || commands.find("outcoloring") != nullptr ||
+                         has_edge_filter(commands);
+  if (command == nullptr && !has_modes) return std::nullopt;
+  XaosKeys keys = keys_from(command);
+  if (keys.is_random) keys.colours.resize(kShownKeys);
+  return even_palette(keys.colours);
 }
 
-std::vector<std::string> add_xaos_modes(const Fields& commands, XaosOrbit& orbit) {
-  int outside = mode_of(commands, "outcoloring", kOutsideXaosModes.size());
-  int inside = mode_of(commands, "incoloring", kInsideXaosModes.size());
-  std::vector<std::string> notes;
-  if (orbit.recipe ? kOutsideXaosModes.at(outside).value.empty() : outside != 0 && outside != kSmoothMode) {
-    notes.push_back(fmt::format("The colouring of the outside by '{}' was left out.",
-                                kOutsideXaosModes.at(outside).title));
-    outside = 0;
-  }
-  if (inside != 0 && (!orbit.recipe || kInsideXaosModes.at(inside).value.empty())) {
-    notes.push_back(
-        fmt::format("The colouring of the inside by '{}' was left out.", kInsideXaosModes.at(inside).title));
-    inside = 0;
-  }
-  if (!orbit.recipe) return notes;
-
-  std::string& colouring = orbit.recipe->colouring;
-  if (outside == kSmoothMode) colouring.clear();
-  colouring += fmt::format("\nentry = {}\n", kOutsideXaosModes.at(outside).value);
-  if (inside != 0)
-    colouring += fmt::format("if (inside)\nentry = {}\nendif\n", kInsideXaosModes.at(inside).value);
-  // A negative value would mean the interior.
-  const bool may_be_negative = inside != 0 || (outside != 0 && outside != kSmoothMode);
-  colouring += may_be_negative ? fmt::format("entry - {0} * floor(real(entry) / {0})", ring_entries(commands))
-                               : "abs(entry)";
-  return notes;
-}
-
-scene::Look xaos_look(const Fields& commands, const XaosOrbit& orbit) {
-  const Field& command = *palette_command(commands);
+scene::Look xaos_look(const Fields& commands, XaosOrbit& orbit, std::vector<std::string>& notes) {
+  const Field* command = palette_command(commands);
   const XaosKeys keys = keys_from(command);
-  const int entries = ring_entries(commands);
-  scene::Palette palette;
-  for (int entry = 0; entry < kXaosEntries; entry += keys.spacing) {
-    const int place = entry < entries - kNegativeEntries ? entry : entry - kXaosEntries + entries;
-    if (place == entry || place >= entries - kNegativeEntries)
-      palette.stops.push_back(
-          {1.0 * place / entries, keys.colours[entry / keys.spacing % keys.colours.size()]});
+  const XaosShade shade = xaos_shade(commands, orbit);
+  const Window window = window_for(keys, shade);
+  const int length = window.keys * keys.spacing;
+  const int above = length - window.keys_below * keys.spacing;
+  const int shift = shift_of(commands, command);
+  // The palette starts this far before shade 0, at a key, so that every key falls on one of the layer's
+  // steps.
+  const int lead = (shift + 1) % keys.spacing;
+  const int stops = std::min(length, scene::Layer::kMaxSteps);
+  std::vector<Rgba8> colours(stops);
+  for (int stop = 0; stop < stops; ++stop) {
+    const auto place = static_cast<int>(std::lround(1.0 * stop * length / stops));
+    colours[stop] = colour_on_ring(keys, shift - lead + (place < above ? place : place - length));
   }
-  scene::Look look = banded_look(entries);
+
+  scene::Look look = banded_look(length);
   look.interior = keys.colours.front();
   scene::Layer& layer = look.base();
-  layer.palette = blended_in_srgb(palette, Easing::None);
+  layer.palette = even_palette(colours);
   layer.softens = false;
-  const double turned = (command.key == "palette" && command.items.size() > 2 ? command.item(2).real() : 0) +
-                        first_argument(commands, "shiftpalette", "0").real();
-  layer.offset = std::fmod(1 + turned, entries) / entries;
-  if (!orbit.recipe) {
-    const double bailout = first_argument(commands, "bailout", "4").real();
-    layer.shift = shift_to_count(orbit.fractal, bailout) - (orbit.fractal.julia ? 0 : 1);
-    layer.whole = mode_of(commands, "outcoloring", kOutsideXaosModes.size()) != kSmoothMode;
-    layer.least = 0;
-  }
+  layer.offset = 1.0 * lead / length;
+  if (shade.is_smooth) count_passes(layer);
+  const std::string wrapping = above == length
+                                   ? wrapped_shade(length)
+                                   : fmt::format("\nif (shade < 0){}shade = shade + {}\nelse{}endif",
+                                                 wrapped_shade(length - above), above, wrapped_shade(above));
+  add_xaos_modes(commands, wrapping, orbit);
+  if (shade.has_true_colour) add_true_colour(look);
+  if (has_edge_filter(commands)) look.layers.push_back(edge_layer(commands, look.interior));
+  if (keys.is_random && shade.highest > above)
+    notes.push_back(fmt::format("The random palette was cut to {} entries, after which it repeats.", above));
   return look;
 }
 

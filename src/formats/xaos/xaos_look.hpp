@@ -9,14 +9,11 @@
 
 namespace mandelscope::formats {
 
-// The listed colours, or the first of those that the seed of a random palette gives. None for the built-in
-// one.
+// The listed or the built-in colours, or the first of those that the seed of a random palette gives. None for
+// commands that say nothing of colour, and so keep whatever is on the screen.
 std::optional<scene::Palette> xaos_palette(const Fields& commands);
 
-// Finishes the recipe with the colouring modes. Gives a note for each that is lost.
-std::vector<std::string> add_xaos_modes(const Fields& commands, XaosOrbit& orbit);
-
-// For a position that has a palette.
-scene::Look xaos_look(const Fields& commands, const XaosOrbit& orbit);
+// For a position that has a palette. It finishes the recipe with the colouring modes.
+scene::Look xaos_look(const Fields& commands, XaosOrbit& orbit, std::vector<std::string>& notes);
 
 }  // namespace mandelscope::formats
