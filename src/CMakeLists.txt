@@ -50,8 +50,7 @@ add_module(scene/view USES numeric PUBLIC dep::glm)
 add_module(formula/catalogue USES scene/view formula/maths formula/passes resources PUBLIC dep::glm)
 add_module(scene PARTS look USES formula/catalogue PUBLIC dep::glm)
 add_module(colour/channels USES scene)
-add_module(deep PARTS find reference skips USES colour/channels formula/program PRIVATE dep::fftw)
-set_source_files_properties(deep/reference/fft_iterator.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3>")
+add_module(deep PARTS digits find laps reference skips USES colour/channels formula/program PRIVATE dep::highway)
 add_module(colour PARTS paint palettes USES scene resources PRIVATE dep::highway)
 # These let the loops vectorise, and round alike on every instruction set so that tiles always match.
 set_source_files_properties(colour/paint/paint_loops.cpp PROPERTIES COMPILE_OPTIONS
@@ -97,6 +96,7 @@ set_source_files_properties(cli/arguments.cpp cli/reports.cpp formats/pasted/vie
 # A unity build, as ./run makes, compiles each module as one file, so local names must differ within a module.
 # These files stay apart: Highway includes its kernels again, and importers use like names.
 set_source_files_properties(
+  deep/digits/convolution.cpp
   devices/cpu/perturbed_patch.cpp devices/cpu/plain_patch.cpp devices/cpu/tally_loops.cpp formats/fractint/fractint.cpp
   formats/others/fraktaler3.cpp formats/palettes/gimp_gradient.cpp formats/kalles/kalles_fraktaler.cpp
   formats/others/rust_fractal.cpp formats/others/ultra_fractal.cpp formats/xaos/xaos.cpp formats/pasted/coordinates.cpp

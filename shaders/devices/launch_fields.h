@@ -55,6 +55,23 @@ uint replay_re_low;
 uint replay_im_high;
 uint replay_im_low;
 
+// The reference's Cycle.
+uint first_cycle_skip;  // its place in `orbit`
+uint cycle_skips;
+uint cycle_laps;
+uint run_first;
+uint run_end;
+float cycle_re;
+float cycle_im;
+float cycle_re_rest;  // what those two lose by rounding
+float cycle_im_rest;
+int cycle_exponent;
+int attraction_unit;
+float attraction_re;  // of the slope
+float attraction_im;
+float attraction_bend;
+float attraction_level;
+
 // For shaders/formula. The places in its table count elements.
 uint state_slots;
 uint first_row;

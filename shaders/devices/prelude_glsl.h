@@ -49,12 +49,6 @@ layout(std430, binding = 3) restrict buffer Ring {
 layout(std430, binding = 4) restrict buffer Counters {
   uint counters[];
 };
-layout(std430, binding = 5) restrict readonly buffer Orbit {
-  uvec4 orbit[];
-};
-layout(std430, binding = 6) restrict readonly buffer Skips {
-  PackedSkip skips[];
-};
 layout(std430, binding = 7) restrict buffer Planes {
   float planes[];
 };
@@ -67,6 +61,16 @@ layout(std430, binding = 9) restrict readonly buffer SkipTallies {
 layout(std430, binding = 10) restrict readonly buffer Uniforms {
   real uniforms[];
 };
+
+// NVIDIA reads these two quicker as textures than as storage buffers.
+layout(binding = 5) uniform usamplerBuffer orbit;
+layout(binding = 6) uniform usamplerBuffer skips;
+#define ORBIT_WORDS(index) texelFetch(orbit, int(index))
+#define SKIP_WORDS_AT(index, part) texelFetch(skips, int(4u * (index) + (part)))
+#define SKIP_REACH(index) SKIP_WORDS_AT(index, 0u)
+#define SKIP_AT(index)                                                       \
+  PackedSkip(SKIP_REACH(index), uintBitsToFloat(SKIP_WORDS_AT(index, 1u)), \
+             uintBitsToFloat(SKIP_WORDS_AT(index, 2u)), ivec4(SKIP_WORDS_AT(index, 3u)))
 
 // The launch and the buffers are global here, but arguments in OpenCL.
 #define LAUNCH_PARAMETERS int unused

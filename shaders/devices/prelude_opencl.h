@@ -40,6 +40,9 @@ typedef struct TallyRules TallyRules;
       const global uint *restrict skip_tallies, const global real *restrict uniforms
 #define LAUNCH_ARGUMENTS \
   launch, samples, saved, scratch, ring, counters, orbit, skips, planes, saved_tallies, skip_tallies, uniforms
+#define ORBIT_WORDS(index) orbit[index]
+#define SKIP_REACH(index) skips[index].reach
+#define SKIP_AT(index) skips[index]
 #define STRUCT(name)        \
   typedef struct name name; \
   struct name

@@ -41,7 +41,7 @@ FUNCTION uint row_at(LAUNCH_PARAMETERS, uint position) {
 // Onto the anchor's orbit from that phase.
 FUNCTION Walk rebased(LAUNCH_PARAMETERS, Walk walk, uint phase) {
   EACH_DELTA(TAKE_REBASED)
-  uvec4 ends = orbit[phase];
+  uvec4 ends = ORBIT_WORDS(phase);
   walk.position = PHASES == 1u ? 0u : ends.x;
   walk.last = ends.y;
   walk.lane = arrive(LAUNCH_ARGUMENTS, walk.lane, row_at(LAUNCH_ARGUMENTS, walk.position), 0u);
@@ -104,7 +104,7 @@ FUNCTION uint find_skip(LAUNCH_PARAMETERS, Walk walk, uint max_steps) {
   uint leaf = walk.position / LEAF_STEPS;
   uint found = NOWHERE;
   for (uint span = 1u; (leaf & (span - 1u)) == 0u && NODE_INDEX(leaf, span) < launch.skip_count; span *= 2u) {
-    uvec4 reach = orbit[launch.first_skip + NODE_INDEX(leaf, span) * SKIP_ELEMENTS];
+    uvec4 reach = ORBIT_WORDS(launch.first_skip + NODE_INDEX(leaf, span) * SKIP_ELEMENTS);
     if (!(RESULT(measured, RESULT_LOG2_DELTA) < FLOAT_WITH_BITS(reach.x) &&
           RESULT(measured, RESULT_LOG2_POINT) < FLOAT_WITH_BITS(reach.y) && reach.z <= max_steps)) {
       break;
@@ -116,7 +116,7 @@ FUNCTION uint find_skip(LAUNCH_PARAMETERS, Walk walk, uint max_steps) {
 
 FUNCTION Walk skipped(LAUNCH_PARAMETERS, Walk walk, uint node) {
   uint element = launch.first_skip + node * SKIP_ELEMENTS;
-  uint steps = orbit[element].z;
+  uint steps = ORBIT_WORDS(element).z;
   walk.position += steps;
   walk.steps += steps;
   walk.phase = (walk.phase + steps) % PHASES;

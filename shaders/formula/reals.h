@@ -70,6 +70,6 @@ FUNCTION real uniform_at(LAUNCH_PARAMETERS, uint index) {
 #define FIXED PHASES
 
 FUNCTION vec4 element_at(LAUNCH_PARAMETERS, uint index) {
-  uvec4 words = orbit[index];
+  uvec4 words = ORBIT_WORDS(index);
   return FLOATS_WITH_BITS(words);
 }

@@ -1,7 +1,8 @@
 // Complex numbers of floats with an exponent of their own, as in numeric/wide.hpp. Valid GLSL, OpenCL C and C++.
 //
 // Floats, Ints, Bits (unsigned) and Bools are scalars, or SIMD vectors on the CPU. So this text and what builds
-// on it never branch on one: CHOOSE(condition, a, b) picks lane by lane.
+// on it never branch on one: CHOOSE(condition, a, b) picks lane by lane. ANY_LANE(condition) may
+// guard work that changes only the lanes where the condition holds.
 
 #include "quadratic/formula.h"
 

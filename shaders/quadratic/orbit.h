@@ -34,6 +34,11 @@ FUNCTION OrbitPoint unpacked(uvec4 words, uint position) {
   return point;
 }
 
+FUNCTION vec4 fast_point(LAUNCH_PARAMETERS, uint position) {
+  uvec4 words = ORBIT_WORDS(position);
+  return FLOATS_WITH_BITS(words);
+}
+
 #ifdef WAYPOINTS
 
 FUNCTION Fixed fixed_of(uint high, uint low) {
@@ -75,7 +80,7 @@ FUNCTION Replay replayed_to(LAUNCH_PARAMETERS, Replay replay, uint position) {
   uint past = STEPS_PAST_WAYPOINT(position);
   if (position < launch.orbit_head || past == 0u) return replay;
   if (position - replay.position > past) {
-    uvec4 words = orbit[waypoint_at(LAUNCH_ARGUMENTS, position) + 1u];
+    uvec4 words = ORBIT_WORDS(waypoint_at(LAUNCH_ARGUMENTS, position) + 1u);
     replay.position = position - past;
     replay.re = fixed_of(words.x, words.y);
     replay.im = fixed_of(words.z, words.w);
@@ -92,7 +97,7 @@ FUNCTION Replay replayed_to(LAUNCH_PARAMETERS, Replay replay, uint position) {
 
 FUNCTION OrbitPoint point_at(LAUNCH_PARAMETERS, Replay replay, uint position) {
   bool in_head = position < launch.orbit_head;
-  uvec4 words = orbit[in_head ? position : waypoint_at(LAUNCH_ARGUMENTS, position)];
+  uvec4 words = ORBIT_WORDS(in_head ? position : waypoint_at(LAUNCH_ARGUMENTS, position));
   OrbitPoint point = unpacked(words, position);
   uint past = in_head ? 0u : STEPS_PAST_WAYPOINT(position);
   if (!in_head && past == REPLAYED_FROM(point.link)) point.next = position - past + WAYPOINT_SPAN;
@@ -115,7 +120,7 @@ FUNCTION Replay replayed_to(LAUNCH_PARAMETERS, Replay replay, uint position) {
 }
 
 FUNCTION OrbitPoint point_at(LAUNCH_PARAMETERS, Replay replay, uint position) {
-  uvec4 words = orbit[position];
+  uvec4 words = ORBIT_WORDS(position);
   return unpacked(words, position);
 }
 

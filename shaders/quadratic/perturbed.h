@@ -21,6 +21,12 @@
 // A block stands if it ends with |z|^2 between 2^-112 and 2^11: then nothing in it underflowed or escaped.
 #define BLOCK_STANDS(norm) (BITS_OF(norm) - 0x07800000u < 0x45000000u - 0x07800000u)
 
+#ifdef LAPS
+#define WITH_LAPS(value, otherwise) (value)
+#else
+#define WITH_LAPS(value, otherwise) (otherwise)
+#endif
+
 #define NO_SKIP 0xffffffffu
 #define NO_POSITION 0xffffffffu
 
@@ -45,6 +51,9 @@ STRUCT(Walk) {
   Replay replay;
   SavedPoint seen;
   uint next_snapshot;
+#ifdef CYCLE
+  uint cycle_skips;  // how many fitted last
+#endif
   TALLIED(Tally tally;)
   TALLIED(uint is_at_zero;)  // no bool, which would pad it: see Fixed
 };
@@ -84,6 +93,9 @@ FUNCTION Walk start_walk(LAUNCH_PARAMETERS, Pixel pixel) {
   walk.seen = point_of(walk);
   walk.seen.position = NO_POSITION;
   walk.next_snapshot = 0u;
+#ifdef CYCLE
+  walk.cycle_skips = 0u;
+#endif
   TALLIED(walk.tally = take_perturbed_tally(LAUNCH_ARGUMENTS, pixel, walk.c);)
   TALLIED(walk.is_at_zero = starts_from_zero(LAUNCH_ARGUMENTS, pixel) ? 1u : 0u;)
   return walk;
@@ -156,9 +168,20 @@ FUNCTION Tally carried_by_skip(TallyRules rules, Tally tally, Wide z, Wide c, Pa
 }
 #endif
 
-FUNCTION bool fits(Walk walk, uvec4 reach) {
+// Only a lap or a cycle's skip takes a walk past its limit.
+FUNCTION uint steps_left(Walk walk) {
+  return walk.max_steps - WITH_LAPS(min(walk.steps, walk.max_steps), walk.steps);
+}
+
+#ifdef CYCLE
+#include "quadratic/cycle.h"
+#endif
+
+// The shortest skip of a lap is taken however few steps are left, since nothing else leads to its end.
+FUNCTION bool fits(Walk walk, uvec4 reach, uint link) {
   return log2_of(walk.z) < FLOAT_WITH_BITS(reach.x) && log2_of(walk.c) < FLOAT_WITH_BITS(reach.y) &&
-         (reach.z & ~SHORTEST_SKIP) <= walk.max_steps - walk.steps;
+         ((reach.z & ~SHORTEST_SKIP) <= steps_left(walk) ||
+          WITH_LAPS(STARTS_LAP(link) && reach.z >= SHORTEST_SKIP, false));
 }
 
 // Takes the longest skip that is accurate, if any is, as OrbitTable::find does.
@@ -166,16 +189,16 @@ FUNCTION Walk try_skips(LAUNCH_PARAMETERS, Walk walk, uint link) {
   uint found = NO_SKIP;
   // Nothing that is loaded in this loop may be used after it: llvmpipe gives zeros to lanes that left early.
   for (uint index = FIRST_SKIP_OF(link);; ++index) {
-    uvec4 reach = skips[index].reach;
+    uvec4 reach = SKIP_REACH(index);
     walk.work += PROBE_COST;
-    if (fits(walk, reach)) {
+    if (fits(walk, reach, link)) {
       found = index;
       break;
     }
     if (reach.z >= SHORTEST_SKIP) break;
   }
   if (found == NO_SKIP) return walk;
-  PackedSkip skip = skips[found];
+  PackedSkip skip = SKIP_AT(found);
   TALLIED(walk.tally = carried_by_skip(launch.rules, walk.tally, walk.z, walk.c, skip);)
   TALLIED(walk.tally = past_skip(LAUNCH_ARGUMENTS, walk.tally, found, skip.reach.z & ~SHORTEST_SKIP);)
   walk.z = normalised(skipped(walk.z, walk.c, skip));
@@ -186,11 +209,23 @@ FUNCTION Walk try_skips(LAUNCH_PARAMETERS, Walk walk, uint link) {
 }
 
 FUNCTION uint blocks_possible(LAUNCH_PARAMETERS, Walk walk) {
-  return min(walk.max_steps - walk.steps, head_left(LAUNCH_ARGUMENTS, walk.position)) / BLOCK_STEPS;
+  return min(steps_left(walk), head_left(LAUNCH_ARGUMENTS, walk.position)) / BLOCK_STEPS;
 }
 
 // Tests for escape, rebases if that is due, takes a step, and then a skip if one starts there.
 FUNCTION Walk wide_move(LAUNCH_PARAMETERS, Walk walk) {
+#ifdef CYCLE
+  if (steps_left(walk) > 0u) {
+    uint before = walk.steps;
+    uint known = walk.position == CYCLE_POSITION ? 0u : walk.position;
+    walk.replay = replayed_to(LAUNCH_ARGUMENTS, walk.replay, known);
+    walk = try_cycle_skips(LAUNCH_ARGUMENTS, walk, point_at(LAUNCH_ARGUMENTS, walk.replay, known).z);
+    if (walk.steps != before) return walk;
+  } else if (walk.position == CYCLE_POSITION) {
+    walk.state = STATE_AT_LIMIT;
+    return walk;
+  }
+#endif
   walk.replay = replayed_to(LAUNCH_ARGUMENTS, walk.replay, walk.position);
   OrbitPoint point = point_at(LAUNCH_ARGUMENTS, walk.replay, walk.position);
   int unit = max(walk.z.exponent, exponent_of(point.z.re, point.z.im) + point.z.exponent);
@@ -199,7 +234,7 @@ FUNCTION Walk wide_move(LAUNCH_PARAMETERS, Walk walk) {
   Wide full = wide(reference.re + delta.re, reference.im + delta.im, unit);
   float norm = NORM(full.re, full.im);
   bool escaped = unit >= 6 && norm * power_of_two(2 * unit) > ESCAPE_NORM;
-  if (escaped || walk.steps == walk.max_steps) {
+  if (escaped || steps_left(walk) == 0u) {
     walk.state = escaped ? STATE_ESCAPED : STATE_AT_LIMIT;
     if (escaped) walk.z = full;
     return walk;
@@ -226,8 +261,18 @@ FUNCTION Walk wide_move(LAUNCH_PARAMETERS, Walk walk) {
   ++walk.steps;
 
   bool may_skip = HAS_SKIPS(point.link) && walk.z.exponent < LARGEST_SKIPPED_EXPONENT;
+  uint stepped = walk.steps;
   if (may_skip) walk = try_skips(LAUNCH_ARGUMENTS, walk, point.link);
-  bool is_large = may_skip ? walk.position == point.next && walk.z.exponent >= FAST_EXPONENT
+#ifdef LAPS
+  // A sample that cannot skip a lap follows the first lap in its place, as if it had rebased before the step.
+  if (STARTS_LAP(point.link) && walk.steps == stepped) {
+    walk.z = normalised(multiply_add(normalised(point.z), normalised(point.z), walk.z));
+    walk.position = 1u;
+    walk = watch_for_cycle(LAUNCH_ARGUMENTS, walk);
+    if (may_skip && HAS_SKIPS(launch.first_link)) walk = try_skips(LAUNCH_ARGUMENTS, walk, launch.first_link);
+  }
+#endif
+  bool is_large = may_skip ? walk.steps == stepped && walk.z.exponent >= FAST_EXPONENT
                            : power_of_two(2 * walk.z.exponent) >= SKIP_NORM;
   if (is_large && walk.state == STATE_WIDE && blocks_possible(LAUNCH_ARGUMENTS, walk) > 0u) {
     walk.state = STATE_FAST;
@@ -235,14 +280,13 @@ FUNCTION Walk wide_move(LAUNCH_PARAMETERS, Walk walk) {
   return walk;
 }
 
-FUNCTION vec4 fast_point(LAUNCH_PARAMETERS, uint position) {
-  uvec4 words = orbit[position];
-  return FLOATS_WITH_BITS(words);
-}
-
 // Both z and c have the exponent 0 here.
 FUNCTION SavedPoint fast_step(SavedPoint at, vec4 point, Wide c) {
   float times = 2.0f;
+#ifdef LAPS
+  // This loop always rebases at a lap. Where that would round z too much, the block is made to fail.
+  if (STARTS_LAP(BITS_OF(point.w)) && 16.0f * NORM(at.re, at.im) < NORM(point.x, point.y)) at.re = REBASE_MARK;
+#endif
   if (MUL_ADD(at.re, point.x, at.im * point.y) < point.z) {
     at.re += point.x;
     at.im += point.y;
@@ -298,7 +342,7 @@ FUNCTION Walk take_round(LAUNCH_PARAMETERS, Walk walk) {
 // The last step before the limit still needs its escape test.
 FUNCTION bool goes_on(LAUNCH_PARAMETERS, Walk walk) {
   return walk.state == STATE_CAREFUL ||
-         (walk.state == STATE_WIDE && (walk.work < launch.budget || walk.steps == walk.max_steps));
+         (walk.state == STATE_WIDE && (walk.work < launch.budget || steps_left(walk) == 0u));
 }
 
 KERNEL {
@@ -306,6 +350,9 @@ KERNEL {
   if (!pixel.has_work) return;
   Walk walk = start_walk(LAUNCH_ARGUMENTS, pixel);
   if (is_surely_interior(LAUNCH_ARGUMENTS, walk.c)) walk.state = STATE_PERIODIC;
+#ifdef CYCLE
+  if (HAS_FLAG(LAUNCH_TESTS_INTERIOR) && cycle_attracts_at(LAUNCH_ARGUMENTS, walk.c)) walk.state = STATE_PERIODIC;
+#endif
   while (goes_on(LAUNCH_ARGUMENTS, walk)) walk = take_round(LAUNCH_ARGUMENTS, walk);
   if (walk.state == STATE_ESCAPED) {
     float norm = NORM(walk.z.re, walk.z.im) * power_of_two(2 * walk.z.exponent);

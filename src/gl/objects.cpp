@@ -25,6 +25,15 @@ void Buffer::bind_uniform(GLuint binding) const {
   api().BindBufferBase(GL_UNIFORM_BUFFER, binding, id());
 }
 
+void Buffer::bind_texels(GLuint unit) {
+  const bool is_new = !texels_;
+  if (is_new) texels_.emplace(api());
+  api().ActiveTexture(GL_TEXTURE0 + unit);
+  api().BindTexture(GL_TEXTURE_BUFFER, texels_->id());
+  if (is_new) api().TexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, id());
+  api().ActiveTexture(GL_TEXTURE0);
+}
+
 void Buffer::bind_for_transfer() const {
   if (api().VERSION_4_2 != 0) api().MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
   api().BindBuffer(GL_COPY_WRITE_BUFFER, id());

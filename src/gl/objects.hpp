@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <utility>
 
 #include "gl/api.hpp"
@@ -44,6 +45,8 @@ class Buffer : public BufferHandle {
   std::size_t bytes() const { return bytes_; }
   void bind_storage(GLuint binding) const;
   void bind_uniform(GLuint binding) const;
+  // As a buffer texture of four unsigned words to a texel.
+  void bind_texels(GLuint unit);
 
   void write(const void* data, std::size_t bytes, std::size_t offset = 0);
   // Waits for the device.
@@ -54,6 +57,7 @@ class Buffer : public BufferHandle {
   void bind_for_transfer() const;
 
   std::size_t bytes_;
+  std::optional<Texture> texels_;
 };
 
 // Marks the commands issued so far, and sends them to the device.

@@ -23,6 +23,9 @@ Renderer renderer_of(const Api& api, int index) {
     GLint64 bytes = 0;
     api.GetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes);
     renderer.max_storage_bytes = static_cast<std::size_t>(bytes);
+    GLint64 texels = 0;
+    api.GetInteger64v(GL_MAX_TEXTURE_BUFFER_SIZE, &texels);
+    renderer.max_texels = static_cast<std::size_t>(texels);
   }
   return renderer;
 }

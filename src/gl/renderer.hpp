@@ -15,6 +15,7 @@ struct Renderer {
   bool is_software = false;
   bool has_doubles = false;
   std::size_t max_storage_bytes = 0;  // of one storage block
+  std::size_t max_texels = 0;         // of one buffer texture
 };
 
 // That of the current context.

@@ -4,8 +4,7 @@
 
 #include "deep/find/minibrot.hpp"
 #include "deep/reference/direct_iterator.hpp"
-#include "deep/reference/fft_iterator.hpp"
-#include "deep/reference/fixed_iterator.hpp"
+
 #include "deep/reference/reference.hpp"
 #include "modules.hpp"
 
@@ -16,62 +15,16 @@ DecimalComplex point(const char* re, const char* im) {
   return {Decimal::parse(re), Decimal::parse(im)};
 }
 
-// Many steps on a chaotic orbit magnify an error in the last bits until a double shows it.
-template <typename Iterator>
-void expect_to_follow_mpfr(const DecimalComplex& constant, long bits) {
-  const BigComplex c(constant, 2 * bits);
-  Iterator iterator(c, c, bits);
-  DirectIterator direct(c, c);
-  WideComplex growth(1, 0);
-  for (int step = 0; step < 4 * bits && growth.exponent < bits - 60; ++step) {
-    growth = growth * iterator.value().times_power_of_two(1);
-    iterator.step(step % 2 == 0 ? bits : bits - growth.exponent);
-    direct.step();
-    ASSERT_LT((iterator.value() - direct.z().to_wide()).log2_abs(), -48) << bits << " bits, step " << step;
-  }
-  EXPECT_GE(growth.exponent, bits - 60);
-}
-
-DecimalComplex near_i(long bits) {
-  BigComplex c(point("0", "1"), 2 * bits);
-  c += WideComplex(1.3, -1.7, -static_cast<int>(bits) + 20);
-  return c.to_decimal(-2.0 * static_cast<double>(bits));
-}
-
-TEST(FixedIterator, KeepsItsBitsAtEverySize) {
-  for (long bits = 100; bits < 4000; bits += 57 + bits / 16) {
-    expect_to_follow_mpfr<FixedIterator>(point("-1.93", "0"), bits);
-    expect_to_follow_mpfr<FixedIterator>(near_i(bits), bits);
-  }
-}
-
-TEST(FftIterator, KeepsItsBitsAtEverySize) {
-  for (const long bits : {100L, 1000L, 4100L, 9000L}) {
-    expect_to_follow_mpfr<FftIterator>(point("-1.93", "0"), bits);
-    expect_to_follow_mpfr<FftIterator>(near_i(bits), bits);
-  }
-}
-
-TEST(Iterators, GiveTinyValuesInFull) {
-  const BigComplex start(WideComplex(-1.3, 0.7, -200), 1000);
-  const BigComplex c(WideComplex(0.9, -1.1, -399), 1000);
-  const auto expect_right = [&](auto iterator) {
-    iterator.step(600);
-    const WideComplex expected = start.to_wide() * start.to_wide() + c.to_wide();
-    EXPECT_LT((iterator.value() - expected).log2_abs(), expected.log2_abs() - 50);
-  };
-  expect_right(FixedIterator(start, c, 600));
-  expect_right(FftIterator(start, c, 600));
-}
-
 TEST(Orbit, EndsForTheRightReason) {
   const auto trace = [](const DecimalComplex& c) {
-    OrbitTracer tracer({c, {}, -20, -100, 5000});
-    std::vector<WideComplex> points;
-    while (!tracer.end()) tracer.advance(points, 100);
-    return std::pair(tracer.end(), points.size());
+    ThreadPool pool(1);
+    const Progress progress;
+    OrbitTracer tracer({c, {}, -20, -100, 5000}, pool, progress);
+    Stretch stretch;
+    while (!tracer.end()) tracer.advance(stretch, 100);
+    return std::pair(tracer.end(), stretch.points.size());
   };
-  EXPECT_EQ(trace(point("-1.7548776662", "0")), std::pair(std::optional(OrbitEnd::Period), std::size_t{4}));
+  EXPECT_EQ(trace(point("-1.7548776662", "0")), std::pair(std::optional(OrbitEnd::Period), std::size_t{3}));
   EXPECT_EQ(trace(point("0.5", "0.5")).first, OrbitEnd::Escaped);
   EXPECT_EQ(trace(point("-9000", "9000")).first, OrbitEnd::Escaped);
   EXPECT_EQ(trace(point("-1.1", "0.1")).first, OrbitEnd::Attracted);

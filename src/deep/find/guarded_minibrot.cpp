@@ -10,7 +10,7 @@
 namespace mandelscope::deep {
 namespace {
 
-struct Lap {
+struct LapEnd {
   WideComplex correction;  // Newton's, for a simple root
                            // How the point moves z against the start, and z itself one step earlier.
   WideMatrix slope;
@@ -89,11 +89,11 @@ class NucleusSearch {
     return WideMatrix({right.real(unit), right.imag(unit), up.real(unit), up.imag(unit)}, unit - log2_stride);
   }
 
-  std::optional<Lap> lap() const {
+  std::optional<LapEnd> lap() const {
     const double log2_same = std::min(log2_error_, log2_reach_ - kNucleusBits / 2.0);
     FormulaTracer orbit(formula_, point_);
     const WideMatrix of_start = orbit.jacobian();
-    Lap lap{.least_period = period_};
+    LapEnd lap{.least_period = period_};
     while (orbit.steps() < period_) {
       if (orbit.has_escaped()) return std::nullopt;
       lap.earlier_slope = orbit.jacobian();
@@ -133,7 +133,7 @@ class NucleusSearch {
     constexpr double kLeastGain = 8;  // bits, of a pass that is not slow
     while (log2_error_ > log2_goal) {
       give_bits_for(log2_error_);
-      const std::optional<Lap> last = lap();
+      const std::optional<LapEnd> last = lap();
       if (!last || slow_passes_ > kMostSlowPasses) return false;
       measure_multiplicity(last->correction);
       correction_ = last->correction;

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 
-#include "deep/reference/direct_iterator.hpp"
 #include "deep/reference/orbit.hpp"
 #include "numeric/big_float.hpp"
 #include "scene/view/limits.hpp"
@@ -15,68 +15,102 @@ namespace {
 constexpr int kMaxNewtonSteps = 64;
 // The nucleus is placed to 2^-kSpareBits of the minibrot's size.
 constexpr int kSpareBits = 64;
-// Bounds the wait where there is no period to find.
-constexpr std::uint64_t kMaxPeriod = 50'000'000;
+// A slope has at least this many bits, so the last correction adds them.
+constexpr int kSlopeBits = 14;
+// Bounds the wait where there is no period to find. A lap is one move.
+constexpr std::uint64_t kMaxMoves = 50'000'000;
 
+// One period of the orbit of c.
 struct NewtonPass {
-  BigComplex correction;  // z / (dz/dc) after one period
-  double log2_size = 0;   // of the minibrot, if the point is its nucleus
+  BigComplex c;
+  BigComplex z;
+  WideComplex derivative;
+  double log2_size = 0;  // of the minibrot, if the point is its nucleus
   // Of the periods that divide this one, that whose nucleus is nearest, and how far that is.
   std::uint64_t divisor = 0;
   double log2_divisor_distance = HUGE_VAL;
 };
 
-std::optional<NewtonPass> newton_pass(const BigComplex& c, std::uint64_t period, long derivative_bits,
-                                      const Progress& progress) {
-  DirectIterator iterator(c, c);
-  BigComplex derivative(WideComplex(1, 0), derivative_bits);
-  WideComplex multiplier(1, 0);
-  std::uint64_t divisor = 0;
-  double log2_divisor_distance = HUGE_VAL;
-  for (std::uint64_t step = 1; step < period; ++step) {
-    const WideComplex z = iterator.z().to_wide();
-    if (z.exponent > 1 << 20) return std::nullopt;
-    if (period % step == 0) {
-      const double log2_distance = z.log2_abs() - derivative.to_wide().log2_abs();
-      // A multiple of the true period has the same nucleus, and must not win by rounding.
-      if (log2_distance < log2_divisor_distance - 4) {
-        divisor = step;
-        log2_divisor_distance = log2_distance;
-      }
-    }
-    if (step % 64 == 0) progress.report("nucleus", static_cast<double>(step) / static_cast<double>(period));
-    multiplier = multiplier * z.times_power_of_two(1);
-    derivative = rounded(iterator.z(), derivative_bits) * derivative;
-    mpfr_mul_2ui(derivative.re.get(), derivative.re.get(), 1, MPFR_RNDN);
-    mpfr_mul_2ui(derivative.im.get(), derivative.im.get(), 1, MPFR_RNDN);
-    mpfr_add_ui(derivative.re.get(), derivative.re.get(), 1, MPFR_RNDN);
-    iterator.step();
+// Until the orbit ends, or for that many moves.
+void trace_on(OrbitTracer& orbit, std::uint64_t most_moves, const std::function<void()>& report) {
+  Stretch stretch;
+  for (std::uint64_t moves = 0; !orbit.end() && moves < most_moves; moves += stretch.points.size()) {
+    report();
+    stretch.points.clear();
+    stretch.laps.clear();
+    orbit.advance(stretch, kMaxMoves);
   }
-  const WideComplex slope = derivative.to_wide();
-  if (slope.is_zero()) return std::nullopt;
-  return NewtonPass{iterator.z() / derivative, -(multiplier * slope).log2_abs(), divisor,
-                    log2_divisor_distance};
 }
 
-// Each step doubles the digits gained since the start, so the precision grows with them.
+std::optional<NewtonPass> newton_pass(const BigComplex& c, std::uint64_t period, ThreadPool& pool,
+                                      const Progress& progress) {
+  const auto log2_resolution = -static_cast<double>(c.re.bits());
+  OrbitTracer orbit({.point = c.to_decimal(log2_resolution - 8),
+                     .log2_radius = kZeroExponent,
+                     .log2_resolution = log2_resolution,
+                     .max_steps = period,
+                     .only_escapes = true},
+                    pool, progress);
+  trace_on(orbit, period, [&] {
+    progress.report("nucleus", static_cast<double>(orbit.steps()) / static_cast<double>(period));
+  });
+  NewtonPass pass{c, orbit.exact_point(), orbit.derivative()};
+  WideComplex growth = orbit.growth();
+  // An orbit that has escaped needs no more digits than a double's.
+  WideComplex z = orbit.point();
+  for (std::uint64_t step = orbit.steps(); step < period; ++step) {
+    if (z.exponent > 1 << 20) return std::nullopt;
+    growth = growth * z.times_power_of_two(1);
+    pass.derivative = pass.derivative * z.times_power_of_two(1) + WideComplex(1, 0);
+    z = z * z + c.to_wide();
+    pass.z = {z, 64};
+  }
+  if (pass.derivative.is_zero()) return std::nullopt;
+  pass.log2_size = -(growth * pass.derivative).log2_abs();
+  for (const Approach& approach : orbit.approaches()) {
+    // A multiple of the true period has the same nucleus, and must not win by rounding.
+    if (approach.step == period || period % approach.step != 0 ||
+        approach.log2_radius >= pass.log2_divisor_distance - 4)
+      continue;
+    pass.divisor = approach.step;
+    pass.log2_divisor_distance = approach.log2_radius;
+  }
+  return pass;
+}
+
+// The derivative has at most a double's digits. Once the secant through two passes agrees with it, that has
+// more.
+BigComplex slope_of(const NewtonPass& pass, const std::optional<NewtonPass>& before) {
+  const BigComplex derivative(pass.derivative, pass.c.re.bits());
+  if (!before) return derivative;
+  const BigComplex run(pass.c.re - before->c.re, pass.c.im - before->c.im);
+  if (run.to_wide().is_zero()) return derivative;
+  const BigComplex z = rounded(pass.z, pass.c.re.bits());
+  const BigComplex secant = BigComplex(z.re - before->z.re, z.im - before->z.im) / run;
+  return difference(secant, derivative).log2_abs() < pass.derivative.log2_abs() - kSlopeBits ? secant
+                                                                                             : derivative;
+}
+
+// Each step gains up to as many digits as were gained since the start, so the precision grows with them.
 std::optional<Minibrot> polish(const DecimalComplex& near, double log2_distance, std::uint64_t period,
-                               const Progress& progress) {
+                               ThreadPool& pool, const Progress& progress) {
   const double depth = std::max(0.0, -log2_distance);
   const BigComplex start(near, std::lround(depth) + 2 * kSpareBits);
   BigComplex c = start;
-  double gained = 0;
+  double next_gain = 0;
+  std::optional<NewtonPass> before;
   for (int attempt = 0; attempt < kMaxNewtonSteps; ++attempt) {
-    const long bits = std::lround(depth + 4 * gained) + 3 * kSpareBits;
+    const long bits = std::lround(depth + next_gain) + 3 * kSpareBits;
     c = rounded(c, bits);
-    const auto pass = newton_pass(c, period, std::lround(2 * gained) + 2 * kSpareBits, progress);
+    const auto pass = newton_pass(c, period, pool, progress);
     if (!pass) return std::nullopt;
-    c.re = c.re - pass->correction.re;
-    c.im = c.im - pass->correction.im;
+    const BigComplex correction = pass->z / slope_of(*pass, before);
+    before = pass;
+    c = rounded({c.re - correction.re, c.im - correction.im}, bits);
     if (difference(c, start).log2_abs() > log2_distance + 3) return std::nullopt;
     // A correction below the rounding error says only that the error is that small.
-    const double log2_error =
-        std::max(pass->correction.to_wide().log2_abs(), 32.0 - static_cast<double>(bits));
-    const bool has_converged = log2_error < pass->log2_size - kSpareBits / 2.0;
+    const double log2_error = std::max(correction.to_wide().log2_abs(), 32.0 - static_cast<double>(bits));
+    const bool has_converged = log2_error < pass->log2_size - kSpareBits + kSlopeBits;
     if (pass->log2_divisor_distance < log2_error + 4 &&
         (has_converged || log2_error < -depth - kSpareBits / 2.0)) {
       period = pass->divisor;
@@ -85,7 +119,7 @@ std::optional<Minibrot> polish(const DecimalComplex& near, double log2_distance,
       return Minibrot{period, c.to_decimal(pass->log2_size - kSpareBits),
                       Decimal::from_log2(-pass->log2_size)};
     }
-    gained = std::clamp(-log2_error - depth, 0.0, std::max(0.0, (-pass->log2_size - depth) / 2));
+    next_gain = std::clamp(4 * (-log2_error - depth), 0.0, std::max(0.0, -pass->log2_size - depth));
   }
   return std::nullopt;
 }
@@ -94,21 +128,20 @@ std::optional<Minibrot> polish(const DecimalComplex& near, double log2_distance,
 
 std::optional<Minibrot> find_minibrot(const DecimalComplex& near, double log2_radius,
                                       std::uint64_t max_period, const Progress& progress) {
+  ThreadPool pool;
   std::vector<std::uint64_t> tried;
   // Where Newton's method runs away from one period, a smaller or a larger disc suggests another.
   for (const double widening : std::array{0, -1, -2, -4, -6, 1, 2, 4}) {
     const double log2_disc = log2_radius + widening;
-    OrbitTracer orbit(
-        {near, std::nullopt, log2_disc, log2_disc - kSpareBits, std::min(max_period, kMaxPeriod)});
-    for (std::vector<WideComplex> points; !orbit.end(); points.clear()) {
-      progress.count("period", orbit.points_traced(), "steps");
-      orbit.advance(points, kMaxPeriod);
-    }
+    OrbitTracer orbit({near, std::nullopt, log2_disc, log2_disc - kSpareBits, max_period}, pool, progress);
+    trace_on(orbit, kMaxMoves, [&] { progress.count("period", orbit.steps(), "steps"); });
     if (orbit.approaches().empty()) continue;
     const Approach& closest = orbit.approaches().back();
-    if (orbit.end() == OrbitEnd::Cut || std::count(tried.begin(), tried.end(), closest.step) > 0) continue;
+    if (orbit.end().value_or(OrbitEnd::Cut) == OrbitEnd::Cut ||
+        std::count(tried.begin(), tried.end(), closest.step) > 0)
+      continue;
     tried.push_back(closest.step);
-    if (auto found = polish(near, std::max(log2_radius, closest.log2_radius), closest.step, progress)) {
+    if (auto found = polish(near, std::max(log2_radius, closest.log2_radius), closest.step, pool, progress)) {
       return found;
     }
   }

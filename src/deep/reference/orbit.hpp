@@ -5,8 +5,11 @@
 #include <optional>
 #include <vector>
 
-#include "numeric/decimal.hpp"
-#include "numeric/wide.hpp"
+#include "base/progress.hpp"
+#include "base/thread_pool.hpp"
+#include "deep/laps/cycle_skips.hpp"
+#include "deep/skips/leaves.hpp"
+#include "numeric/big_float.hpp"
 
 namespace mandelscope::deep {
 
@@ -17,6 +20,8 @@ struct OrbitRequest {
   double log2_radius = 0;      // of the disc of pixels
   double log2_resolution = 0;  // rounding may move the point by about this much
   std::uint64_t max_steps = 0;
+  double least_lap_seconds = 0;  // that a first series must save, unless the orbit lingers in its laps
+  bool only_escapes = false;     // whether it goes on past its period, and once it is attracted
 };
 
 enum class OrbitEnd {
@@ -32,20 +37,31 @@ struct Approach {
   double log2_radius = 0;
 };
 
-// Computes an orbit a stretch at a time, so that nobody has to keep all of it.
+// Computes an orbit a stretch at a time, so that nobody has to keep all of it. Where it pays, a whole lap of
+// a minibrot is one move.
 class OrbitTracer {
  public:
-  explicit OrbitTracer(const OrbitRequest& request);
+  // A Julia set's orbit takes laps only if it starts at the constant, or follows one that does: `earlier`,
+  // which is of no further use.
+  OrbitTracer(const OrbitRequest& request, ThreadPool& pool, const Progress& progress,
+              OrbitTracer* earlier = nullptr);
   ~OrbitTracer();
 
-  // Appends the next points, from step 0 on: a few milliseconds' worth, but no more than `most`.
-  void advance(std::vector<WideComplex>& points, std::size_t most);
+  // Makes the next moves: a few milliseconds' worth, unless it builds a series, but no more than `most`. It
+  // takes no lap of fewer steps than `shortest_lap`.
+  void advance(Stretch& stretch, std::size_t most, std::uint64_t shortest_lap = 0);
 
   std::optional<OrbitEnd> end() const;
-  std::uint64_t points_traced() const;
   const std::vector<Approach>& approaches() const;
-  // Of the latest point, by the request's.
-  WideComplex derivative() const;
+  // Of a lap that it has taken.
+  LapPolynomial polynomial_of(std::uint64_t lap_steps) const;
+
+  // These are of the point that it has reached.
+  std::uint64_t steps() const;
+  WideComplex point() const;
+  BigComplex exact_point();
+  WideComplex derivative() const;  // by the request's point
+  WideComplex growth() const;      // the derivative by the orbit's first point after zero
 
  private:
   class State;

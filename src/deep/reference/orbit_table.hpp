@@ -49,12 +49,14 @@ struct Skip {
 struct OrbitTable {
   std::vector<OrbitPoint> points;
   std::vector<Skip> skips;
+  std::vector<std::uint32_t> lap_lengths;  // that occur, in rising order
   std::uint32_t head = 0;
   // The c that replays the tail.
   double constant_re = 0;
   double constant_im = 0;
 
   bool has_tail() const { return points.size() > head; }
+  std::uint32_t longest_lap() const { return lap_lengths.empty() ? 0 : lap_lengths.back(); }
   std::size_t bytes() const { return points.size() * sizeof(OrbitPoint) + skips.size() * sizeof(Skip); }
   std::uint32_t position_of(std::size_t index) const {
     return static_cast<std::uint32_t>(index < head ? index : head + (index - head) * WAYPOINT_SPAN);
@@ -64,6 +66,12 @@ struct OrbitTable {
     if (position < head) return position + 1;
     const bool leaves = STEPS_PAST_WAYPOINT(position) == REPLAYED_FROM(points[INDEX_AT(position, head)].link);
     return (leaves ? position | (WAYPOINT_SPAN - 1) : position) + 1;
+  }
+
+  const Skip& shortest_skip(const OrbitPoint& point) const {
+    const Skip* skip = &skips[FIRST_SKIP_OF(point.link)];
+    while ((skip->steps_and_mark & SHORTEST_SKIP) == 0) ++skip;
+    return *skip;
   }
 
   // The longest skip of a point that is accurate and has at most `max_steps`, or null.

@@ -1,8 +1,9 @@
 #include "deep/reference/reference.hpp"
 
 #include <algorithm>
-#include <array>
+#include <atomic>
 #include <bit>
+#include <limits>
 
 #include "deep/reference/formula_reference.hpp"
 #include "deep/skips/table_builder.hpp"
@@ -17,8 +18,10 @@ constexpr int kNeededBits = 28;
 constexpr int kJuliaSpareBits = 16;
 
 constexpr std::size_t kLongestHead = 1 << 22;
-// A skip counts its steps in 31 bits.
-constexpr std::uint64_t kMaxSteps = (1U << 31) - (1U << 24);
+// Laps shorter than this take more room than the waypoints of their steps would. They may fill that share of
+// it.
+constexpr std::uint64_t kRoomyLap = 512;
+constexpr double kShareOfShortLaps = 0.125;
 
 class ReferenceBuilder {
  public:
@@ -28,53 +31,98 @@ class ReferenceBuilder {
         max_bytes_(std::min<std::size_t>(options.max_bytes, (1U << 31) - 1)),
         pool_(pool),
         progress_(progress),
+        options_(options),
         builder_(reference.table, options.with_skips, pool) {
     reference.table.head =
         std::clamp<std::size_t>(std::bit_floor(max_bytes_ / 128), WAYPOINT_SPAN, kLongestHead);
   }
 
   void add_zero() {
-    builder_.add(std::array{WideComplex()});
+    builder_.add({.points = {WideComplex()}});
     ++reference_.steps;
   }
 
   // The orbit may fill the table up to that share of its room.
-  void append(const OrbitRequest& request, double share) {
-    OrbitTracer tracer(request);
+  void append(OrbitRequest request, double share) {
+    request.least_lap_seconds = options_.least_lap_seconds;
+    tracer_ = std::make_unique<OrbitTracer>(request, pool_, progress_, tracer_.get());
+    OrbitTracer& tracer = *tracer_;
     reference_.start = reference_.table.position_of(reference_.table.points.size());
     const std::size_t most = max_bytes_ / 2048;
-    std::vector<WideComplex> arriving;
-    std::vector<WideComplex> batch;
-    while (!tracer.end() && has_room(tracer.points_traced(), share)) {
-      progress_.count("reference orbit", reference_.steps + tracer.points_traced(), "steps");
-      if (arriving.size() > std::min<std::size_t>(builder_.batch_size(), most)) {
-        // The newest point stays, as it may be the last.
-        batch.swap(arriving);
-        arriving.assign(1, batch.back());
-        batch.pop_back();
+    Stretch arriving;
+    Stretch batch;
+    double used = share_used();
+    std::size_t batch_size = 0;
+    const auto is_batch = [&] {
+      return arriving.points.size() > batch_size || arriving.laps.size() > most / 8;
+    };
+    // The table must keep a margin for the batches that are under way.
+    const auto goes_on = [&] { return !tracer.end() && (tracer.steps() == 0 || used < 0.875 * share); };
+    while (goes_on()) {
+      progress_.count("reference orbit", reference_.steps + tracer.steps(), "steps");
+      if (batch_size == 0 || is_batch()) {
+        std::swap(batch, arriving);
+        used = share_used();
+        batch_size = std::min(builder_.batch_size(), most);
       }
-      // The table takes one batch while the next is traced.
-      pool_.for_each(batch.empty() ? 1 : 2, [&](std::size_t task) {
-        if (task == 1) return builder_.add(batch);
-        tracer.advance(arriving, most);
+      const std::uint64_t shortest_lap = !options_.with_skips ? std::numeric_limits<std::uint64_t>::max()
+                                         : used < kShareOfShortLaps ? 0
+                                                                    : kRoomyLap;
+      // The table takes one batch while the next is traced. Where batches end does not depend on which is
+      // quicker.
+      std::atomic<bool> is_adding = false;
+      pool_.for_each(batch.points.empty() ? 1 : 2, [&](std::size_t task) {
+        if (task == 1) {
+          is_adding = true;
+          builder_.add(batch);
+          is_adding = false;
+          return;
+        }
+        do tracer.advance(arriving, most, shortest_lap);
+        while (is_adding && goes_on() && !is_batch() && !progress_.stop.stop_requested());
       });
-      batch.clear();
+      batch.points.clear();
+      batch.laps.clear();
     }
-    builder_.add(std::span(arriving).first(arriving.size() - 1));
-    reference_.end = builder_.finish(arriving.back());
+    builder_.add(arriving);
+    reference_.end = builder_.finish(tracer.point());
     note_end(tracer);
   }
 
+  // Where the orbits take the most laps in a row. Samples start again from zero, so an early run counts
+  // double.
+  void find_cycle() {
+    const OrbitTable& table = reference_.table;
+    if (table.lap_lengths.empty()) return;
+    const auto steps_of = [&](std::size_t index) {
+      return STARTS_LAP(table.points[index].link) ? table.shortest_skip(table.points[index]).steps() + 1 : 0;
+    };
+    std::size_t most = 0;
+    std::size_t start = 0;
+    for (std::size_t first = 0, end = 0; first < table.points.size(); first = end) {
+      const std::uint32_t steps = steps_of(first);
+      while (end < table.points.size() && steps_of(end) == steps) ++end;
+      if (steps == 0 || end - first <= 2 * most) continue;
+      most = end - first;
+      start = first;
+    }
+    if (most < kLingeringLaps) return;
+    std::vector<WideComplex> points;
+    for (const OrbitPoint& point :
+         std::span(table.points).subspan(start + (most - kLingeringLaps) / 2, kLingeringLaps))
+      points.emplace_back(point.re, point.im, point.exponent);
+    reference_.cycle = cycle_among(tracer_->polynomial_of(steps_of(start)), points, most);
+    reference_.cycle.run_first = static_cast<std::uint32_t>(std::min<std::size_t>(start, table.head));
+    reference_.cycle.run_end = static_cast<std::uint32_t>(std::min<std::size_t>(start + most, table.head));
+  }
+
  private:
-  // With a margin for the batch that is under way.
-  bool has_room(std::uint64_t traced, double share) const {
-    const std::size_t bytes = device_bytes_of(reference_.table);
-    return traced < 2 || (static_cast<double>(bytes) < 0.875 * share * static_cast<double>(max_bytes_) &&
-                          static_cast<double>(reference_.steps + traced) < share * kMaxSteps);
+  double share_used() const {
+    return static_cast<double>(device_bytes_of(reference_.table)) / static_cast<double>(max_bytes_);
   }
 
   void note_end(const OrbitTracer& tracer) {
-    reference_.centre_steps = tracer.points_traced() - 1;
+    reference_.centre_steps = tracer.steps();
     reference_.steps += reference_.centre_steps;
     reference_.approaches = tracer.approaches();
     reference_.is_cut |= tracer.end().value_or(OrbitEnd::Cut) == OrbitEnd::Cut;
@@ -90,7 +138,9 @@ class ReferenceBuilder {
   std::size_t max_bytes_;
   ThreadPool& pool_;
   const Progress& progress_;
+  const ReferenceOptions& options_;
   TableBuilder builder_;
+  std::unique_ptr<OrbitTracer> tracer_;  // of the latest orbit
 };
 
 }  // namespace
@@ -133,6 +183,7 @@ Reference build_reference(const ReferenceNeed& need, const ReferenceOptions& opt
       {need.centre, julia, need.log2_radius + 1, need.log2_pixel - kGuardBits, reference.built_for.steps + 1},
       1);
   if (!julia) reference.critical_end = reference.end;
+  builder.find_cycle();
   return reference;
 }
 

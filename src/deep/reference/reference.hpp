@@ -5,6 +5,7 @@
 
 #include "base/progress.hpp"
 #include "base/thread_pool.hpp"
+#include "deep/laps/cycle_skips.hpp"
 #include "deep/reference/orbit.hpp"
 #include "deep/reference/orbit_table.hpp"
 #include "deep/skips/formula_table.hpp"
@@ -29,6 +30,7 @@ struct ReferenceNeed {
 struct Reference {
   ReferenceNeed built_for;
   OrbitTable table;            // for z^2 + c
+  Cycle cycle;                 // that the table lingers at
   FormulaTable formula_table;  // for any other formula
   std::uint64_t steps = 0;     // of both orbits
   // Positions in the table.
@@ -57,6 +59,8 @@ struct Reference {
 struct ReferenceOptions {
   std::size_t max_bytes = 0;  // that the points may take on a device, and the skips
   bool with_skips = true;
+  // Laps need kernels of their own, which are a little slower. So they must save this much, or else linger.
+  double least_lap_seconds = 0.02;
 };
 
 // The larger of its points and its skips, as a device packs them.

@@ -59,15 +59,14 @@ void keep_waypoints(std::span<const WideComplex> points, bool can_replay,
   }
 }
 
-}  // namespace
-
-CondensedStretch condense(std::span<const WideComplex> points, const StretchRules& rules) {
-  CondensedStretch stretch;
+void condense_steps(std::span<const WideComplex> points, const StretchRules& rules,
+                    CondensedStretch& stretch) {
+  if (points.empty()) return;
   std::vector<std::size_t> starts{0};
   if (rules.leaf_reach > 0) starts = leaf_starts(points, rules.leaf_reach);
-  stretch.leaves.reserve(starts.size());
+  if (stretch.leaves.empty()) stretch.leaves.reserve(starts.size());
   starts.push_back(points.size());
-  if (!rules.waypoints_only) stretch.points.reserve(points.size());
+
   for (std::size_t i = 0; i + 1 < starts.size(); ++i) {
     const auto run = points.subspan(starts[i], starts[i + 1] - starts[i]);
     if (rules.leaf_reach > 0) {
@@ -79,7 +78,24 @@ CondensedStretch condense(std::span<const WideComplex> points, const StretchRule
       std::ranges::transform(run, std::back_inserter(stretch.points), kept);
     }
   }
-  return stretch;
+}
+
+}  // namespace
+
+CondensedStretch condense(const Stretch& stretch, std::size_t first, std::size_t end,
+                          const StretchRules& rules) {
+  CondensedStretch condensed;
+  if (!rules.waypoints_only) condensed.points.reserve(end - first);
+  const std::span points(stretch.points);
+  auto lap = std::ranges::lower_bound(stretch.laps, first, {}, &TakenLap::index);
+  for (; lap != stretch.laps.end() && lap->index < end; ++lap) {
+    condense_steps(points.subspan(first, lap->index - first), rules, condensed);
+    condensed.leaves.push_back({condensed.points.size(), points[lap->index], lap->skip});
+    condensed.points.emplace_back(kept(points[lap->index])).link = LAP_MARK;
+    first = lap->index + 1;
+  }
+  condense_steps(points.subspan(first, end - first), rules, condensed);
+  return condensed;
 }
 
 }  // namespace mandelscope::deep

@@ -8,6 +8,18 @@
 
 namespace mandelscope::deep {
 
+// A lap that an orbit took as one move: the single step from a point, and then this skip.
+struct TakenLap {
+  std::size_t index = 0;  // of that point
+  Series skip;
+};
+
+// The points from which an orbit moved on, by a step or by a lap.
+struct Stretch {
+  std::vector<WideComplex> points;
+  std::vector<TakenLap> laps;
+};
+
 // The shortest run of an orbit that is skipped: a single step from its first point, then a series.
 struct Leaf {
   std::size_t index = 0;  // of its first point, among those kept
@@ -28,6 +40,8 @@ struct StretchRules {
   bool can_replay = true;  // false where c is too large for a device's fixed point
 };
 
-CondensedStretch condense(std::span<const WideComplex> points, const StretchRules& rules);
+// Of its points from `first` to before `end`.
+CondensedStretch condense(const Stretch& stretch, std::size_t first, std::size_t end,
+                          const StretchRules& rules);
 
 }  // namespace mandelscope::deep

@@ -18,7 +18,7 @@ struct Series {
   WideComplex t;
   int log2_z_guard = -kZeroExponent;
   int log2_c_guard = -kZeroExponent;
-  std::uint32_t steps = 0;
+  std::uint64_t steps = 0;
 
   // A skip is accurate while |z| and |c| are below these.
   float log2_z_radius() const;

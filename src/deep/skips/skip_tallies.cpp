@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
 
 #include "colour/channels/scalar_tally.hpp"
 
@@ -22,6 +23,7 @@ class SkipTallier {
         fresh_(colour::ScalarTally(plan).fresh_tally(plan.rules, plan.rules.constant_re,
                                                      plan.rules.constant_im, 0)),
         watch_(fresh_),
+        since_zero_(fresh_),
         result_{plan.skip_words, std::vector<float>(skips * plan.skip_words)} {}
 
   bool wants_derivatives() const { return (plan_.bits & CHANNEL_MULTIPLIER) != 0; }
@@ -33,16 +35,39 @@ class SkipTallier {
 
   // With the derivative of the step from it.
   void add(const WideComplex& point, int line, const WideComplex& derivative) {
-    if (++points_ % kPointsPerReport == 0) progress_.count("tallying the orbit", points_, "steps");
+    if (++moves_ % kPointsPerReport == 0) progress_.count("tallying the orbit", points_, "steps");
+    ++points_;
     const colour::ScalarTally::Wide z = colour::ScalarTally::narrowed(point);
     if (cycle_plan_.bits != 0) {
       colour::ScalarTally text(cycle_plan_);
       watch_ =
           text.grown(text.noted(plan_.rules, watch_, z, line), colour::ScalarTally::narrowed(derivative));
     }
-    if (open_.empty()) return;
-    open_.back().tally = colour::ScalarTally(point_plan_).noted(plan_.rules, open_.back().tally, z, line);
-    while (!open_.empty() && open_.back().end == points_) close();
+    join([&](const colour::ScalarTally::Tally& tally) {
+      return colour::ScalarTally(point_plan_).noted(plan_.rules, tally, z, line);
+    });
+  }
+
+  // Keeps the tallies of the first laps of these lengths, which the next points make up.
+  void expect_laps(const std::vector<std::uint32_t>& lengths) {
+    for (const std::uint32_t length : lengths) first_laps_.emplace(length - 1, fresh_);
+    first_point_ = points_;
+    unfinished_lap_ = first_laps_.begin();
+  }
+
+  // The steps of a lap's skip, which are too near to those of its first lap for a tally to tell them apart.
+  void add_lap(const Skip& skip) {
+    const auto steps = static_cast<int>(skip.steps());
+    const colour::ScalarTally::Tally& lap = first_laps_.at(skip.steps());
+    points_ += skip.steps();
+    if (cycle_plan_.bits != 0) {
+      colour::ScalarTally text(cycle_plan_);
+      watch_ = text.grown(watch_, colour::ScalarTally::narrowed({skip.a.x, skip.a.y, skip.a_exponent}));
+      watch_ = text.skipped_over(plan_.rules, watch_, lap, steps);
+    }
+    join([&](const colour::ScalarTally::Tally& tally) {
+      return colour::ScalarTally(point_plan_).skipped_over(plan_.rules, tally, lap, steps);
+    });
   }
 
   void end_orbit() { watch_ = fresh_; }
@@ -59,6 +84,17 @@ class SkipTallier {
   static colour::TallyPlan without(colour::TallyPlan plan, std::uint32_t bits) {
     plan.bits &= ~bits;
     return plan;
+  }
+
+  // Gives the latest move to the tallies that it belongs to.
+  void join(const auto& with_move) {
+    if (unfinished_lap_ != first_laps_.end()) {
+      since_zero_ = with_move(since_zero_);
+      if (points_ - first_point_ == unfinished_lap_->first) (unfinished_lap_++)->second = since_zero_;
+    }
+    if (open_.empty()) return;
+    open_.back().tally = with_move(open_.back().tally);
+    while (!open_.empty() && open_.back().end == points_) close();
   }
 
   void close() {
@@ -80,9 +116,15 @@ class SkipTallier {
   const Progress& progress_;
   colour::ScalarTally::Tally fresh_;
   colour::ScalarTally::Tally watch_;
+  colour::ScalarTally::Tally since_zero_;
   SkipTallies result_;
   std::vector<Open> open_;
   std::uint64_t points_ = 0;
+  std::uint64_t moves_ = 0;
+  using FirstLaps = std::map<std::uint32_t, colour::ScalarTally::Tally>;  // by the steps of their skips
+  FirstLaps first_laps_;
+  FirstLaps::iterator unfinished_lap_ = first_laps_.end();
+  std::uint64_t first_point_ = 0;
 };
 
 void follow_quadratic(const Reference& reference, SkipTallier& tallier) {
@@ -93,11 +135,13 @@ void follow_quadratic(const Reference& reference, SkipTallier& tallier) {
     const WideComplex z(point.re, point.im, point.exponent);
     tallier.add(z, 0, z.times_power_of_two(1));
     if (position == 0 || reference.is_last(position)) tallier.end_orbit();
+    if (position == 0) tallier.expect_laps(table.lap_lengths);
     if (!HAS_SKIPS(point.link)) continue;
     for (std::size_t skip = FIRST_SKIP_OF(point.link);; ++skip) {
       tallier.open(skip, table.skips[skip].steps());
       if ((table.skips[skip].steps_and_mark & SHORTEST_SKIP) != 0) break;
     }
+    if (STARTS_LAP(point.link)) tallier.add_lap(table.shortest_skip(point));
   }
 }
 

@@ -21,7 +21,7 @@ Skip skip_of(const Series& series, std::uint32_t end) {
   const auto in_units = [](const WideComplex& value, int unit) {
     return glm::dvec2(value.real(unit), value.imag(unit));
   };
-  Skip skip{series.log2_z_radius(), series.log2_c_radius(), series.steps, end};
+  Skip skip{series.log2_z_radius(), series.log2_c_radius(), static_cast<std::uint32_t>(series.steps), end};
   skip.a_exponent = series.a.exponent;
   skip.b_exponent =
       std::max(series.b.exponent, series.t.is_zero() ? kZeroExponent : series.t.exponent + skip.c_unit());
@@ -48,22 +48,31 @@ std::size_t TableBuilder::batch_size() const {
   return 8 * stretch_length(added_);
 }
 
-void TableBuilder::add(std::span<const WideComplex> points) {
+void TableBuilder::add(const Stretch& stretch) {
+  struct Part {
+    std::size_t first;
+    std::size_t end;
+    StretchRules rules;
+  };
   const bool can_replay = std::hypot(table_.constant_re, table_.constant_im) < 4;
-  std::vector<std::pair<std::span<const WideComplex>, StretchRules>> parts;
-  while (!points.empty()) {
+  std::vector<Part> parts;
+  for (std::size_t first = 0; first < stretch.points.size(); first = parts.back().end) {
     const bool in_tail = added_ >= table_.head;
-    std::size_t length = std::min(points.size(), stretch_length(added_));
+    std::size_t length = std::min(stretch.points.size() - first, stretch_length(added_));
     if (!in_tail) length = std::min<std::size_t>(length, table_.head - added_);
-    parts.emplace_back(points.first(length),
-                       StretchRules{with_skips_ ? leaf_reach(added_) : 0, in_tail, can_replay});
-    points = points.subspan(length);
+    parts.push_back({first, first + length, {with_skips_ ? leaf_reach(added_) : 0, in_tail, can_replay}});
     added_ += length;
   }
-  std::vector<CondensedStretch> stretches(parts.size());
-  pool_.for_each(parts.size(),
-                 [&](std::size_t i) { stretches[i] = condense(parts[i].first, parts[i].second); });
-  for (const CondensedStretch& stretch : stretches) take(stretch);
+  std::vector<CondensedStretch> condensed(parts.size());
+  pool_.for_each(parts.size(), [&](std::size_t i) {
+    condensed[i] = condense(stretch, parts[i].first, parts[i].end, parts[i].rules);
+  });
+  for (const CondensedStretch& part : condensed) take(part);
+  for (const TakenLap& lap : stretch.laps) {
+    const auto steps = static_cast<std::uint32_t>(lap.skip.steps + 1);
+    const auto place = std::ranges::lower_bound(table_.lap_lengths, steps);
+    if (place == table_.lap_lengths.end() || *place != steps) table_.lap_lengths.insert(place, steps);
+  }
 }
 
 void TableBuilder::take(const CondensedStretch& stretch) {
@@ -103,7 +112,7 @@ void TableBuilder::close_before(int closeness, std::uint32_t end) {
 // A skip replaces a shorter one from the same point that reaches hardly more pixels.
 void TableBuilder::offer_skip(std::uint32_t end) {
   const Series& series = open_.back().whole.series;
-  if (series.steps == 0) return;
+  if (series.steps == 0 || series.steps >= SHORTEST_SKIP) return;
   const Skip skip = skip_of(series, end);
   if (pending_.size() > open_.back().first_skip + 1 &&
       pending_.back().log2_z_radius < skip.log2_z_radius + 0.5F &&

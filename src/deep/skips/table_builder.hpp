@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "base/thread_pool.hpp"
@@ -17,7 +16,7 @@ class TableBuilder {
 
   // How many points `add` would like at once.
   std::size_t batch_size() const;
-  void add(std::span<const WideComplex> points);
+  void add(const Stretch& stretch);
   // Adds an orbit's last point, and gives its position. Points that are added later start another orbit.
   std::uint32_t finish(const WideComplex& last);
 

@@ -82,7 +82,9 @@ void CpuGrid::begin_shifted(const render::Task& task, int dx, int dy) {
 }
 
 void CpuGrid::raise_limit(const render::Task& task) {
-  if (task.reference != context_.task.reference) context_.first_resumable_count = context_.task.limit + 1;
+  if (task.reference != context_.task.reference)
+    context_.first_resumable_count =
+        std::max(context_.first_resumable_count, context_.task.highest_count() + 1);
   adopt(task);
 }
 

@@ -6,6 +6,7 @@
 #define MANDELSCOPE_GROUP_WALKER_INL
 #endif
 
+#include "devices/cpu/cycle_lanes-inl.hpp"
 #include "devices/cpu/group_tallier.hpp"
 #include "devices/cpu/pack-inl.hpp"
 
@@ -21,6 +22,7 @@ class GroupWalker {
   GroupWalker(const PatchContext& context, Group& group, std::vector<Group>& waiting)
       : context_(context),
         reference_(*context.task.reference),
+        cycle_(context.task.cycle()),
         cursor_(reference_.table),
         group_(group),
         waiting_(waiting) {}
@@ -28,11 +30,19 @@ class GroupWalker {
   // Until no lane is live, or for that many skips and runs of steps.
   void walk(int moves) {
     for (; moves > 0; --moves) {
+      if (group_.position == CYCLE_POSITION) {
+        if (group_.count >= context_.task.limit) return stop();
+        follow_cycle();
+        continue;
+      }
       settle();
       if (group_.live == 0) return;
+      if (group_.count >= context_.task.limit) return stop();
+      if (cycle_ != nullptr && (join_cycle() || skip_along_run())) continue;
       const std::uint64_t remaining = context_.task.limit - group_.count;
-      if (remaining == 0) return stop();
-      if (may_skip()) {
+      if (STARTS_LAP(point_.link)) {
+        take_lap(remaining);
+      } else if (may_skip()) {
         step_scaled();
         try_skips(remaining - 1);
       } else if (can_run_fast()) {
@@ -45,6 +55,7 @@ class GroupWalker {
 
  private:
   using Lanes = Pack<T, Group::kLanes>;
+  static constexpr LaneBits kAllLanes = ~LaneBits{0} >> (64 - Group::kLanes);
   static constexpr bool kDouble = std::is_same_v<T, double>;
   // The bits by which z may grow when a lane rebases earlier or later than it would alone. A skip errs by a
   // float's rounding of z in either type, so the spare bits of doubles serve only where no skip is near.
@@ -77,7 +88,7 @@ class GroupWalker {
   }
 
   // Brings the largest lane into [1, 2), and gives about log2 of its size.
-  HWY_INLINE float normalise() {
+  HWY_INLINE float normalise(bool may_split = true) {
     const Lanes size = max(abs(load(group_.re)), abs(load(group_.im)));
     const double largest = size.greatest_lane();
     if (largest < std::numeric_limits<T>::min() || group_.exponent < kZeroExponent / 2) {
@@ -86,7 +97,7 @@ class GroupWalker {
     }
     const int shift = exponent_of(largest);
     const LaneBits faint = group_.live & at_most(size, power(shift - kSpreadBits));
-    if (faint != 0) waiting_.push_back(group_.split_off(faint));
+    if (faint != 0 && may_split) waiting_.push_back(group_.split_off(faint));
     set_z(load(group_.re) * power(-shift), load(group_.im) * power(-shift), group_.exponent + shift);
     return static_cast<float>(group_.exponent) + static_cast<float>(largest * power_of_two(-shift)) - 0.75F;
   }
@@ -162,7 +173,7 @@ class GroupWalker {
         periodic ^= LaneBits{1} << lane;
       }
     }
-    group_.drop(periodic | (~group_.live & (~LaneBits{0} >> (64 - Group::kLanes))));
+    group_.drop(periodic | (~group_.live & kAllLanes));
     if (std::has_single_bit(++group_.rebases)) {
       group_.seen_re = group_.re;
       group_.seen_im = group_.im;
@@ -180,6 +191,125 @@ class GroupWalker {
     const float log2_z = normalise();
     const auto log2_c = static_cast<float>(group_.c_exponent + 1);
     if (const deep::Skip* skip = reference_.table.find(point_, log2_z, log2_c, remaining)) apply(*skip);
+  }
+
+  // The table lacks the lap's points. So a lane either takes its skip, even past the limit, or rebases before
+  // it.
+  void take_lap(std::uint64_t remaining) {
+    const deep::Skip& lap = reference_.table.shortest_skip(point_);
+    const auto log2_c = static_cast<float>(group_.c_exponent + 1);
+    const int unit = std::max(group_.exponent, point_.exponent);
+    const Lanes re = load(group_.re) * power(group_.exponent - unit);
+    const Lanes im = load(group_.im) * power(group_.exponent - unit);
+    const Lanes size = abs(re) + abs(im);
+    const double point_size = std::abs(point_.real(unit)) + std::abs(point_.imag(unit));
+    const bool c_fits = log2_c < std::min(lap.log2_c_radius, lap.log2_z_radius - 1);
+    const Lanes stepped_size = size * (size + all(2 * point_size));
+    const LaneBits fitting =
+        c_fits ? group_.live & at_most(stepped_size, power(lap.z_unit() - 1 - 2 * unit)) : 0;
+    if (fitting == group_.live) {
+      step_scaled();
+      const deep::Skip* skip = reference_.table.find(point_, normalise(false), log2_c, remaining - 1);
+      return apply(skip != nullptr ? *skip : lap);
+    }
+    const LaneBits too_early = fitting & at_most(size * power(kSlackBits), all(point_size));
+    if (too_early != 0) waiting_.push_back(group_.split_off(too_early));
+    rebase(re + all(point_.real(unit)), im + all(point_.imag(unit)), unit, false);
+  }
+
+  // The lanes that should join the cycle go on as this group, and the others wait. True if any did.
+  bool join_cycle() {
+    const int unit = cycle_->point.exponent;
+    if (group_.exponent + CYCLE_JOINING_BITS < unit || std::max(group_.exponent, point_.exponent) > unit + 3)
+      return false;
+    const deep::CycleSkip& shortest = cycle_->skips.front();
+    if (static_cast<float>(group_.c_exponent + 1) >= shortest.log2_c_radius) return false;
+    const Lanes delta_re = load(group_.re) * power(group_.exponent - unit);
+    const Lanes delta_im = load(group_.im) * power(group_.exponent - unit);
+    const Lanes re = delta_re + all(point_.real(unit) - cycle_->point.re);
+    const Lanes im = delta_im + all(point_.imag(unit) - cycle_->point.im);
+    // Well within the radius, so that the first skip is sure to fit.
+    const LaneBits joining = group_.live &
+                             at_most(NORM(re, im), power(2 * (shortest.z_unit() - 1 - unit) - 1)) &
+                             at_most(NORM(re, im), NORM(delta_re, delta_im)) &
+                             at_most(power(-2 * CYCLE_JOINING_BITS), NORM(delta_re, delta_im));
+    if (joining == 0) return false;
+    if (joining != group_.live) waiting_.push_back(group_.split_off(group_.live & ~joining));
+    set_z(re, im, unit);
+    group_.position = CYCLE_POSITION;
+    group_.drop(~joining & kAllLanes);
+    return true;
+  }
+
+  // Each lane that has joined the cycle goes on by itself, until no skip fits.
+  void follow_cycle() {
+    if (!std::has_single_bit(group_.live))
+      waiting_.push_back(group_.split_off(group_.live & (group_.live - 1)));
+    normalise();
+    if (take_cycle_skip({}, std::numeric_limits<std::uint64_t>::max()) > 0) return;
+    const int lane = std::countr_zero(group_.live);
+    const WideComplex z = WideComplex(group_.re[lane], group_.im[lane], group_.exponent) + cycle_->point;
+    group_.re[lane] = static_cast<T>(z.re);
+    group_.im[lane] = static_cast<T>(z.im);
+    group_.exponent = z.exponent;
+    group_.position = 0;
+  }
+
+  // The longest that fits all lanes, which are counted from a point at `from` from the cycle. Gives its laps.
+  std::uint32_t take_cycle_skip(const WideComplex& from, std::uint64_t most_laps) {
+    using Values = ComplexPack<T, Group::kLanes>;
+    const Values z{load(group_.re), load(group_.im)};
+    const auto from_cycle = [&](int unit) HWY_ATTR {
+      return z.times_plus(Values::all(power_of_two(group_.exponent - unit)),
+                          Values::all({from.real(unit), from.imag(unit)}));
+    };
+    const int size_unit = std::max(group_.exponent, from.exponent);
+    const Values offset = from_cycle(size_unit);
+    const double from_norm = std::norm(std::complex(from.real(size_unit), from.imag(size_unit)));
+    const double log2_z =
+        size_unit + std::log2(std::max<double>(NORM(offset.re, offset.im).greatest_lane(), from_norm)) / 2;
+    const std::size_t fitting = cycle_->skips_fitting(log2_z, group_.c_exponent + 1, most_laps);
+    if (fitting == 0) return 0;
+
+    const deep::CycleSkip& skip = cycle_->skips[fitting - 1];
+    const Values x = from_cycle(skip.z_unit());
+    const Values c{load(group_.c_re), load(group_.c_im)};
+    const Values zero = Values::all(0);
+    const PolynomialAt<Values, kTallies> secant(skip.secant_terms(from), x);
+    const PolynomialAt<Values, kTallies> q(skip.q, x);
+    const Values t = PolynomialAt<Values, false>(skip.t, x).value;
+    const Values y = c.times(power_of_two(group_.c_exponent - skip.c_unit()));
+    const Values factor_of_c = t.times_plus(y, q.value);
+    const int c_unit = skip.q_exponent + group_.c_exponent;
+    if (kTallies) {
+      const Values run = z.times(power_of_two(group_.exponent - skip.z_unit()));
+      const Values by_z = q.slope.times_plus(c.times(power_of_two(c_unit - skip.z_unit())),
+                                             secant.slope.times_plus(run, secant.value));
+      const Values by_c = t.times_plus(y, factor_of_c);
+      std::array<typename GroupTallier<T>::Rows, 2> rows;
+      by_z.re.store_as_floats(rows[0].data());
+      by_z.im.store_as_floats(rows[0].data() + Group::kLanes);
+      by_c.re.store_as_floats(rows[1].data());
+      by_c.im.store_as_floats(rows[1].data() + Group::kLanes);
+      tallier().advance(
+          CycleSkipBy{{rows[0].data(), Group::kLanes, 0}, {rows[1].data(), Group::kLanes, skip.q_exponent}});
+    }
+    const int unit = std::max(group_.exponent, c_unit);
+    const Values factor = secant.value.times(power_of_two(group_.exponent - unit));
+    const Values term = factor_of_c.times_plus(c.times(power_of_two(c_unit - unit)), zero);
+    advance(factor.re, factor.im, term.re, term.im, unit, skip.steps, group_.position);
+    return cycle_->laps << (fitting - 1);
+  }
+
+  bool skip_along_run() {
+    if (group_.position < cycle_->run_first || group_.position >= cycle_->run_end) return false;
+    const WideComplex from = WideComplex(point_.re, point_.im, point_.exponent) - cycle_->point;
+    if (group_.exponent + CYCLE_SKIPPING_BITS < from.exponent ||
+        from.exponent > cycle_->skips.front().z_unit())
+      return false;
+    const std::uint32_t laps = take_cycle_skip(from, cycle_->run_end - group_.position);
+    group_.position += laps;
+    return laps > 0;
   }
 
   static HWY_INLINE void multiply_add(Lanes& re, Lanes& im, glm::dvec2 factor, const Lanes& term_re,
@@ -331,6 +461,7 @@ class GroupWalker {
 
   const PatchContext& context_;
   const deep::Reference& reference_;
+  const deep::Cycle* cycle_;
   deep::OrbitCursor cursor_;
   deep::OrbitPoint point_;  // at the group's position, once it is settled
   Group& group_;

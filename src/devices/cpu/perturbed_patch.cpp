@@ -22,7 +22,10 @@ template <typename T>
 class PerturbedPatch final : public Patch {
  public:
   PerturbedPatch(const PatchContext& context, const render::Lattice& lattice)
-      : context_(context), lattice_(lattice) {}
+      : context_(context), lattice_(lattice) {
+    const deep::Cycle* cycle = context.task.cycle();
+    if (cycle != nullptr && context.task.tests_for_interior()) attraction_ = &cycle->attraction;
+  }
 
   bool run(Deadline deadline) override {
     do {
@@ -61,8 +64,15 @@ class PerturbedPatch final : public Patch {
       const int y = lattice_.y + row * lattice_.stride;
       block.sample[lane] = static_cast<std::uint32_t>(context_.index_of(x, y));
       if (context_.samples[block.sample[lane]].is_final(context_.task.limit)) continue;
-      block.live |= LaneBits{1} << lane;
       points[lane] = context_.point_at(x, y);
+      if (is_attracted(points[lane])) {
+        context_.samples[block.sample[lane]] = scene::Sample::make(scene::SampleKind::Interior);
+        if (context_.channels == nullptr) continue;
+        context_.channels->start(block.tallies.of(lane), block.sample[lane], points[lane], false);
+        context_.channels->put_periodic(block.tallies.of(lane), block.sample[lane]);
+        continue;
+      }
+      block.live |= LaneBits{1} << lane;
       if (context_.channels == nullptr) continue;
       context_.channels->start(block.tallies.of(lane), block.sample[lane], points[lane],
                                context_.can_resume(context_.samples[block.sample[lane]]));
@@ -71,6 +81,11 @@ class PerturbedPatch final : public Patch {
     place(block, points);
     while (block.live != 0) take_cohort(block);
     return true;
+  }
+
+  bool is_attracted(glm::dvec2 point) const {
+    return attraction_ != nullptr &&
+           deep::attracts_at(*attraction_, {point.x, point.y, context_.task.exponent});
   }
 
   // Puts the lanes at their first step.
@@ -113,6 +128,7 @@ class PerturbedPatch final : public Patch {
 
   const PatchContext& context_;
   render::Lattice lattice_;
+  const deep::Attraction* attraction_ = nullptr;
   int next_block_ = 0;
   std::vector<Group> waiting_;
 };

@@ -23,7 +23,7 @@ void tabulate(const deep::Reference& reference, std::size_t first, std::vector<F
   int to_skips = 0;
   for (std::size_t i = std::min(runs.size(), end + 2 * StepTable::kLongestRun); i-- > first;) {
     const deep::OrbitPoint& point = reference.table.points[i];
-    clear = point.exponent < kSmallestExponent || reference.is_last(i)
+    clear = point.exponent < kSmallestExponent || reference.is_last(i) || STARTS_LAP(point.link)
                 ? 0
                 : std::min(clear + 1, StepTable::kLongestRun);
     to_skips = HAS_SKIPS(point.link) ? 0 : to_skips + 1;

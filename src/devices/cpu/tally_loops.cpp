@@ -130,6 +130,11 @@ class TallyPart {
     return over(plan, rules, tally, move.tally, skip.steps());
   }
 
+  static HWY_INLINE Tally after(const colour::TallyPlan& /*plan*/, TallyRules rules, Tally tally,
+                                std::size_t lane, const CycleSkipBy& move) {
+    return carried(rules, tally, wide_at(move.z, lane), wide_at(move.c, lane));
+  }
+
   static HWY_INLINE Tally after(const colour::TallyPlan& plan, TallyRules rules, Tally tally,
                                 std::size_t /*lane*/, const FormulaSkip& move) {
     return over(plan, rules, grown(tally, wide_of(move.by_z, move.exponent)), move.tally, move.steps);
@@ -145,6 +150,7 @@ class StatisticLoops : TallyPart<0> {
       : slot_(slot), tallies_(tallies), c_place_(plan.c_place), lanes_(lanes) {}
 
   void advance(const QuadraticSkipFrom& move) const { skip(move.tally, move.skip.steps()); }
+  void advance(const CycleSkipBy& /*move*/) const {}
   void advance(const FormulaSkip& move) const { skip(move.tally, move.steps); }
 
   template <typename Move>
@@ -292,6 +298,7 @@ void advance_lanes(const colour::TallyPlan& plan, colour::Strided tallies, std::
   tally_lanes::advance_each_part(plan, tallies, lanes, std::get_if<PlainSteps>(&move));
   tally_lanes::advance_each_part(plan, tallies, lanes, std::get_if<WideStep>(&move));
   tally_lanes::advance_each_part(plan, tallies, lanes, std::get_if<QuadraticSkipFrom>(&move));
+  tally_lanes::advance_each_part(plan, tallies, lanes, std::get_if<CycleSkipBy>(&move));
   tally_lanes::advance_each_part(plan, tallies, lanes, std::get_if<FormulaStep>(&move));
   tally_lanes::advance_each_part(plan, tallies, lanes, std::get_if<FormulaSkip>(&move));
 }

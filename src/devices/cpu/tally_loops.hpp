@@ -33,6 +33,12 @@ struct QuadraticSkipFrom {
   LaneRows c;
 };
 
+// A cycle's skip, by its derivatives. Only tallies that look at no point take it.
+struct CycleSkipBy {
+  LaneRows z;
+  LaneRows c;
+};
+
 // A step of any other formula, from its rows of results: RESULT_POINT, and RESULT_SLOPE if that is needed.
 struct FormulaStep {
   const float* results;
@@ -47,7 +53,8 @@ struct FormulaSkip {
   const float* tally;
 };
 
-using TallyMove = std::variant<PlainSteps, WideStep, QuadraticSkipFrom, FormulaStep, FormulaSkip>;
+using TallyMove =
+    std::variant<PlainSteps, WideStep, QuadraticSkipFrom, CycleSkipBy, FormulaStep, FormulaSkip>;
 
 // It goes on to a multiple of two float vectors or of 16 lanes, whichever is less.
 void advance_tallies(const colour::TallyPlan& plan, colour::Strided tallies, std::size_t lanes,

@@ -16,6 +16,9 @@ namespace mandelscope::devices {
 namespace {
 
 constexpr std::size_t kMaxLaunchBytes = 1024;
+// These are texture units.
+constexpr GLuint kOrbitBinding = 5;
+constexpr GLuint kSkipsBinding = 6;
 
 class GlCanvas final : public render::Canvas {
  public:
@@ -85,7 +88,10 @@ class GlDevice final : public Device {
     resources.fields.bind_uniform(0);
     GLuint binding = 0;
     for (DeviceBuffer* buffer : buffers.in_binding_order()) {
-      (buffer != nullptr ? GlBuffer::of(*buffer) : resources.placeholder).bind_storage(binding++);
+      gl::Buffer& bound = buffer != nullptr ? GlBuffer::of(*buffer) : resources.placeholder;
+      binding == kOrbitBinding || binding == kSkipsBinding ? bound.bind_texels(binding)
+                                                           : bound.bind_storage(binding);
+      ++binding;
     }
     program->dispatch(groups.width, groups.height);
   }
@@ -156,14 +162,17 @@ class GlDevice final : public Device {
 }  // namespace
 
 render::DeviceInfo describe(const gl::Renderer& device) {
-  return with_buffer_limit({.backend = render::BackendKind::Gl,
-                            .index = device.index,
-                            .name = device.name,
-                            .is_gpu = !device.is_software,
-                            .has_doubles = device.has_doubles,
-                            .emulates_doubles = device.has_doubles && gl::emulates_doubles(device),
-                            .vendor = device.vendor},
-                           device.max_storage_bytes);
+  render::DeviceInfo info =
+      with_buffer_limit({.backend = render::BackendKind::Gl,
+                         .index = device.index,
+                         .name = device.name,
+                         .is_gpu = !device.is_software,
+                         .has_doubles = device.has_doubles,
+                         .emulates_doubles = device.has_doubles && gl::emulates_doubles(device),
+                         .vendor = device.vendor},
+                        device.max_storage_bytes);
+  info.max_orbit_bytes = std::min(info.max_orbit_bytes, device.max_texels * sizeof(glm::uvec4));
+  return info;
 }
 
 std::unique_ptr<render::Backend> open_gl_backend(GlSetup setup, const render::DeviceInfo& info,

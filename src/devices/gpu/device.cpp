@@ -85,8 +85,7 @@ class DeviceBackend final : public render::Backend {
 }  // namespace
 
 bool Kernel::operator==(const Kernel& other) const {
-  return method == other.method && has_waypoints == other.has_waypoints && tally == other.tally &&
-         mover == other.mover &&
+  return method == other.method && orbit == other.orbit && tally == other.tally && mover == other.mover &&
          (formula == other.formula || (formula && other.formula && formula->text == other.formula->text));
 }
 
@@ -94,7 +93,8 @@ std::string Kernel::source(bool vectors) const {
   if (!method) return shader_source(mover);
   if (can_use_vectors()) return shader_source(vectors ? "quadratic/plain_vectors.h" : "quadratic/plain.h");
   if (formula) return tally_definitions(tally) + formula->text;
-  return tally_definitions(tally) + (has_waypoints ? "#define WAYPOINTS\n" : "") +
+  return tally_definitions(tally) + (orbit.has_waypoints ? "#define WAYPOINTS\n" : "") +
+         (orbit.has_laps ? "#define LAPS\n" : "") + (orbit.has_cycle ? "#define CYCLE\n" : "") +
          shader_source("quadratic/perturbed.h");
 }
 

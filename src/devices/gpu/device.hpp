@@ -33,10 +33,19 @@ struct TallyKind {
   auto operator<=>(const TallyKind&) const = default;
 };
 
+// What of a task's reference is compiled into its kernel.
+struct OrbitKind {
+  bool has_waypoints = false;
+  bool has_laps = false;
+  bool has_cycle = false;
+
+  auto operator<=>(const OrbitKind&) const = default;
+};
+
 // What a launch computes. A device builds a program for each, on first use.
 struct Kernel {
   std::optional<render::Method> method;  // none for the kernels that only move samples
-  bool has_waypoints = false;            // whether the orbit is long enough to be compressed
+  OrbitKind orbit;
   TallyKind tally;
   std::shared_ptr<const FormulaKernel> formula;  // null for z^2 + c's own kernels
   std::string_view mover;                        // the shader of a kernel that only moves samples

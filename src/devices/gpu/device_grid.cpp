@@ -18,12 +18,18 @@ constexpr std::size_t kMaxLaunchSide = 32768 * GROUP_ROWS;
 // Most pictures are finished before watching their laps would repay its buffer.
 constexpr int kLaunchesBeforeWatching = 4;
 
+OrbitKind orbit_kind_of(const render::Task& task) {
+  if (!task.reference) return {};
+  const deep::OrbitTable& table = task.reference->table;
+  return {table.has_tail(), table.longest_lap() > 0, task.cycle() != nullptr};
+}
+
 }  // namespace
 
 Kernel DeviceServices::kernel_for(const render::Task& task) {
   const auto write = [&] { return std::make_shared<const FormulaKernel>(*task.program, *task.recurrence); };
   return {task.method,
-          task.reference && task.reference->table.has_tail(),
+          orbit_kind_of(task),
           {colour::tally_bits(task.channels.set, !task.program),
            task.channels.set.empty() ? "" : colour::term_functions(task.channels)},
           task.program ? formula_kernels.find_or_make(task.program, write) : nullptr};
@@ -99,7 +105,8 @@ void DeviceGrid::begin_shifted(const render::Task& task, int dx, int dy) {
 }
 
 void DeviceGrid::raise_limit(const render::Task& task) {
-  if (task.reference != task_.reference) first_resumable_count_ = task_.limit + 1;
+  if (task.reference != task_.reference)
+    first_resumable_count_ = std::max(first_resumable_count_, task_.highest_count() + 1);
   adopt(task);
 }
 

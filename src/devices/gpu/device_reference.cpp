@@ -21,7 +21,8 @@ uvec4 pack_point(const deep::OrbitPoint& point, bool is_last) {
   const int unit = std::clamp(point.exponent - TINY_EXPONENT, kLeastUnit, 0);
   const double re = point.real(unit);
   const double im = point.imag(unit);
-  const double third = is_last || unit < 0 ? double{REBASE_MARK} * (1 - unit) : -(re * re + im * im) / 2;
+  const bool rebases = is_last || unit < 0 || STARTS_LAP(point.link);
+  const double third = rebases ? double{REBASE_MARK} * (1 - unit) : -(re * re + im * im) / 2;
   return {bits_of(re), bits_of(im), bits_of(third), point.link};
 }
 
@@ -30,6 +31,18 @@ PackedSkip pack_skip(const deep::Skip& skip) {
           {skip.a, skip.b},
           {skip.q, skip.s},
           {bits_of(skip.t.x), bits_of(skip.t.y), skip.a_exponent, skip.b_exponent}};
+}
+
+uvec4 pack_cycle_element(const deep::Cycle& cycle, std::size_t index) {
+  static_assert(CYCLE_SKIP_ELEMENTS == 1 + CYCLE_TERMS + CYCLE_BEND_TERMS / 2);
+  const deep::CycleSkip& skip = cycle.skips[index / CYCLE_SKIP_ELEMENTS];
+  if (index % CYCLE_SKIP_ELEMENTS == 0)
+    return {bits_of(skip.log2_z_radius), bits_of(skip.log2_c_radius), skip.steps, skip.q_exponent};
+  const std::size_t term = index % CYCLE_SKIP_ELEMENTS - 1;
+  const bool is_bend = term >= CYCLE_TERMS;
+  const std::complex<double> first = is_bend ? skip.t[2 * (term - CYCLE_TERMS)] : skip.p[term];
+  const std::complex<double> second = is_bend ? skip.t[2 * (term - CYCLE_TERMS) + 1] : skip.q[term];
+  return {bits_of(first.real()), bits_of(first.imag()), bits_of(second.real()), bits_of(second.imag())};
 }
 
 uvec4 pack_element(const deep::FormulaTable& table, const PackedTable& packed, std::size_t index) {
@@ -67,6 +80,10 @@ std::unique_ptr<DeviceBuffer> buffer_of(std::size_t count, const Pack& pack, Dev
 
 }  // namespace
 
+std::size_t orbit_elements_of(const deep::OrbitTable& table) {
+  return 2 * table.points.size() - std::min<std::size_t>(table.points.size(), table.head) + ORBIT_PADDING;
+}
+
 std::shared_ptr<const DeviceReference> upload(const deep::Reference& reference, Device& device,
                                               ThreadPool& pool) {
   if (reference.built_for.program) {
@@ -76,7 +93,9 @@ std::shared_ptr<const DeviceReference> upload(const deep::Reference& reference, 
   }
   const deep::OrbitTable& table = reference.table;
   const std::size_t in_head = std::min<std::size_t>(table.points.size(), table.head);
+  const std::size_t elements = orbit_elements_of(table);
   const auto words_at = [&](std::size_t i) {
+    if (i >= elements) return pack_cycle_element(reference.cycle, i - elements);
     const std::size_t index = i < in_head ? i : in_head + (i - in_head) / 2;
     if (index >= table.points.size()) return uvec4(0);
     const deep::OrbitPoint& point = table.points[index];
@@ -86,9 +105,9 @@ std::shared_ptr<const DeviceReference> upload(const deep::Reference& reference, 
     return uvec4(replay_words(point.real()), replay_words(point.imag()));
   };
   const auto skip_at = [&](std::size_t i) { return pack_skip(table.skips[i]); };
-  return std::make_shared<DeviceReference>(
-      DeviceReference{buffer_of(2 * table.points.size() - in_head + ORBIT_PADDING, words_at, device, pool),
-                      table.skips.empty() ? nullptr : buffer_of(table.skips.size(), skip_at, device, pool)});
+  return std::make_shared<DeviceReference>(DeviceReference{
+      buffer_of(elements + reference.cycle.skips.size() * CYCLE_SKIP_ELEMENTS, words_at, device, pool),
+      table.skips.empty() ? nullptr : buffer_of(table.skips.size(), skip_at, device, pool)});
 }
 
 }  // namespace mandelscope::devices

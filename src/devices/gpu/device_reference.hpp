@@ -27,6 +27,9 @@ struct PackedTable {
   std::size_t size;
 };
 
+// The elements of `orbit` that its points take, with their padding. The skips of a cycle follow them.
+std::size_t orbit_elements_of(const deep::OrbitTable& table);
+
 std::shared_ptr<const DeviceReference> upload(const deep::Reference& reference, Device& device,
                                               ThreadPool& pool);
 

@@ -61,6 +61,23 @@ void describe_orbit(Launch<real>& fields, const deep::Reference& reference) {
   fields.replay_re_low = replay_words(table.constant_re).y;
   fields.replay_im_high = replay_words(table.constant_im).x;
   fields.replay_im_low = replay_words(table.constant_im).y;
+
+  const deep::Cycle& cycle = reference.cycle;
+  fields.first_cycle_skip = orbit_elements_of(table);
+  fields.cycle_skips = cycle.skips.size();
+  fields.cycle_re = static_cast<float>(cycle.point.re);
+  fields.cycle_im = static_cast<float>(cycle.point.im);
+  fields.cycle_re_rest = static_cast<float>(cycle.point.re - fields.cycle_re);
+  fields.cycle_im_rest = static_cast<float>(cycle.point.im - fields.cycle_im);
+  fields.cycle_laps = cycle.laps;
+  fields.run_first = cycle.run_first;
+  fields.run_end = cycle.run_end;
+  fields.cycle_exponent = cycle.point.exponent;
+  fields.attraction_unit = cycle.attraction.c_unit;
+  fields.attraction_re = cycle.attraction.slope.real();
+  fields.attraction_im = cycle.attraction.slope.imag();
+  fields.attraction_bend = cycle.attraction.bend;
+  fields.attraction_level = cycle.attraction.level;
 }
 
 template <typename real>

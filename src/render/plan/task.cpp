@@ -22,6 +22,18 @@ std::string_view name_of(Method method) {
   return {};
 }
 
+const deep::Cycle* Task::cycle() const {
+  const bool serves =
+      reference && !reference->cycle.skips.empty() && (channels.set.bits() & TALLY_POINTS) == 0;
+  return serves ? &reference->cycle : nullptr;
+}
+
+std::uint64_t Task::highest_count() const {
+  if (cycle() != nullptr)
+    return limit + std::max(cycle()->skips.back().steps, reference->table.longest_lap());
+  return limit + (reference ? reference->table.longest_lap() : 0);
+}
+
 double Task::cycle_tolerance() const {
   if (!shortcuts) return -1;
   // How slowly a Julia orbit can crawl depends on the constant, not on the pixel: only a repeat is proof.

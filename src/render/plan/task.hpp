@@ -14,6 +14,7 @@ struct TallyPlan;
 }  // namespace mandelscope::colour
 
 namespace mandelscope::deep {
+struct Cycle;
 struct Reference;
 struct ReferenceNeed;
 struct SkipTallies;
@@ -90,6 +91,10 @@ struct Task {
     if (framing.turn > 0) return {-framing.turn / 2.0, 0.0};
     return glm::dvec2(1 - framing.picture.width, 1 - framing.picture.height) / 2.0 + framing.jitter;
   }
+  // The reference's, if samples may take its skips, which carry no tally of their points. Otherwise null.
+  const deep::Cycle* cycle() const;
+  // No sample is stopped at a higher count: a lap or a cycle's skip may take it past the limit.
+  std::uint64_t highest_count() const;
   // A plain orbit that returns within this distance of itself is periodic; negative where none is looked for.
   double cycle_tolerance() const;
   // A perturbed one is, if it ends a lap of the reference within 2^this of where it ended an earlier one.

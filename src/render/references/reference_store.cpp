@@ -18,7 +18,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // Change it with the layout or the meaning of a table.
-constexpr std::uint64_t kOrbitFormat = 0x6d73'6f72'6269'7404;
+constexpr std::uint64_t kOrbitFormat = 0x6d73'6f72'6269'7405;
 constexpr std::size_t kMaxOrbitFiles = 64;
 constexpr std::string_view kOrbitExtension = ".orbit";
 
@@ -40,6 +40,10 @@ template <typename Archive, typename ReferenceType>
 void transfer_tables(Archive& archive, ReferenceType& reference) {
   archive.sequence(reference.table.points);
   archive.sequence(reference.table.skips);
+  archive.sequence(reference.table.lap_lengths);
+  archive.values(reference.cycle.point, reference.cycle.attraction, reference.cycle.laps,
+                 reference.cycle.run_first, reference.cycle.run_end);
+  archive.sequence(reference.cycle.skips);
   archive.values(reference.formula_table.phases, reference.formula_table.row_words,
                  reference.formula_table.skip_words);
   archive.sequence(reference.formula_table.orbits);

@@ -105,7 +105,7 @@ class AboutDialog : public Dialog {
     ImGui::EndGroup();
     ImGui::Spacing();
     wrapped_text(
-        "Built on GLFW, glad, Dear ImGui, glm, stb, GMP, MPFR, FFTW, Highway, OpenEXR and other free "
+        "Built on GLFW, glad, Dear ImGui, glm, stb, GMP, MPFR, Highway, OpenEXR and other free "
         "libraries, each under its own licence. The fonts are Inter and DejaVu Sans Mono, and the icons are "
         "Material Icons.",
         kDimColour);

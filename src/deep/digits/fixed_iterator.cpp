@@ -1,17 +1,15 @@
-#include "deep/reference/fixed_iterator.hpp"
+#include "deep/digits/fixed_iterator.hpp"
 
 #include <algorithm>
 #include <array>
 #include <utility>
 
-#include "deep/reference/digits.hpp"
-
 namespace mandelscope::deep {
 namespace {
 
-__extension__ using Sum = __int128;
+using Sum = DigitSum;
 using Digit = FixedIterator::Digit;
-constexpr int kDigitBits = FixedIterator::kDigitBits;
+constexpr int kDigitBits = FixedIterator::kFormat.digit_bits;
 constexpr std::int64_t kDigitMask = (std::int64_t{1} << kDigitBits) - 1;
 // From here on, three squares are quicker than the products (x + y)(x - y) and xy.
 constexpr std::size_t kLongColumn = 7;
@@ -25,7 +23,7 @@ std::vector<Digit> fixed_digits(const BigComplex& value, std::size_t count) {
   const std::vector<std::int64_t> re = digits_of(value.re, kDigitBits, kDigitBits, count);
   const std::vector<std::int64_t> im = digits_of(value.im, kDigitBits, kDigitBits, count);
   std::vector<Digit> digits(count);
-  for (std::size_t k = 0; k < count; ++k) digits[k] = {re[k], im[k], re[k] + im[k]};
+  for (std::size_t k = 0; k < count; ++k) digits[k] = Digit::of(re[k], im[k]);
   return digits;
 }
 
@@ -38,10 +36,6 @@ template <std::size_t kColumn>
   sum += sum;
   if (kColumn % 2 == 0) sum += Sum{z[kColumn / 2].*part} * (z[kColumn / 2].*part);
   return sum;
-}
-
-Digit digit_of(std::int64_t re, std::int64_t im) {
-  return {re, im, re + im};
 }
 
 // Works from that column up to the first, with the carries from below. Column k of the square belongs to
@@ -64,14 +58,14 @@ void square_from(Digit* z, const Digit* constant, Sum re, Sum im) {
     im += column_of_square<kColumn>(z, &Digit::sum) - xx - yy;
   }
   z[kColumn + 1] =
-      digit_of(static_cast<std::int64_t>(re) & kDigitMask, static_cast<std::int64_t>(im) & kDigitMask);
+      Digit::of(static_cast<std::int64_t>(re) & kDigitMask, static_cast<std::int64_t>(im) & kDigitMask);
   re >>= kDigitBits;
   im >>= kDigitBits;
   if constexpr (kColumn > 0) {
     square_from<kColumn - 1>(z, constant, re, im);
   } else {
-    z[0] = digit_of(static_cast<std::int64_t>(re) + constant[0].re,
-                    static_cast<std::int64_t>(im) + constant[0].im);
+    z[0] = Digit::of(static_cast<std::int64_t>(re) + constant[0].re,
+                     static_cast<std::int64_t>(im) + constant[0].im);
   }
 }
 
@@ -82,10 +76,8 @@ constexpr auto squares_from(std::index_sequence<kColumns...> /*columns*/) {
 
 }  // namespace
 
-FixedIterator::FixedIterator(const BigComplex& start, const BigComplex& constant, long max_fraction_bits)
-    : z_(fixed_digits(start, digits_for(max_fraction_bits) + 1)),
-      constant_(fixed_digits(constant, z_.size())),
-      used_(z_.size()) {}
+FixedIterator::FixedIterator(const BigComplex& constant, long max_fraction_bits)
+    : z_(digits_for(max_fraction_bits) + 1), constant_(fixed_digits(constant, z_.size())), used_(z_.size()) {}
 
 void FixedIterator::step(long fraction_bits) {
   static constexpr auto kSquares = squares_from(std::make_index_sequence<digits_for(kMaxFractionBits)>());
@@ -95,16 +87,8 @@ void FixedIterator::step(long fraction_bits) {
   kSquares.at(count - 1)(z_.data(), constant_.data(), 0, 0);
 }
 
-WideComplex FixedIterator::small_value() const {
-  const auto is_short = [](Sum part) { return -kDigitMask < part && part < kDigitMask; };
-  Sum re = 0;
-  Sum im = 0;
-  std::size_t taken = 0;
-  for (; taken < used_ && is_short(re) && is_short(im); ++taken) {
-    re = re * (kDigitMask + 1) + z_[taken].re;
-    im = im * (kDigitMask + 1) + z_[taken].im;
-  }
-  return {static_cast<double>(re), static_cast<double>(im), -kDigitBits * static_cast<int>(taken)};
+void FixedIterator::assign(std::span<const ComplexDigit> digits) {
+  for (used_ = 0; used_ < digits.size(); ++used_) z_[used_] = Digit::of(digits[used_][0], digits[used_][1]);
 }
 
 }  // namespace mandelscope::deep

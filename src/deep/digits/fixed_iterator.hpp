@@ -1,9 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
-#include "numeric/big_float.hpp"
+#include "deep/digits/digits.hpp"
 
 namespace mandelscope::deep {
 
@@ -13,33 +14,35 @@ namespace mandelscope::deep {
 // carries.
 class FixedIterator {
  public:
-  static constexpr int kDigitBits = 57;
+  static constexpr DigitFormat kFormat{57, 57};
   // From here on a Fourier transform is quicker.
-  static constexpr long kMaxFractionBits = 4000;
+  static constexpr long kMaxFractionBits = 2000;
   // The most that |c| may be, and |z| before a step.
   static constexpr double kMaxModulus = 4;
 
-  FixedIterator(const BigComplex& start, const BigComplex& constant, long max_fraction_bits);
+  // z starts at zero.
+  FixedIterator(const BigComplex& constant, long max_fraction_bits);
 
   // The new z is right to about that many bits after the point.
   void step(long fraction_bits);
 
-  WideComplex value() const {
-    constexpr double kUnit = 0x1p-57;
-    const WideComplex z(static_cast<double>(z_[0].re) + static_cast<double>(z_[1].re) * kUnit,
-                        static_cast<double>(z_[0].im) + static_cast<double>(z_[1].im) * kUnit, -kDigitBits);
-    return z.exponent > -kDigitBits ? z : small_value();
-  }
+  WideComplex value() const { return value_of_digits(*this); }
+
+  // The digits of z.
+  std::size_t count() const { return used_; }
+  ComplexDigit digit(std::size_t index) const { return {z_[index].re, z_[index].im}; }
+  std::size_t capacity() const { return z_.size(); }
+  void assign(std::span<const ComplexDigit> digits);
 
   struct Digit {
     std::int64_t re;
     std::int64_t im;
     std::int64_t sum;  // since 2xy = (x + y)^2 - x^2 - y^2, and a square takes half the products
+
+    static Digit of(std::int64_t re, std::int64_t im) { return {re, im, re + im}; }
   };
 
  private:
-  WideComplex small_value() const;
-
   // The most significant first: z is the sum of z_[k] * 2^(-57 (k + 1)).
   std::vector<Digit> z_;
   std::vector<Digit> constant_;
