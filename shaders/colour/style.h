@@ -115,7 +115,7 @@ struct Style {
   uint scatter;  // see render/scatter.h
   int grid_x;    // the grid's place in the whole picture
   int grid_y;
-  int unused_2;
+  float fine_shading;
 
   LayerStyle layers[MAX_LAYERS];
 };

@@ -57,7 +57,8 @@ scene::Lighting lighting_between(const scene::Lighting& from, const scene::Light
   scene::Lighting lighting;
   for (const auto member :
        {&scene::Lighting::distance_shading, &scene::Lighting::line_width, &scene::Lighting::slope_lighting,
-        &scene::Lighting::height, &scene::Lighting::gloss, &scene::Lighting::shine}) {
+        &scene::Lighting::height, &scene::Lighting::gloss, &scene::Lighting::shine,
+        &scene::Lighting::fine_shading}) {
     lighting.*member = std::lerp(from.*member, to.*member, amount);
   }
   lighting.light_degrees =

@@ -74,6 +74,7 @@ void StyleBuilder::prepare(const Shading& shading, scene::ChannelSet channels) {
       .scatter = shading.scatter.bits,
       .grid_x = shading.scatter.x,
       .grid_y = shading.scatter.y,
+      .fine_shading = held(lighting.fine_shading, 0, 1),
   };
   for (const bool inner : {false, true}) {
     style_.outer_layers = style_.all_layers;

@@ -40,6 +40,7 @@ void look_keys(Table& table, scene::Look& look) {
   table.number("gloss", look.lighting.gloss, 0);
   table.number("shine", look.lighting.shine, 0, 1);
   table.colour("shadow_tint", look.lighting.shadow_tint);
+  table.number("fine_shading", look.lighting.fine_shading, 0, 1);
 }
 
 template <typename Table>

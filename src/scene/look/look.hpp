@@ -145,6 +145,9 @@ struct Lighting {
   double gloss = 1;               // a factor on how much lit slopes brighten in their own colour
   double shine = 0;               // from 0 to 1: white highlights
   Rgba8 shadow_tint{0, 0, 0};     // the colour that shadows lean to
+  // From 0 to 1: shades detail finer than a sample alike at any picture size. At 0 it darkens as the size
+  // grows.
+  double fine_shading = 0;
 
   bool operator==(const Lighting&) const = default;
 };
@@ -160,8 +163,11 @@ struct Look {
   ContrastRange range;
   double offset = 0;     // turns every palette that repeats
   double animation = 0;  // adds to the offset: turns a second, in the window and in videos
-  Lighting lighting{
-      .distance_shading = 0.55, .slope_lighting = 0.8, .shine = 0.08, .shadow_tint = {196, 104, 132}};
+  Lighting lighting{.distance_shading = 0.55,
+                    .slope_lighting = 0.8,
+                    .shine = 0.08,
+                    .shadow_tint = {196, 104, 132},
+                    .fine_shading = 1};
   Rgba8 interior{6, 7, 12};
   ChannelSettings channels;  // for raw output of a statistic that no layer shows
 
