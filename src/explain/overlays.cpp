@@ -18,6 +18,7 @@ namespace {
 
 // In ems.
 constexpr double kCardWidth = 14;
+constexpr double kWidestCard = 18;
 constexpr double kCardPadding = 0.5;
 constexpr double kCardGap = 0.6;
 constexpr double kCaptionPitch = 1;
@@ -29,8 +30,11 @@ double log2_magnification(const Sheet& sheet) {
 // Captioned plates, stacked upwards from the bottom right corner.
 class CardStack {
  public:
-  explicit CardStack(const Sheet& sheet)
-      : pen(sheet.area, sheet.em, sheet.hidden), corner_(glm::round(sheet.area.high - kCardGap * sheet.em)) {}
+  explicit CardStack(const Sheet& sheet) : pen(sheet.area, sheet.em, sheet.hidden), corner_(sheet.area.high) {
+    corner_.y = floor_between(corner_.x - kWidestCard * sheet.em, corner_.x - kCardGap * sheet.em, sheet.area,
+                              sheet.hidden);
+    corner_ = glm::round(corner_ - kCardGap * sheet.em);
+  }
 
   // Returns the box for its content, which is that many ems high.
   Box add(double height, const std::string& caption, double card_width = kCardWidth) {
@@ -91,7 +95,7 @@ void draw_map(CardStack& cards, const Sheet& sheet, const PointOrbit* orbit, con
   constexpr double kMapMargin = 0.25;  // octaves, so that the first view's outline shows
   // In a small picture the orbit gets no more room than the map.
   const bool is_roomy = sheet.area.extent().y > 42 * sheet.em && sheet.area.extent().x > 42 * sheet.em;
-  const double orbit_ems = is_roomy ? 18 : kCardWidth;
+  const double orbit_ems = is_roomy ? kWidestCard : kCardWidth;
   constexpr double kRadiiHigh = 2.15;
   scene::View view = scene::zoomed(catalogue::home_view(sheet.fractal), {2, 2}, {1, 1}, -kMapMargin);
   if (orbit != nullptr && orbit->escape_radius)
@@ -116,6 +120,16 @@ void draw_map(CardStack& cards, const Sheet& sheet, const PointOrbit* orbit, con
 }
 
 }  // namespace
+
+double floor_between(double left, double right, const Box& area, std::span<const Box> boxes) {
+  constexpr double kBottomShare = 0.1;
+  const Box foot{{left, area.high.y - kBottomShare * area.extent().y}, {right, area.high.y}};
+  double floor = area.high.y;
+  for (const Box& box : boxes) {
+    if (box.overlaps(foot) && box.low.y > area.middle().y) floor = std::min(floor, box.low.y);
+  }
+  return floor;
+}
 
 double em_for(glm::dvec2 extent) {
   constexpr double kLinesAPicture = 36;

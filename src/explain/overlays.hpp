@@ -43,6 +43,10 @@ struct Findings {
   std::span<const deep::Minibrot> periods;
 };
 
+// How low something may reach that stands at the bottom of an area, between those two x, without lying under
+// a box that stands there too.
+double floor_between(double left, double right, const Box& area, std::span<const Box> boxes);
+
 // The size of text that suits an exported picture of that extent.
 double em_for(glm::dvec2 extent);
 

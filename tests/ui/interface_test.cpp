@@ -436,6 +436,19 @@ TEST_F(WholeInterface, FloatAndDoubleAreDrawnSideBySide) {
   EXPECT_NE(app.view().status().method, Method::PlainFloat);
 }
 
+TEST_F(WholeInterface, StoppingTheDrawingStopsBothSidesOfAComparison) {
+  // So near to the cusp, no orbit escapes or settles in any time.
+  Scene endless = scene_at("0.25", "0", "1e14");
+  endless.iterations = 1'000'000'000'000;
+  ASSERT_TRUE(rests());
+  user.choose("Precision", "Float beside double");
+  ASSERT_TRUE(rests());
+  app.explorer().go_to(endless);
+  ASSERT_TRUE(draws_until([&] { return app.view().is_busy() || app.comparison().is_busy(); }));
+  press(GLFW_KEY_ESCAPE);
+  EXPECT_TRUE(draws_until([&] { return !app.view().is_busy() && !app.comparison().is_busy(); }));
+}
+
 TEST_F(WholeInterface, EveryControlHasATooltip) {
   resize({1280, 1000});
   std::set<std::string> bare;

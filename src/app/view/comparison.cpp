@@ -28,7 +28,11 @@ viewport::DrawRequest Comparison::float_side(viewport::DrawRequest request) cons
 void Comparison::update(const LiveView& main, viewport::DrawRequest request, const scene::View& shown,
                         Messages& messages) {
   constexpr double kLongestLag = 0.2;  // seconds, while the view keeps moving
-  if (!is_on_ && std::exchange(asked_, std::nullopt)) view_->halt();
+  const bool is_halted = main.phase() == viewport::Phase::Halted;
+  if (!is_on_ || is_halted) {
+    waiting_.reset();
+    if (std::exchange(asked_, std::nullopt)) view_->halt();
+  }
   if (!is_on_ || !main.status().is_open) return;
 
   devices::EngineOptions engine = main.status().engine;
@@ -44,6 +48,8 @@ void Comparison::update(const LiveView& main, viewport::DrawRequest request, con
   }
   engine_ = engine;
   is_on_ = messages.attempt([&] { view_->receive(messages); });
+
+  if (is_halted) return;
 
   // The sides take turns, so that neither's time includes the other's.
   request.scene.precision = scene::Precision::Double;

@@ -327,8 +327,11 @@ void Commands::add_render_commands() {
   add(kMenu, "Verify this view", {{'V'}},
       "Iterates some pixels again, directly in MPFR, and says how many agree",
       [this] { app_.view_actions().verify(app_.options().engine.threads); });
-  add(kMenu, "Stop", {{GLFW_KEY_ESCAPE}}, "A flight, a search or the drawing",
-      [this] { app_.view_actions().cancel_latest(); });
+  add(kMenu, "Stop", {{GLFW_KEY_ESCAPE}}, "A flight, a search or the drawing", [this] {
+    app_.view_actions().cancel_latest();
+    // The double side may outlast the window's own picture, and stops with that.
+    if (app_.comparison().is_busy()) app_.view().halt();
+  });
   add(kMenu, "Carry on drawing", {{GLFW_KEY_F5}}, "After Stop", [this] { app_.view().resume(); });
 }
 

@@ -7,6 +7,7 @@
 #include "app/actions/finder_actions.hpp"
 #include "app/wording.hpp"
 #include "scene/view/navigation.hpp"
+#include "ui/shell/imgui_session.hpp"
 #include "ui/widgets/icons.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -183,11 +184,18 @@ void CornerPanel::draw_last_row() {
 }
 
 void CornerPanel::draw(float top) {
-  const float height = ImGui::GetIO().DisplaySize.y - em(kPanelMarginEms) - top;
+  // It stands on the formula editor, where there is no room beside that.
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  std::vector<explain::Box> others;
+  for (const WidgetReports::Panel& panel : widget_reports().panels)
+    others.push_back({{panel.low.x, panel.low.y}, {panel.high.x, panel.high.y}});
+  const auto floor = static_cast<float>(
+      explain::floor_between(0, em(kPanelMarginEms + kWidthEms), {{0, 0}, {screen.x, screen.y}}, others));
+  const float height = floor - em(kPanelMarginEms) - top;
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.5F), em(0.15F)});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.75F), em(0.5F)});
-  begin_panel("corner", {0, 1}, {em(kWidthEms), 0}, kPassivePanel & ~ImGuiWindowFlags_NoScrollbar, {},
-              height);
+  begin_panel("corner", {0, 1}, {em(kWidthEms), 0}, kPassivePanel & ~ImGuiWindowFlags_NoScrollbar,
+              {0, floor - screen.y}, height);
   ImGui::PopStyleVar();
   const auto draw_gap = [] { ImGui::Dummy({0, em(0.15F)}); };
   const float start = ImGui::GetCursorPosY();

@@ -109,6 +109,7 @@ void TypedEditor::draw_window() {
                ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoScrollbar |
                    ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleColor();
+  report_panel("formula editor");
   // All of it stays on the screen, which may shrink.
   const ImVec2 position = ImGui::GetWindowPos();
   const ImVec2 extent = ImGui::GetWindowSize();

@@ -212,8 +212,8 @@ void Interface::draw_panels(const Dialog* dialog) {
   const ImVec2 corner = toolbar_.draw(room);
   const float width = draw_julia_panels(room, corner) - 2 * margin;
   const float bottom = notices_.draw(corner.y + em(0.3F), width, panels_.dialogs().top() == nullptr);
-  if (app_.settings().shows_details && !app_.tour().is_playing()) corner_panel_.draw(bottom);
   panels_.draw_side_bar();
+  if (app_.settings().shows_details && !app_.tour().is_playing()) corner_panel_.draw(bottom);
   explanations_.draw(room, cursor);
 }
 

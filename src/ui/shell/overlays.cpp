@@ -145,9 +145,11 @@ void Explanations::drag_divider(const explain::Box& area) {
 }
 
 void Explanations::draw_framed(glm::dvec2 extent) {
+  constexpr double kLeastEm = 4;  // pixels; a sliver of a frame would have grid lines without end
   const glm::dvec2 middle = scene::centre_of(explorer_.size());
-  draw_marks(
-      marks_on(sheet_for({middle - extent / 2.0, middle + extent / 2.0}, explain::em_for(extent)), false));
+  draw_marks(marks_on(
+      sheet_for({middle - extent / 2.0, middle + extent / 2.0}, std::max(kLeastEm, explain::em_for(extent))),
+      false));
 }
 
 std::vector<explain::Mark> Explanations::screenshot_marks() const {
