@@ -225,7 +225,7 @@ TEST_F(WholeInterface, AHintStaysUntilItIsFollowed) {
 TEST_F(WholeInterface, OneClickLeadsFromAnEmptyViewBackToDetail) {
   ASSERT_TRUE(rests());
   EXPECT_FALSE(user.shows("Back to detail"));
-  Scene too_few_iterations = scene_at("-0.7436447860", "0.1318252536", "1e6");
+  Scene too_few_iterations = Scene{view_where_floats_fail()};
   too_few_iterations.iterations = 20;
   for (const Scene& empty : {scene_at("-0.1", "0.7", "1e6"), scene_at("0.3", "0", "1e5"),
                              scene_at("50", "0", "10"), too_few_iterations}) {

@@ -102,7 +102,8 @@ std::string comparison_text(const scene::View& view, Size size) {
 }
 
 scene::View view_where_floats_fail() {
-  return {{Decimal::parse("-0.7436447860"), Decimal::parse("0.1318252536")}, Decimal::parse("1e6")};
+  return {{Decimal::parse("-0.7436425"), Decimal::parse("0.1318262")},
+          Decimal::parse("4e5")};  // a minibrot of period 39
 }
 
 }  // namespace mandelscope::app

@@ -112,14 +112,15 @@ void Notices::draw_comparison() {
   begin("comparison", true);
   scene::Scene scene = explorer_.scene();
   text(app::comparison_text(scene.view, explorer_.size()));
-  if (app::digits_needed(scene.view, explorer_.size()) != app::Digits::NeedsDouble &&
-      scene.fractal == catalogue::Fractal()) {
-    if (accent_button("Show where they differ")) explorer_.fly_to(app::view_where_floats_fail());
-    tooltip("Flies to a place that is too deep for floats");
-    ImGui::SameLine();
-  }
   if (button("Stop comparing")) comparison_.switch_to(false);
   tooltip("Shows one picture again  (Shift+P)");
+  if (app::digits_needed(scene.view, explorer_.size()) != app::Digits::NeedsDouble &&
+      scene.fractal == catalogue::Fractal()) {
+    ImGui::SameLine();
+    if (accent_button("Show where they differ")) explorer_.fly_to(app::view_where_floats_fail());
+    tooltip("Flies to a place that is too deep for floats");
+  }
+
   end();
 }
 
