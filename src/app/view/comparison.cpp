@@ -54,15 +54,21 @@ void Comparison::update(const LiveView& main, viewport::DrawRequest request, con
   // The sides take turns, so that neither's time includes the other's.
   request.scene.precision = scene::Precision::Double;
   request.seeks_detail = false;
-  const bool is_behind = !asked_ || asked_->scene != request.scene || asked_->size != request.size;
+  const bool is_behind =
+      !asked_ || is_interrupted_ || asked_->scene != request.scene || asked_->size != request.size;
   if (is_behind && !waiting_) waiting_.emplace();
   const bool keeps_moving = std::exchange(last_view_, request.scene.view) != request.scene.view;
   if (is_behind && (!main.is_busy() || (keeps_moving && waiting_->seconds() > kLongestLag))) {
-    if (!asked_) view_->resume();
+    if (std::exchange(is_interrupted_, false) || !asked_) view_->resume();
     asked_ = request;
     waiting_.reset();
   }
   if (!is_behind) waiting_.reset();
+  // Once the view rests, work on an older one would only slow the float side.
+  if (waiting_ && !keeps_moving && asked_ && view_->is_busy()) {
+    view_->halt();
+    is_interrupted_ = true;
+  }
   if (asked_) view_->update(*asked_, shown);
 }
 
@@ -102,8 +108,7 @@ std::string comparison_text(const scene::View& view, Size size) {
 }
 
 scene::View view_where_floats_fail() {
-  return {{Decimal::parse("-0.7436425"), Decimal::parse("0.1318262")},
-          Decimal::parse("4e5")};  // a minibrot of period 39
+  return {{Decimal::parse("-0.7436367"), Decimal::parse("0.1318257")}, Decimal::parse("1.5e6")};  // a spiral
 }
 
 }  // namespace mandelscope::app

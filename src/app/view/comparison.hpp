@@ -39,6 +39,7 @@ class Comparison {
   std::optional<LiveView> view_;  // it stays open, since closing one may wait for the window's thread
   devices::EngineOptions engine_;
   std::optional<viewport::DrawRequest> asked_;
+  bool is_interrupted_ = false;  // in its work on that request
   scene::View last_view_;
   std::optional<Stopwatch> waiting_;  // since the double side fell behind
 };
