@@ -108,7 +108,7 @@ std::string comparison_text(const scene::View& view, Size size) {
 }
 
 scene::View view_where_floats_fail() {
-  return {{Decimal::parse("-0.7436367"), Decimal::parse("0.1318257")}, Decimal::parse("1.5e6")};  // a spiral
+  return {{Decimal::parse("-0.7436371"), Decimal::parse("0.1318257")}, Decimal::parse("1.5e6")};  // a spiral
 }
 
 }  // namespace mandelscope::app
