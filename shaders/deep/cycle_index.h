@@ -15,6 +15,10 @@
 // Where z is this many bits below the reference's distance from the cycle, the orbit's own skips are longer.
 #define CYCLE_SKIPPING_BITS 12
 
+// A skip that halves z near the middle of its disc maps that part into itself, so a sample there never leaves.
+#define CAPTURING_FACTOR_NORM 0.25f
+#define CAPTURED_X_NORM (1.0f / 256.0f)
+
 // Whether an Attraction holds at x. Its slope has the size 1, and may be wrong from the 16th bit on.
 #define ATTRACTS(slope_re, slope_im, bend, level, x_re, x_im, size_of_x) \
   ((slope_re) * (x_re) - (slope_im) * (x_im) + ((bend) * (size_of_x) + 1.53e-5f) * (size_of_x) < (level))

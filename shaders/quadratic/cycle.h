@@ -67,6 +67,10 @@ FUNCTION Walk past_cycle_skip(LAUNCH_PARAMETERS, Walk walk, uint skip, Wide from
   walk.tally = carried(launch.rules, walk.tally, multiply_add(q_slope, walk.c, secant_slope),
                        wide(q.re + bend.re, q.im + bend.im, q.exponent));
 #endif
+  if (walk.position == CYCLE_POSITION && NORM(secant.re, secant.im) <= CAPTURING_FACTOR_NORM &&
+      NORM(x.re, x.im) <= CAPTURED_X_NORM) {
+    walk.state = STATE_PERIODIC;
+  }
   walk.z = normalised(multiply_add(walk.z, secant, product(q, walk.c)));
   walk.steps += reach.z;
   walk.work += CYCLE_SKIP_COST;
@@ -95,6 +99,7 @@ FUNCTION Walk try_cycle_skips(LAUNCH_PARAMETERS, Walk walk, Wide point) {
     if (joins) walk.z = sample_z;
     walk.position = joins ? CYCLE_POSITION : walk.position + (launch.cycle_laps << (walk.cycle_skips - 1u));
     walk = past_cycle_skip(LAUNCH_ARGUMENTS, walk, walk.cycle_skips - 1u, from, sample_z);
+    if (joins) walk = watch_for_cycle(LAUNCH_ARGUMENTS, walk);
   } else if (has_joined) {
     walk.z = normalised(sum(wide(launch.cycle_re, launch.cycle_im, launch.cycle_exponent), walk.z));
     walk.position = 0u;

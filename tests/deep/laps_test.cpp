@@ -138,7 +138,7 @@ TEST(CycleSkips, MatchSingleStepsUpToTheirRadii) {
       const WideComplex with_c = stepped_from_cycle(reference, z, c, skip.steps);
 
       EXPECT_LT((moved_by(skip, {}, z, c) - with_c).log2_abs(),
-                std::max(alone.log2_abs() - 22, (with_c - alone).log2_abs() - 14));
+                std::max(alone.log2_abs() - 26, (with_c - alone).log2_abs() - 19));
       const WideComplex nudge = z.times_power_of_two(-20);
       const WideComplex apart = stepped_from_cycle(reference, z - nudge, {}, skip.steps) - alone;
       EXPECT_LT(((moved_by(skip, z, -nudge, {}) - apart) / apart).log2_abs(), -23);

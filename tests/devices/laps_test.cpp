@@ -63,9 +63,9 @@ class EveryLap : public testing::TestWithParam<EngineOptions> {
     return {kLapView, {samples.begin(), samples.end()}, task, {planes.begin(), planes.end()}};
   }
 
-  // Against single steps in doubles, where a pixel is not right beside the set. Each lap of a minibrot counts
-  // as many steps, so its values are too steep for is_right. Gives how many of those pixels took more steps
-  // than that.
+  // Against single steps in doubles, to 1/50 pixel, where a pixel is not right beside the set. Each lap of a
+  // minibrot counts as many steps, so its values are too steep for is_right. Gives how many of those pixels
+  // took more steps than that.
   int expect_as_without_laps(const Scene& scene, const Picture& picture, double steps = 0) {
     const auto draw = [&](glm::dvec2 shift) {
       const auto grid = plodding_.backend().make_grid(kLapView);
@@ -73,14 +73,15 @@ class EveryLap : public testing::TestWithParam<EngineOptions> {
       return values_of(grid->samples());
     };
     const std::vector<double> exact = draw({0, 0});
-    const std::vector<double> across = draw({0.02, 0});
-    const std::vector<double> down = draw({0, 0.02});
+    const std::vector<double> across = draw({0.002, 0});
+    const std::vector<double> down = draw({0, 0.002});
     int compared = 0;
     for (std::size_t i = 0; i < exact.size(); ++i) {
       const double change = std::hypot(across[i] - exact[i], down[i] - exact[i]);
-      if (!(change < picture.task.reference->table.longest_lap() * 2.0)) continue;
+      // Where a shift changes a good part of a lap, the change is no longer in proportion.
+      if (!(change < picture.task.reference->table.lap_lengths.front() / 4.0)) continue;
       compared += static_cast<int>(exact[i] > steps);
-      EXPECT_NEAR(picture.samples[i].escape_value(), exact[i], 0.02 + change)
+      EXPECT_NEAR(picture.samples[i].escape_value(), exact[i], 0.02 + 10 * change)
           << i << " at " << scene.view.zoom.text();
     }
     return compared;
@@ -152,6 +153,22 @@ TEST_P(EveryLap, KnowsTheInteriorAtTheEdgeOfAMinibrot) {
   const Picture picture = with_laps(scene, scene);
   const auto interior = std::ranges::count(picture.samples, SampleKind::Interior, &Sample::kind);
   EXPECT_NEAR(static_cast<double>(interior) / static_cast<double>(picture.samples.size()), 0.5, 0.03);
+}
+
+// These are attracted so near to the cycle that they never rebase again.
+TEST_P(EveryLap, KnowsTheInteriorAtACuspAndInItsJuliaSet) {
+  const Minibrot minibrot = seeded_minibrot(0, -60);
+  const Scene cusp = scene_beside(minibrot, {0.2499, 0}, 17, 50'000);
+  const Scene julia{.view = {{}, Decimal::from_log2(minibrot.zoom.log2_abs() / 2)},
+                    .fractal = {point_of(minibrot, {0.2499, 0})},
+                    .iterations = cusp.iterations};
+  for (const Scene& scene : {cusp, julia}) {
+    const Picture picture = with_laps(scene, scene);
+    ASSERT_NE(picture.task.cycle(), nullptr);
+    EXPECT_GT(std::ranges::count(picture.samples, SampleKind::Interior, &Sample::kind), 30);
+    EXPECT_LT(std::ranges::count(picture.samples, SampleKind::Stopped, &Sample::kind), 8)
+        << scene.view.zoom.text();
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(, EveryLap,

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <functional>
+#include <limits>
 
 #include "deep/reference/orbit.hpp"
 #include "numeric/big_float.hpp"
@@ -17,8 +18,9 @@ constexpr int kMaxNewtonSteps = 64;
 constexpr int kSpareBits = 64;
 // A slope has at least this many bits, so the last correction adds them.
 constexpr int kSlopeBits = 14;
-// Bounds the wait where there is no period to find. A lap is one move.
+// Bounds the wait where there is no period to find. A step is one move, and a lap takes as long as several.
 constexpr std::uint64_t kMaxMoves = 50'000'000;
+constexpr std::uint64_t kMovesPerLap = 16;
 
 // One period of the orbit of c.
 struct NewtonPass {
@@ -34,7 +36,8 @@ struct NewtonPass {
 // Until the orbit ends, or for that many moves.
 void trace_on(OrbitTracer& orbit, std::uint64_t most_moves, const std::function<void()>& report) {
   Stretch stretch;
-  for (std::uint64_t moves = 0; !orbit.end() && moves < most_moves; moves += stretch.points.size()) {
+  for (std::uint64_t moves = 0; !orbit.end() && moves < most_moves;
+       moves += stretch.points.size() + (kMovesPerLap - 1) * stretch.laps.size()) {
     report();
     stretch.points.clear();
     stretch.laps.clear();
@@ -51,7 +54,7 @@ std::optional<NewtonPass> newton_pass(const BigComplex& c, std::uint64_t period,
                      .max_steps = period,
                      .only_escapes = true},
                     pool, progress);
-  trace_on(orbit, period, [&] {
+  trace_on(orbit, std::numeric_limits<std::uint64_t>::max(), [&] {
     progress.report("nucleus", static_cast<double>(orbit.steps()) / static_cast<double>(period));
   });
   NewtonPass pass{c, orbit.exact_point(), orbit.derivative()};

@@ -18,7 +18,7 @@ constexpr int kFewestLaps = 4;
 constexpr double kNeutralGrowth = 32;
 // The relative error that each omitted term in z may have, and those in c^2 or in c^3 together.
 constexpr double kLog2TermError = -30;
-constexpr double kLog2BendError = -17;
+constexpr double kLog2BendError = -23;
 // Past this, a cycle attracts or repels so strongly over one skip that a longer one gains nothing.
 constexpr double kLog2MostGrowth = 16;
 

@@ -11,7 +11,7 @@ constexpr std::size_t kDigitsPerThread = 20'000;
 }  // namespace
 
 JetArithmetic::JetArithmetic(int digit_bits, ThreadPool& pool) : pool_(pool) {
-  for (int thread = 0; thread < pool.size(); ++thread) workers_.push_back({{digit_bits, pool}});
+  workers_.push_back({{digit_bits, pool}});
 }
 
 void JetArithmetic::multiply_add(Jet& result, std::span<const LongComplex> x, const Jet& y,
@@ -20,7 +20,8 @@ void JetArithmetic::multiply_add(Jet& result, std::span<const LongComplex> x, co
   const bool is_square = x.data() == y.data();
   const std::size_t digits = x.size() * y.size() * y.front().count() / (is_square ? 2 : 1);
   const std::size_t threads =
-      std::clamp<std::size_t>(digits / kDigitsPerThread, 1, std::min(workers_.size(), y.size()));
+      std::clamp<std::size_t>(digits / kDigitsPerThread, 1, std::min<std::size_t>(pool_.size(), y.size()));
+  while (workers_.size() < threads) workers_.push_back({{digit_bits(), pool_}});
   const auto take_share = [&](std::size_t thread) {
     auto& [arithmetic, products] = workers_[thread];
     for (std::size_t power = thread; power < y.size(); power += threads) {

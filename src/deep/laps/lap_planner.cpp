@@ -10,6 +10,8 @@ constexpr std::uint64_t kShortestLap = 8;
 // A skip counts its steps in 31 bits.
 constexpr std::uint64_t kLongestLap = 1 << 30;
 
+// Bounds their memory. A later approach starts no lap.
+constexpr std::size_t kMostVisits = 1 << 21;
 // A series is built once it would have saved half of its cost, since more laps usually follow.
 constexpr double kWorthOfSavings = 2;
 // A Julia orbit that passes zero needs more bits after it. A series has these to spare.
@@ -64,18 +66,19 @@ void LapPlanner::begin(const LapOrbit& orbit) {
 }
 
 void LapPlanner::note_approach(std::uint64_t steps, const WideComplex& z, const LapGauge& gauge) {
+  if (steps > kLongestLap || visits_.size() == kMostVisits) return;
   const double log2_w = 2 * z.log2_abs();
   const double log2_error = orbit_.tolerance.log2_error(z * gauge.growth());
   const Lap lap{steps, z, gauge.growth(), gauge.log2_sigma()};
   const bool is_record = candidates_.empty() || log2_w < 2 * candidates_.back().lap.end.log2_abs() - 1;
-  if (is_record && steps >= kShortestLap && steps <= kLongestLap && !lap.growth.is_zero()) {
+  if (is_record && steps >= kShortestLap && !lap.growth.is_zero()) {
     const std::optional<int> degree = lap.degree_for(log2_w, orbit_.tolerance.log2_resolution);
     if (degree && *degree <= kDegrees.back()) {
       candidates_.push_back({lap, *degree});
       least_sigma_exponent_ = std::min(least_sigma_exponent_, gauge.sigma_exponent());
     }
   }
-  if (!candidates_.empty() && steps <= kLongestLap)
+  if (!candidates_.empty())
     visits_.push_back({steps, static_cast<float>(log2_w), static_cast<float>(log2_error)});
 }
 

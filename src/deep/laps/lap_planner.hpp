@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <optional>
@@ -15,10 +16,12 @@ class LapGauge {
  public:
   // A step from z.
   [[gnu::always_inline]] void take(const WideComplex& z) {
-    constexpr double kLeastNorm = 0x1p-64;  // only zero has less
-    const double ratio =
-        (growth_.re * growth_.re + growth_.im * growth_.im) / (z.re * z.re + z.im * z.im + kLeastNorm);
-    add_to_sigma(std::sqrt(ratio), growth_.exponent - z.exponent - 1);
+    // The bits of a double are about its logarithm, so this is the root of the norms' ratio, to 7%.
+    const auto log_of = [](const WideComplex& value) {
+      return std::bit_cast<std::int64_t>(std::max(1.0, value.re * value.re + value.im * value.im));
+    };
+    add_to_sigma(std::bit_cast<double>((log_of(growth_) - log_of(z)) / 2 + std::bit_cast<std::int64_t>(1.0)),
+                 growth_.exponent - z.exponent - 1);
     growth_ = WideComplex(growth_.re * z.re - growth_.im * z.im, growth_.re * z.im + growth_.im * z.re,
                           growth_.exponent + z.exponent + 1);
   }

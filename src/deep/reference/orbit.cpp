@@ -68,13 +68,16 @@ class OrbitTracer::State {
     if (is_julia_) note_any_end(point);
   }
 
-  void advance(Stretch& stretch, std::size_t most, std::uint64_t shortest_lap) {
+  [[gnu::flatten]] void advance(Stretch& stretch, std::size_t most, std::uint64_t shortest_lap) {
     // A lap takes as long as several steps.
     constexpr std::size_t kMovesOfALap = 8;
     const std::size_t moves = std::min<std::uint64_t>({stretch_, most, steps + 1024});
 
+    std::size_t count = stretch.points.size();
+    stretch.points.resize(count + moves);
+    WideComplex z = point;
     for (std::size_t move = 0; move < moves && !end; ++move) {
-      const WideComplex z = stretch.points.emplace_back(point);
+      stretch.points[count++] = z;
       const bool is_past_zero = steps > 0 || is_julia_;
       carry_derivative(z);
       attraction_.multiplier().take(z);
@@ -85,15 +88,17 @@ class OrbitTracer::State {
       // An error here is worth a shift of the point by error / derivative, so precision can taper off.
       const long bits = std::clamp(resolution_bits_ - derivative.exponent, kLeastBits, max_bits_);
       if (lap.series != nullptr) {
-        stretch.laps.push_back({stretch.points.size() - 1, take_lap(lap, bits)});
+        stretch.laps.push_back({count - 1, take_lap(lap, bits)});
         move += kMovesOfALap;
       } else {
         iterator.step(bits);
         ++steps;
       }
-      point = iterator.value();
-      note_any_end(point);
+      z = iterator.value();
+      note_any_end(z);
     }
+    stretch.points.resize(count);
+    point = z;
   }
 
   std::unique_ptr<LapPlanner> laps;
@@ -106,7 +111,7 @@ class OrbitTracer::State {
   std::vector<Approach> approaches;
 
  private:
-  [[gnu::noinline]] LapBook::Choice lap_from(const WideComplex& z, std::uint64_t shortest_lap) {
+  [[gnu::noinline]] LapBook::Choice lap_from(WideComplex z, std::uint64_t shortest_lap) {
     if (shortest_lap > max_steps_) return {};
     if (is_orbit_of_zero_) laps->note_approach(is_julia_ ? steps + 1 : steps, z, gauge);
     return laps->choose({steps, z, derivative}, shortest_lap, iterator.constant(), progress_);

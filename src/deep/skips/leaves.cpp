@@ -66,16 +66,19 @@ void condense_steps(std::span<const WideComplex> points, const StretchRules& rul
   if (rules.leaf_reach > 0) starts = leaf_starts(points, rules.leaf_reach);
   if (stretch.leaves.empty()) stretch.leaves.reserve(starts.size());
   starts.push_back(points.size());
+  const std::size_t first_index = stretch.points.size();
+  if (!rules.waypoints_only) stretch.points.resize(first_index + points.size());
 
   for (std::size_t i = 0; i + 1 < starts.size(); ++i) {
     const auto run = points.subspan(starts[i], starts[i + 1] - starts[i]);
     if (rules.leaf_reach > 0) {
-      stretch.leaves.push_back({stretch.points.size(), run.front(), series_along(run.subspan(1))});
+      stretch.leaves.push_back({rules.waypoints_only ? stretch.points.size() : first_index + starts[i],
+                                run.front(), series_along(run.subspan(1))});
     }
     if (rules.waypoints_only) {
       keep_waypoints(run, rules.can_replay, stretch.points);
     } else {
-      std::ranges::transform(run, std::back_inserter(stretch.points), kept);
+      std::ranges::transform(run, stretch.points.data() + first_index + starts[i], kept);
     }
   }
 }

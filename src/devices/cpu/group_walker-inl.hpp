@@ -33,6 +33,7 @@ class GroupWalker {
       if (group_.position == CYCLE_POSITION) {
         if (group_.count >= context_.task.limit) return stop();
         follow_cycle();
+        if (group_.live == 0) return;
         continue;
       }
       settle();
@@ -156,6 +157,10 @@ class GroupWalker {
   HWY_INLINE void rebase(const Lanes& re, const Lanes& im, int unit, bool ends_lap) {
     set_z(re, im, unit);
     group_.position = 0;
+    watch_for_cycles(re, im, unit, ends_lap);
+  }
+
+  HWY_INLINE void watch_for_cycles(const Lanes& re, const Lanes& im, int unit, bool ends_lap) {
     LaneBits periodic = 0;
     if (context_.task.shortcuts && group_.rebases > 0 && std::abs(group_.seen_exponent - unit) < 32) {
       const Lanes drift_re = re - load(group_.seen_re) * power(group_.seen_exponent - unit);
@@ -165,6 +170,15 @@ class GroupWalker {
       periodic = group_.live & at_most(NORM(drift_re, drift_im),
                                        mul_add(NORM(re, im), Lanes::all(kCycleTolerance), lap_tolerance));
     }
+    retire_periodic(periodic);
+    if (std::has_single_bit(++group_.rebases)) {
+      group_.seen_re = group_.re;
+      group_.seen_im = group_.im;
+      group_.seen_exponent = unit;
+    }
+  }
+
+  HWY_INLINE void retire_periodic(LaneBits periodic) {
     for (LaneBits bits = periodic; bits != 0; bits &= bits - 1) {
       const int lane = std::countr_zero(bits);
       if (!kTallies || context_.channels->put_periodic(group_.tallies.of(lane), group_.sample[lane])) {
@@ -174,11 +188,6 @@ class GroupWalker {
       }
     }
     group_.drop(periodic | (~group_.live & kAllLanes));
-    if (std::has_single_bit(++group_.rebases)) {
-      group_.seen_re = group_.re;
-      group_.seen_im = group_.im;
-      group_.seen_exponent = unit;
-    }
   }
 
   // Judged by the size that z will have after the step from here.
@@ -246,7 +255,9 @@ class GroupWalker {
     if (!std::has_single_bit(group_.live))
       waiting_.push_back(group_.split_off(group_.live & (group_.live - 1)));
     normalise();
-    if (take_cycle_skip({}, std::numeric_limits<std::uint64_t>::max()) > 0) return;
+    if (take_cycle_skip({}, std::numeric_limits<std::uint64_t>::max()) > 0) {
+      return watch_for_cycles(load(group_.re), load(group_.im), group_.exponent, false);
+    }
     const int lane = std::countr_zero(group_.live);
     const WideComplex z = WideComplex(group_.re[lane], group_.im[lane], group_.exponent) + cycle_->point;
     group_.re[lane] = static_cast<T>(z.re);
@@ -298,6 +309,11 @@ class GroupWalker {
     const Values factor = secant.value.times(power_of_two(group_.exponent - unit));
     const Values term = factor_of_c.times_plus(c.times(power_of_two(c_unit - unit)), zero);
     advance(factor.re, factor.im, term.re, term.im, unit, skip.steps, group_.position);
+    if (group_.position == CYCLE_POSITION) {
+      retire_periodic(group_.live &
+                      at_most(NORM(secant.value.re, secant.value.im), all(CAPTURING_FACTOR_NORM)) &
+                      at_most(NORM(x.re, x.im), all(CAPTURED_X_NORM)));
+    }
     return cycle_->laps << (fitting - 1);
   }
 

@@ -13,6 +13,7 @@
 #include "render/references/program_cache.hpp"
 #include "render/references/reference_cache.hpp"
 #include "render/references/skip_tally_cache.hpp"
+#include "scene/view/limits.hpp"
 
 namespace mandelscope::render {
 namespace {
@@ -102,7 +103,9 @@ Task following(Task task, IterationLimit limit, const deep::ReferenceNeed& need,
   const WideComplex offset = offset_from(*reference, need);
   task.origin = {offset.real(task.exponent), offset.imag(task.exponent)};
   if (limit.is_automatic && !task.recurrence->depends_on_limit) {
-    task.limit = std::max(task.limit, std::bit_ceil(4 * reference->steps_to_spread(need.log2_radius + 1)));
+    task.limit = std::max(task.limit, std::min<std::uint64_t>(
+                                          std::bit_ceil(4 * reference->steps_to_spread(need.log2_radius + 1)),
+                                          scene::kMaxIterations));
     if (reference->is_cut) task.limit = std::min(task.limit, reference->built_for.steps);
   }
   if (reference->is_full && task.limit > reference->built_for.steps) {
