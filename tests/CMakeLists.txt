@@ -23,6 +23,7 @@ add_dependencies(uses_child child)
 target_compile_definitions(uses_child INTERFACE CHILD="$<TARGET_FILE:child>")
 
 add_module_tests(platform ms_platform_fonts uses_child)
+add_module_tests(typeset)
 add_module_tests(numeric)
 add_module_tests(formula ms_formula_syntax ms_scene)
 add_module_tests(scene)

@@ -16,6 +16,7 @@ namespace output {}
 namespace render {}
 namespace scene {}
 namespace tour {}
+namespace typeset {}
 namespace ui {}
 namespace viewport {}
 
@@ -32,6 +33,7 @@ using namespace output;
 using namespace render;
 using namespace scene;
 using namespace tour;
+using namespace typeset;
 using namespace ui;
 using namespace viewport;
 

@@ -143,6 +143,7 @@ void add_tour(const tour::Timeline& timeline, ReportStyle style, Json& fields) {
     const scene::TourStop& stop = timeline.tour().stops[index];
     Json described = {{"arrival", timeline.arrival(index)}, {"departure", timeline.departure(index)}};
     if (!stop.name.empty()) described["name"] = stop.name;
+    if (!stop.caption.empty()) described["caption"] = stop.caption;
     if (index > 0 && !timeline.leg_to(index).obstacles().empty())
       described["cross_fade"] = timeline.leg_to(index).obstacles();
     if (style == ReportStyle::Json) {

@@ -107,6 +107,7 @@ Document read_bytes(std::string_view bytes, Source source, Wanted wanted) {
   const std::string text = without_code_fences(plain_text(bytes));
   refuse_unread_format(bytes, text);
   source.text = text;
+  source.bytes = bytes;
   return read_with(importer_for(text, wanted), source);
 }
 

@@ -2,15 +2,21 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "base/error.hpp"
+#include "scene/view/limits.hpp"
 #include "scene/view/navigation.hpp"
 #include "scene/view/transform.hpp"
 #include "scene/whole_set.hpp"
 
 namespace mandelscope::scene {
+
+std::size_t characters_in(std::string_view text) {
+  return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
+}
 
 void check_duration(double seconds) {
   if (!(seconds >= 0 && seconds <= kMaxTourSeconds))
@@ -20,6 +26,12 @@ void check_duration(double seconds) {
 void check_spin(double degrees) {
   if (!(std::abs(degrees) <= kMaxSpinDegrees))
     throw InputError(fmt::format("the spin must be at most {:.0f} degrees", kMaxSpinDegrees));
+}
+
+void check_caption(std::string_view caption) {
+  if (characters_in(caption) > kMaxCaptionCharacters || std::ranges::count(caption, '\n') >= kMaxCaptionLines) {
+    throw InputError(fmt::format("a caption can have at most {} characters, on at most {} lines", kMaxCaptionCharacters, kMaxCaptionLines));
+  }
 }
 
 void check_tour(const Tour& tour) {
@@ -32,6 +44,7 @@ void check_tour(const Tour& tour) {
     check_duration(stop.travel.value_or(0));
     check_duration(stop.hold.value_or(0));
     check_spin(stop.spin_degrees);
+ check_caption(stop.caption);
   }
 }
 
@@ -43,6 +56,13 @@ Scene whole_set_for(const Scene& goal, Size size) {
                                                                       : with_stretch(goal.view.transform, {});
   whole.view = fitted_home(goal.fractal, whole.view, size);
   return whole;
+}
+
+Scene fitted_to_upright(Scene scene, Size size) {
+  if (size.width >= size.height) return scene;
+  const double log2_zoom = scene.view.zoom.log2_abs() + std::log2(1.0 * size.width / size.height);
+  scene.view.zoom = Decimal::from_log2(std::max(log2_zoom, std::ceil(kMinZoomLog10 * std::log2(10.0))));
+  return scene;
 }
 
 Tour dive(Scene start, const Scene& goal, double seconds, double spin_degrees) {

@@ -51,13 +51,20 @@ scene::Scene stilled(scene::Scene scene, double turns) {
 
 }  // namespace
 
+double natural_hold(const scene::Tour& tour, std::size_t stop) {
+  const std::string& caption = tour.stops[stop].caption;
+  const bool is_read = stop > 0 && caption == tour.stops[stop - 1].caption;
+  return std::max(stop == 0 ? 1.0 : 2.0, is_read ? 0 : reading_seconds(caption));
+}
+
 Timeline::Timeline(scene::Tour tour) : tour_(std::move(tour)) {
   scene::check_tour(tour_);
   for (std::size_t stop = 1; stop < tour_.stops.size(); ++stop)
     legs_.emplace_back(tour_.stops[stop - 1], tour_.stops[stop]);
   set_times();
   set_speeds();
-  for (std::size_t stop = 0; stop < tour_.stops.size(); ++stop) {
+ captions_ = caption_spans(tour_, std::vector<Stay>(times_.begin(), times_.end()));
+ for (std::size_t stop = 0; stop < tour_.stops.size(); ++stop) {
     if (stop > 0) add_shots(stop);
     if (departure(stop) > arrival(stop))
       shots_.push_back({Shot::Kind::Hold, arrival(stop), departure(stop), stop});
@@ -70,8 +77,8 @@ void Timeline::set_times() {
   for (std::size_t index = 0; index < tour_.stops.size(); ++index) {
     const scene::TourStop& stop = tour_.stops[index];
     const double arrives = index == 0 ? 0 : now + stop.travel.value_or(leg_to(index).natural_seconds());
-    now = arrives + stop.hold.value_or(natural_hold(index));
-    times_.push_back({arrives, now});
+    now = arrives + stop.hold.value_or(natural_hold(tour_, index));
+    times_.push_back({{arrives, now}});
   }
   if (!tour_.seconds) return;
   for (Times& times : times_) {
@@ -194,11 +201,28 @@ std::vector<std::string> Timeline::notes() const {
     notes.push_back(fmt::format("From stop {} to stop {} there is a cross-fade, for {}.", stop, stop + 1,
                                 fmt::join(leg_to(stop).obstacles(), " and ")));
   }
+  for (const CaptionSpan& span : captions_) {
+    constexpr double kQuickReader = 0.6;  // of the usual time
+    const double needed = reading_seconds(tour_.stops[span.stop].caption);
+    if (span.end - span.begin >= kQuickReader * needed) continue;
+    notes.push_back(fmt::format("The caption of stop {} shows for {:.1f} s, and takes about {:.0f} s to read.", span.stop + 1, span.end - span.begin, needed));
+  }
   if (tour_.colours_travel && !colours_move) {
     notes.emplace_back(
         "The colours do not travel: that takes a dive of 4000 times or more, and a palette that repeats.");
   }
   return notes;
+}
+
+ShownCaption Timeline::caption_at(double seconds) const {
+  seconds = std::clamp(seconds, 0.0, this->seconds());
+  const auto next = std::ranges::upper_bound(captions_, seconds, {}, &CaptionSpan::begin);
+  if (next == captions_.begin()) return {};
+  const CaptionSpan& span = *(next - 1);
+  // At a cut, the next stop's picture comes at the very time that this one is left.
+  const bool is_cut_off = span.fade_out == 0 && seconds == span.end && seconds < this->seconds();
+  const double opacity = is_cut_off ? 0 : span.opacity_at(seconds);
+  return opacity > 0 ? ShownCaption{tour_.stops[span.stop].caption, opacity} : ShownCaption();
 }
 
 Moment Timeline::at(double seconds) const {

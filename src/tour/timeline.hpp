@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "tour/captions.hpp"
 #include "tour/leg.hpp"
 
 namespace mandelscope::tour {
@@ -36,10 +37,13 @@ struct Shot {
   std::size_t stop = 0;  // as in a Moment
 };
 
+struct ShownCaption {
+  std::string_view text;  // empty for none; it lasts as long as its Timeline
+  double opacity = 0;
+};
+
 // The seconds of a hold that is automatic.
-inline double natural_hold(std::size_t stop) {
-  return stop == 0 ? 1 : 2;
-}
+double natural_hold(const scene::Tour& tour, std::size_t stop);
 
 // A tour laid out in time. Each leg runs at a steady apparent speed, and eases in and out where it rests.
 // Immutable, so any thread may use it.
@@ -58,16 +62,16 @@ class Timeline {
   const Leg& leg_to(std::size_t stop) const { return legs_[stop - 1]; }
   // In order, from 0 to seconds() without a gap. None is empty, unless the tour takes no time.
   std::span<const Shot> shots() const { return shots_; }
-  // A sentence for each cross-fade, which says why there is one, and for colour travel that has no effect.
+  // A sentence for each cross-fade, which says why there is one, for each caption that is gone before it can be
+  // read, and for colour travel that has no effect.
   std::vector<std::string> notes() const;
 
   // At a stop's time, its scene with every digit. Its only work on long numbers is an addition.
   Moment at(double seconds) const;
+ ShownCaption caption_at(double seconds) const;
 
  private:
-  struct Times {
-    double arrival = 0;
-    double departure = 0;
+  struct Times : Stay {
     double speed = 0;        // as it passes the stop, in octaves a second
     double fade_begins = 0;  // on the way to the stop
     double fade_ends = 0;
@@ -85,6 +89,7 @@ class Timeline {
   std::vector<Leg> legs_;
   std::vector<Times> times_;
   std::vector<Shot> shots_;
+ std::vector<CaptionSpan> captions_;
 };
 
 }  // namespace mandelscope::tour

@@ -52,6 +52,23 @@ TEST(TourFile, ComesBackWithEveryDigitHoweverManyValuesItsScenesHave) {
   EXPECT_EQ(open_file(folder / "long.tour").tour, tour);
 }
 
+TEST(TourFile, KeepsCaptionsAsTheyWereTypedAndNeedsVersion2OnlyForThem) {
+  const std::string caption = "z² − 1 — “10\u00a0km”，می\u200cشود\nit's 🙂";
+  const std::string text = "\ufeff[[stop]]\r\nzoom = 2\r\n[[stop]]\r\nre = \"−1\"\r\ncaption = \"\"\"\r\n" +
+                           caption + "\r\n\"\"\"\r\n[[stop]]\r\n";
+  Tour tour = open_text(text).tour.value_or(Tour());
+  ASSERT_EQ(tour.stops.size(), 3U);
+  EXPECT_EQ(tour.stops[1].caption, caption);
+  EXPECT_EQ(tour.stops[1].scene.view.centre.re.text(), "-1");
+  EXPECT_EQ(tour.stops[2].caption, "");
+  EXPECT_EQ(parse_tour(tour_text(tour)), tour);
+  EXPECT_NE(tour_text(tour).find("tour_version = 2\n"), std::string::npos);
+  tour.stops[1].caption.clear();
+  EXPECT_NE(tour_text(tour).find("tour_version = 1\n"), std::string::npos);
+  EXPECT_EQ(tour_text(tour).find("caption"), std::string::npos);
+  EXPECT_EQ(parse_tour("[[stop]]\ncaption = “In curly quotes”").stops.at(0).caption, "In curly quotes");
+}
+
 TEST(TourFile, FindsFilesBesideItself) {
   const TemporaryFolder folder;
   write_file(folder / "place.txt", "Re = 0.25\nIm = 0.5\nZoom = 100\n");
@@ -67,7 +84,9 @@ TEST(TourFile, FindsFilesBesideItself) {
 
 TEST(TourFile, NamesTheLineAndTheCause) {
   const std::vector<std::pair<std::string, std::string>> cases{
-      {"tour_version = 2\n[[stop]]\nnew = 1", "line 1: tour_version: version 2 is from a newer"},
+      {"tour_version = 3\n[[stop]]\nnew = 1", "line 1: tour_version: version 3 is from a newer"},
+      {"[[stop]]\ncaption = '" + std::string(501, 'a') + "'",
+       "line 2: caption: a caption can have at most 500"},
       {"tour_version = 1", "no [[stop]]"},
       {"tour_version = 1\n[stop]\nzoom = 2", "line 3: each stop starts with"},
       {"second = 3\n[[stop]]", "line 1: second: a tour has no such key"},

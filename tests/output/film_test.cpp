@@ -221,6 +221,7 @@ TEST_F(Films, MotionBlurIsTheMeanOfTheMomentsThatTheShutterIsOpen) {
   Scene goal = near_i("4e3");
   for (Scene* scene : {&start, &goal}) scene->look.contrast = ContrastMode::Off;
   VideoJob job = film_of(dive(start, goal, 1, 60), {96, 54});
+  job.samples = 5;  // so that no moment is smoothed by keyframes
   job.fps = 81;
   const std::vector<Bitmap> moments = frames_of(job);
   Bitmap mean = moments[40];
@@ -259,6 +260,7 @@ TEST_F(Films, OpenGlMakesTheFramesOfTheCpu) {
   tour.stops[1].travel = 2;
   tour.stops.push_back({.scene = other, .travel = 1, .hold = 0});
   VideoJob job = film_of(tour, {98, 54});
+  job.samples = 3;  // at 4, only the CPU would use keyframes
   job.shutter = 0.5;
   job.shows_zoom = true;
   const std::vector<Bitmap> expected = frames_of(job);
@@ -367,7 +369,7 @@ TEST_F(Films, AFrameWhoseChannelsPassTheDevicesBuffersIsMadeInBands) {
 }
 
 TEST(ExponentialMap, IsCutSoThatEachStripFitsAGrid) {
-  const ExponentialMap map({}, glm::dmat2(1.0), {3840, 2160}, 2200, 2);
+  const ExponentialMap map({}, glm::dmat2(1.0), {3840, 2160}, 2200, 2, {});
   constexpr std::size_t kMost = 1'000'000;
   const int sectors = map.sectors_within(SIZE_MAX, {}, kMost);
   ASSERT_GT(sectors, 1);

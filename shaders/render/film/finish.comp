@@ -14,8 +14,8 @@ layout(std430, binding = 0) readonly buffer FirstTotals {
 layout(std430, binding = 1) readonly buffer SecondTotals {
   vec4 second_totals[];
 };
-layout(std430, binding = 2) restrict readonly buffer Caption {
-  uint caption[];
+layout(std430, binding = 2) restrict readonly buffer PlateWords {
+  uint plate_words[];
 };
 layout(std430, binding = 3) restrict writeonly buffer Pixels {
   uint pixels[];
@@ -31,6 +31,6 @@ vec4 total_at(int part, int index) {
 void main() {
   ivec2 at = ivec2(gl_GlobalInvocationID.xy);
   if (at.x >= finish.width || at.y >= finish.height) return;
-  vec4 light = frame_light(at.x, at.y);
+  vec4 light = under_plates(frame_light(at.x, at.y), at.x, at.y);
   pixels[at.y * finish.width + at.x] = encoded(light.r, light.g, light.b, light.w, dither_at(at.x, at.y));
 }

@@ -1,5 +1,5 @@
 // From the totals of a frame's pictures to its light. Valid GLSL and C++. The includer declares `finish`,
-// `caption` and `vec4 total_at(int part, int index)`.
+// `plate_words` and `vec4 total_at(int part, int index)`.
 
 #define MAX_BLUR_STEPS 24
 
@@ -43,16 +43,28 @@ vec4 part_light(int part, int x, int y) {
   return total * finish.parts[part].weight;
 }
 
-// As a total of one colour. A word of the caption has its white in the lowest byte, and its shade in the next.
+// A total of one colour.
+vec4 as_total(vec4 light) {
+  return light * vec4(1.0f, 1.0f, 1.0f, 0.0f) + vec4(0.0f, 0.0f, 0.0f, 1.0f);
+}
+
 vec4 frame_light(int x, int y) {
   vec4 light = part_light(0, x, y);
   if (finish.parts[1].weight > 0.0f) light = light + part_light(1, x, y);
-  int column = x - finish.caption_x;
-  int row = y - finish.caption_y;
-  if (column >= 0 && row >= 0 && column < finish.caption_width && row < finish.caption_height) {
-    uint word = caption[row * finish.caption_width + column];
-    float white = float(word & 255u) / 255.0f;
-    light = light * ((1.0f - float(word >> 8) / 255.0f) * (1.0f - white)) + white;
+  return as_total(light);
+}
+
+// A plate's word has the share of white in its lowest byte, and that of black in the next. Both are shares of an
+// sRGB code, as in the window, and about the square of one is its share of the light.
+vec4 under_plates(vec4 light, int x, int y) {
+  for (int index = 0; index < MAX_PLATES; ++index) {
+    int column = x - finish.plates[index].x;
+    int row = y - finish.plates[index].y;
+    if (column < 0 || row < 0 || column >= finish.plates[index].width || row >= finish.plates[index].height) continue;
+    uint word = plate_words[finish.plates[index].first_word + row * finish.plates[index].width + column];
+    float white = float(word & 255u) / 255.0f * finish.plates[index].opacity;
+    float kept = 1.0f - float(word >> 8) / 255.0f * finish.plates[index].opacity;
+    light = light * (kept * kept * (1.0f - white * white)) + white * white;
   }
-  return light * vec4(1.0f, 1.0f, 1.0f, 0.0f) + vec4(0.0f, 0.0f, 0.0f, 1.0f);
+  return as_total(light);
 }

@@ -4,6 +4,7 @@
 // A sector of a map has this many columns of its neighbours on each side.
 #define MAP_MARGIN 4
 #define FILM_GROUP_SIDE 16
+#define MAX_PLATES 2
 
 // One tier of an exponential map, as a frame sees it. Rows count outwards from the first strip that the frame
 // needs, and lie in a ring.
@@ -75,15 +76,24 @@ struct FramePart {
   int unused_1;
 };
 
+// White text on a dark ground, which lies over a frame.
+struct Plate {
+  int x;
+  int y;
+  int width;
+  int height;
+  int first_word;
+  float opacity;
+  int unused_0;
+  int unused_1;
+};
+
 // How totals become a frame.
 struct Finish {
   FramePart parts[2];
+  Plate plates[MAX_PLATES];
   int width;
   int height;
-  int caption_x;
-  int caption_y;
-  int caption_width;
-  int caption_height;
   int unused_0;
   int unused_1;
 };

@@ -49,6 +49,7 @@ void CpuGrid::adopt(const render::Task& task) {
   queue_.clear();
   unfinished_ = 0;
   context_.task = task;
+  context_.polar = PolarGrid(task);
   channels_.adopt(task);
   context_.channels = task.channels.set.empty() ? nullptr : &channels_;
   context_.lap_tolerance_exponent = task.lap_tolerance_exponent();

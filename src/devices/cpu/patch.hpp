@@ -8,6 +8,7 @@
 
 #include "devices/cpu/channel_store.hpp"
 #include "devices/cpu/formula_machines.hpp"
+#include "devices/cpu/polar_grid.hpp"
 #include "devices/cpu/step_table.hpp"
 #include "render/plan/task.hpp"
 #include "render/polar.h"
@@ -62,6 +63,7 @@ struct PatchContext {
   std::uint64_t first_resumable_count = 0;
   std::shared_ptr<const StepTable> steps;
   int lap_tolerance_exponent = kZeroExponent;  // the task's
+  PolarGrid polar;
 
   // For the task's program.
   std::shared_ptr<const AnyFormulaMachines> machines;
@@ -79,7 +81,9 @@ struct PatchContext {
     return {channels != nullptr ? channels->plan().words : 0, lanes};
   }
   // In units of 2^task.exponent.
-  glm::dvec2 point_at(int x, int y) const { return place_at(task, x, y).point; }
+  glm::dvec2 point_at(int x, int y) const {
+ return task.framing.turn > 0 ? task.origin + task.axes * polar.offset_at(x, y) : place_at(task, x, y).point;
+}
 };
 
 using Deadline = std::chrono::steady_clock::time_point;

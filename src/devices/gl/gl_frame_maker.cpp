@@ -34,13 +34,13 @@ struct FrameObjects {
       : project(gl::Program::compute(api, shader_source("render/film/project.comp"))),
         finish(gl::Program::compute(api, shader_source("render/film/finish.comp"))),
         fields(api, std::max(sizeof(render::Projection), sizeof(render::Finish))),
-        caption(api, sizeof(uint)) {}
+        plate_words(api, sizeof(uint)) {}
 
   gl::Program project;
   gl::Program finish;
   std::optional<gl::Program> yuv;
   gl::Buffer fields;
-  gl::Buffer caption;
+  gl::Buffer plate_words;
   std::vector<GlSamples> sectors;
   std::optional<GlSamples> frame;
   std::array<std::optional<GlPainter>, 2> painters;
@@ -92,7 +92,7 @@ class GlFrameMaker final : public render::FrameMaker {
                          planes != nullptr ? &GlBuffer::of(*planes) : nullptr, grid.channel_set());
   }
 
-  void finish(int slot, const render::Finish& finish, std::span<const uint> caption,
+  void finish(int slot, const render::Finish& finish, std::span<const uint> plate_words,
               render::FrameFormat format) override {
     FrameObjects& objects = *objects_;
     FrameSlot& to = objects.slots.at(slot);
@@ -100,14 +100,14 @@ class GlFrameMaker final : public render::FrameMaker {
     gl::Readback& output =
         to.buffer ? *to.buffer
                   : to.buffer.emplace(api_, render::frame_bytes(size_, render::FrameFormat::Rgba));
-    if (caption.size_bytes() > objects.caption.bytes())
-      objects.caption = gl::Buffer(api_, caption.size_bytes());
-    if (!caption.empty()) objects.caption.write(caption.data(), caption.size_bytes());
+    if (plate_words.size_bytes() > objects.plate_words.bytes())
+      objects.plate_words = gl::Buffer(api_, plate_words.size_bytes());
+    if (!plate_words.empty()) objects.plate_words.write(plate_words.data(), plate_words.size_bytes());
     objects.fields.write(&finish, sizeof finish);
     objects.fields.bind_uniform(0);
     painter(finish.parts[1].weight > 0 ? 1 : 0).totals().bind_storage(1);
     painter(0).totals().bind_storage(0);
-    objects.caption.bind_storage(2);
+    objects.plate_words.bind_storage(2);
     if (format == render::FrameFormat::Rgba) {
       output.bind_storage(3);
       run_over(objects.finish, size_);

@@ -34,8 +34,9 @@ namespace {
 constexpr auto kTourKeys =
     std::to_array<std::string_view>({"program", "tour_version", "seconds", "colour_travel"});
 constexpr auto kStopKeys = std::to_array<std::string_view>(
-    {"name", "travel", "hold",   "spin",       "file", "entry",   "scene", "formula", "julia", "home", "re",
-     "im",   "zoom",   "rotate", "iterations", "look", "palette", "p1",    "p2",      "p3",    "p4",   "p5"});
+    {"name",    "caption", "travel", "hold", "spin", "file", "entry",  "scene",
+     "formula", "julia",   "home",   "re",   "im",   "zoom", "rotate", "iterations",
+     "look",    "palette", "p1",     "p2",   "p3",   "p4",   "p5"});
 
 bool is_tour_text(std::string_view text) {
   return has_line(text, {"tour_version=", "[[stop]]"});
@@ -54,6 +55,17 @@ std::optional<double> time_in(const Field* field) {
   const double seconds = field->real();
   field->located([&] { scene::check_duration(seconds); });
   return seconds;
+}
+
+std::string caption_in(const Field& field) {
+  std::string caption(trimmed(field.value, " \t\r\n"));
+
+  field.located([&] { scene::check_caption(caption); });
+  return caption;
+}
+
+bool has_captions(const scene::Tour& tour) {
+  return std::ranges::any_of(tour.stops, [](const scene::TourStop& stop) { return !stop.caption.empty(); });
 }
 
 DecimalComplex point_in(const Field& field) {
@@ -79,7 +91,7 @@ std::optional<Document> open_if_flawless(std::string_view text, std::string_view
 
 class TourReader {
  public:
-  explicit TourReader(const Source& source) : path_(source.path), text_(source.text) {}
+  explicit TourReader(const Source& source) : path_(source.path), text_(source.text), bytes_(source.bytes) {}
 
   Document read() && {
     const Fields fields = read_toml(text_);
@@ -94,6 +106,7 @@ class TourReader {
           read_stop(Fields(std::move(stop)), tour.stops.empty() ? scene::Scene() : tour.stops.back().scene));
       if (is_at_whole_set_) document_.whole_set_stops.push_back(tour.stops.size() - 1);
     }
+    if (has_captions(tour)) restore_captions(tour);
     const Field* seconds = fields.find("seconds");
     tour.seconds = time_in(seconds);
     if (seconds != nullptr) seconds->located([&] { scene::check_tour(tour); });
@@ -130,6 +143,26 @@ class TourReader {
     return stops;
   }
 
+  // The text has plain dashes, commas and spaces in place of other ones, and no joiners. Captions need them
+  // as they were typed. They stay plain in a file that only makes sense that way, such as one in curly
+  // quotes.
+  void restore_captions(scene::Tour& tour) const {
+    try {
+      const Fields typed = read_toml(utf8_text(bytes_));
+      for (std::size_t index = 0; index < tour.stops.size(); ++index) {
+        const Field* field = typed.find(fmt::format("stop.{}.caption", index));
+        std::string& caption = tour.stops[index].caption;
+        const auto is_quoted = [](std::string_view text) {
+          return text.starts_with("“") || text.starts_with('"');
+        };
+        if (field != nullptr && is_quoted(trimmed(field->value)) == is_quoted(caption))
+          caption = caption_in(*field);
+      }
+    } catch (const InputError&) {
+      return;
+    }
+  }
+
   // A stop inherits from the one before whatever it does not state.
   scene::TourStop read_stop(const Fields& fields, const scene::Scene& before) {
     scene::TourStop stop;
@@ -146,6 +179,7 @@ class TourReader {
     read_parameters(fields, stop.scene.fractal);
     read_colours(fields, stop.scene.look);
     stop.name = fields.get("name", "").value;
+    stop.caption = caption_in(fields.get("caption", ""));
     stop.travel = time_in(fields.find("travel"));
     stop.hold = time_in(fields.find("hold"));
     const Field spin = fields.get("spin", "0");
@@ -279,6 +313,7 @@ class TourReader {
 
   std::filesystem::path path_;
   std::string_view text_;
+  std::string_view bytes_;
   Document document_;
   bool is_at_whole_set_ = true;  // of the stop that was read last
 };
@@ -326,18 +361,20 @@ std::string tour_text(const scene::Tour& tour) {
   };
   std::string text =
       fmt::format("program = \"mandelscope\"\ntour_version = {}\nseconds = {}\ncolour_travel = {}\n",
-                  kTourFormatVersion, time_text(tour.seconds), tour.colours_travel);
+                  has_captions(tour) ? kTourFormatVersion : 1, time_text(tour.seconds), tour.colours_travel);
   for (const scene::TourStop& stop : tour.stops) {
-    text += fmt::format("\n[[stop]]\nname = {}\ntravel = {}\nhold = {}\nspin = {}\nscene = '''\n{}'''\n",
-                        toml_string(stop.name), time_text(stop.travel), time_text(stop.hold),
-                        toml_float(stop.spin_degrees), scene_text(stop.scene));
+    text += fmt::format("\n[[stop]]\nname = {}\n{}travel = {}\nhold = {}\nspin = {}\nscene = '''\n{}'''\n",
+                        toml_string(stop.name),
+                        stop.caption.empty() ? "" : fmt::format("caption = {}\n", toml_string(stop.caption)),
+                        time_text(stop.travel), time_text(stop.hold), toml_float(stop.spin_degrees),
+                        scene_text(stop.scene));
   }
   return text;
 }
 
 scene::Tour parse_tour(std::string_view text) {
   const std::string plain = plain_text(text);
-  return TourReader({.text = plain}).read().tour.value_or(scene::Tour());
+  return TourReader({.text = plain, .bytes = text}).read().tour.value_or(scene::Tour());
 }
 
 void save_tour(const std::filesystem::path& path, const scene::Tour& tour) {

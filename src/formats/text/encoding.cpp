@@ -56,6 +56,11 @@ icu::UnicodeString plain_form(UChar32 code, bool straighten_quotes, const icu::N
 
 }  // namespace
 
+std::string utf8_text(std::string_view bytes) {
+  std::string utf8;
+  return decoded(bytes).toUTF8String(utf8);
+}
+
 std::string plain_text(std::string_view bytes) {
   UErrorCode status = U_ZERO_ERROR;
   const icu::Normalizer2* nfkc = icu::Normalizer2::getNFKCInstance(status);

@@ -14,6 +14,8 @@ inline constexpr std::string_view kUnreadableCause =
 // no place in UTF-8 are Windows-1252, and so Latin-1. Typographic dashes, spaces and quotes, and full-width
 // or styled letters and digits, become their ASCII forms.
 std::string plain_text(std::string_view bytes);
+// From the same encodings, with every character as it was typed.
+std::string utf8_text(std::string_view bytes);
 
 // It passes over line ends, padding and any other letter.
 std::string from_base64(std::string_view text);

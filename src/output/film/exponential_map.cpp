@@ -22,6 +22,11 @@ constexpr double kLog2Innermost = -1;  // as in render/film/project.h
 // and the inner tiers have few columns.
 constexpr double kOuterStripOctaves = 0.4;
 constexpr double kInnerStripOctaves = 1.5;
+// In a long dive, inner strips are higher still, up to these bounds. A GPU takes as long for a small strip as
+// for its slowest sample.
+constexpr double kHighestStripOctaves = 6;
+constexpr double kHighStripSamples = 1 << 21;
+constexpr double kStripsOfADive = 16;
 constexpr int kSpareRows = 5;  // for a sample's neighbours
 constexpr int kStripSamples = 1 << 22;
 constexpr double kMaxStretch = 1.25;
@@ -37,6 +42,11 @@ glm::dmat2 pixel_axes_on(const glm::dmat2& transform, const scene::View& view) {
 
 int pitch_of(const ExponentialMap::Tier& tier, int sectors) {
   return tier.turn / sectors + 2 * MAP_MARGIN;
+}
+
+double inner_strip_octaves(const ExponentialMap::Tier& tier, double octaves_travelled) {
+  return std::clamp(std::min(octaves_travelled / kStripsOfADive, kHighStripSamples / (tier.turn * tier.rows_per_octave())),
+                    kInnerStripOctaves, kHighestStripOctaves);
 }
 
 // The side of a picture that holds a strip.
@@ -59,8 +69,7 @@ int ExponentialMap::Tier::slot_of(std::int64_t strip) const {
   return static_cast<int>((strip % slots + slots) % slots);
 }
 
-ExponentialMap::ExponentialMap(DecimalComplex anchor, const glm::dmat2& transform, Size size, double radius,
-                               double density)
+ExponentialMap::ExponentialMap(DecimalComplex anchor, const glm::dmat2& transform, Size size, double radius, double density, const Use& use)
     : anchor_(std::move(anchor)), transform_(keeping_areas(transform)), size_(size), radius_(radius) {
   double columns = kTurnRadians * radius * std::sqrt(density);
   for (double log2_radius = std::log2(radius); tiers_.empty() || tiers_.back().log2_inner > kLog2Innermost;
@@ -73,10 +82,14 @@ ExponentialMap::ExponentialMap(DecimalComplex anchor, const glm::dmat2& transfor
     tier.log2_outer = std::max(0.0, log2_radius + (is_first ? std::log2(kOverreach) : 0));
     const int rows = std::min(
         kStripSamples / tier.turn,
-        static_cast<int>(tier.rows_per_octave() * (is_first ? kOuterStripOctaves : kInnerStripOctaves)));
+        static_cast<int>(tier.rows_per_octave() * (is_first ? kOuterStripOctaves : inner_strip_octaves(tier, use.octaves))));
     tier.strip_rows = std::max(1, rows / render::Framing::kAlignment) * render::Framing::kAlignment;
-    const double span = (tier.log2_outer - tier.log2_inner) * tier.rows_per_octave() + 2 * kSpareRows;
+    const double octaves = tier.log2_outer - tier.log2_inner + (is_first ? use.spare_octaves : 0);
+    const double span = octaves * tier.rows_per_octave() + 2 * kSpareRows;
     tier.slots = static_cast<int>(span / tier.strip_rows) + 2;
+    // No strip goes deeper than it has to. The row is even, since half of the levels take every second one.
+    tier.first_row = 2 * static_cast<std::int64_t>(
+        std::floor(((use.log2_finest + tier.log2_inner) * tier.rows_per_octave() - kSpareRows - 1) / 2));
     tiers_.push_back(tier);
   }
 }
@@ -118,18 +131,19 @@ int ExponentialMap::sectors_within(std::size_t bytes, scene::ChannelSet channels
   return 0;
 }
 
-ExponentialMap::Strips ExponentialMap::strips_for(std::size_t tier, double log2_scale) const {
+ExponentialMap::Strips ExponentialMap::strips_for(std::size_t tier, double log2_scale, double log2_widest) const {
   const Tier& own = tiers_[tier];
   const auto strip_at = [&](double log2_radius, int spare) {
-    return static_cast<std::int64_t>(
-        std::floor(((log2_scale + log2_radius) * own.rows_per_octave() + spare) / own.strip_rows));
+    return static_cast<std::int64_t>(std::floor(
+        (log2_radius * own.rows_per_octave() + spare - static_cast<double>(own.first_row)) / own.strip_rows));
   };
-  return {strip_at(own.log2_inner, -kSpareRows), strip_at(own.log2_outer, kSpareRows)};
+  return {strip_at(log2_scale + own.log2_inner, -kSpareRows),
+          strip_at((tier == 0 ? log2_widest : log2_scale) + own.log2_outer, kSpareRows)};
 }
 
 scene::View ExponentialMap::view_of(std::size_t tier, std::int64_t strip) const {
   const Tier& own = tiers_[tier];
-  const double log2_pixel = static_cast<double>(strip * own.strip_rows) / own.rows_per_octave() +
+  const double log2_pixel = static_cast<double>(own.first_row + strip * own.strip_rows) / own.rows_per_octave() +
                             std::log2(kTurnRadians / own.turn);
   return {anchor_, Decimal::from_log2(2 - log2_pixel - std::log2(side_around(own))), transform_};
 }
@@ -180,7 +194,7 @@ render::Projection ExponentialMap::projection_of(const scene::View& view, glm::d
     projection.tiers[tier] = {
         .rows_per_octave = static_cast<float>(own.rows_per_octave()),
         .row_at_one = static_cast<float>(log2_scale * own.rows_per_octave() -
-                                         static_cast<double>(first * own.strip_rows)),
+                                         static_cast<double>(own.first_row + first * own.strip_rows)),
         .columns = static_cast<float>(own.turn) / static_cast<float>(sectors),
         .radians = static_cast<float>(kTurnRadians / own.turn),
         .first_sample = static_cast<int>(first_sample(tier, sectors)),

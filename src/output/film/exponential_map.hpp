@@ -27,6 +27,7 @@ class ExponentialMap {
     int turn = 0;  // columns
     int strip_rows = 0;
     int slots = 0;  // as many strips as a frame can need
+    std::int64_t first_row = 0;  // of strip 0
     // The radii that it serves, in pixels.
     double log2_inner = 0;
     double log2_outer = 0;
@@ -40,10 +41,17 @@ class ExponentialMap {
     std::int64_t last = 0;
   };
 
+  // The frames that a map is made for.
+  struct Use {
+    double log2_finest = 0;  // the scale of the deepest
+    double octaves = 0;      // that they travel
+    // How much wider than a frame a picture that is painted from the map may be.
+    double spare_octaves = 0;
+  };
+
   // The rows are round under that transform. Within `radius` pixels of the anchor, a frame has at least
   // `density` samples to a pixel.
-  ExponentialMap(DecimalComplex anchor, const glm::dmat2& transform, Size size, double radius,
-                 double density);
+  ExponentialMap(DecimalComplex anchor, const glm::dmat2& transform, Size size, double radius, double density, const Use& use);
 
   // How far the view's corners are from a point, in pixels that are square under that transform.
   static double reach(const scene::View& view, Size size, const DecimalComplex& anchor,
@@ -57,7 +65,9 @@ class ExponentialMap {
   // The fewest sectors whose strips have at most that many samples too, or 0 if it cannot be cut that fine.
   int sectors_within(std::size_t bytes, scene::ChannelSet channels, std::size_t strip_samples) const;
 
-  Strips strips_for(std::size_t tier, double log2_scale) const;
+  // For a picture with pixels of that scale, which reaches as far as a frame at `log2_widest` does.
+  Strips strips_for(std::size_t tier, double log2_scale, double log2_widest) const;
+  Strips strips_for(std::size_t tier, double log2_scale) const { return strips_for(tier, log2_scale, log2_scale); }
   // What a task needs to compute a strip's sector, and where that is kept.
   scene::View view_of(std::size_t tier, std::int64_t strip) const;
   render::Framing framing_of(std::size_t tier, int sector, int sectors) const;

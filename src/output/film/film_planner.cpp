@@ -91,21 +91,26 @@ void FilmPlanner::measure(const Progress& progress) {
   const std::size_t quick_samples =
       std::clamp(job_.size.area() / kPixelsAQuickSample, kFewestSamples, kSurveySamples / 4);
   std::size_t held_bytes = 0;
+ std::shared_ptr<const deep::Reference> orbit;
   engine_.planner().forget_orbits();
   for (std::size_t done = 0; done < visits.size(); ++done) {
     const Visit& visit = visits[done];
     if (done == 0 || visit.stop != visits[done - 1].stop) {
-      auto orbit = orbit_of(visit.stop, std::nullopt, progress);
+      orbit.reset();  // before the next takes its memory
+ orbit = orbit_of(visit.stop, std::nullopt, progress);
       if (orbit && held_bytes <= kMaxHeldBytes) {
         held_bytes += orbit->bytes();
-        anchors_[visit.stop].measured_with = std::move(orbit);
+        anchors_[visit.stop].measured_with = orbit;
       }
     }
+    const scene::Scene scene = board_.scene_in(visit.take, visit.reading->frame);
+    if (auto shorter = short_orbit_for(orbit.get(), scene, job_.size, progress))
+      engine_.planner().forget_orbits(std::move(shorter));
     // In a cross-fade each fractal passes the other's place, which may lie deep in its interior.
     const devices::Engine::WhileBlack while_black =
         visit.reading->is_in_fade ? devices::Engine::WhileBlack::Stays : devices::Engine::WhileBlack::Rises;
     visit.reading->exposure =
-        survey(engine_, board_.scene_in(visit.take, visit.reading->frame), job_.size,
+        survey(engine_, scene, job_.size,
                visit.reading->is_pinned ? kSurveySamples : quick_samples, effort_,
                part_of(progress, "Measuring the contrast", done, visits.size()), while_black);
   }
@@ -133,6 +138,19 @@ std::shared_ptr<const deep::Reference> FilmPlanner::orbit_of(std::size_t stop,
   return task.reference;
 }
 
+std::shared_ptr<const deep::Reference> FilmPlanner::short_orbit_for(const deep::Reference* deep, const scene::Scene& scene, Size picture, const Progress& progress) {
+  if (deep == nullptr) return nullptr;
+  const Stopwatch stopwatch;
+  auto orbit = short_orbits_.find(engine_.planner(), *deep, scene, picture, progress);
+  effort_.reference_seconds += stopwatch.seconds();
+  return orbit;
+}
+
+Exposed FilmPlanner::exposed(scene::Scene scene, std::size_t take, int frame) const {
+  const scene::Contrast contrast = exposures_[take].contrast_at(frame, scene.look);
+  return {std::move(scene), contrast, exposures_[take].limit_at(frame)};
+}
+
 render::Task FilmPlanner::plan(const Passage& passage, const scene::Scene& scene,
                                const render::Framing& framing, std::uint64_t limit,
                                const Progress& progress) {
@@ -144,7 +162,8 @@ render::Task FilmPlanner::plan(const Passage& passage, const scene::Scene& scene
     orbit_ = orbit_of(passage.stop, anchor.limit, progress);
     stop_ = passage.stop;
   }
-  engine_.planner().forget_orbits(orbit_);
+  const auto shorter = short_orbit_for(orbit_.get(), scene, framing.picture, progress);
+ engine_.planner().forget_orbits(shorter ? shorter : orbit_);
   const Stopwatch stopwatch;
   render::Task task = engine_.planner().plan(scene, framing, {limit}, progress);
   effort_.reference_seconds += stopwatch.seconds();

@@ -5,11 +5,22 @@
 #include <vector>
 
 #include "output/film/exposure_curve.hpp"
+#include "output/film/short_orbits.hpp"
 
 namespace mandelscope::output {
 
+// All that decides a frame's picture.
+struct Exposed {
+  scene::Scene scene;
+  scene::Contrast contrast;
+  std::uint64_t limit = 0;
+
+  colour::Shading shading(double picture_height) const { return {scene.look, contrast, limit, picture_height}; }
+  bool operator==(const Exposed&) const = default;
+};
+
 // Measures a film, gives its warnings, and plans its tasks. One reference orbit serves all that is near a
-// stop. A task does not depend on what was planned before it, so a run can begin at any frame. The arguments
+// stop, but for its ShortOrbits. A task does not depend on what was planned before it, so a run can begin at any frame. The arguments
 // must outlive it.
 class FilmPlanner {
  public:
@@ -17,7 +28,9 @@ class FilmPlanner {
               const Progress& progress);
 
   const ExposureCurve& exposures(std::size_t take) const { return exposures_[take]; }
-  render::Task plan(const Passage& passage, const scene::Scene& scene, const render::Framing& framing,
+  // The scene is that of the take at that frame.
+ Exposed exposed(scene::Scene scene, std::size_t take, int frame) const;
+ render::Task plan(const Passage& passage, const scene::Scene& scene, const render::Framing& framing,
                     std::uint64_t limit, const Progress& progress);
 
  private:
@@ -36,7 +49,9 @@ class FilmPlanner {
   std::shared_ptr<const deep::Reference> orbit_of(std::size_t stop, std::optional<std::uint64_t> limit,
                                                   const Progress& progress);
 
-  devices::Engine& engine_;
+  std::shared_ptr<const deep::Reference> short_orbit_for(const deep::Reference* deep, const scene::Scene& scene, Size picture, const Progress& progress);
+
+ devices::Engine& engine_;
   const VideoJob& job_;
   const Storyboard& board_;
   Effort& effort_;
@@ -44,6 +59,7 @@ class FilmPlanner {
   std::vector<Anchor> anchors_;           // for each stop
   std::optional<std::size_t> stop_;       // whose orbit is held
   std::shared_ptr<const deep::Reference> orbit_;
+ ShortOrbits short_orbits_;
 };
 
 }  // namespace mandelscope::output

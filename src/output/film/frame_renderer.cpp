@@ -6,9 +6,9 @@
 #include <glm/common.hpp>
 #include <utility>
 
-#include "output/film/caption.hpp"
+
 #include "render/sample_pattern.hpp"
-#include "scene/view/zoom_text.hpp"
+
 
 namespace mandelscope::output {
 namespace {
@@ -35,7 +35,9 @@ FrameRenderer::FrameRenderer(devices::Engine& engine, const VideoJob& job, const
       effort_(effort),
       pattern_(render::sample_pattern(job.samples)),
       maker_(open_maker()),
-      planner_(engine, job, board, effort, progress) {}
+      planner_(engine, job, board, effort, progress) {
+ for (const std::string& warning : caption_warnings(typesetter_, job.tour)) effort.warn_once(warning);
+}
 
 std::unique_ptr<render::FrameMaker> FrameRenderer::open_maker() {
   std::unique_ptr<render::FrameMaker> on_device = engine_.backend().make_frame_maker(job_.size);
@@ -69,40 +71,43 @@ bool FrameRenderer::frames_fit(const render::DeviceInfo& device, std::size_t max
 
 FrameRenderer::Started FrameRenderer::start(int frame, render::FrameFormat format, const Progress& progress) {
   const Passage& passage = board_.passage_at(frame);
-  turn_to(passage);
+  turn_to(passage, progress);
   const tour::Moment moment = board_.at(frame);
   render::Finish finish{.width = job_.size.width, .height = job_.size.height};
   for (int picture = 0; picture < (moment.incoming ? 2 : 1); ++picture) {
     const std::size_t take = board_.take_at(frame) + picture;
-    const ExposureCurve& exposures = planner_.exposures(take);
-    Painted wanted;
-    wanted.scene = picture > 0 && moment.incoming ? *moment.incoming : moment.scene;
-    wanted.contrast = exposures.contrast_at(frame, wanted.scene.look);
-    wanted.limit = exposures.limit_at(frame);
-    wanted.passage = &passage;
-    // The strips are iterated only as far as the leading scene needs.
-    const bool is_mapped =
-        map_ && (picture == 0 || (map_->serves(wanted.scene) && wanted.scene.view == moment.scene.view &&
-                                  wanted.limit <= painted_[0].limit));
-    if (wanted != painted_.at(picture)) paint(picture, wanted, is_mapped, progress);
+    const scene::Scene& scene = picture > 0 && moment.incoming ? *moment.incoming : moment.scene;
+    const Painted wanted{planner_.exposed(scene, take, frame), &passage, moment.incoming.has_value()};
+    if (wanted != painted_.at(picture)) paint(picture, frame, wanted, progress);
     finish.parts[picture] =
-        part_for(take, frame, wanted.scene.view, picture > 0 ? moment.fade : 1 - moment.fade);
+        part_for(take, frame, scene.view, picture > 0 ? moment.fade : 1 - moment.fade);
   }
 
-  const Painted& most = painted_.at(moment.fade > 0.5 ? 1 : 0);
+  const Exposed& most = painted_.at(moment.fade > 0.5 ? 1 : 0).picture;
   Started started;
   started.frame = {most.scene, job_.size, format};
   started.frame.scene.iterations = most.limit;
   scene::record_contrast(started.frame.scene, most.contrast);
-  const Caption caption =
-      job_.shows_zoom ? caption_for("zoom " + scene::zoom_text(most.scene.view.zoom), job_.size) : Caption();
-  finish.caption_x = caption.region.x;
-  finish.caption_y = caption.region.y;
-  finish.caption_width = caption.region.width;
-  finish.caption_height = caption.region.height;
-  started.slot = std::exchange(next_slot_, (next_slot_ + 1) % render::FrameMaker::kSlots);
-  maker_->finish(started.slot, finish, caption.words, format);
+  const std::vector<uint> plate_words = lay_plates(frame, most.scene.view, finish);
+started.slot = std::exchange(next_slot_, (next_slot_ + 1) % render::FrameMaker::kSlots);
+  maker_->finish(started.slot, finish, plate_words, format);
   return started;
+}
+
+std::vector<uint> FrameRenderer::lay_plates(int frame, const scene::View& view, render::Finish& finish) {
+  std::vector<uint> words;
+  const auto lay = [&](render::Plate& place, const TextPlate& plate, double opacity) {
+    const auto [x, y, width, height] = plate.region;
+    place = {x, y, width, height, static_cast<int>(words.size()), static_cast<float>(opacity)};
+    words.insert(words.end(), plate.words.begin(), plate.words.end());
+  };
+  if (job_.shows_zoom) lay(finish.plates[0], zoom_plate(typesetter_, view.zoom, job_.size), 1);
+  const tour::ShownCaption caption = board_.caption_at(frame);
+  if (caption.text.empty()) return words;
+  if (std::exchange(caption_, caption.text) != caption.text)
+    caption_plate_ = caption_plate(typesetter_, caption.text, job_.size, job_.shows_zoom);
+  lay(finish.plates[1], caption_plate_, caption.opacity);
+  return words;
 }
 
 Frame FrameRenderer::wait(Started started) {
@@ -111,32 +116,34 @@ Frame FrameRenderer::wait(Started started) {
 }
 
 // Frees what the last passage held.
-void FrameRenderer::turn_to(const Passage& passage) {
+void FrameRenderer::turn_to(const Passage& passage, const Progress& progress) {
   if (map_ && &map_->passage() != &passage) {
     map_.reset();
     maker_->make_map(0, 0, {});
   }
   if (map_ || !passage.is_mapped) return;
   band_.reset();
-  map_.emplace(engine_, planner_, *maker_, board_, passage, job_.size, effort_);
+  map_.emplace(engine_, planner_, *maker_, board_, passage, job_, effort_, progress);
 }
 
-void FrameRenderer::paint(int picture, const Painted& wanted, bool is_mapped, const Progress& progress) {
-  const colour::Shading shading{wanted.scene.look, wanted.contrast, wanted.limit,
-                                static_cast<double>(job_.size.height)};
+void FrameRenderer::paint(int picture, int frame, const Painted& wanted, const Progress& progress) {
+  const Exposed& own = wanted.picture;
+  const Exposed& leading = painted_[0].picture;
+  // The strips are iterated only as far as the leading scene needs.
+  const auto shares_strips = [&](const RollingMap& map) {
+    return map.serves(own.scene) && own.scene.view == leading.scene.view && own.limit <= leading.limit;
+  };
   maker_->clear(picture);
-  if (is_mapped && map_) {
-    map_->paint(picture, wanted.scene.view, shading, pattern_, progress);
-  } else {
-    paint_directly(picture, wanted, shading, progress);
+  if (!map_ || (picture > 0 && !shares_strips(*map_))) {
+    paint_directly(picture, wanted, progress);
+  } else if (!map_->paint_from_keyframes(frame, own.scene.view, progress)) {
+    map_->paint(picture, own, pattern_, progress);
   }
   painted_.at(picture) = wanted;
 }
 
-void FrameRenderer::paint_directly(int picture, const Painted& wanted, colour::Shading shading,
-                                   const Progress& progress) {
-  render::Task task =
-      planner_.plan(*wanted.passage, wanted.scene, render::Framing::whole(job_.size), wanted.limit, progress);
+void FrameRenderer::paint_directly(int picture, const Painted& wanted, const Progress& progress) {
+  render::Task task = planner_.plan(*wanted.passage, wanted.picture.scene, render::Framing::whole(job_.size), wanted.picture.limit, progress);
   effort_.warn_once(task.warning);
   const std::size_t most = engine_.backend().device().max_samples_with(task.channels.set);
   const Size band{job_.size.width,
@@ -145,7 +152,8 @@ void FrameRenderer::paint_directly(int picture, const Painted& wanted, colour::S
     band_.reset();  // before the new one takes its memory
     band_ = engine_.backend().make_grid(band);
   }
-  shading.limit = task.limit;
+  colour::Shading shading = wanted.picture.shading(job_.size.height);
+ shading.limit = task.limit;
   for (const glm::dvec2 jitter : pattern_) {
     task.framing.jitter = jitter;
     for (int top = 0; top < job_.size.height; top += band_->size().height) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "output/film/frame.hpp"
+#include "output/film/plates.hpp"
 #include "output/film/rolling_map.hpp"
 
 namespace mandelscope::output {
@@ -30,32 +31,37 @@ class FrameRenderer {
  private:
   // What a picture of the FrameMaker shows.
   struct Painted {
-    scene::Scene scene;
-    scene::Contrast contrast;
-    std::uint64_t limit = 0;
+    Exposed picture;
     const Passage* passage = nullptr;
+ bool is_in_cross_fade = false;
 
     bool operator==(const Painted&) const = default;
   };
 
   std::unique_ptr<render::FrameMaker> open_maker();
   bool frames_fit(const render::DeviceInfo& device, std::size_t max_sector_bytes) const;
-  void turn_to(const Passage& passage);
-  void paint(int picture, const Painted& wanted, bool is_mapped, const Progress& progress);
-  void paint_directly(int picture, const Painted& wanted, colour::Shading shading, const Progress& progress);
+  void turn_to(const Passage& passage, const Progress& progress);
+  void paint(int picture, int frame, const Painted& wanted, const Progress& progress);
+  void paint_directly(int picture, const Painted& wanted, const Progress& progress);
   render::FramePart part_for(std::size_t take, int frame, const scene::View& view, double share) const;
 
-  devices::Engine& engine_;
+  // Gives their words.
+ std::vector<uint> lay_plates(int frame, const scene::View& view, render::Finish& finish);
+
+ devices::Engine& engine_;
   const VideoJob& job_;
   const Storyboard& board_;
   Effort& effort_;
   std::vector<glm::dvec2> pattern_;
   std::unique_ptr<render::FrameMaker> maker_;
-  FilmPlanner planner_;
+  typeset::Typesetter typesetter_;
+ FilmPlanner planner_;
   std::optional<RollingMap> map_;
   std::unique_ptr<render::SampleGrid> band_;
   std::array<Painted, 2> painted_;
-  int next_slot_ = 0;
+  std::string_view caption_;  // the last that was shown
+ TextPlate caption_plate_;
+ int next_slot_ = 0;
 };
 
 }  // namespace mandelscope::output

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>
 #include <vector>
 
-#include "output/film/film_planner.hpp"
+#include "output/film/keyframe_plan.hpp"
 
 namespace mandelscope::output {
 
@@ -18,7 +19,7 @@ std::size_t most_samples(const render::DeviceInfo& device, const scene::Scene& s
 class RollingMap {
  public:
   RollingMap(devices::Engine& engine, FilmPlanner& planner, render::FrameMaker& maker,
-             const Storyboard& board, const Passage& passage, Size size, Effort& effort);
+             const Storyboard& board, const Passage& passage, const VideoJob& job, Effort& effort, const Progress& progress);
 
   const Passage& passage() const { return passage_; }
   bool serves(const scene::Scene& scene) const {
@@ -26,8 +27,9 @@ class RollingMap {
   }
 
   // Computes the strips that are missing, and adds a sample at each point of the pattern.
-  void paint(int picture, const scene::View& view, const colour::Shading& shading,
-             std::span<const glm::dvec2> pattern, const Progress& progress);
+  void paint(int picture, const Exposed& wanted, std::span<const glm::dvec2> pattern, const Progress& progress);
+  // Instead makes picture 0 from keyframes. False if that frame has none.
+  bool paint_from_keyframes(int frame, const scene::View& view, const Progress& progress);
 
  private:
   struct TierState {
@@ -38,15 +40,28 @@ class RollingMap {
     std::unique_ptr<render::SampleGrid> grid;
   };
 
+  // A keyframe that the FrameMaker holds.
+  struct HeldKey {
+    std::optional<std::size_t> index;
+    scene::View view;
+  };
+
+  void roll_to(double log2_scale, double log2_widest, const Progress& progress);
   void compute(std::size_t tier, std::int64_t strip, const Progress& progress);
+  render::Projection projection_of(const Exposed& wanted, glm::dvec2 offset, std::size_t index, std::size_t count) const;
+  // Gives its view.
+ scene::View paint_keyframe(int slot, const KeyframePlan::Key& key, const Progress& progress);
 
   devices::Engine& engine_;
   FilmPlanner& planner_;
   render::FrameMaker& maker_;
-  const Passage& passage_;
-  Size size_;
+  const Storyboard& board_;
+ const Passage& passage_;
+ const VideoJob& job_;
   Effort& effort_;
   scene::Scene scene_;
+ std::optional<KeyframePlan> keyframes_;
+ std::array<HeldKey, 2> held_keys_;  // an even one and an odd one
   ExponentialMap map_;
   int sectors_;
   std::optional<scene::ChannelSet> channels_;  // known from the first task

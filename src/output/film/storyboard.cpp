@@ -53,14 +53,14 @@ struct OpenPassage {
   Passage passage;
   scene::Scene first;
   std::optional<ExponentialMap> map;
-  double octaves = 0;  // travelled
+  
   int pictures = 1;    // that differ from the one before
 
   Passage closed(const VideoJob& job) const {
     Passage result = passage;
     if (!map) return result;
     const double map_samples =
-        static_cast<double>(map->sector_samples(1)) + octaves * map->samples_per_octave();
+        static_cast<double>(map->sector_samples(1)) + passage.octaves * map->samples_per_octave();
     result.is_mapped = map_samples < static_cast<double>(job.size.area()) * job.samples * pictures;
     return result;
   }
@@ -149,7 +149,8 @@ void Storyboard::cut_into_passages(const Progress& progress) {
     if (open && open->map && samples_serve(open->first, scene) && open->map->covers(scene.view) &&
         suits(open->passage)) {
       open->passage.last = frame;
-      open->octaves += std::abs(scene.view.zoom.log2_abs() - before.view.zoom.log2_abs());
+      open->passage.log2_finest = std::min(open->passage.log2_finest, own.log2_finest);
+ open->passage.octaves += std::abs(scene.view.zoom.log2_abs() - before.view.zoom.log2_abs());
       open->pictures += scene == before ? 0 : 1;
     } else {
       if (open) passages_.push_back(open->closed(job_));
@@ -157,7 +158,7 @@ void Storyboard::cut_into_passages(const Progress& progress) {
       open->passage = own;
       open->first = scene;
       const bool needs_own_pixels = catalogue::recurrence_of(scene.fractal)->depends_on_picture;
-      if (own.widenings <= kMaxWidenings && !needs_own_pixels) open->map = map_for(own, scene);
+      if (own.widenings <= kMaxWidenings && !needs_own_pixels) open->map = map_for(own, scene, {});
       if (open->map && bytes_of(*open->map, scene) > kMaxMapBytes) open->map.reset();
     }
     before = std::move(moment.scene);
@@ -172,24 +173,27 @@ Passage Storyboard::passage_from(int frame, const tour::Moment& moment) const {
     passage.stop = 1;
   }
   const scene::View& view = moment.scene.view;
+ passage.log2_finest = log2_scale_of(view, job_.size);
   const double reach = ExponentialMap::reach(view, job_.size, anchor_of(passage), view.transform) /
                        (ExponentialMap::kOverreach * glm::length(scene::centre_of(job_.size)));
   passage.widenings = static_cast<int>(std::clamp(std::ceil(2 * std::log2(reach)), 0.0, kMaxWidenings + 1.0));
   return passage;
 }
 
-// Only in the corners is a map less dense than the job's samples.
-ExponentialMap Storyboard::map_for(const Passage& passage, const scene::Scene& first) const {
-  const auto with_density = [&](double density) {
+ExponentialMap Storyboard::map_of(const Passage& passage, double spare_octaves) const {
+  return map_for(passage, at(passage.first).scene, {passage.log2_finest, passage.octaves, spare_octaves});
+}
+
+// Only in the corners is a map less dense than the job's samples. Its use does not change its density.
+ExponentialMap Storyboard::map_for(const Passage& passage, const scene::Scene& first, const ExponentialMap::Use& use) const {
+  const auto with_density = [&](double density, const ExponentialMap::Use& for_use) {
     return ExponentialMap(anchor_of(passage), first.view.transform, job_.size,
                           glm::length(scene::centre_of(job_.size)) * std::exp2(passage.widenings / 2.0),
-                          density);
+                          density, for_use);
   };
   const double density = std::max(kLeastDensity, job_.samples / 2.0);
-  ExponentialMap map = with_density(density);
-  const double excess = bytes_of(map, first) / kUsualMapBytes;
-  if (excess > 1) map = with_density(std::max(1.0, density / excess));
-  return map;
+  const double excess = bytes_of(with_density(density, {}), first) / kUsualMapBytes;
+  return with_density(excess > 1 ? std::max(1.0, density / excess) : density, use);
 }
 
 const DecimalComplex& Storyboard::anchor_of(const Passage& passage) const {

@@ -33,6 +33,8 @@ struct Passage {
   std::size_t stop = 0;    // whose centre is its anchor
   int widenings = 0;       // of the map by half an octave, because the anchor is off the middle
   bool is_mapped = false;  // whether the map has fewer samples than the frames
+  double log2_finest = 0;  // the scale of its deepest frame
+  double octaves = 0;      // travelled
 };
 
 // What each frame of a film shows, and how it is made. It depends on no device. The job must outlive it.
@@ -42,22 +44,24 @@ class Storyboard {
 
   int frames() const { return frames_; }
   tour::Moment at(int frame) const { return timeline_.at(seconds_at(frame)); }
+  tour::ShownCaption caption_at(int frame) const { return timeline_.caption_at(seconds_at(frame)); }
 
-  std::span<const Take> takes() const { return takes_; }
+ std::span<const Take> takes() const { return takes_; }
   // The take of a frame's scene. During a cross-fade, the next take is that of the incoming scene.
   std::size_t take_at(int frame) const;
   scene::Scene scene_in(std::size_t take, int frame) const;
 
   std::span<const Passage> passages() const { return passages_; }
   const Passage& passage_at(int frame) const;
-  ExponentialMap map_of(const Passage& passage) const { return map_for(passage, at(passage.first).scene); }
+  // With room for pictures that are so much wider than a frame.
+  ExponentialMap map_of(const Passage& passage, double spare_octaves = 0) const;
 
  private:
   double seconds_at(int frame) const;
   void cut_into_takes(const Progress& progress);
   void cut_into_passages(const Progress& progress);
   Passage passage_from(int frame, const tour::Moment& moment) const;
-  ExponentialMap map_for(const Passage& passage, const scene::Scene& first) const;
+  ExponentialMap map_for(const Passage& passage, const scene::Scene& first, const ExponentialMap::Use& use) const;
   const DecimalComplex& anchor_of(const Passage& passage) const;
 
   const VideoJob& job_;

@@ -21,6 +21,8 @@ struct Encoding {
   std::optional<int>
       crf;  // a constant rate factor: lower is better and larger. With none, the size is capped
   std::filesystem::path sound;  // empty for none
+
+  bool operator==(const Encoding&) const = default;
 };
 
 // Which frames are kept on disk until the film is whole.
@@ -50,6 +52,8 @@ struct VideoJob {
   // The rate that the movie is played at: 29.97 fps stands for 30000/1001, and likewise 23.976 and 59.94.
   FrameRate rate() const;
   double seconds() const { return 1.0 * frames() * rate().seconds / rate().frames; }
+
+  bool operator==(const VideoJob&) const = default;
 };
 
 // Throws InputError if the job is past a limit, whatever its path.

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <span>
 
 #include "base/thread_pool.hpp"
 #include "render/backend.hpp"
+#include "render/film/keyframe.hpp"
 
 namespace mandelscope::render {
 
@@ -23,6 +25,18 @@ inline std::size_t frame_bytes(Size size, FrameFormat format) {
   return format == FrameFormat::Rgba ? size.area() * sizeof(Rgba8)
                                      : size.area() + 2 * chroma_size_of(size).area();
 }
+
+// Keeps two keyframes that are painted from a FrameMaker's map.
+class Keyframes {
+ public:
+  virtual ~Keyframes() = default;
+
+  // Replaces keyframe 0 or 1. The projections have its size.
+  virtual void paint(int slot, std::span<const Projection, Keyframe::kCells> cells,
+                     const colour::Shading& shading) = 0;
+  // Makes picture 0 of both, as if it had a sample for each cell. One with no weight need not exist.
+  virtual void mix(const std::array<KeyframePart, 2>& parts) = 0;
+};
 
 // Makes a film's frames where its back end colours. A frame has one picture, or two that it fades between.
 // Their samples come from grids, or from an exponential map that is kept here.
@@ -47,8 +61,12 @@ class FrameMaker {
   // The grid is as wide as the frame. Unless it is as high, add the bands in order from the top.
   virtual void add(int picture, SampleGrid& band, int top, const colour::Shading& shading) = 0;
 
+  // Null on a device that paints each frame in less time than it takes to encode.
+  virtual Keyframes* keyframes() { return nullptr; }
+
   // Starts to make a frame of the pictures, which stay as they are.
-  virtual void finish(int slot, const Finish& finish, std::span<const uint> caption, FrameFormat format) = 0;
+  virtual void finish(int slot, const Finish& finish, std::span<const uint> plate_words,
+                      FrameFormat format) = 0;
   // Any thread may read the bytes, until that slot is next finished.
   virtual std::span<const std::byte> wait(int slot) = 0;
 };

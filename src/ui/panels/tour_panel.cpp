@@ -204,7 +204,7 @@ void TourPanel::draw_editor(const tour::Timeline& timeline, std::size_t index) {
     if (slider("Extra turns", turns, -5, 5, "%.0f")) stop.spin_degrees = 360 * turns;
     tooltip("On the way here, beside the shortest turn to this stop's rotation");
   }
-  time_field("Hold", stop.hold, tour::natural_hold(index), 0, "How long it rests here");
+  time_field("Hold", stop.hold, tour::natural_hold(draft_, index), 0, "How long it rests here");
   if (button("Up", index != 0)) move_ = {index, index - 1};
   ImGui::SameLine();
   if (button("Down", index + 1 != draft_.stops.size())) move_ = {index, index + 1};
