@@ -4,6 +4,7 @@
 
 #include "app/actions/file_actions.hpp"
 #include "app/application.hpp"
+#include "app/guided_tours.hpp"
 #include "formats/open.hpp"
 #include "modules.hpp"
 #include "platform/folders.hpp"
@@ -35,6 +36,17 @@ class TourThreads : public testing::Test {
   TemporaryFolder folder_;
   std::optional<Application> app_;
 };
+
+TEST(GuidedTours, LeaveTimeToReadEachCaptionAndTheFirstTakesTwoMinutes) {
+  for (const GuidedTour& guided : kGuidedTours) {
+    const Timeline timeline(open_guided(guided, kTiny));
+    for (const std::string& note : timeline.notes())
+      EXPECT_EQ(note.find("caption"), std::string::npos) << note;
+    for (const TourStop& stop : timeline.tour().stops)
+      EXPECT_LE(stop.scene.iterations.value(), 20'000U) << stop.name;
+  }
+  EXPECT_NEAR(Timeline(open_guided(kGuidedTours.front(), kTiny)).seconds(), 120, 1);
+}
 
 TEST_F(TourThreads, PlaysToTheLastStopAsOneStepOfTheHistory) {
   Application& app = start();

@@ -205,6 +205,25 @@ TEST_F(WholeInterface, AnInterfaceThatTheMouseHidComesBackWithTheMouse) {
   EXPECT_TRUE(user.controls().empty());
 }
 
+TEST_F(WholeInterface, HelpPlaysACaptionedTourThatAClickPauses) {
+  app.tour().add_stop(scene_at("-1", "0.3", "5"));
+  const Tour own = app.tour().tour();
+  user.click("Menu");
+  user.choose("Help", "What is the Mandelbrot set?");
+  EXPECT_TRUE(app.tour().is_playing());
+  EXPECT_TRUE(app.tour().caption().text.starts_with("This is the Mandelbrot set."));
+  const auto draws_caption = [] { return ImGui::GetBackgroundDrawList()->VtxBuffer.Size > 0; };
+  EXPECT_TRUE(draws_caption());
+  click_point({0, 0});
+  EXPECT_FALSE(app.tour().is_playing());
+  user.click("Carry on");
+  EXPECT_TRUE(app.tour().is_playing());
+  scroll({500, 300});
+  EXPECT_FALSE(draws_caption());
+  app.tour().undo();
+  EXPECT_EQ(app.tour().tour(), own);
+}
+
 TEST_F(WholeInterface, AHintStaysUntilItIsFollowed) {
   ASSERT_TRUE(rests());
   EXPECT_EQ(next_hint(app.settings()), Hint::Zoom);
@@ -452,8 +471,7 @@ TEST_F(WholeInterface, StoppingTheDrawingStopsBothSidesOfAComparison) {
 TEST_F(WholeInterface, EveryControlHasATooltip) {
   resize({1280, 1000});
   std::set<std::string> bare;
-  for_each_layout([&](const std::string& state) {
-    if (app.settings().shows_tour || state.find("video") != std::string::npos) return;
+  for_each_layout([&](const std::string& /*state*/) {
     for (const PanelDriver::Control& control : user.controls()) {
       const bool is_in_sight = control.low.y < control.clip_high.y && control.high.y > control.clip_low.y;
       if (is_in_sight && control.tooltip.empty()) bare.insert(control.label);

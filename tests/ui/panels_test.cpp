@@ -2,41 +2,13 @@
 
 #include <gtest/gtest.h>
 
-#include "app/running_application.hpp"
 #include "colour/palettes/palettes.hpp"
 #include "formats/open.hpp"
-#include "gl/context.hpp"
 #include "platform/atomic_file.hpp"
-#include "ui/panel_driver.hpp"
+#include "ui/panel_clicks.hpp"
 
 namespace mandelscope {
 namespace {
-
-// The window's own panels and dialogs, over a real application. OpenGL only holds their thumbnails.
-class PanelClicks : public ApplicationThreads {
- protected:
-  void draw() {
-    panels.keep_one_open();
-    app.update(0.05, {}, {});
-    if (!ImGui::IsAnyItemActive()) app.explorer().end_gesture();
-    const Dialog* dialog = panels.dialogs().top();
-    if (!dialog || !dialog->frame(kSmall)) panels.draw_side_bar();
-    panels.dialogs().show(kSmall);
-  }
-
-  void open_layers() {
-    app.settings().shows_colours = true;
-    user.click("Palette and layers");
-  }
-
-  const std::vector<Layer>& layers() const { return app.scene().look.layers; }
-
-  gl::Context context{gl::Profile::Drawing};
-  Application& app = start(Scene());
-  Stage stage;
-  Panels panels{app, context.api(), stage};
-  PanelDriver user{[this] { draw(); }};
-};
 
 TEST_F(PanelClicks, ALayerIsAddedChangedMovedAndDeleted) {
   open_layers();

@@ -58,11 +58,17 @@ void TourPlayer::pause() {
 
 void TourPlayer::advance(double seconds) {
   constexpr double kLongestStep = 0.25;  // the first one may follow a long rest
+  typed_caption_.reset();
   is_playing_ = is_playing();
   if (!is_playing_) return;
   seconds_ = std::min(seconds_ + std::min(seconds, kLongestStep), timeline_->seconds());
   is_playing_ = seconds_ < timeline_->seconds();
   show();
+}
+
+tour::ShownCaption TourPlayer::caption() const {
+  if (typed_caption_) return {*typed_caption_, 1};
+  return moment() != nullptr ? timeline_->caption_at(seconds_) : tour::ShownCaption();
 }
 
 void TourPlayer::show() {

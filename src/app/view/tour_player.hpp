@@ -43,6 +43,10 @@ class TourPlayer {
   void advance(double seconds);
   // What is on screen, unless the user has taken over.
   const tour::Moment* moment() const { return moment_ && explorer_.is_led() ? &*moment_ : nullptr; }
+  // The one that is being typed, or else that of the moment.
+  tour::ShownCaption caption() const;
+  // Shows it until the next `advance`.
+  void preview_caption(std::string typed) { typed_caption_ = std::move(typed); }
 
  private:
   void take(std::shared_ptr<const tour::Timeline> timeline);
@@ -55,6 +59,7 @@ class TourPlayer {
   double seconds_ = 0;
   bool is_playing_ = false;
   std::optional<tour::Moment> moment_;
+  std::optional<std::string> typed_caption_;
 };
 
 // Takes a stop out of the order, and puts it back at another place.

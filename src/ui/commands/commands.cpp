@@ -5,6 +5,7 @@
 #include <array>
 
 #include "app/actions/formula_actions.hpp"
+#include "app/guided_tours.hpp"
 #include "app/wording.hpp"
 #include "formula/catalogue/fractal.hpp"
 #include "formula/catalogue/situation.hpp"
@@ -372,6 +373,11 @@ void Commands::add_view_commands() {
 }
 
 void Commands::add_help_commands() {
+  for (const app::GuidedTour& guided : app::kGuidedTours) {
+    add(Menu::Help, guided.title, {}, guided.summary,
+        [this, &guided] { app::play_guided(guided, app_.tour(), app_.explorer().size(), app_.messages()); });
+  }
+  end_group();
   add(Menu::Help, "Find a command…", {{'K', kCtrl}, {GLFW_KEY_F3}},
       "Type a word, and run any command by its name",
       [this] { panels_.dialogs().replace(command_palette(*this)); });

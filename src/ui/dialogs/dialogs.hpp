@@ -32,10 +32,13 @@ std::unique_ptr<Dialog> picture_dialog(app::Exports& exports, FileChooser& choos
                                        const app::LiveView& view, app::ContrastHold& contrast,
                                        app::Jobs& jobs, const Stage& stage, explain::Overlays overlays);
 std::unique_ptr<Dialog> video_dialog(app::Exports& exports, FileChooser& chooser,
-                                     const app::Explorer& explorer, const app::LiveView& view);
+                                     const app::Explorer& explorer, const app::LiveView& view,
+                                     app::Jobs& jobs);
 // The window's tour must have a stop.
 std::unique_ptr<Dialog> tour_video_dialog(app::Exports& exports, FileChooser& chooser,
-                                          const app::TourPlayer& player);
+                                          const app::TourPlayer& player, const app::LiveView& view,
+                                          app::Jobs& jobs);
+inline constexpr const char* kColourTravelLabel = "Shift the colours with depth";
 inline constexpr const char* kColourTravelHint =
     "On a long dive the palette turns, and comes round to each stop's own colours";
 

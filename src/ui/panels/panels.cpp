@@ -38,11 +38,14 @@ Panels::Panels(app::Application& app, const gl::Api& api, const Stage& stage)
 TourPanel::Requests Panels::tour_requests() {
   const PathReceiver open_tour = std::bind_front(&Panels::open, this);
   const PathReceiver save = std::bind_front(&app::FileActions::save_tour_as, &app_.files());
-  return {[=, this] { chooser_.ask("Open a tour", "", "", open_tour); },
-          [=, this] {
-            chooser_.ask("Save the tour", fmt::format("journey{}", formats::kTourExtension), "", save);
-          },
-          [this] { dialogs_.replace(tour_video_dialog(app_.exports(), chooser_, app_.tour())); }};
+  return {
+      [=, this] { chooser_.ask("Open a tour", "", "", open_tour); },
+      [=, this] {
+        chooser_.ask("Save the tour", fmt::format("journey{}", formats::kTourExtension), "", save);
+      },
+      [this] {
+        dialogs_.replace(tour_video_dialog(app_.exports(), chooser_, app_.tour(), app_.view(), app_.jobs()));
+      }};
 }
 
 bool Panels::open_with(const EntryOpener& open_entry, const std::filesystem::path& path) {
@@ -90,7 +93,7 @@ void Panels::ask_for_picture() {
 }
 
 void Panels::ask_for_video() {
-  dialogs_.replace(video_dialog(app_.exports(), chooser_, app_.explorer(), app_.view()));
+  dialogs_.replace(video_dialog(app_.exports(), chooser_, app_.explorer(), app_.view(), app_.jobs()));
 }
 
 }  // namespace mandelscope::ui

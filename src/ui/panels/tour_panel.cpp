@@ -9,8 +9,10 @@
 #include <string>
 #include <utility>
 
+#include "app/guided_tours.hpp"
 #include "app/storage/thumbnails.hpp"
 #include "app/wording.hpp"
+#include "base/text.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/shell/imgui_session.hpp"
 #include "ui/widgets/widgets.hpp"
@@ -23,27 +25,6 @@ constexpr Size kStopThumbnail{128, 72};
 std::string clock_text(double seconds) {
   const long long tenths = std::llround(10 * seconds);
   return fmt::format("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10);
-}
-
-// `automatic` is what it shows while it has no value of its own.
-void time_field(const char* label, std::optional<double>& seconds, double automatic, double least,
-                const char* hint) {
-  constexpr double kLongest = 3600;
-  ImGui::PushID(label);
-  field_label(label);
-  bool is_automatic = !seconds;
-  if (checkbox("Auto", is_automatic))
-    seconds = is_automatic ? std::nullopt : std::optional(std::max(automatic, least));
-  ImGui::SameLine();
-  ImGui::SetNextItemWidth(-FLT_MIN);
-  double value = seconds.value_or(automatic);
-  const double most = std::max(kLongest, value);
-  if (control(label, ImGui::DragScalar("##seconds", ImGuiDataType_Double, &value, 0.1F, &least, &most,
-                                       "%.1f s", ImGuiSliderFlags_AlwaysClamp))) {
-    seconds = value;
-  }
-  tooltip(fmt::format("{}. Drag, or double-click to type.", hint));
-  ImGui::PopID();
 }
 
 std::string way_text(const tour::Timeline& timeline, std::size_t stop) {
@@ -65,6 +46,7 @@ void TourPanel::draw() {
       return std::ranges::count(draft_.stops, each.scene, &scene::TourStop::scene) == 0;
     });
   }
+  is_editing_ = false;
   if (!drafted_from_) {
     wrapped_text("A tour flies from place to place. Go somewhere, add it as a stop, and go on to the next.",
                  kDimColour);
@@ -77,23 +59,58 @@ void TourPanel::draw() {
   draw_adders();
   draw_stops(timeline);
   ImGui::Separator();
-  time_field("Length", draft_.seconds, timeline.seconds(), 0.1,
-             "Scales all times, so that the whole takes this long");
-  field_label("Colours");
-  checkbox("Travel with depth", draft_.colours_travel);
+  draw_time_field("Whole length", draft_.seconds, timeline.seconds(), 0.1,
+                  "Stretches or squeezes all times, so that the whole tour takes this long",
+                  "The sum of the stops' own times");
+  checkbox(kColourTravelLabel, draft_.colours_travel);
   tooltip(kColourTravelHint);
   draw_files();
-  if (ImGui::IsAnyItemActive() || drafted_from_ != player_.timeline() || draft_ == timeline.tour()) return;
-  if (!messages_.attempt([&] { player_.set_tour(draft_); })) draft_ = player_.tour();
+  if (!is_editing_ && drafted_from_ == player_.timeline() && draft_ != timeline.tour()) commit();
+}
+
+// A stop that is on screen stays there, with its new caption.
+void TourPanel::commit() {
+  const bool was_showing = player_.moment() != nullptr;
+  if (!messages_.attempt([&] { player_.set_tour(draft_); })) {
+    draft_ = player_.tour();
+  } else if (was_showing && chosen_ && *chosen_ < draft_.stops.size()) {
+    player_.seek(player_.timeline()->arrival(*chosen_));
+  }
+}
+
+// `automatic` is what it shows while it has no value of its own.
+void TourPanel::draw_time_field(const char* label, std::optional<double>& seconds, double automatic,
+                                double least, const char* hint, const char* automatic_hint) {
+  constexpr double kLongest = 3600;
+  ImGui::PushID(label);
+  field_label(label);
+  bool is_automatic = !seconds;
+  if (checkbox("Auto", is_automatic))
+    seconds = is_automatic ? std::nullopt : std::optional(std::max(automatic, least));
+  tooltip(automatic_hint);
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  double value = seconds.value_or(automatic);
+  const double most = std::max(kLongest, value);
+  if (control(label, ImGui::DragScalar("##seconds", ImGuiDataType_Double, &value, 0.1F, &least, &most,
+                                       "%.1f s", ImGuiSliderFlags_AlwaysClamp))) {
+    seconds = value;
+  }
+  note_field();
+  tooltip(fmt::format("{}\nDrag sideways, or double-click to type", hint));
+  ImGui::PopID();
 }
 
 void TourPanel::draw_controls() {
   if (accent_button(player_.is_playing() ? "Pause###play" : "Play###play")) player_.toggle();
-  tooltip("Ctrl+P. Any move of yours takes over, and Ctrl+Z goes back to where you were.");
+  tooltip(
+      "Plays or pauses the tour  (Ctrl+P)\nAny move of yours takes over, and Back returns to where you were");
   ImGui::SameLine();
   if (button("Rewind")) player_.seek(0);
+  tooltip("Goes to the start of the tour");
   ImGui::SameLine();
   if (button("Make the video…")) requests_.make_video();
+  tooltip("Saves this tour as a video, with its captions");
 }
 
 void TourPanel::draw_scrubber(const tour::Timeline& timeline) {
@@ -101,7 +118,8 @@ void TourPanel::draw_scrubber(const tour::Timeline& timeline) {
   const float margin = em(0.4F);
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const double length = std::max(timeline.seconds(), 1e-9);
-  invisible_button("scrubber", {width, em(1.4F)});
+  invisible_button("Time in the tour", {width, em(1.4F)});
+  tooltip("Drag to any moment of the tour. Each dot is a stop");
   if (ImGui::IsItemActive())
     player_.seek(length * (ImGui::GetIO().MousePos.x - corner.x - margin) / (width - 2 * margin));
   const auto place = [&](double seconds) {
@@ -119,7 +137,7 @@ void TourPanel::draw_scrubber(const tour::Timeline& timeline) {
 
 void TourPanel::draw_adders() {
   if (button("Add this view")) messages_.attempt([&] { player_.add_stop(explorer_.scene()); });
-  tooltip("Ctrl+T, also while this panel is closed");
+  tooltip("Makes this view the tour's next stop  (Ctrl+T)");
   ImGui::SameLine();
   if (button("Add a place…")) ImGui::OpenPopup("places");
   tooltip("A bookmark, or a place of the gallery");
@@ -164,10 +182,11 @@ void TourPanel::draw_row(const tour::Timeline& timeline, std::size_t index) {
   if (!ImGui::IsItemVisible()) return;
   const bool fades = index > 0 && !timeline.leg_to(index).obstacles().empty();
   if (chosen_ != index)
-    tooltip(fmt::format("Click to go there and set its times; drag to reorder.{}",
+    tooltip(fmt::format("Click to go there and set its caption and times; drag to reorder.{}",
                         fades ? fmt::format(" The way here has a cross-fade, for {}.",
                                             fmt::join(timeline.leg_to(index).obstacles(), " and "))
                               : ""));
+  if (chosen_ == index) tooltip("Click to hide its settings; drag to reorder");
   if (ImGui::BeginDragDropSource()) {
     ImGui::SetDragDropPayload(kPayload, &index, sizeof index);
     text(name);
@@ -197,38 +216,81 @@ void TourPanel::draw_row(const tour::Timeline& timeline, std::size_t index) {
 void TourPanel::draw_editor(const tour::Timeline& timeline, std::size_t index) {
   scene::TourStop& stop = draft_.stops[index];
   text_field("Name", stop.name);
+  note_field();
+  tooltip("For this list only");
+  draw_caption_field(stop.caption);
   if (index > 0) {
-    time_field("Travel", stop.travel, timeline.leg_to(index).natural_seconds(), 0,
-               "From the stop before; 0 is a cut");
+    draw_time_field("Travel time", stop.travel, timeline.leg_to(index).natural_seconds(), 0,
+                    "Seconds from the stop before. 0 jumps here at once",
+                    "A time that suits the length of the way");
     double turns = stop.spin_degrees / 360;
     if (slider("Extra turns", turns, -5, 5, "%.0f")) stop.spin_degrees = 360 * turns;
-    tooltip("On the way here, beside the shortest turn to this stop's rotation");
+    note_field();
+    tooltip("Whole turns that the view makes on the way here");
   }
-  time_field("Hold", stop.hold, tour::natural_hold(draft_, index), 0, "How long it rests here");
+  draw_time_field("Stay for", stop.hold, tour::natural_hold(draft_, index), 0, "How long the tour rests here",
+                  "A moment, or long enough to read the caption");
   if (button("Up", index != 0)) move_ = {index, index - 1};
+  tooltip("Visits this stop one earlier");
   ImGui::SameLine();
   if (button("Down", index + 1 != draft_.stops.size())) move_ = {index, index + 1};
+  tooltip("Visits this stop one later");
   ImGui::SameLine();
   if (button("Use this view")) stop.scene = explorer_.scene();
-  tooltip("Replaces the stop's scene by the one on screen");
+  tooltip("Gives the stop the place and the look that are on screen");
   ImGui::SameLine();
   if (button("Remove")) removal_ = index;
+  tooltip("Takes this stop out of the tour");
   ImGui::Spacing();
+}
+
+// One that is too long stays in the field, to be shortened.
+void TourPanel::draw_caption_field(std::string& caption) {
+  
+  text_area("Caption", caption, 2);
+  note_field();
+  const bool is_typing = ImGui::IsItemActive();
+  tooltip("Words that appear over the picture at this stop, on screen and in videos. Long lines wrap there");
+  try {
+    scene::check_caption(caption);
+    if (is_typing) {
+      player_.preview_caption(caption);
+    } else if (trimmed(caption) != caption) {
+      caption = std::string(trimmed(caption));
+    }
+  } catch (const InputError& error) {
+    is_editing_ = true;
+    wrapped_text(app::capitalised(error.what()) + ". Until it is shorter, no change here is kept.",
+                 kWarningColour);
+  }
 }
 
 void TourPanel::draw_files() {
   ImGui::Spacing();
   if (button("Open…")) requests_.open();
+  tooltip("Replaces this tour by one from a file");
   ImGui::SameLine();
-  ImGui::BeginDisabled(!drafted_from_);
-  if (button("Save…")) requests_.save();
+  if (button("Save…", drafted_from_ != nullptr)) requests_.save();
+  tooltip("Saves the tour as one file, to keep or to share");
   ImGui::SameLine();
-  if (button("Clear")) player_.set_tour({});
-  ImGui::EndDisabled();
+  if (button("Clear", drafted_from_ != nullptr)) player_.set_tour({});
+  tooltip("Removes all stops. Undo brings them back");
   ImGui::SameLine();
   if (button("Undo", player_.can_undo())) player_.undo();
   tooltip("Takes back the last change to the tour");
+  draw_guided_tours();
   draft_list_.draw("Earlier tours", {app::Work::Kind::Tour});
+}
+
+void TourPanel::draw_guided_tours() {
+  heading("Guided tours");
+  for (const app::GuidedTour& guided : app::kGuidedTours) {
+    if (option(guided.title, false)) {
+      chosen_.reset();
+      messages_.attempt([&] { app::play_guided(guided, player_, explorer_.size(), messages_); });
+    }
+    tooltip(guided.summary);
+  }
 }
 
 // Thumbnails are drawn one at a time, on one core, and not while the tour plays.

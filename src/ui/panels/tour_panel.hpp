@@ -1,5 +1,7 @@
 #pragma once
 
+#include <imgui.h>
+
 #include <cstddef>
 #include <list>
 #include <memory>
@@ -44,7 +46,14 @@ class TourPanel {
   void draw_stops(const tour::Timeline& timeline);
   void draw_row(const tour::Timeline& timeline, std::size_t index);
   void draw_editor(const tour::Timeline& timeline, std::size_t index);
+  void draw_caption_field(std::string& caption);
+  void draw_time_field(const char* label, std::optional<double>& seconds, double automatic, double least,
+                       const char* hint, const char* automatic_hint);
   void draw_files();
+  void draw_guided_tours();
+  // Call it after each field.
+  void note_field() { is_editing_ |= ImGui::IsItemActive(); }
+  void commit();
   const PictureTexture* thumbnail_for(const scene::Scene& scene);
 
   app::TourPlayer& player_;
@@ -58,6 +67,7 @@ class TourPanel {
   // The fields change a copy, which becomes the tour when the user lets go: one step to undo.
   scene::Tour draft_;
   std::shared_ptr<const tour::Timeline> drafted_from_;
+  bool is_editing_ = false;  // in this frame: a field is held, or its value cannot be taken
   std::optional<std::size_t> chosen_;
   std::optional<std::pair<std::size_t, std::size_t>> move_;  // from and to, once the list is drawn
   std::optional<std::size_t> removal_;

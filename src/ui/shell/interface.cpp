@@ -183,6 +183,9 @@ void Interface::draw() {
     if (std::ranges::any_of(app_.messages().shown(), &app::Message::is_problem))
       notices_.draw(top, ImGui::GetIO().DisplaySize.x - 2 * em(kPanelMarginEms), false);
   }
+  if (!dialog)
+    tour_overlay_.draw(ImGui::GetIO().DisplaySize.x - covered_,
+                       state_.is_shown && !app_.settings().shows_tour);
   if (const auto corner = steering_.box_corner())
     draw_zoom_box(stage_, *corner, steering_.cursor().value_or(*corner));
   panels_.dialogs().show(app_.explorer().size());
@@ -213,7 +216,8 @@ void Interface::draw_panels(const Dialog* dialog) {
   const float width = draw_julia_panels(room, corner) - 2 * margin;
   const float bottom = notices_.draw(corner.y + em(0.3F), width, panels_.dialogs().top() == nullptr);
   panels_.draw_side_bar();
-  if (app_.settings().shows_details && !app_.tour().is_playing()) corner_panel_.draw(bottom);
+  if (app_.settings().shows_details && !app_.tour().is_playing() && app_.tour().caption().text.empty())
+    corner_panel_.draw(bottom);
   explanations_.draw(room, cursor);
 }
 

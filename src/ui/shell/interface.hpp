@@ -6,6 +6,7 @@
 #include "ui/panels/julia_panels.hpp"
 #include "ui/panels/notices.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/panels/tour_overlay.hpp"
 #include "ui/shell/capturer.hpp"
 #include "ui/shell/overlays.hpp"
 #include "ui/shell/steering.hpp"
@@ -58,6 +59,7 @@ class Interface {
   CornerPanel corner_panel_;
   Explanations explanations_;
   JuliaMap julia_map_;
+  TourOverlay tour_overlay_{app_.tour(), app_.messages(), api_};
   float covered_ = 0;    // the width that the side bar takes in this frame
   std::string subject_;  // of the title
   std::optional<JuliaPreview> julia_preview_;

@@ -142,6 +142,15 @@ bool text_field(const char* label, std::string& value, const char* hint) {
                                       grow_string, &value));
 }
 
+bool text_area(const char* label, std::string& value, int lines) {
+  field_label(label);
+  drawable(value);
+  return control(label, ImGui::InputTextMultiline(
+                           hidden(label).c_str(), value.data(), value.capacity() + 1,
+                           {-FLT_MIN, ImGui::GetFrameHeight() + (lines - 1) * ImGui::GetFontSize()},
+                           ImGuiInputTextFlags_CallbackResize, grow_string, &value));
+}
+
 bool choice(const char* label, int& index, std::span<const char* const> names) {
   if (!begin_choice(label, names[index], ImGuiComboFlags_None)) return false;
   bool is_clicked = false;

@@ -56,6 +56,7 @@ bool open_slider(const char* label, double& value, double low, double high, cons
                  ImGuiSliderFlags flags = 0);
 bool choice(const char* label, int& index, std::span<const char* const> names);
 bool colour_field(const char* label, Rgba8& colour);
+bool text_area(const char* label, std::string& value, int lines);
 
 template <typename Enum>
 bool enum_choice(const char* label, Enum& value, std::initializer_list<const char*> names) {
