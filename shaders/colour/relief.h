@@ -60,6 +60,22 @@ Arms arms_towards(PackedSample before, PackedSample after, int x, int y, int ste
                  SAMPLE_KIND(before) != SAMPLE_PENDING, SAMPLE_KIND(after) != SAMPLE_PENDING);
 }
 
+// The height of a picture, in samples, whose lines those of smaller pictures are shaded to match.
+#define FINE_PICTURE_HEIGHT 2160.0f
+
+// Above 0 only where the sample is a peak or a pit along that axis.
+float roughness_of(Change change) {
+  return max(change.bend * change.bend - change.slope * change.slope, 0.0f);
+}
+
+// Detail finer than the grid changes as much between the samples of a larger picture, so there it is steeper. This is
+// the factor that makes up for that: 1 on smooth ground.
+float hidden_steepness(Change across, Change down, float change, float spacing) {
+  float rough_share = (roughness_of(across) + roughness_of(down)) / (change * change + 1e-20f);
+  float finer = max(FINE_PICTURE_HEIGHT * spacing / style.picture_height - 1.0f, 0.0f);
+  return 1.0f + style.fine_shading * finer * rough_share;
+}
+
 // Of the escaped sample at (x, y) in the grid. Whether the style has a scatter is given apart, so that the CPU has a
 // loop for each case.
 Relief relief_of(Neighbourhood around, int x, int y, bool is_scattered) {
@@ -99,7 +115,8 @@ Relief relief_of(Neighbourhood around, int x, int y, bool is_scattered) {
   mirror *= mirror * mirror;
   mirror *= mirror * mirror;
   float light = style.slope_lighting * max(1.3f * diffuse + 1.5f * (mirror - 0.0206f), -1.0f);
-  float openness = 1.0f - style.distance_shading * steepness / (style.line_steepness + steepness);
+  float full_steepness = steepness * hidden_steepness(across, down, change, around.spacing);
+  float openness = 1.0f - style.distance_shading * full_steepness / (style.line_steepness + full_steepness);
 
   Relief relief;
   relief.value = value;
@@ -109,7 +126,7 @@ Relief relief_of(Neighbourhood around, int x, int y, bool is_scattered) {
   relief.turning = 4.0f * change / (sqrt(height + 25.0f) + 0.04f * height) + max(bend - 0.1f, 0.0f);
   relief.slope = change * style.picture_height / around.spacing;
   relief.rise = rise * style.picture_height / around.spacing;
-  relief.steepness = steepness / style.line_steepness;
+  relief.steepness = full_steepness / style.line_steepness;
   relief.direction = 0.5f + 0.15915494f * angle_of(-rise, across.slope * style.light_y - down.slope * style.light_x);
   relief.light = 0.5f + 0.5f * facing * upright;
   relief.drop = max(max(drop_to(around.left, around.centre), drop_to(around.right, around.centre)),

@@ -1,9 +1,11 @@
 #include "app/actions/file_actions.hpp"
+#include "app/actions/formula_actions.hpp"
 #include "app/actions/view_actions.hpp"
 #include "app/running_application.hpp"
 #include "colour/palettes/palettes.hpp"
 #include "colour/palettes/presets.hpp"
 #include "formats/open.hpp"
+#include "formula/catalogue/classics.hpp"
 #include "platform/atomic_file.hpp"
 
 namespace mandelscope {
@@ -82,6 +84,21 @@ TEST_F(StudioThreads, EveryLookGetsAMiniatureOfItsOwn) {
   }));
   for (std::size_t index = 1; index < arrived.size(); ++index)
     EXPECT_FALSE(arrived[index] == arrived[index - 1]) << presets()[index].name;
+}
+
+TEST(Explorer, AFormulaOpensInItsOwnLookUnlessAnotherWasChosen) {
+  Explorer explorer({}, kSmall);
+  const auto look_of = [&](const char* formula) {
+    show_formula(explorer, {.formula = formula_from(formula)});
+    return explorer.scene().look;
+  };
+  EXPECT_EQ(look_of("burning-ship"), preset_named("embers"));
+  EXPECT_EQ(look_of("tricorn"), Look());
+  Scene scene = explorer.scene();
+  scene.look = preset_named("gold");
+  explorer.adjust(scene);
+  EXPECT_EQ(look_of("burning-ship"), preset_named("gold"));
+  EXPECT_EQ(look_of("newton"), preset_named("basins"));
 }
 
 TEST(Explorer, GoesBackInThePresentLookWhenItIsKept) {

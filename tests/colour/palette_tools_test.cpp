@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
 
 #include "colour/palettes/colour_space.hpp"
 #include "colour/palettes/palettes.hpp"
@@ -25,6 +26,22 @@ TEST(PaletteTools, ARandomPaletteRunsFromDarkToLightInColour) {
     }
     EXPECT_GT(most.x - least.x, 0.55) << seed;
     EXPECT_GT(most.y, 0.08) << seed;
+  }
+}
+
+TEST(PaletteTools, ARandomPaletteHasAWarmAndACoolSideAndNoOlive) {
+  for (std::uint32_t seed = 0; seed < 200; ++seed) {
+    double warmest = 0;
+    double coolest = 0;
+    for (const ColourStop& stop : random_palette(seed).stops) {
+      const Oklab seen = to_oklab(to_linear(stop.colour));
+      const double degrees = glm::degrees(std::atan2(seen.z, seen.y));
+      EXPECT_FALSE(seen.x < 0.7 && degrees > 80 && degrees < 130) << seed;
+      warmest = std::max(warmest, seen.y + seen.z);
+      coolest = std::max({coolest, -seen.y, -seen.z});
+    }
+    EXPECT_GT(warmest, 0.08) << seed;
+    EXPECT_GT(coolest, 0.06) << seed;
   }
 }
 

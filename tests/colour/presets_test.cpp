@@ -98,7 +98,7 @@ TEST(LookBlend, MovesInSmallStepsFromOneLookToTheOther) {
   to.base().cycles = 1.2;
   to.lighting = {.line_width = 3, .light_degrees = -170, .shine = 0.5};
   to.interior = {200, 200, 255};
-  to.layers.push_back(preset_named("ink").base());
+  to.layers.push_back(preset_named("ink").layers[1]);
   to.layers.back().blend = BlendMode::Multiply;
   const Look from;
   ASSERT_EQ(obstacle_to_blending(from, to), std::nullopt);
@@ -125,9 +125,9 @@ TEST(LookBlend, KeepsEachPresetsKindOfPalette) {
 }
 
 TEST(LookBlend, SaysWhyLooksOfTwoKindsDoNot) {
-  const Look ink = preset_named("ink");
-  EXPECT_EQ(obstacle_to_blending(Look(), ink), "layer 1 has another source");
-  EXPECT_EQ(blend(Look(), ink, 0.6), ink);
+  const Look gold = preset_named("gold");
+  EXPECT_EQ(obstacle_to_blending(Look(), gold), "layer 1 has another source");
+  EXPECT_EQ(blend(Look(), gold, 0.6), gold);
   Look denser = preset_named("stripes");
   denser.layers[1].orbit.stripe_density = 12;
   EXPECT_NE(obstacle_to_blending(preset_named("stripes"), denser), std::nullopt);

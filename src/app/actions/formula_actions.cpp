@@ -2,7 +2,7 @@
 
 #include "app/storage/thumbnails.hpp"
 #include "app/wording.hpp"
-#include "colour/palettes/presets.hpp"
+#include "colour/palettes/formula_looks.hpp"
 #include "formula/catalogue/classics.hpp"
 #include "formula/catalogue/situation.hpp"
 
@@ -11,23 +11,29 @@ namespace {
 
 constexpr std::uint64_t kThumbnailIterations = 120;  // enough for a whole set
 
-std::optional<scene::Look> own_look(const catalogue::Fractal& fractal) {
-  return fractal.formula.typed() != nullptr ? colour::find_preset(fractal.formula.typed()->look())
-                                            : std::nullopt;
+// The scene's look, unless it merely came with the formula. An earlier version's default has no fine shading.
+std::optional<scene::Look> chosen_look(const scene::Scene& scene) {
+  scene::Look look = scene.look;
+  look.lighting.fine_shading = 1;
+  if (look == scene::Look() || look == colour::own_look(scene.fractal)) return std::nullopt;
+  return scene.look;
 }
 
-scene::Scene first_scene(const catalogue::Fractal& fractal, const scene::Look& otherwise) {
+// A chosen look gives way only to one that the formula's text names.
+scene::Scene first_scene(const catalogue::Fractal& fractal, const std::optional<scene::Look>& chosen) {
+  const catalogue::TypedFormula* typed = fractal.formula.typed();
+  const bool names_look = typed != nullptr && !typed->look().empty();
+  const scene::Look otherwise = chosen.value_or(scene::Look());
   return {.view = catalogue::home_view(fractal),
           .fractal = fractal,
-          .look = own_look(fractal).value_or(otherwise)};
+          .look = chosen && !names_look ? otherwise : colour::own_look(fractal).value_or(otherwise)};
 }
 
 }  // namespace
 
 void show_formula(Explorer& explorer, const catalogue::Fractal& fractal) {
   const scene::Scene& before = explorer.scene();
-  scene::Scene scene =
-      first_scene(fractal, own_look(before.fractal) == before.look ? scene::Look() : before.look);
+  scene::Scene scene = first_scene(fractal, chosen_look(before));
   scene.precision = before.precision;
   scene.look = scene::carried(scene.look);
   explorer.go_to_whole_set(scene);
@@ -44,7 +50,7 @@ std::optional<formats::Bitmap> formula_preview(const scene::Scene& scene, bool k
                                                const Progress& progress) {
   constexpr double kLongestSeconds = 1.5;
   if (keeps_view) return thumbnail_within(kLongestSeconds, scene, size, progress);
-  scene::Scene whole = first_scene(scene.fractal, scene.look);
+  scene::Scene whole = first_scene(scene.fractal, chosen_look(scene));
   whole.iterations = kThumbnailIterations;
   return thumbnail_within(kLongestSeconds, whole, size, progress);
 }
@@ -53,7 +59,7 @@ std::vector<Place> formula_places(Size thumbnail, const Progress& progress) {
   devices::Engine engine({.backend = render::BackendKind::Cpu, .threads = 1});
   std::vector<Place> places;
   const auto add = [&](const catalogue::Fractal& fractal) {
-    scene::Scene scene = first_scene(fractal, scene::Look());
+    scene::Scene scene = first_scene(fractal, std::nullopt);
     scene.iterations = kThumbnailIterations;
     places.push_back({title_of(fractal), scene, draw_thumbnail(engine, scene, thumbnail, progress)});
   };

@@ -1,8 +1,10 @@
 #include "colour/palettes/palette_tools.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <glm/geometric.hpp>
+#include <glm/trigonometric.hpp>
 #include <numbers>
 #include <random>
 
@@ -12,23 +14,26 @@
 namespace mandelscope::colour {
 namespace {
 
-constexpr double kTurn = 2 * std::numbers::pi;
+// A run of hues from shadow to light, in degrees of Oklab. As a painter's do, they turn as they brighten, and
+// none passes through dark yellow, which is olive.
+struct HueRun {
+  double dark = 0;
+  double light = 0;
+};
+
+// Navy to cyan, deep blue to mint, teal to lime, indigo to sky, and violet to pink.
+constexpr std::array<HueRun, 5> kCoolRuns{{{275, 195}, {255, 160}, {225, 130}, {300, 225}, {275, 345}}};
+// Wine to gold, plum to peach, rust to yellow, and purple to coral.
+constexpr std::array<HueRun, 4> kWarmRuns{{{-15, 100}, {-50, 80}, {5, 105}, {-65, 50}}};
 
 // With as much of that chroma as a screen can show.
-Rgba8 shown_colour(double lightness, double chroma, double hue) {
+Rgba8 shown_colour(double lightness, double chroma, double degrees) {
+  const double hue = glm::radians(degrees);
   for (;; chroma *= 0.95) {
-    const Oklab wanted(lightness, chroma * std::cos(kTurn * hue), chroma * std::sin(kTurn * hue));
+    const Oklab wanted(lightness, chroma * std::cos(hue), chroma * std::sin(hue));
     const LinearRgb shown = from_oklab(wanted);
     if (glm::distance(to_oklab(shown), wanted) < 0.002) return to_srgb(shown);
   }
-}
-
-// Dark yellow is olive, so shadows lean towards red or teal as a painter's do.
-double clear_hue(double hue, double lightness) {
-  constexpr double kYellow = 0.29;
-  const double from_yellow = hue - kYellow - std::round(hue - kYellow);
-  const double least = 0.2 * std::clamp((0.86 - lightness) / 0.45, 0.0, 1.0);
-  return kYellow + std::copysign(std::max(std::abs(from_yellow), least), from_yellow);
 }
 
 }  // namespace
@@ -38,22 +43,29 @@ scene::Palette random_palette(std::uint32_t seed) {
   const auto between = [&](double low, double high) {
     return low + (high - low) * std::ldexp(static_cast<double>(random()), -32);
   };
-  // One family of hues leads up to the light, and a contrasting one back down.
+  const auto one_of = [&](const auto& runs) {
+    const HueRun run = runs[random() % runs.size()];
+    const double turn = between(-10, 10);
+    return HueRun{run.dark + turn, run.light + turn / 2};
+  };
+  // One run leads up to the light, and a contrasting one back down. The first colours most of a picture's
+  // ground.
   constexpr int kStops = 10;
-  constexpr int kSide = kStops / 2;
-  const double rising = between(0, 1);
-  const double falling = rising + between(0.3, 0.7);
-  const double drift = between(-0.2, 0.2);
-  const double darkest = between(0.24, 0.38);
-  const double chroma = between(0.11, 0.2);
+  constexpr int kLightest = 4;
+  std::array runs{one_of(kCoolRuns), one_of(kWarmRuns)};
+  if (between(0, 1) < 0.3) std::swap(runs[0], runs[1]);
+  const double darkest = between(0.2, 0.28);
+  const double chroma = between(0.13, 0.19);
   scene::Palette palette{"random"};
   for (int index = 0; index < kStops; ++index) {
-    const double height = 1 - std::abs(index - kSide) / static_cast<double>(kSide);
-    const double lightness = std::lerp(darkest, 0.97, height);
-    const double hue = (index < kSide ? rising : falling) + drift * height;
-    const double strength = index == kSide ? 0.12 : 0.55 + 0.45 * std::sin(height * std::numbers::pi);
-    palette.stops.push_back({(index + between(0, 0.4)) / kStops,
-                             shown_colour(lightness, chroma * strength, clear_hue(hue, lightness))});
+    const bool rises = index < kLightest;
+    const double height =
+        rises ? std::pow(1.0 * index / kLightest, 1.2) : 1.0 * (kStops - index) / (kStops - kLightest);
+    const HueRun& run = runs[rises ? 0 : 1];
+    const double strength = index == kLightest ? 0.15 : 0.5 + 0.5 * std::sin(height * std::numbers::pi);
+    palette.stops.push_back(
+        {(index + between(0, 0.3)) / kStops, shown_colour(std::lerp(darkest, 0.97, height), chroma * strength,
+                                                          std::lerp(run.dark, run.light, height))});
   }
   return palette;
 }

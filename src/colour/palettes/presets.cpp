@@ -76,6 +76,7 @@ scene::Palette wave() {
 
 scene::Look stack(std::initializer_list<scene::Layer> layers, scene::Lighting lighting,
                   std::uint32_t interior = 0x06070c) {
+  lighting.fine_shading = 1;
   scene::Look look{.lighting = lighting, .interior = colour_of(interior)};
   look.layers = layers;
   return look;
@@ -83,7 +84,13 @@ scene::Look stack(std::initializer_list<scene::Layer> layers, scene::Lighting li
 
 scene::Look ink() {
   return stack(
-      {lines(0.012, 10, ramp("ink", {0xfdfaf2, 0xe8e2d8, 0xa8a4a4, 0x686872, 0x383a4a, 0x161722, 0x08080e}))},
+      {evenly(0.75, ring("wash", {0xfdfaf2, 0xfaf4e6, 0xe8dcc8, 0xfdfaf2})),
+       as(Multiply, 1,
+          lines(0.008, 20,
+                ramp("ink", {0xffffff, 0xd8d4d4, 0x888894, 0x585a6c, 0x484a5c, 0x383a4a, 0x1c1d2a}))),
+       as(HardLight, 1,
+          between(Light, 0, 1,
+                  ramp("pen", {0x040408, 0x181820, 0x585860, 0x808080, 0x808080, 0xa8a4a0, 0xe0dcd4})))},
       kFlat, 0x08080e);
 }
 
@@ -129,7 +136,7 @@ scene::Look contour_map() {
 
 scene::Look neon() {
   return stack(
-      {across(1.2, ring("tubes", {0x3a5cff, 0xa838ff, 0xff2a9a, 0xff7a20, 0xffd820, 0x10e8c0, 0x00b0ff})),
+      {across(1.2, ring("tubes", {0x3a5cff, 0x9040f0, 0xf03898, 0xff7860, 0xe050c0, 0x5078ff, 0x20c8f0})),
        as(HardLight, 1,
           lines(0.001, 30,
                 ramp("glow", {0x060606, 0x101010, 0x282828, 0x787878, 0xb0b0b0, 0x606060, 0x282828, 0x303030,
@@ -170,32 +177,32 @@ scene::Look porcelain() {
 }
 
 scene::Look stripes() {
-  return stack({evenly(0.9, ring("silk", {0x1c58b8, 0x1498d0, 0x30c8b0, 0xb8e070, 0xffd860, 0xf89048,
-                                          0xd84878, 0x7848b8})),
-                as(Overlay, 1, between(Stripe, 0.33, 0.67, ramp("sheen", {0x101010, 0x808080, 0xe0e0e0})))},
-               {.distance_shading = 0.4, .slope_lighting = 0.3});
+  return stack(
+      {evenly(0.9,
+              ring("silk", {0x102050, 0x1c4888, 0x3888a8, 0x98c8c8, 0xf4e8cc, 0xe0a868, 0xa85848, 0x402850})),
+       as(Overlay, 0.9, between(Stripe, 0.33, 0.67, ramp("sheen", {0x202028, 0x808080, 0xe0dcd0})))},
+      {.distance_shading = 0.45, .slope_lighting = 0.55, .shine = 0.15, .shadow_tint = colour_of(0x605090)});
 }
 
 scene::Look flames() {
   return stack(
-      {evenly(0.8, ring("fire", {0x701020, 0xb02818, 0xe86810, 0xffb830, 0xffe8a0, 0xf08828})),
-       as(Overlay, 1, between(Triangle, 0.35, 0.85, ramp("tongues", {0x080808, 0x707070, 0xe8e8e8})))},
-      {.distance_shading = 0.45, .slope_lighting = 0.35, .shadow_tint = colour_of(0xa02030)});
+      {evenly(0.8, ring("fire", {0x401020, 0x702020, 0xb04820, 0xe89038, 0xffe0a0, 0xd07028})),
+       as(Overlay, 0.8, between(Triangle, 0.35, 0.85, ramp("tongues", {0x100808, 0x686060, 0xd8d8d0})))},
+      {.distance_shading = 0.45, .slope_lighting = 0.55, .shadow_tint = colour_of(0x902030)});
 }
 
 scene::Look stained_glass() {
   const scene::Layer panes =
       in_steps(12, across(0.92,
-                          ring("glass", {0x1838c8, 0x10a0e8, 0x0860d0, 0x18c0a8, 0xffd830, 0xff8c10, 0xe81828,
-                                         0xffb020, 0xf02858, 0x9838e0, 0xff50a0, 0xffa818}),
+                          ring("glass", {0x101c60, 0x183890, 0x142878, 0x2860b8, 0x4c94d0, 0x2050a8, 0xa0d0e0,
+                                         0xf8e4a8, 0xf0b040, 0xd06828, 0xa81c30, 0xf4c860}),
                           0.5 / 12, scene::Mapping::Histogram));
   const scene::Layer facets = in_steps(
       7, every(0.5, Direction,
-               ring("facets", {0x404868, 0xb0a898, 0x686060, 0xd8d8c8, 0x708090, 0xb8a0a0, 0x909880}),
-               scene::Mapping::Linear));
+               ring("facets", {0x484c60, 0xa8a49c, 0x686468, 0xc8c8c0, 0x707c88, 0xa8a098, 0x888c88})));
   return stack(
-      {panes, as(HardLight, 0.55, facets), outline_of(facets, 4, 0x0c0a10), outline_of(panes, 5, 0x0c0a10)},
-      {.distance_shading = 0.35, .slope_lighting = 0.3, .gloss = 2});
+      {panes, as(Overlay, 0.75, facets), outline_of(facets, 3, 0x0c0a10), outline_of(panes, 5, 0x0c0a10)},
+      {.distance_shading = 0.3, .slope_lighting = 0.4, .gloss = 2, .shadow_tint = colour_of(0x804060)});
 }
 
 scene::Look opal() {
@@ -209,46 +216,59 @@ scene::Look opal() {
 
 scene::Look satin() {
   return stack(
-      {evenly(0.9, ring("satin", {0x6828a8, 0xc02890, 0xf85868, 0xffa850, 0xffe8b0, 0x58c8d8, 0x3868d0})),
-       as(Overlay, 0.7, every(1.0 / 12, Direction, wave()))},
-      {.distance_shading = 0.4, .slope_lighting = 0.45, .shadow_tint = colour_of(0x803090)});
+      {evenly(0.9, ring("satin", {0x381848, 0x782858, 0xb85868, 0xe8a888, 0xfcecd8, 0x98b0c0, 0x405080})),
+       as(Overlay, 0.6, every(1.0 / 12, Direction, wave()))},
+      {.distance_shading = 0.4, .slope_lighting = 0.55, .shine = 0.2, .shadow_tint = colour_of(0x703870)});
 }
 
 scene::Look harlequin() {
   return stack(
-      {evenly(0.9, ring("motley", {0x18b0b0, 0x90d8a0, 0xffe8a0, 0xffa050, 0xe84868, 0xa050c0, 0x4878d8})),
-       as(Overlay, 0.8, in_steps(2, every(1, Angle, wave())))},
-      {.distance_shading = 0.45, .slope_lighting = 0.35, .shadow_tint = colour_of(0x804080)});
+      {evenly(0.82, ring("motley",
+                         {0x183848, 0x306870, 0xa8c0a8, 0xf8ecd0, 0xe8b060, 0xc04838, 0x801c34, 0x381c38})),
+       as(HardLight, 0.45, in_steps(2, every(0.5, Angle, ring("tiles", {0x282030, 0xb8b4a8}))))},
+      {.distance_shading = 0.4, .slope_lighting = 0.55, .shine = 0.2, .shadow_tint = colour_of(0x804050)});
 }
 
 scene::Look ripples() {
-  return stack({evenly(0.8, ring("shallows", {0x187878, 0x40b8a0, 0xc0ecd0, 0xffe0b0, 0xe89858, 0xc06048})),
-                as(Overlay, 0.8, every(0.4, Steepness, wave(), scene::Mapping::Log))},
-               {.distance_shading = 0.45, .slope_lighting = 0.35, .shadow_tint = colour_of(0x406080)});
+  return stack(
+      {evenly(0.8, ring("shallows", {0x184860, 0x408898, 0xb0d8d0, 0xfce8c8, 0xd89860, 0x984840})),
+       as(Overlay, 0.65, every(0.4, Steepness, wave(), scene::Mapping::Log))},
+      {.distance_shading = 0.45, .slope_lighting = 0.55, .shine = 0.2, .shadow_tint = colour_of(0x605078)});
 }
 
 scene::Look stalks() {
   return stack(
-      {evenly(0.85, ring("thicket", {0x0c2060, 0x085890, 0x088878, 0x58a038, 0xd08020, 0xb03060, 0x502890})),
-       as(Screen, 0.9,
-          between(scene::ColourSource::Trap, 0, 0.07, ramp("stalk", {0xfff0c0, 0x483818, 0x000000})))},
-      {.distance_shading = 0.55});
+      {evenly(0.85, ring("thicket", {0x2068b8, 0x28a8c8, 0x58e0c0, 0xe8f8d8, 0xffc890, 0xf07078, 0x8858c0})),
+       as(HardLight, 1,
+          between(scene::ColourSource::Trap, 0, 0.1,
+                  ramp("stalk", {0xb8b8b8, 0x787878, 0x383858, 0x182448, 0x101c40})))},
+      {.distance_shading = 0.3,
+       .slope_lighting = 0.7,
+       .gloss = 1.5,
+       .shine = 0.15,
+       .shadow_tint = colour_of(0x604880)},
+      0x04060e);
 }
 
 // The hue follows a root's direction, and turns by up to half a turn with its size, which parts the roots on
-// one ray. The direction is taken from just beside zero, so that a root there has one too.
+// one ray. The direction is taken from just beside zero, so that a root there has one too. An orbit that
+// escaped has found no root, and is blue.
 scene::Layer root_hues() {
   scene::Layer layer =
-      every(1, OrbitLast, ring("roots", {0xe03848, 0xe8a820, 0x28b068, 0x18a8c0, 0x3060e0, 0xb040c0}));
-  layer.expression = "t = imag(log(z + 0.002)) / (2*pi) + 0.375 - 1.5 / (|z| + 3), t - floor(t)";
+      every(1, OrbitLast, ring("roots", {0xb84050, 0xd88838, 0x389880, 0x288898, 0x3860a0, 0x805090}));
+  layer.expression =
+      "t = imag(log(z + 0.002)) / (2*pi) + 0.375 - 1.5 / (|z| + 3), "
+      "if (|z| > 60000), t = 0.62, endif, t - floor(t)";
   layer.softens = false;
   return layer;
 }
 
 scene::Look basins() {
-  return stack({evenly(0.85, ring("depth", {0xffe8b0, 0xf8a868, 0xd86888, 0x8868c8, 0x48a0d8, 0x88d8c0})),
-                as(HardLight, 0.9, root_hues())},
-               {.distance_shading = 0.45, .slope_lighting = 0.45, .shine = 0.2});
+  return stack(
+      {root_hues(), as(HardLight, 1,
+                       evenly(0.85, ring("depth", {0xf0e4c0, 0xb0ac9c, 0x808080, 0x585868, 0x404058, 0xc09860,
+                                                   0xffe8a8})))},
+      {.distance_shading = 0.35, .slope_lighting = 0.6, .shine = 0.25, .shadow_tint = colour_of(0x805070)});
 }
 
 // The formula of that name gives values from 0 to 128 for order, and from there to 256 for chaos.
@@ -268,16 +288,27 @@ scene::Look lyapunov() {
   return stack({layer}, kFlat);
 }
 
+// It reads no slope, since a fold creases the escape values.
+scene::Look embers() {
+  scene::Layer fire = across(0.6,
+                             ring("embers", {0x080c28, 0x14184c, 0x381860, 0x801c58, 0xcc3830, 0xf88020,
+                                             0xffc850, 0xfff4c8, 0xffd070, 0xf09038, 0xb03828, 0x381030}),
+                             0.02);
+  fire.softens = false;
+  return stack({fire}, kFlat, 0x04040c);
+}
+
 scene::Look pearls() {
   return stack(
-      {evenly(0.85, ring("shell", {0x3878c0, 0x48b8b0, 0xf0d890, 0xe88860, 0xb05890})),
-       as(Overlay, 0.75,
-          scene::layer_of(AtomDomain, ring("domains", {0xd85858, 0xd8c048, 0x48b888, 0x4878d8, 0xb060c8}))),
-       scene::layer_of(InteriorPeriod, ring("periods", {0xe84858, 0xf8b030, 0x30b880, 0x2878e0, 0xa048d0})),
+      {evenly(0.9, ring("shell",
+                        {0x101828, 0x203850, 0x487888, 0xb0c8c8, 0xfcf0e4, 0xe8b8b0, 0x906888, 0x302848})),
+       as(Overlay, 0.6, every(0.5, Direction, ring("nacre", {0xb88098, 0xb8a878, 0x58a098, 0x5868a8}))),
+       scene::layer_of(InteriorPeriod, ring("periods", {0xe8b8b8, 0xe8d0a0, 0xa8d0c8, 0xa8b8e0, 0xd8c8d8})),
        as(HardLight, 0.9,
           between(InteriorMultiplier, 0, 1,
-                  ramp("lustre", {0xffffff, 0xa8a8a8, 0x808080, 0x686868, 0x181818})))},
-      {.distance_shading = 0.55, .slope_lighting = 0.5});
+                  ramp("lustre", {0xffffff, 0xb0b0b0, 0x808080, 0x606068, 0x202030})))},
+      {.distance_shading = 0.4, .slope_lighting = 0.8, .shine = 0.7, .shadow_tint = colour_of(0x706098)},
+      0x101420);
 }
 
 scene::Look blueprint() {
@@ -314,8 +345,9 @@ const std::vector<Preset>& presets() {
       {"blueprint", "White lines on a draughtsman's blue", blueprint()},
       {"basins", "A hue for each root, for Newton's method", basins()},
       {"lyapunov", "Gold for order and blue for chaos, for Lyapunov's exponent", lyapunov()},
-      {"pearls", "The inside too: a pearl for each cycle", pearls()},
-      {"classic", "Soft colours in a gentle relief", stack({scene::Layer()}, {})},
+      {"embers", "Fire against the night, with no seams where a formula folds", embers()},
+      {"pearls", "Mother of pearl, and inside a pearl for each cycle", pearls()},
+      {"classic", "Soft colours in a gentle relief", {.layers = {scene::Layer()}, .lighting = {}}},
   };
   return all;
 }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "colour/palettes/formula_looks.hpp"
 #include "colour/palettes/presets.hpp"
 #include "formats/fractint/entries.hpp"
 #include "formats/neighbours.hpp"
@@ -102,10 +103,12 @@ Document document_of(const catalogue::Fractal& fractal) {
   Document document;
   const catalogue::TypedFormula* typed = fractal.formula.typed();
   if (typed != nullptr) document.notes = typed->ignored_settings();
-  if (typed != nullptr && !typed->look().empty()) {
+  if (std::optional<scene::Look> look = colour::own_look(fractal)) {
+    scene.look = std::move(*look);
+    document.palette = scene.look.base().palette;
+  } else if (typed != nullptr && !typed->look().empty()) {
     try {
-      scene.look = colour::preset_named(typed->look());
-      document.palette = scene.look.base().palette;
+      colour::preset_named(typed->look());  // refuses the name, with a list of the right ones
     } catch (const InputError& error) {
       document.notes.push_back(fmt::format("The setting ';@ look' was left out: {}.", error.what()));
     }

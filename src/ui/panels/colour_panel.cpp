@@ -128,6 +128,8 @@ void ColourPanel::draw_light() {
   tooltip("Shades by the distance to the set, which draws its filaments");
   slider("Width", lighting.line_width, 0.1, 10, "%.2f", ImGuiSliderFlags_Logarithmic);
   tooltip("How thick the edges are drawn");
+  slider("Fine detail", lighting.fine_shading, 0, 1, "%.2f");
+  tooltip("At 1, detail finer than a pixel is as dark on the screen as in a large print");
   heading("Relief");
   slider("Strength", lighting.slope_lighting, 0, 1, "%.2f");
   tooltip("Lights the picture as a landscape");
