@@ -224,9 +224,9 @@ scene::Look satin() {
 scene::Look harlequin() {
   return stack(
       {evenly(0.82, ring("motley",
-                         {0x183848, 0x306870, 0xa8c0a8, 0xf8ecd0, 0xe8b060, 0xc04838, 0x801c34, 0x381c38})),
-       as(HardLight, 0.45, in_steps(2, every(0.5, Angle, ring("tiles", {0x282030, 0xb8b4a8}))))},
-      {.distance_shading = 0.4, .slope_lighting = 0.55, .shine = 0.2, .shadow_tint = colour_of(0x804050)});
+                         {0x104058, 0x207888, 0x98d0c0, 0xfff4d8, 0xf0b858, 0xd04838, 0x901c38, 0x401c40})),
+       as(HardLight, 0.45, in_steps(2, every(0.5, Angle, ring("tiles", {0x382840, 0xc0bcb0}))))},
+      {.distance_shading = 0.35, .slope_lighting = 0.55, .shine = 0.2, .shadow_tint = colour_of(0x804050)});
 }
 
 scene::Look ripples() {
@@ -255,7 +255,7 @@ scene::Look stalks() {
 // escaped has found no root, and is blue.
 scene::Layer root_hues() {
   scene::Layer layer =
-      every(1, OrbitLast, ring("roots", {0xb84050, 0xd88838, 0x389880, 0x288898, 0x3860a0, 0x805090}));
+      every(1, OrbitLast, ring("roots", {0xb84050, 0xd88838, 0x48a070, 0x208898, 0x3860a0, 0x805090}));
   layer.expression =
       "t = imag(log(z + 0.002)) / (2*pi) + 0.375 - 1.5 / (|z| + 3), "
       "if (|z| > 60000), t = 0.62, endif, t - floor(t)";
@@ -264,11 +264,14 @@ scene::Layer root_hues() {
 }
 
 scene::Look basins() {
-  return stack(
-      {root_hues(), as(HardLight, 1,
-                       evenly(0.85, ring("depth", {0xf0e4c0, 0xb0ac9c, 0x808080, 0x585868, 0x404058, 0xc09860,
-                                                   0xffe8a8})))},
-      {.distance_shading = 0.35, .slope_lighting = 0.6, .shine = 0.25, .shadow_tint = colour_of(0x805070)});
+  return stack({root_hues(), as(HardLight, 1,
+                                evenly(0.85, ring("depth", {0xf8ecc8, 0xb0b0a4, 0x808080, 0x505870, 0x404868,
+                                                            0xc8a068, 0xffe8a8})))},
+               {.distance_shading = 0.2,
+                .line_width = 6,
+                .slope_lighting = 0.8,
+                .shine = 0.25,
+                .shadow_tint = colour_of(0x906070)});
 }
 
 // The formula of that name gives values from 0 to 128 for order, and from there to 256 for chaos.
