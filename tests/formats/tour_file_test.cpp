@@ -66,6 +66,7 @@ TEST(TourFile, KeepsCaptionsAsTheyWereTypedAndNeedsVersion2OnlyForThem) {
   tour.stops[1].caption.clear();
   EXPECT_NE(tour_text(tour).find("tour_version = 1\n"), std::string::npos);
   EXPECT_EQ(tour_text(tour).find("caption"), std::string::npos);
+  EXPECT_EQ(parse_tour("[[stop]]\rcaption = 'a — b'\r").stops.at(0).caption, "a — b");
   EXPECT_EQ(parse_tour("[[stop]]\ncaption = “In curly quotes”").stops.at(0).caption, "In curly quotes");
 }
 

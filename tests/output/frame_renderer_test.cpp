@@ -130,7 +130,7 @@ TEST_F(Exports, ACaptionFadesAndFitsFramesOfEveryShapeOnEveryDevice) {
       return std::ranges::max(film.frame(number).pixels, {}, &Rgba8::g).g;
     };
     EXPECT_EQ(brightest(7), 0);
-    EXPECT_NEAR(brightest(9), brightest(10) / 2, 12);
+    EXPECT_NEAR(brightest(9), brightest(10) / 2.0, 12);
     EXPECT_GT(brightest(10), 200);
     const Bitmap frame = film.frame(10);
     for (int at = 0; at < std::ssize(frame.pixels); ++at) {

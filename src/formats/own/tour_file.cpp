@@ -58,7 +58,7 @@ std::optional<double> time_in(const Field* field) {
 }
 
 std::string caption_in(const Field& field) {
-  std::string caption(trimmed(field.value, " \t\r\n"));
+  std::string caption(trimmed(field.value));
 
   field.located([&] { scene::check_caption(caption); });
   return caption;

@@ -58,7 +58,7 @@ icu::UnicodeString plain_form(UChar32 code, bool straighten_quotes, const icu::N
 
 std::string utf8_text(std::string_view bytes) {
   std::string utf8;
-  return decoded(bytes).toUTF8String(utf8);
+  return decoded(bytes).findAndReplace(u"\r\n", u"\n").findAndReplace(u"\r", u"\n").toUTF8String(utf8);
 }
 
 std::string plain_text(std::string_view bytes) {
