@@ -158,5 +158,21 @@ TEST(AutomaticLimit, DoesNotChaseTheShipsWanderingOrbits) {
   EXPECT_LE(render_whole(engine, {home_view(ship), ship}, {320, 180}).task.limit, 16384);
 }
 
+// A third of this view is chaos that never escapes, and all the rest has escaped after a thousand steps.
+TEST(FoldedShore, DoesNotRaiseTheAutomaticLimit) {
+  Scene scene = scene_at("-0.725917621558382852069273", "-0.876872730618132442695934", "1.38e18", 60000);
+  scene.fractal.formula = lines_from("perpendicular-ship");
+  Engine engine({.backend = BackendKind::Cpu});
+  const auto lasting = [](const Picture& picture) {
+    return std::ranges::count(values_of(picture.samples), HUGE_VAL);
+  };
+  const auto never_escaping = lasting(render_whole(engine, scene, {32, 18}));
+  scene.iterations.reset();
+  const Picture automatic = render_whole(engine, scene, {32, 18});
+  EXPECT_GT(never_escaping, 100);
+  EXPECT_LE(automatic.task.limit, 4096U);
+  EXPECT_EQ(lasting(automatic), never_escaping);
+}
+
 }  // namespace
 }  // namespace mandelscope

@@ -142,6 +142,12 @@ bool is_worth_finishing(const Task& task, const Shares& shares, double median) {
   constexpr double kMostOverMedian = 128;
   constexpr double kMostOverHighMedian = 16;
   constexpr double kAllowance = 0x1p19;
+  // Behind the shore of a folded formula lies chaos that never ends. Its mark is that nothing escapes late,
+  // under a limit that is so many times the median.
+  constexpr double kLeastOverMedian = 4;
+  if (has_unrecognised_interior(task) && shares.late <= kNoticeable &&
+      static_cast<double>(task.limit) >= kLeastOverMedian * median)
+    return false;
   return task.shortcuts && task.recurrence->is_lines &&
          (shares.stopped > kPatch || shares.late > shares.stopped * kLateOfStopped) &&
          static_cast<double>(task.limit) <
