@@ -17,7 +17,8 @@ STRUCT(Walk) {
   Lane lane;
   uint fate;
   uint position;
-  uint last;  // of the orbit that it follows
+  uint last;            // of the orbit that it follows
+  uint last_of_anchor;  // of the anchor's orbit from the first phase
   uint phase;
   uint steps;
   uint work;           // in fast steps
@@ -41,10 +42,21 @@ FUNCTION uint row_at(LAUNCH_PARAMETERS, uint position) {
 // Onto the anchor's orbit from that phase.
 FUNCTION Walk rebased(LAUNCH_PARAMETERS, Walk walk, uint phase) {
   EACH_DELTA(TAKE_REBASED)
-  uvec4 ends = ORBIT_WORDS(phase);
-  walk.position = PHASES == 1u ? 0u : ends.x;
-  walk.last = ends.y;
+  // Some thread of a group rebases at nearly every step, so this reads as little as it can.
+  walk.position = 0u;
+  walk.last = walk.last_of_anchor;
+  if (PHASES > 1u) {
+    uvec4 ends = ORBIT_WORDS(phase);
+    walk.position = ends.x;
+    walk.last = ends.y;
+  }
+#ifdef GUARDED
   walk.lane = arrive(LAUNCH_ARGUMENTS, walk.lane, row_at(LAUNCH_ARGUMENTS, walk.position), 0u);
+#else
+  // The anchor of lines is zero.
+  walk.lane.here0 = walk.lane.here1 = 0.0f;
+  walk.lane.here2 = walk.lane.here3 = AS(float, ZERO_EXPONENT);
+#endif
   walk.found_no_skip = 0u;
   return walk;
 }
@@ -55,6 +67,8 @@ FUNCTION Walk start_walk(LAUNCH_PARAMETERS, Pixel pixel) {
   walk.fate = FATE_OPEN;
   walk.position = launch.orbit_start;
   walk.last = launch.orbit_end;
+  uvec4 ends = ORBIT_WORDS(0u);
+  walk.last_of_anchor = ends.y;
   if (pixel.resumes) {
     uint slot = saved_slot(LAUNCH_ARGUMENTS, pixel);
     uvec2 place = SAVED_AT(0u);
@@ -120,8 +134,8 @@ FUNCTION Walk skipped(LAUNCH_PARAMETERS, Walk walk, uint node) {
   walk.position += steps;
   walk.steps += steps;
   walk.phase = (walk.phase + steps) % PHASES;
-  walk.careful_moves = 1u;
   walk.lane = skip_over(LAUNCH_ARGUMENTS, walk.lane, row_at(LAUNCH_ARGUMENTS, walk.position), element);
+  walk.careful_moves = IS_SET(walk.lane, FLAG_IN_RANGE) ? 0u : 1u;
 #ifdef TALLY_BITS
   // Only a formula of one variable has a multiplier.
   vec4 by_z = element_at(LAUNCH_ARGUMENTS, element + 2u);
@@ -204,7 +218,7 @@ FUNCTION Walk fast_block(LAUNCH_PARAMETERS, Walk walk) {
 #define STEP(phase, routine)                                                                        \
   ++next.position;                                                                                  \
   next.lane = routine(LAUNCH_ARGUMENTS, next.lane, row_at(LAUNCH_ARGUMENTS, next.position), 0u);    \
-  is_in_range = is_in_range && IS_SET(next.lane, FLAG_IN_RANGE);                                    \
+  least = min(least, max(ABS(next.lane.state0), ABS(next.lane.state1)));                            \
   TALLIED(next.tally = stepped(LAUNCH_ARGUMENTS, next.tally, next.lane, phase);)                    \
   if (IS_SET(next.lane, FLAG_MUST_REBASE) || next.position == next.last) {                          \
     next = rebased(LAUNCH_ARGUMENTS, next, phase_after(phase));                                     \
@@ -214,8 +228,10 @@ FUNCTION Walk fast_block(LAUNCH_PARAMETERS, Walk walk) {
 // fails is undone.
 FUNCTION Walk fast_block(LAUNCH_PARAMETERS, Walk walk) {
   Walk next = walk;
-  bool is_in_range = true;
+  // The least delta. Joining each step's FLAG_IN_RANGE instead costs NVIDIA's compiler a sixth of the speed.
+  float least = 1.0f;
   BLOCK
+  bool is_in_range = least >= POWER_OF_TWO(AS(float, LOG2_LEAST_FAST_FLOAT));
   Lane compared = RUN(watch, next.lane);
   if (!is_in_range || !IS_SET(next.lane, FLAG_GOES_ON) || !IS_SET(compared, FLAG_IN_RANGE)) {
     walk.careful_moves = BLOCK_STEPS + 1u;
@@ -234,7 +250,8 @@ FUNCTION Walk fast_blocks(LAUNCH_PARAMETERS, Walk walk, uint max_steps) {
     walk = fast_block(LAUNCH_ARGUMENTS, walk);
     walk.work += BLOCK_STEPS;
     if (walk.fate != FATE_OPEN || walk.careful_moves != 0u) break;
-    walk = checked_for_cycle(LAUNCH_ARGUMENTS, walk, 1u);
+    if (walk.position == walk.snapshot_position || walk.work >= walk.next_snapshot)
+      walk = checked_for_cycle(LAUNCH_ARGUMENTS, walk, 1u);
     if (walk.fate != FATE_OPEN || walk.may_skip != 0u || walk.work >= launch.budget) break;
   }
   walk.lane = RUN(to_wide, walk.lane);

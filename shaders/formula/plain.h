@@ -48,20 +48,34 @@ FUNCTION Loop checked_for_cycle(LAUNCH_PARAMETERS, Loop loop) {
 
 // An orbit of a power map that has failed its test never passes it again. So steps run in blocks of whole turns
 // through the phases with one test at the end, and the last block is taken again in single steps.
+#define TAKE_BLOCKS(count, BLOCKS)                                \
+  Lane lane = loop.lane;                                          \
+  TALLIED(Tally tally = loop.tally;)                              \
+  bool is_in_range = true;                                        \
+  BLOCKS                                                          \
+  bool goes_on = is_in_range && IS_SET(lane, FLAG_GOES_ON);       \
+  lane = RUN(watch, lane);                                        \
+  if (!goes_on || !IS_SET(lane, FLAG_IN_RANGE)) break;            \
+  loop.lane = lane;                                               \
+  TALLIED(loop.tally = tally;)                                    \
+  loop.steps += count * BLOCK_STEPS;                              \
+  loop = checked_for_cycle(LAUNCH_ARGUMENTS, loop);
+
 FUNCTION Loop after_blocks(LAUNCH_PARAMETERS, Loop loop, uint budget) {
   loop.lane = RUN(remember, loop.lane);
+  bool may_take_three = true;
   while (loop.steps + BLOCK_STEPS <= budget && loop.fate == FATE_OPEN) {
-    Lane lane = loop.lane;
-    TALLIED(Tally tally = loop.tally;)
-    bool is_in_range = true;
-    BLOCK
-    bool goes_on = is_in_range && IS_SET(lane, FLAG_GOES_ON);
-    lane = RUN(watch, lane);
-    if (!goes_on || !IS_SET(lane, FLAG_IN_RANGE)) break;
-    loop.lane = lane;
-    TALLIED(loop.tally = tally;)
-    loop.steps += BLOCK_STEPS;
-    loop = checked_for_cycle(LAUNCH_ARGUMENTS, loop);
+#if defined(SHORT_BLOCK) && !defined(TALLY_BITS)
+    // An orbit that has lasted a while goes on with three blocks to a test, until those fail.
+    if (may_take_three && loop.steps >= 4u * BLOCK_STEPS) {
+      may_take_three = false;
+      while (loop.steps + 4u * BLOCK_STEPS <= budget && loop.fate == FATE_OPEN) {
+        TAKE_BLOCKS(3u, BLOCK BLOCK BLOCK)
+      }
+      if (loop.fate != FATE_OPEN) break;
+    }
+#endif
+    TAKE_BLOCKS(1u, BLOCK)
   }
   return loop;
 }
@@ -97,11 +111,26 @@ FUNCTION Loop iterated(LAUNCH_PARAMETERS, Loop loop, uint budget) {
     }                                           \
   }
 
+// On NVIDIA this takes a fifth less time than joining the flags in a bool.
+#define UNBRANCHED_STEP                       \
+  next = single_step(LAUNCH_ARGUMENTS, next); \
+  if (!has_gone_on(next.lane)) has_ended = 1u;
+
 FUNCTION Loop iterated(LAUNCH_PARAMETERS, Loop loop, uint budget) {
   loop.lane = RUN(remember, loop.lane);
   while (loop.steps < budget && loop.fate == FATE_OPEN) {
     uint pause = min(budget, loop.steps + STEPS_PER_WATCH);
 #if defined(SHORT_STEP) && !defined(SHORT_CODE)
+#ifndef TALLY_BITS
+    // An orbit that has lasted a while takes twelve steps with no branch, and takes them again if one has ended it.
+    while (loop.steps >= STEPS_PER_WATCH && loop.steps + 12u <= pause) {
+      Loop next = loop;
+      uint has_ended = 0u;
+      TWICE(TWICE(UNBRANCHED_STEP UNBRANCHED_STEP UNBRANCHED_STEP))
+      if (has_ended != 0u) break;
+      loop = next;
+    }
+#endif
     while (loop.steps + 4u <= pause) {
       TWICE(TWICE(STEP))
     }

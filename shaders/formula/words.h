@@ -51,6 +51,8 @@
 #define FLAG_MAY_LEAVE 7
 #define FLAG_NEAR_ANCHOR 8  // whether it rebases, rather than leaves, at the end of the orbit
 #define FLAGS 9
+// In floats, a fast step is in range if it ends with a delta above 2^this, whose square they still hold.
+#define LOG2_LEAST_FAST_FLOAT (-50)
 // Of the end, and of a watch.
 #define FLAG_IS_INTERIOR 0
 #define FLAG_REPEATS 0

@@ -6,6 +6,9 @@
 #include <optional>
 #include <random>
 
+#include "formula/routine/builder.hpp"
+#include "formula/routine/chain.hpp"
+#include "formula/routine/interleave.hpp"
 #include "formula/routine/native_code.hpp"
 
 namespace mandelscope::routine {
@@ -200,6 +203,47 @@ TEST_P(EveryLaneMachine, RunsRandomRoutinesAsTheyAreDefined) {
   }
   expect_as_evaluated<float>(GetParam());
   expect_as_evaluated<double>(GetParam());
+}
+
+// Each step adds a word of the row that it starts from and one of the next, so that a wrong row shows.
+TEST_P(EveryLaneMachine, RunsAChainAsItsStepsOneByOne) {
+  if (GetParam() > best_instruction_set()) GTEST_SKIP() << "this processor lacks those instructions";
+  constexpr int kSteps = 12;
+  Builder builder(NumberType::Double);
+  const Real x = builder.input({Bank::State, 0});
+  const Real next = x * x + builder.input({Bank::Own, 0}) +
+                    builder.input({Bank::Here, 1}) * builder.input({Bank::Ahead, 0});
+  const Routine step = builder.routine({{{Bank::State, 0}, next}, {{Bank::Flag, 0}, less(next, 0.9)}});
+  Chain chain(2);
+  for (int count = 0; count < kSteps; ++count) {
+    chain.append(step);
+    chain.require(0);
+  }
+  const Routine joined = chain.finish(1);
+  ASSERT_GT(vectors_to_interleave(joined), 1);
+
+  std::array<double, 2 * (kSteps + 1)> table{};
+  for (std::size_t word = 0; word < table.size(); ++word) table[word] = static_cast<double>(word) / 128;
+  Row<double> own{};
+  for (std::size_t lane = 0; lane < kLanes; ++lane) own[lane] = -static_cast<double>(lane * 37 % kLanes) / 33;
+  const auto run = [&](const Routine& routine, Row<double>& state, std::size_t row) {
+    Banks<double> banks{&state, &state, &own};
+    banks.of(Bank::Here) = &table[2 * row];
+    banks.of(Bank::Ahead) = &table[2 * row + 2];
+    const auto machine = make_lane_machine<double>(routine, GetParam());
+    std::vector<Row<double>> scratch(machine->scratch_rows());
+    Flags flags{};
+    machine->run(banks, kLanes, flags, scratch.data());
+    return flags;
+  };
+  Row<double> one_by_one{};
+  Row<double> at_once{};
+  std::uint64_t lasting = ~std::uint64_t{0};
+  for (std::size_t row = 0; row < kSteps; ++row) lasting &= run(step, one_by_one, row)[0];
+  EXPECT_EQ(run(joined, at_once, 0)[1], lasting);
+  EXPECT_EQ(at_once, one_by_one);
+  EXPECT_NE(lasting, 0U);
+  EXPECT_NE(~lasting, 0U);
 }
 
 const char* name_of_set(const testing::TestParamInfo<InstructionSet>& test) {

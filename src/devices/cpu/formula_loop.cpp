@@ -1,5 +1,6 @@
 // The plain loop of any formula. Each step runs over a few hundred orbits. Those that have ended give their
-// lanes to the last ones, and new ones join between rounds.
+// lanes to the last ones, and new ones join between rounds. Where the program has a routine for a whole
+// round, the few orbits that end within it are set aside, and take it again in single steps.
 #include "devices/cpu/formula_lanes.hpp"
 
 namespace mandelscope::devices {
@@ -15,12 +16,14 @@ class FormulaLoop final : public Patch {
         runner_(context),
         machines_(runner_.machines()),
         phases_(machines_.steps.size()),
-        round_steps_(divide_rounding_up(kRoundSteps, phases_) * phases_),
+        round_steps_(context.task.program->round_steps),
         // A step and its flags cost about as much as so many more operations.
         round_work_(static_cast<std::size_t>(context.task.program->cost() + 8) * round_steps_),
         places_(std::move(places)),
         arriving_(context),
         blocks_(kBlocks, arriving_),
+        ending_(context),
+        next_state_(arriving_.state),
         is_dear_(context.task.program->cost() > kCheapStep) {}
 
   bool run(Deadline deadline) override {
@@ -32,6 +35,7 @@ class FormulaLoop final : public Patch {
         round();
       }
     } while (!is_done() && !has_passed(deadline));
+    finish_endings();
     runner_.give_values();
     return is_done();
   }
@@ -42,8 +46,7 @@ class FormulaLoop final : public Patch {
   // Enough orbits that no step waits for the one before.
   static constexpr std::size_t kBlocks = 4;
   static constexpr std::size_t kWorkPerClockRead = 1 << 22;
-  // With many divisors: a cycle is seen when its period divides the steps since the snapshot.
-  static constexpr std::size_t kRoundSteps = 12;
+
   static constexpr std::uint64_t kRoundsPerWatch = 5;
   // Up to this cost, ended orbits idle to the end of the round, since moving others costs more than their
   // steps.
@@ -98,6 +101,48 @@ class FormulaLoop final : public Patch {
   }
 
   void round() {
+    const bool is_whole = !context_.task.program->round.outputs.empty() && clock_ % phases_ == 0 &&
+                          next_stop_ - clock_ >= round_steps_;
+    is_whole ? round_at_once() : round_in_steps();
+    if (++rounds_ % kRoundsPerWatch == 0) watch();
+  }
+
+  void round_at_once() {
+    for (std::size_t index = used_blocks(); index-- > 0;) {
+      Lanes& block = blocks_[index];
+      runner_.run(machines_.round, block, next_state_.data());
+      const LaneMask ending = first_lanes(block.size) & ~runner_.flag(FLAG_GOES_ON);
+      for_each_lane(ending, [&](std::size_t lane) {
+        if (ending_.size == kLanes) finish_endings();
+        steps_before_ending_[ending_.size] = clock_ - orbits_[index * kLanes + lane].started;
+        ending_.copy(ending_.size++, block, lane);
+      });
+      block.state.swap(next_state_);
+      for_each_lane(ending, [&](std::size_t lane) { vacate(index, lane); });
+    }
+    untallied_.clear();
+    clock_ += round_steps_;
+    if (clock_ == next_stop_) stop_at_limit();
+  }
+
+  void finish_endings() {
+    LaneMask going = first_lanes(ending_.size);
+    for (std::size_t step = 0; step < round_steps_ && going != 0; ++step) {
+      runner_.run(machines_.steps[step % phases_], ending_);
+      const LaneMask doubtful = going & ~runner_.flag(FLAG_IN_RANGE);
+      const LaneMask ended = going & ~runner_.flag(FLAG_GOES_ON) & ~doubtful;
+      for_each_lane(doubtful, [&](std::size_t lane) { runner_.doubt(ending_.sample[lane]); });
+      for_each_lane(ended, [&](std::size_t lane) {
+        runner_.end(ending_, lane, steps_before_ending_[lane] + step + 1);
+      });
+      going &= ~(doubtful | ended);
+    }
+    // These have overflowed, and passed their test all the same.
+    for_each_lane(going, [&](std::size_t lane) { runner_.doubt(ending_.sample[lane]); });
+    ending_.size = 0;
+  }
+
+  void round_in_steps() {
     std::array<LaneMask, kBlocks> idle{};
     for (std::size_t step = 0; step < round_steps_; ++step) {
       const std::size_t phase = phases_ == 1 ? 0 : clock_ % phases_;
@@ -111,7 +156,6 @@ class FormulaLoop final : public Patch {
       }
       if (clock_ == next_stop_) stop_at_limit();
     }
-    if (++rounds_ % kRoundsPerWatch == 0) watch();
   }
 
   // Takes one step in a block, and gives the lanes whose orbits that has finished.
@@ -169,6 +213,7 @@ class FormulaLoop final : public Patch {
         vacate(index, lane);
       });
     }
+    if (!context_.task.shortcuts) return;
     const program::Program& program = *context_.task.program;
     for (std::size_t lane = 0; lane < live_; ++lane) {
       const std::uint64_t steps = clock_ - orbits_[lane].started;
@@ -192,6 +237,9 @@ class FormulaLoop final : public Patch {
   std::size_t next_place_ = 0;
   Lanes arriving_;
   std::vector<Lanes> blocks_;
+  Lanes ending_;  // as they were before the round in which they end
+  std::array<std::uint64_t, kLanes> steps_before_ending_{};
+  std::vector<routine::Row<T>> next_state_;
   bool is_dear_;
   std::array<Orbit, kBlocks * kLanes> orbits_;
   std::size_t live_ = 0;

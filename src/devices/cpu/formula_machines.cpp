@@ -16,6 +16,7 @@ FormulaMachines<T>::FormulaMachines(const program::Program& program, routine::In
   end = make(program.end);
   remember = make(program.remember);
   watch = make(program.watch);
+  round = make(program.round);
   to_fast = make(program.to_fast);
   to_wide = make(program.to_wide);
   measure = make(program.measure);
@@ -24,6 +25,7 @@ FormulaMachines<T>::FormulaMachines(const program::Program& program, routine::In
   plain_fast_step = make(program.plain_fast_step);
   std::ranges::transform(program.steps, std::back_inserter(steps), make);
   std::ranges::transform(program.fast_steps, std::back_inserter(fast_steps), make);
+  std::ranges::transform(program.strides, std::back_inserter(strides), make);
 }
 
 std::shared_ptr<const AnyFormulaMachines> MachineCache::of(

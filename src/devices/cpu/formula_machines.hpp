@@ -16,8 +16,8 @@ struct FormulaMachines {
 
   FormulaMachines(const program::Program& program, routine::InstructionSet set);
 
-  Machine start, end, remember, watch, to_fast, to_wide, measure, skip, plain_step, plain_fast_step;
-  std::vector<Machine> steps, fast_steps;
+  Machine start, end, remember, watch, round, to_fast, to_wide, measure, skip, plain_step, plain_fast_step;
+  std::vector<Machine> steps, fast_steps, strides;
   std::size_t scratch_rows = 0;  // enough for any of them
 };
 

@@ -52,6 +52,7 @@ class FormulaWalker final : public Patch {
     bool is_fast = false;  // whether its state has no exponents
     bool may_go_fast = false;
     bool may_skip = true;
+    bool is_eventful = false;          // whether the next stride is known to fail
     std::optional<double> log2_point;  // of the lane furthest from the reference's
 
     std::optional<std::pair<std::uint32_t, bool>>
@@ -106,6 +107,7 @@ class FormulaWalker final : public Patch {
     if (way.count == task_.limit) return stop(group);
     const LaneMask live = first_lanes(group.size);
     if (way.may_go_fast) change_form(group, true);
+    if (take_strides(group)) return;
     step(group);
     if (way.is_fast && (live & ~runner_.flag(FLAG_IN_RANGE)) != 0) {
       change_form(group, false);
@@ -131,6 +133,36 @@ class FormulaWalker final : public Patch {
     if (change_course(group, doubtful | ended, way.position == way.last && way.position != kNowhere)) return;
 
     if (way.position == kNowhere && way.count % kStepsPerWatch == 0) watch(group);
+  }
+
+  // While nothing happens to any lane. False if something does in the first, which is then left to single
+  // steps.
+  bool take_strides(Group& group) {
+    constexpr int kMostStrides = 16;  // of one move
+    Way& way = group.way;
+    if (machines_.strides.empty() || !way.is_fast || !LEAF_STARTS_AT(way.position) ||
+        std::exchange(way.is_eventful, false))
+      return false;
+    const LaneMask live = first_lanes(group.size);
+    int strides = 0;
+    for (; strides < kMostStrides && way.position + LEAF_STEPS < way.last &&
+           way.count + LEAF_STEPS <= task_.limit;
+         ++strides) {
+      if (strides > 0 && way.may_skip) break;
+      runner_.words_of(routine::Bank::Here) = table_.row(way.position);
+      runner_.words_of(routine::Bank::Ahead) = table_.row(way.position + 1);
+      runner_.run(machines_.strides[way.phase], group, next_state_.data());
+      if ((live & ~runner_.flag(FLAG_GOES_ON)) != 0) {
+        way.is_eventful = strides > 0;
+        break;
+      }
+      group.state.swap(next_state_);
+      way.position += LEAF_STEPS;
+      way.count += LEAF_STEPS;
+      for (way.phase += LEAF_STEPS; way.phase >= machines_.steps.size();) way.phase -= machines_.steps.size();
+      way.may_skip = (live & ~runner_.flag(FLAG_IS_SMALL)) == 0;
+    }
+    return strides > 0;
   }
 
   void step(Group& group) {

@@ -19,6 +19,8 @@ constexpr std::size_t kUsualBlock = 8;
 constexpr std::size_t kGuardedBlock = 12;
 // Up to this cost, counting the steps is a large part of a loop.
 constexpr double kShortStepCost = 40;
+// And up to this one, the tests at the end are a large part of a block.
+constexpr double kShortBlockCost = 128;
 // In fast steps. Less would let a thread's searches for skips pass llvmpipe's cap on loops.
 constexpr double kLeastWideMoveCost = 6;
 
@@ -109,8 +111,12 @@ std::string definitions(const Program& program, const graph::Recurrence& recurre
   }
   text += "\n";
   if (is_perturbed(program)) return text + perturbed_definitions(program, recurrence.variables.size());
-  if (recurrence.power_map && !program.request.is_wide) return text + block_of(program.steps.size(), "step");
-  return text + (dearest(program.steps) <= kShortStepCost ? "#define SHORT_STEP\n" : "");
+  if (dearest(program.steps) <= kShortStepCost) text += "#define SHORT_STEP\n";
+  if (!recurrence.power_map || program.request.is_wide) return text;
+  if (dearest(program.steps) * static_cast<double>(std::max(kUsualBlock, program.steps.size())) <=
+      kShortBlockCost)
+    text += "#define SHORT_BLOCK\n";
+  return text + block_of(program.steps.size(), "step");
 }
 
 template <typename Real>

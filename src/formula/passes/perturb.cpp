@@ -272,6 +272,7 @@ class Perturber {
   std::vector<Value> next_slopes(const Recurrence::Phase& exact) {
     const std::size_t columns = made_.slope_columns();
     std::vector<Value> next;
+    next.reserve(made_.slopes.size());
     std::array<Tangent, 2> along;
     for (std::size_t index = 0; index < made_.slopes.size(); ++index)
       along[index % columns].set(leaves_[index / columns], graph_.at(made_.slopes[index]));

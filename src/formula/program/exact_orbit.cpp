@@ -14,6 +14,7 @@ routine::Routine exact_routine(const passes::Perturbation& perturbation, std::sp
   using routine::Bank;
   const graph::Recurrence& recurrence = *perturbation.recurrence;
   std::vector<int> state;
+  state.reserve(recurrence.variables.size() + perturbation.slopes.size());
   for (const graph::Recurrence::Variable& variable : recurrence.variables) state.push_back(variable.leaf);
   state.insert(state.end(), perturbation.slopes.begin(), perturbation.slopes.end());
   routine::Builder builder(routine::NumberType::Big);

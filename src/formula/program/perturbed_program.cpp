@@ -1,5 +1,8 @@
 #include "formula/passes/rounding.hpp"
 #include "formula/program/sample_state.hpp"
+#include "formula/routine/chain.hpp"
+
+#include "formula/skip_index.h"
 
 namespace mandelscope::program {
 namespace {
@@ -13,7 +16,7 @@ using Values = SampleState::Values;
 
 // Fast steps count while they end with a delta above 2^this, whose square the number type still holds. They
 // start from one so many bits larger.
-constexpr double kLog2LeastFastFloat = -50;
+constexpr double kLog2LeastFastFloat = LOG2_LEAST_FAST_FLOAT;
 constexpr double kLog2LeastFastDouble = -450;
 constexpr double kFastMarginBits = 10;
 // A guarded fast step needs its stored values below 2^this, so that their products are floats.
@@ -127,6 +130,9 @@ class PerturbedCompiler {
     if (perturbation_.is_guarded()) {
       program_.plain_step = plain_step(true);
       program_.plain_fast_step = plain_step(false);
+    } else if (const Request& request = program_.request;
+               request.has_groups && !request.wants_points && !request.wants_slopes) {
+      add_strides();
     }
     for (const bool is_wide : {false, true}) {
       const auto out = assembler(is_wide);
@@ -232,6 +238,21 @@ class PerturbedCompiler {
     out->put_flag(FLAG_IS_SMALL, is_wide ? less(exponent(next.front()), log2_small())
                                          : less(size, std::exp2(2 * log2_small())));
     return finish(*out);
+  }
+
+  void add_strides() {
+    const std::size_t phases = program_.fast_steps.size();
+    for (std::size_t first = 0; first < phases; ++first) {
+      routine::Chain chain(program_.row_slots * static_cast<int>(ELEMENT_WORDS));
+      for (std::size_t step = 0; step < LEAF_STEPS; ++step) {
+        chain.append(program_.fast_steps[(first + step) % phases]);
+        chain.require(FLAG_IN_RANGE);
+        chain.require(FLAG_MUST_REBASE, false);
+      }
+      // What escapes on the way is huge or not a number at the end.
+      chain.require(FLAG_GOES_ON);
+      program_.strides.push_back(chain.finish(FLAG_GOES_ON, {FLAG_IS_SMALL}));
+    }
   }
 
   // What a guarded step has computed, with or without a reference.

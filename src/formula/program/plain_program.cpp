@@ -1,6 +1,38 @@
+#include "base/geometry.hpp"
 #include "formula/program/sample_state.hpp"
+#include "formula/routine/chain.hpp"
 
 namespace mandelscope::program {
+
+namespace {
+
+void add_round(Program& program, const graph::Recurrence& recurrence) {
+  // With many divisors: a cycle is seen when its period divides the steps since the snapshot.
+  constexpr std::size_t kRoundSteps = 12;
+  // Past this cost, little of a step's time goes to its state and its flags.
+  constexpr double kCheapStep = 40;
+  const std::size_t phases = program.steps.size();
+  const Request& request = program.request;
+  const bool has_round =
+      request.has_groups && !request.wants_points && !request.wants_slopes && program.cost() <= kCheapStep;
+  program.round_steps = divide_rounding_up(has_round ? 2 * kRoundSteps : kRoundSteps, phases) * phases;
+  if (!has_round) return;
+
+  routine::Chain chain;
+  for (std::size_t step = 0; step < program.round_steps; ++step) {
+    chain.append(program.steps[step % phases]);
+    chain.require(FLAG_IN_RANGE);
+    // An orbit of a power map that has failed its test never passes it again, unless it has overflowed.
+    if (!recurrence.power_map || step + 1 == program.round_steps) chain.require(FLAG_GOES_ON);
+  }
+  if (recurrence.power_map && !recurrence.is_lines) {
+    chain.append(program.watch);
+    chain.require(FLAG_IN_RANGE);
+  }
+  program.round = chain.finish(FLAG_GOES_ON);
+}
+
+}  // namespace
 
 double Program::cost() const {
   // The start and the end are shared among about so many steps.
@@ -65,6 +97,7 @@ Program plain_program(const graph::Recurrence& recurrence, const Request& reques
   // Only a Julia set's first point can be too large for the next power.
   program.can_doubt = !request.is_wide && (!recurrence.is_lines || recurrence.starts_on_orbit());
   state.finish(request.is_wide, 0);
+  add_round(program, recurrence);
   return program;
 }
 

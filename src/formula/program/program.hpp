@@ -41,8 +41,17 @@ struct Program {
   routine::Routine remember;
   routine::Routine watch;
 
+  // For groups, where steps are cheap and give no results: `round_steps` of them from the first phase. It
+  // sets FLAG_GOES_ON only if none of them has ended the orbit or left its range.
+  routine::Routine round;
+  std::size_t round_steps = 0;
+
   // The rest is for perturbation. A *fast* step has no exponents, and counts only if it sets FLAG_IN_RANGE.
   std::vector<routine::Routine> fast_steps;
+  // For groups on lines, if steps give no results: from each phase, the LEAF_STEPS fast steps to where the
+  // next skip may start. It sets FLAG_GOES_ON only if all count and none has ended or rebased the sample, and
+  // FLAG_IS_SMALL as the last does.
+  std::vector<routine::Routine> strides;
   routine::Routine to_fast;
   routine::Routine to_wide;
   routine::Routine measure;  // RESULT_LOG2_DELTA and RESULT_LOG2_POINT

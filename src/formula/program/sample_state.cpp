@@ -199,9 +199,12 @@ void SampleState::add_end(bool is_wide) {
   const std::unique_ptr<Assembler> source = assembler(is_wide);
   // A sample may end after a fast step, which leaves its words as they come.
   const std::map<int, Cell> no_cells;
-  Assembler out(builder_,
-                {.is_wide = is_wide, .has_rough_logarithms = recurrence_.is_lines && !request.has_groups},
-                no_cells, [&](Assembler& self, Value leaf) {
+  // An orbit that grows by powers passes its test by so much that a device's own logarithms will do.
+  const bool is_rough =
+      !request.has_groups &&
+      (recurrence_.is_lines || (recurrence_.power_map && request.type == routine::NumberType::Float));
+  Assembler out(builder_, {.is_wide = is_wide, .has_rough_logarithms = is_rough}, no_cells,
+                [&](Assembler& self, Value leaf) {
                   return cells_.contains(leaf.id) ? self.load(cell_of(leaf), true) : source->lowering()(leaf);
                 });
   out.put_result(RESULT_EXCESS, graph_.at(ending.excess));

@@ -12,6 +12,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "formula/routine/interleave.hpp"
+
 namespace mandelscope::routine {
 
 #ifdef __x86_64__
@@ -26,16 +28,17 @@ using NativeFunction = __attribute__((sysv_abi)) void (*)(const Banks<T>* banks,
                                                           Flags* flags, Row<T>* scratch,
                                                           const void* constants);
 
-// Writes a loop that takes one vector of lanes at a time, from the last to the first. What all lanes share
-// is computed before it. A truth is a vector of all ones or all zeros.
+// Writes a loop that takes one vector of lanes at a time, or the few of an interleaved routine, from the last
+// to the first. What all lanes share is computed before it. A truth is a vector of all ones or all zeros.
 template <typename T>
 class VectorWriter {
  public:
-  VectorWriter(const Routine& routine, bool is_512, x86::Assembler& out)
+  VectorWriter(const Routine& routine, bool is_512, int vectors, x86::Assembler& out)
       : routine_(routine),
         code_(routine.code),
         is_512_(is_512),
         vector_bytes_(is_512 ? 64 : 32),
+        vectors_(vectors),
         out_(out),
         values_(code_.size()),
         holders_((is_512 ? 32 : 16) - 1, kFree) {}
@@ -89,7 +92,9 @@ class VectorWriter {
 
   x86::Mem row(Port port, bool is_written) const {
     const int base = port.bank == Bank::State ? (is_written ? 1 : 0) : static_cast<int>(port.bank) + 1;
-    return x86::ptr(kRowBases[base], kOffset, 0, static_cast<int>(port.index * sizeof(Row<T>)));
+    return x86::ptr(kRowBases[base], kOffset, 0,
+                    static_cast<int>(port.index % kNextVector * sizeof(Row<T>) +
+                                     port.index / kNextVector * vector_bytes_));
   }
 
   bool is_shared(int id) const { return code_[id].stage <= Stage::Shared; }
@@ -145,7 +150,7 @@ class VectorWriter {
     }
     const asmjit::Label top = out_.newLabel();
     out_.bind(top);
-    out_.sub(kOffset, vector_bytes_);
+    out_.sub(kOffset, vectors_ * vector_bytes_);
     for (int id = 0; id < std::ssize(code_); ++id) {
       if (is_512_ && !is_shared(id) && is_comparison(code_[id].op) && values_[id].uses.size() == 1 &&
           stores.count(id) == 1) {
@@ -363,6 +368,7 @@ class VectorWriter {
   const std::vector<Instruction>& code_;
   bool is_512_;
   std::size_t vector_bytes_;
+  int vectors_;
   x86::Assembler& out_;
   std::vector<Value> values_;
   std::vector<int> holders_;  // the value in each register. One more register is spare
@@ -389,7 +395,10 @@ class NativeMachine final : public LaneMachine<T> {
     code.init(runtime_.environment());
     code.setErrorHandler(&errors);
     x86::Assembler out(&code);
-    VectorWriter<T> writer(routine, is_512, out);
+    const int vectors = vectors_to_interleave(routine);
+    const Routine written = interleaved(routine, vectors);
+    turn_lanes_ = vectors * vector_lanes_;
+    VectorWriter<T> writer(written, is_512, vectors, out);
     writer.write();
     scratch_rows_ = writer.scratch_bytes() / sizeof(Row<T>) + 1;
     constants_.resize(writer.constants().size() * vector_lanes_ / kLanes + 1);
@@ -403,7 +412,7 @@ class NativeMachine final : public LaneMachine<T> {
 
   void run(const Banks<T>& banks, std::size_t lanes, Flags& flags, Row<T>* scratch) const override {
     if (lanes > 0)
-      function_(&banks, ((lanes + vector_lanes_ - 1) & -vector_lanes_) * sizeof(T), &flags, scratch,
+      function_(&banks, ((lanes + turn_lanes_ - 1) & -turn_lanes_) * sizeof(T), &flags, scratch,
                 constants_.data());
   }
 
@@ -411,6 +420,7 @@ class NativeMachine final : public LaneMachine<T> {
   asmjit::JitRuntime runtime_;  // owns the code
   NativeFunction<T> function_ = nullptr;
   std::size_t vector_lanes_;
+  std::size_t turn_lanes_ = 0;  // of one turn of the loop
   std::size_t scratch_rows_ = 0;
   std::vector<Row<BitsOf<T>>> constants_;
 };

@@ -144,7 +144,8 @@ void CodeField::paint(const WrappedText& text, const Frame& frame, bool is_activ
     // One at a time, so that a character from another font keeps to its cell.
     std::string_view rest = text.row(row);
     for (int column = 0; !rest.empty(); ++column, rest.remove_prefix(bytes_of(rest, 1)))
-      list.AddText(frame.corner_of({row, column}), kTextColour, rest.data(), rest.data() + bytes_of(rest, 1));
+      list.AddText(frame.corner_of({row, column}), kTextColour,
+                   std::string(rest.substr(0, bytes_of(rest, 1))).c_str());
   }
   const auto [row, column] = text.place_of(selection_.cursor);
   if (is_active)
