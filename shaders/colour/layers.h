@@ -73,13 +73,28 @@ float outline_cover(LayerStyle layer, float turn, float rate) {
   return max(cover, 0.2f * clamp(2.0f * lines_per_sample - 1.0f, 0.0f, 1.0f));
 }
 
-// In linear light, with 0 as the fourth component.
-vec4 palette_colour(int layer, float turn, float blur) {
-  float steps = turn * style.layers[layer].steps;
-  int first = layer * PALETTE_ENTRIES + (int(steps) & (PALETTE_STEPS - 1));
-  float onward = (steps - float(int(steps))) * style.layers[layer].smoothness;
+// In linear light, with 1 - the opacity as the fourth component. `index` is the layer's among those of the style.
+vec4 palette_colour(LayerStyle layer, int index, float turn, float blur) {
+  float steps = turn * layer.steps;
+  int first = index * PALETTE_ENTRIES + (int(steps) & (PALETTE_STEPS - 1));
+  float onward = (steps - float(int(steps))) * layer.smoothness;
   vec4 colour = palettes[first] + (palettes[first + 1] - palettes[first]) * onward;
-  return colour + (palettes[layer * PALETTE_ENTRIES + PALETTE_STEPS + 1] - colour) * blur;
+  return colour + (palettes[index * PALETTE_ENTRIES + PALETTE_STEPS + 1] - colour) * blur;
+}
+
+// Three primaries apart, so that the CPU's loops over samples vectorise.
+struct Rgb {
+  float red;
+  float green;
+  float blue;
+};
+
+Rgb make_rgb(float red, float green, float blue) {
+  Rgb colour;
+  colour.red = red;
+  colour.green = green;
+  colour.blue = blue;
+  return colour;
 }
 
 // Multiplies where `by` is dark, and screens where it is light.
@@ -101,7 +116,47 @@ float blended(float below, float above, int mode) {
   return abs(below - above);
 }
 
-// Lays one primary of a colour on an sRGB code, since picture editors blend codes.
-float laid_on(float code, float light, int mode, float opacity) {
-  return code + (blended(code, srgb_of(light), mode) - code) * opacity;
+// Of sRGB codes, with the weights that picture editors use.
+float luma_of(Rgb code) {
+  return 0.3f * code.red + 0.59f * code.green + 0.11f * code.blue;
+}
+
+float least_of(Rgb code) {
+  return min(code.red, min(code.green, code.blue));
+}
+
+float most_of(Rgb code) {
+  return max(code.red, max(code.green, code.blue));
+}
+
+// A colour's hue at another luma, with its chroma times `gain`, or as much of that as a screen can show.
+Rgb with_luma(Rgb code, float gain, float luma) {
+  float own = luma_of(code);
+  float room = min(luma / max(own - least_of(code), 1e-6f), (1.0f - luma) / max(most_of(code) - own, 1e-6f));
+  float kept = min(gain, room);
+  return make_rgb(luma + (code.red - own) * kept, luma + (code.green - own) * kept, luma + (code.blue - own) * kept);
+}
+
+Rgb blended_colour(Rgb below, Rgb above, int mode) {
+  if (mode == BLEND_HUE) {
+    // Within half a step of grey, a hue is mere rounding.
+    float gain = (most_of(below) - least_of(below)) / max(most_of(above) - least_of(above), 0.002f);
+    return with_luma(above, gain, luma_of(below));
+  }
+  if (mode == BLEND_COLOUR) return with_luma(above, 1.0f, luma_of(below));
+  if (mode == BLEND_LUMINOSITY) return with_luma(below, 1.0f, luma_of(above));
+  return make_rgb(blended(below.red, above.red, mode), blended(below.green, above.green, mode),
+                  blended(below.blue, above.blue, mode));
+}
+
+// Lays a colour's light on sRGB codes, since picture editors blend codes.
+Rgb laid_on(Rgb code, Rgb light, int mode, float opacity) {
+  Rgb full = blended_colour(code, make_rgb(srgb_of(light.red), srgb_of(light.green), srgb_of(light.blue)), mode);
+  return make_rgb(code.red + (full.red - code.red) * opacity, code.green + (full.green - code.green) * opacity,
+                  code.blue + (full.blue - code.blue) * opacity);
+}
+
+// The share of its layer that a mask of that colour lets through.
+float mask_cover(Rgb light, float opacity) {
+  return 1.0f + (srgb_of(luma_of(light)) - 1.0f) * opacity;
 }

@@ -9,6 +9,7 @@ layout(local_size_x = COARSEST_STRIDE, local_size_y = COARSEST_STRIDE) in;
 
 layout(std140, binding = 0) uniform Styles {
   Style style;
+  LayerStyle layers[MAX_LAYERS];
 };
 layout(std430, binding = 0) restrict readonly buffer Samples {
   PackedSample samples[];
@@ -37,6 +38,7 @@ float plane_value(int plane, int index) {
 #include "colour/unscatter.h"
 #include "colour/relief.h"
 #include "colour/layers.h"
+#include "colour/finishing.h"
 #include "colour/lattice.h"
 #include "colour/totals.h"
 
@@ -47,32 +49,47 @@ shared vec4 cell[kSide * kSide];
 shared bool has_gaps;
 
 #ifdef STACKED
-vec4 own_colour(ivec2 at) {
+vec4 stacked_colour(ivec2 at) {
   PackedSample point = sample_at(at.x, at.y);
   bool escaped = SAMPLE_KIND(point) == SAMPLE_ESCAPED;
   if (!escaped && (!is_finished(point) || style.all_layers == style.outer_layers)) return unescaped_colour(point);
   Relief relief = relief_of(neighbourhood_of(at.x, at.y), at.x, at.y, style.scatter != 0u);
-  vec3 code = vec3(srgb_of(style.interior_red), srgb_of(style.interior_green), srgb_of(style.interior_blue));
+  Rgb code = make_rgb(srgb_of(style.interior_red), srgb_of(style.interior_green), srgb_of(style.interior_blue));
+  float cover = 1.0;  // of the next layer, by its mask
   for (int i = escaped ? 0 : style.outer_layers; i < (escaped ? style.outer_layers : style.all_layers); ++i) {
-    LayerStyle layer = style.layers[i];
+    LayerStyle layer = layers[i];
     float value = layer.reading <= READ_DROP ? relief_value(layer.reading, relief)
                                               : channel_value(layer, point, at.y * grid_width + at.x);
     float unrest = reads_gradient(layer.reading) ? relief.turning : relief.change;
     Tone tone = tone_of(layer, value, unrest, layer.mapping);
     if (layer.outline > 0.0) tone.opacity *= outline_cover(layer, tone.turn, tone.rate);
-    vec4 own = palette_colour(i, tone.turn, tone.blur);
-    for (int part = 0; part < 3; ++part) code[part] = laid_on(code[part], own[part], layer.blend_mode, tone.opacity);
+    vec4 own = palette_colour(layer, i, tone.turn, tone.blur);
+    Rgb light = make_rgb(own.r, own.g, own.b);
+    float opacity = tone.opacity * (1.0 - own.a) * cover;
+    cover = 1.0;
+    if (layer.blend_mode == BLEND_MASK) {
+      cover = mask_cover(light, opacity);
+    } else {
+      code = laid_on(code, light, layer.blend_mode, opacity);
+    }
   }
-  vec4 colour = vec4(light_of(code.r), light_of(code.g), light_of(code.b), 0.0);
+  vec4 colour = vec4(light_of(code.red), light_of(code.green), light_of(code.blue), 0.0);
   return escaped ? lit(colour, relief.shade, relief.gloss, relief.shine) : vec4(colour.rgb, 1.0);
+}
+
+vec4 own_colour(ivec2 at) {
+  vec4 colour = stacked_colour(at);
+  if (style.finishing.is_used == 0) return colour;
+  Rgb light = finished(style.finishing, make_rgb(colour.r, colour.g, colour.b), at.x, at.y);
+  return vec4(light.red, light.green, light.blue, colour.a);
 }
 #else
 vec4 own_colour(ivec2 at) {
   PackedSample point = sample_at(at.x, at.y);
   if (SAMPLE_KIND(point) != SAMPLE_ESCAPED) return unescaped_colour(point);
   Relief relief = relief_of(neighbourhood_of(at.x, at.y), at.x, at.y, style.scatter != 0u);
-  Tone tone = tone_of(style.layers[0], relief.value, relief.change, style.layers[0].mapping);
-  return lit(palette_colour(0, tone.turn, tone.blur), relief.shade, relief.gloss, relief.shine);
+  Tone tone = tone_of(layers[0], relief.value, relief.change, layers[0].mapping);
+  return lit(palette_colour(layers[0], 0, tone.turn, tone.blur), relief.shade, relief.gloss, relief.shine);
 }
 #endif
 

@@ -21,6 +21,10 @@
 #define BLEND_DARKEN 7
 #define BLEND_LIGHTEN 8
 #define BLEND_DIFFERENCE 9
+#define BLEND_HUE 10
+#define BLEND_COLOUR 11
+#define BLEND_LUMINOSITY 12
+#define BLEND_MASK 13  // no BlendMode: this layer is the mask of the next one
 
 // How a layer gets its value: from the relief up to READ_DROP, and after it from one or two planes.
 #define READ_VALUE 0
@@ -37,9 +41,10 @@
 #define READ_INVERSE_LENGTH 11
 #define READ_ANGLE 12
 
-#define MAX_LAYERS 4
+#define MAX_LAYERS 16  // with their masks
 #define PALETTE_STEPS 1024
-#define PALETTE_ENTRIES (PALETTE_STEPS + 2)  // its colours in linear light, one for its end, and their mean
+// A palette's colours, one for its end, and their mean. Each is linear light, and then 1 - its opacity.
+#define PALETTE_ENTRIES (PALETTE_STEPS + 2)
 #define QUANTILE_STEPS 32
 #define COARSEST_STRIDE 16
 
@@ -77,6 +82,32 @@ struct LayerStyle {
   float lines_per_turn;
   int unused_0;
   int unused_1;
+};
+
+// How much of each primary goes into one primary of the finished colour.
+struct PrimaryMix {
+  float red;
+  float green;
+  float blue;
+  float unused_0;
+};
+
+struct FinishingStyle {
+  // Exposure, saturation and hue.
+  PrimaryMix red;
+  PrimaryMix green;
+  PrimaryMix blue;
+
+  // From a sample's place in the grid to its offset from the picture's middle, which is 1 long in a corner.
+  float scale_x;
+  float scale_y;
+  float shift_x;
+  float shift_y;
+
+  float vignette;
+  float vignette_start;
+  float middle_slope;  // of the contrast's curve
+  int is_used;
 };
 
 struct Style {
@@ -117,5 +148,5 @@ struct Style {
   int grid_y;
   float fine_shading;
 
-  LayerStyle layers[MAX_LAYERS];
+  FinishingStyle finishing;
 };

@@ -26,9 +26,14 @@
 // Not escaped. The real and imaginary part of that cycle's multiplier, in the unit disc; 0 with no period.
 #define CHANNEL_MULTIPLIER 0x600u
 // Escaped, and the others too for a least that does not fade. The statistic of each of a look's layers, from the
-// bottom up. A layer reads its own only if that is typed, or differs from the first of its kind.
+// bottom up. A layer reads its own only if that is typed, or differs from the first of its kind. Those
+// that no layer has hold the statistics of masks, from the last down.
 #define CHANNEL_LAYER1 0x800u
 #define CHANNEL_LAYER2 0x1000u
 #define CHANNEL_LAYER3 0x2000u
 #define CHANNEL_LAYER4 0x4000u
-#define CHANNEL_LAYERS (CHANNEL_LAYER1 | CHANNEL_LAYER2 | CHANNEL_LAYER3 | CHANNEL_LAYER4)
+#define CHANNEL_LAYER5 0x8000u
+#define CHANNEL_LAYER6 0x10000u
+#define CHANNEL_LAYER7 0x20000u
+#define CHANNEL_LAYER8 0x40000u
+#define CHANNEL_LAYERS 0x7f800u  // all eight

@@ -100,7 +100,7 @@ std::optional<double> Application::seconds_to_next_update() const {
   constexpr double kProgressSeconds = 0.15;  // often enough for a progress bar
   constexpr double kShortestSleep = 0.01;    // an overdue autosave must not make the window spin
   if (explorer_.is_moving() || tour_.is_playing() ||
-      (studio_.wants_miniatures() && miniatures_ != studio_.all_looks()))
+      (studio_.wanted_miniatures() && miniatures_ != studio_.wanted_miniatures()))
     return 0;
   if (view_.is_busy() || cross_fade_.is_busy() || comparison_.is_busy() || retreat_.is_under_way() ||
       !jobs_.is_empty() || drafts_.has_work_to_do())

@@ -8,6 +8,8 @@
 #include "colour/palettes/palette_tools.hpp"
 #include "colour/palettes/palettes.hpp"
 #include "colour/palettes/presets.hpp"
+#include "formats/images/photograph.hpp"
+#include "formats/text/encoding.hpp"
 
 namespace mandelscope::app {
 namespace {
@@ -65,17 +67,27 @@ void Studio::use_look(const scene::Look& look) {
   explorer_.go_to(scene);
 }
 
-void Studio::use_palette(const scene::Palette& palette, std::size_t layer) {
+void Studio::use_palette(const scene::Palette& palette, scene::LayerIndex layer) {
   scene::Scene scene = explorer_.scene();
-  scene::Palette& present = scene.look.layers.at(layer).palette;
+  scene::Palette& present = scene.look.at(layer).palette;
   // Keeps an edited gradient as a draft. Drafts would take its replacement for an edit, and overwrite it.
   if (present.name == scene::Palette::kEditedName) drafts_.keep(scene.look);
   present = palette;
   explorer_.edit(scene);
 }
 
-void Studio::use_random_palette(std::size_t layer) {
+void Studio::use_random_palette(scene::LayerIndex layer) {
   use_palette(colour::random_palette(std::random_device()()), layer);
+}
+
+void Studio::use_colours_of(const std::filesystem::path& photograph, scene::LayerIndex layer) {
+  const std::string name = formats::plain_text(photograph.stem().string());
+  jobs_.start(Job::Kind::Background, "Taking the colours of " + name, [=, this](const Progress&) {
+    return [=, this, stops = formats::palette_of_photograph(photograph).stops] {
+      if (layer.layer < explorer_.scene().look.layers.size()) use_palette({name, stops}, layer);
+      keep_opened(name, std::nullopt, {name, stops});
+    };
+  });
 }
 
 void Studio::cycle_palette(int step) {

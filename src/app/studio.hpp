@@ -18,18 +18,23 @@ class Studio {
   const std::vector<KeptColours>& kept_palettes() const { return contents_.palettes; }
   // The presets, and then the kept looks. The pointer changes only when they do.
   const std::shared_ptr<const std::vector<scene::Look>>& all_looks() const { return all_looks_; }
-  // Asks, for one frame, that the view be drawn small in each of those looks.
-  void want_miniatures() { wants_miniatures_ = true; }
-  bool wants_miniatures() const { return wants_miniatures_; }
+  // Asks, for one frame, that the view be drawn small in each of those looks, or of some others.
+  void want_miniatures() { wanted_miniatures_ = all_looks_; }
+  void want_miniatures(std::shared_ptr<const std::vector<scene::Look>> looks) {
+    wanted_miniatures_ = std::move(looks);
+  }
   // The looks to draw small in this frame, or null.
-  auto take_miniature_looks() { return std::exchange(wants_miniatures_, false) ? all_looks_ : nullptr; }
+  const auto& wanted_miniatures() const { return wanted_miniatures_; }
+  auto take_miniature_looks() { return std::exchange(wanted_miniatures_, nullptr); }
   // Takes in what other instances have kept.
   void read_again() { update({}, {}); }
 
   // Each is one step to undo.
   void use_look(const scene::Look& look);
-  void use_palette(const scene::Palette& palette, std::size_t layer = 0);
-  void use_random_palette(std::size_t layer = 0);
+  void use_palette(const scene::Palette& palette, scene::LayerIndex layer = {});
+  void use_random_palette(scene::LayerIndex layer = {});
+  // The picture is read by a job.
+  void use_colours_of(const std::filesystem::path& photograph, scene::LayerIndex layer);
   // Goes to the built-in or kept palette that many places on.
   void cycle_palette(int step);
   void use_favourite(int key);
@@ -62,7 +67,7 @@ class Studio {
   };
   std::shared_ptr<Turns> turns_ = std::make_shared<Turns>();
   int turn_adopted_ = 0;
-  bool wants_miniatures_ = false;
+  std::shared_ptr<const std::vector<scene::Look>> wanted_miniatures_;
 };
 
 }  // namespace mandelscope::app

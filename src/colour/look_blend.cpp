@@ -7,6 +7,7 @@
 
 #include "colour/contrast.hpp"
 #include "colour/palettes/colour_space.hpp"
+#include "colour/palettes/opacity.hpp"
 #include "colour/palettes/palettes.hpp"
 
 namespace mandelscope::colour {
@@ -30,27 +31,76 @@ scene::Palette palette_between(const scene::Layer& from, const scene::Layer& to,
   const int count = from.steps > 0 ? from.steps : scene::Layer::kMaxSteps / 4;
   const std::vector<LinearRgb> first = sample_palette(from.palette, count);
   const std::vector<LinearRgb> second = sample_palette(to.palette, count);
+  const auto opacity_between = [&](double position) {
+    return std::lerp(opacity_at(from.palette, position), opacity_at(to.palette, position), amount);
+  };
   scene::Palette palette;
-  for (int i = 0; i < count; ++i)
-    palette.stops.push_back({static_cast<double>(i) / count, colour_between(first[i], second[i], amount)});
+  for (int i = 0; i < count; ++i) {
+    const double position = static_cast<double>(i) / count;
+    palette.stops.push_back(
+        {position, colour_between(first[i], second[i], amount), opacity_between(position)});
+  }
   // A ramp ends on its own colour, not on its first.
   const double end = std::nextafter(1.0, 0.0);
-  palette.stops.push_back(
-      {1, colour_between(colour_at(from.palette, end), colour_at(to.palette, end), amount)});
+  palette.stops.push_back({1,
+                           colour_between(colour_at(from.palette, end), colour_at(to.palette, end), amount),
+                           opacity_between(end)});
   return palette;
 }
 
+double shown_opacity(const scene::Layer& layer) {
+  return layer.visibility == scene::Visibility::Hidden ? 0 : layer.opacity;
+}
+
+// All but its mask.
 scene::Layer layer_between(const scene::Layer& from, const scene::Layer& to, double amount) {
   scene::Layer layer = from;
+  if (from.visibility == scene::Visibility::Hidden) layer.visibility = to.visibility;
+  layer.opacity = std::lerp(shown_opacity(from), shown_opacity(to), amount);
   layer.palette = palette_between(from, to, amount);
   for (const auto member : {&scene::Layer::cycles, &scene::Layer::cycle_length, &scene::Layer::scale})
     layer.*member = scale_between(from.*member, to.*member, amount);
-  for (const auto member :
-       {&scene::Layer::offset, &scene::Layer::opacity, &scene::Layer::outline, &scene::Layer::shift})
+  for (const auto member : {&scene::Layer::offset, &scene::Layer::outline, &scene::Layer::shift})
     layer.*member = std::lerp(from.*member, to.*member, amount);
   if (from.least && to.least) layer.least = std::lerp(*from.least, *to.least, amount);
   if (from.ceiling && to.ceiling) layer.ceiling = std::lerp(*from.ceiling, *to.ceiling, amount);
   return layer;
+}
+
+// Of two looks' layers, or of two layers' masks. One that only one side has fades.
+std::vector<scene::Layer> layers_between(const std::vector<scene::Layer>& from,
+                                         const std::vector<scene::Layer>& to, double amount) {
+  const bool loses_layers = from.size() > to.size();
+  std::vector<scene::Layer> layers = loses_layers ? from : to;
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    if (i < std::min(from.size(), to.size())) {
+      layers[i] = layer_between(from[i], to[i], amount);
+      layers[i].mask = layers_between(from[i].mask, to[i].mask, amount);
+    } else {
+      layers[i].opacity *= loses_layers ? 1 - amount : amount;
+    }
+  }
+  return layers;
+}
+
+scene::Finishing finishing_between(const scene::Finishing& from, const scene::Finishing& to, double amount) {
+  scene::Finishing finishing;
+  for (const auto member :
+       {&scene::Finishing::exposure, &scene::Finishing::contrast, &scene::Finishing::saturation,
+        &scene::Finishing::vignette, &scene::Finishing::vignette_start}) {
+    finishing.*member = std::lerp(from.*member, to.*member, amount);
+  }
+  finishing.hue_degrees = from.hue_degrees + std::remainder(to.hue_degrees - from.hue_degrees, 360) * amount;
+  return finishing;
+}
+
+// The layers and masks that are drawn on the way from one look to the other.
+scene::Look with_layers_of_both(scene::Look look, const scene::Look& other) {
+  for (std::size_t i = 0; i < other.layers.size(); ++i) {
+    if (i == look.layers.size()) look.layers.push_back(other.layers[i]);
+    if (look.layers[i].mask.empty()) look.layers[i].mask = other.layers[i].mask;
+  }
+  return look;
 }
 
 scene::Lighting lighting_between(const scene::Lighting& from, const scene::Lighting& to, double amount) {
@@ -85,28 +135,32 @@ const char* difference_in_kind(const scene::Layer& a, const scene::Layer& b) {
 
 std::optional<std::string> obstacle_to_blending(const scene::Look& from, const scene::Look& to) {
   if (from.contrast != to.contrast) return "the contrast is set in another way";
+  if (scene::shown_alone(from) != scene::shown_alone(to)) return "a layer is shown alone";
+  const auto difference_of = [&](const scene::Layer& a, const scene::Layer& b) {
+    const char* difference = difference_in_kind(a, b);
+    const bool fits_alike = scene::is_fitted(a, from.contrast) == scene::is_fitted(b, to.contrast);
+    return difference != nullptr || fits_alike ? difference : "contrast";
+  };
   for (std::size_t i = 0; i < std::min(from.layers.size(), to.layers.size()); ++i) {
-    const char* difference = difference_in_kind(from.layers[i], to.layers[i]);
-    if (scene::is_fitted(from.layers[i], from.contrast) != scene::is_fitted(to.layers[i], to.contrast) &&
-        difference == nullptr)
-      difference = "contrast";
-    if (difference != nullptr) return fmt::format("layer {} has another {}", i + 1, difference);
+    const scene::Layer& a = from.layers[i];
+    const scene::Layer& b = to.layers[i];
+    if (const char* difference = difference_of(a, b))
+      return fmt::format("layer {} has another {}", i + 1, difference);
+    if (a.mask.empty() || b.mask.empty()) continue;
+    if (const char* difference = difference_of(a.mask.front(), b.mask.front()))
+      return fmt::format("the mask of layer {} has another {}", i + 1, difference);
   }
+  if (!scene::statistics_fit(with_layers_of_both(from, to)))
+    return "together they have too many statistics of the orbit";
   return std::nullopt;
 }
 
 scene::Look blend(const scene::Look& from, const scene::Look& to, double amount) {
   if (amount <= 0 || amount >= 1 || from == to || obstacle_to_blending(from, to))
     return amount < 0.5 ? from : to;
-  const bool loses_layers = from.layers.size() > to.layers.size();
-  scene::Look look = loses_layers ? from : to;
-  for (std::size_t i = 0; i < look.layers.size(); ++i) {
-    if (i < std::min(from.layers.size(), to.layers.size())) {
-      look.layers[i] = layer_between(from.layers[i], to.layers[i], amount);
-    } else {
-      look.layers[i].opacity *= loses_layers ? 1 - amount : amount;
-    }
-  }
+  scene::Look look = from.layers.size() > to.layers.size() ? from : to;
+  look.layers = layers_between(from.layers, to.layers, amount);
+  look.finishing = finishing_between(from.finishing, to.finishing, amount);
   look.range = blend(scene::Contrast{from.range}, scene::Contrast{to.range}, amount).range;
   look.offset = std::lerp(from.offset, to.offset, amount);
   look.animation = std::lerp(from.animation, to.animation, amount);

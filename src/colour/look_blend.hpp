@@ -11,8 +11,8 @@ namespace mandelscope::colour {
 // blend.
 std::optional<std::string> obstacle_to_blending(const scene::Look& from, const scene::Look& to);
 
-// `from` at 0 and `to` at 1. Numbers, colours and palettes blend, and a layer that only one look has fades.
-// Looks with an obstacle change over at the middle: cross-fade their pictures instead.
+// `from` at 0 and `to` at 1. Numbers, colours and palettes blend, and a layer or a mask that only one look
+// shows fades. Looks with an obstacle change over at the middle: cross-fade their pictures instead.
 scene::Look blend(const scene::Look& from, const scene::Look& to, double amount);
 
 }  // namespace mandelscope::colour

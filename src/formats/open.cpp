@@ -9,6 +9,7 @@
 
 #include "base/error.hpp"
 #include "formats/images/embedded_text.hpp"
+#include "formats/images/photograph.hpp"
 #include "formats/importer.hpp"
 #include "formats/others/unread_formats.hpp"
 #include "formats/text/encoding.hpp"
@@ -51,12 +52,19 @@ const Importer* importer_for_embedded(std::string_view text) {
   return nullptr;
 }
 
+constexpr Importer kPhotograph{.read = [](const Source& source) {
+  return Document{.format = "photograph", .palette = palette_of_photograph(source.path)};
+}};
+
 Document read_picture(std::istream& picture, Source source) {
   const std::optional<std::string> embedded = find_embedded_text(picture, [](std::string_view bytes) {
     const std::string text = plain_text(bytes);
     refuse_unread_format(bytes, text);
     return importer_for_embedded(text) != nullptr;
   });
+  std::error_code ignored;
+  if (!embedded && source.colours_only && std::filesystem::is_regular_file(source.path, ignored))
+    return read_with(kPhotograph, source);
   if (!embedded) throw InputError("the picture carries no scene; editors and websites often strip it");
   const std::string text = plain_text(*embedded);
   source.text = text;

@@ -8,6 +8,7 @@
 #include <iterator>
 
 #include "base/error.hpp"
+#include "colour/palettes/opacity.hpp"
 #include "formats/exporters.hpp"
 #include "formats/kalles/kalles_look.hpp"
 #include "formats/recipe.hpp"
@@ -75,7 +76,9 @@ Export kalles_palette(const scene::Scene& scene, const PictureSettings& /*pictur
 
 template <std::string (*kText)(const scene::Palette&)>
 Export palette_only(const scene::Scene& scene, const PictureSettings& /*picture*/) {
-  return {kText(scene.look.base().palette)};
+  Export result{kText(scene.look.base().palette)};
+  if (!colour::is_opaque(scene.look.base().palette)) result.notes.emplace_back("The opacity was left out.");
+  return result;
 }
 
 struct Exporter {

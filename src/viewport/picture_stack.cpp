@@ -123,7 +123,9 @@ void PictureStack::add(std::shared_ptr<const Picture> picture) {
                          entry.picture->role() == Picture::Role::Foreground;
     entry.handicap = follows ? contrast_handicap(entry.picture->range(), picture->range()) : 1;
     entry.handicap *= std::min(1 + kAgePenalty * entry.age, kMostAgeHandicap);
-    if (older.look != scene.look || !scene::same_iteration(older, scene)) entry.handicap *= kOutdatedHandicap;
+    const bool has_stray_vignette = scene.look.finishing.vignette > 0 && older.view != scene.view;
+    if (older.look != scene.look || has_stray_vignette || !scene::same_iteration(older, scene))
+      entry.handicap *= kOutdatedHandicap;
   }
   entries_.push_back({.picture = std::move(picture), .view = scene.view, .fractal = scene.fractal});
 }

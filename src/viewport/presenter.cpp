@@ -21,7 +21,9 @@ void Presenter::show_backdrop(Surface& surface) {
   // Its own contrast is the best guess at the colours that zooming out will arrive at.
   const scene::Contrast contrast = colour::contrast_for(look_, *surface.statistics());
   surface.canvas().clear();
-  surface.canvas().add(surface.grid(), shading(surface, contrast));
+  colour::Shading wide = shading(surface, contrast);
+  wide.look.finishing.vignette = 0;  // its corners are not the window's
+  surface.canvas().add(surface.grid(), wide);
   const auto picture = surface.picture(look_, contrast.range, Picture::Role::Backdrop);
   mailbox_.post([&](ViewportNews& news) { news.pictures.push_back(picture); });
 }

@@ -81,6 +81,22 @@ TEST_F(ColourOnGpu, EverySourceAndBlendModeHasTheHostsColours) {
   }
 }
 
+TEST_F(ColourOnGpu, EightMaskedLayersAndFinishingHaveTheHostsColours) {
+  for (std::size_t first = 0; first < source_names().size(); first += Look::kMaxLayers) {
+    Look look{.layers = {}, .finishing = {0.4, 0.3, 1.3, 40, 0.6}};
+    for (std::size_t index = first; index < first + Look::kMaxLayers; ++index) {
+      const auto source = static_cast<ColourSource>(index % source_names().size());
+      Layer& layer = look.layers.emplace_back(
+          layer_of(is_interior(source) ? ColourSource::InteriorAngle : ColourSource::EscapeValue,
+                   {"", {{0, {250, 40, 20}}, {0.3, {20, 200, 90}, 0.2}, {0.7, {60, 60, 255}}}}));
+      layer.offset = 0.13 * static_cast<double>(index);
+      layer.mask = {mask_of(source)};
+    }
+    const Grid grid = Grid::whole_set({91, 53}).with_waves_for(look);
+    expect_same_colours({grid.thinned(4, {20, 0, 50, 53}), grid}, grid.shading(look), grid.size);
+  }
+}
+
 TEST_F(ColourOnGpu, EveryPresetHasTheHostsColours) {
   for (const Preset& preset : presets()) {
     SCOPED_TRACE(preset.name);

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "colour/grids.hpp"
+#include "colour/look_blend.hpp"
 #include "colour/palettes/palettes.hpp"
 
 namespace mandelscope {
@@ -67,7 +68,7 @@ double blended_as_defined(BlendMode mode, double below, double above) {
 TEST(Layers, BlendModesMixSrgbCodesAsPictureEditorsDo) {
   constexpr Rgba8 kBelow{40, 200, 150};
   constexpr Rgba8 kAbove{220, 70, 160};
-  for (std::size_t index = 0; index < blend_mode_names().size(); ++index) {
+  for (std::size_t index = 0; index < static_cast<std::size_t>(BlendMode::Hue); ++index) {
     const auto mode = static_cast<BlendMode>(index);
     for (const double opacity : {0.0, 0.4, 1.0}) {
       const Rgba8 found =
@@ -78,6 +79,116 @@ TEST(Layers, BlendModesMixSrgbCodesAsPictureEditorsDo) {
       }
     }
   }
+}
+
+// The expected colours follow from SetLum and SetSat of the W3C's "Compositing and Blending".
+TEST(Layers, HueColourAndLuminosityEachTakeTheirPartOfTheUpperColour) {
+  const auto mixed = [](Rgba8 below, Rgba8 above, BlendMode mode) {
+    return middle_of(level(100), unlit({.layers = {wash(below), wash(above, mode)}}));
+  };
+  constexpr Rgba8 kDullBlue{100, 100, 150};  // its luma is 105.5
+  constexpr Rgba8 kRed{200, 100, 100};       // 130
+  EXPECT_LE(colour_distance(mixed(kDullBlue, kRed, BlendMode::Hue), {140, 90, 90}), 1);
+  EXPECT_LE(colour_distance(mixed(kDullBlue, kRed, BlendMode::Colour), {175, 75, 75}), 1);
+  EXPECT_LE(colour_distance(mixed(kDullBlue, kRed, BlendMode::Luminosity), {124, 124, 174}), 1);
+  EXPECT_LE(colour_distance(mixed(kRed, {90, 90, 90}, BlendMode::Hue), {130, 130, 130}), 1);
+  EXPECT_LE(colour_distance(mixed({200, 200, 200}, {255, 0, 0}, BlendMode::Colour), {255, 176, 176}), 1);
+}
+
+Grid striped(double value) {
+  return holding(level(100), Channel::Stripe, value);
+}
+
+Layer stripe_ramp(std::vector<ColourStop> stops) {
+  Layer ramp = gauge(ColourSource::Stripe);
+  ramp.palette = {"", std::move(stops)};
+  ramp.repeats = false;
+  return ramp;
+}
+
+// White over black, so that a pixel's code is the share of the upper layer that shows.
+Look masked_white() {
+  Look look = unlit({.layers = {wash({0, 0, 0}), wash({255, 255, 255})}});
+  look.layers[1].mask = {stripe_ramp({{0, {0, 0, 0}}, {0.3, {102, 102, 102}}, {0.6, {255, 255, 255}}})};
+  return look;
+}
+
+TEST(Layers, AStopsOpacityLetsWhatIsBelowShow) {
+  const Layer fading = stripe_ramp({{0.2, {255, 255, 255}, 0}, {0.6, {255, 255, 255}}});
+  for (const auto& [value, code] : {std::pair(0.2, 0), {0.3, 64}, {0.6, 255}})
+    EXPECT_NEAR(middle_of(striped(value), unlit({.layers = {wash({0, 0, 0}), fading}})).g, code, 1);
+  const Layer veil{.palette = {"", {{0, {255, 255, 255}, 0.4}}}};
+  EXPECT_NEAR(middle_of(level(100), unlit({.layers = {veil}, .interior = {0, 0, 0}})).g, 102, 1);
+}
+
+TEST(Layers, AMaskShowsItsOwnLayerAsFarAsItIsBright) {
+  Look look = masked_white();
+  for (const auto& [value, code] : {std::pair(0.0, 0), {0.3, 102}, {0.6, 255}})
+    EXPECT_NEAR(middle_of(striped(value), look).g, code, 1);
+  EXPECT_EQ(middle_of(level(100), look).g, 255) << "a mask without its channel is left out";
+  look.layers[1].mask[0].opacity = 0.6;
+  EXPECT_NEAR(middle_of(striped(0), look).g, 102, 1);
+  look.layers.push_back(wash({7, 8, 9}));
+  EXPECT_EQ(middle_of(striped(0), look), (Rgba8{7, 8, 9, 1}));
+}
+
+TEST(Layers, WhatIsHiddenOrNotAloneIsNeitherDrawnNorComputed) {
+  Look look = masked_white();
+  Layer& upper = look.layers[1];
+  EXPECT_EQ(channels_of(look).set, ChannelSet{Channel::Stripe});
+  upper.mask[0].visibility = Visibility::Hidden;
+  EXPECT_EQ(middle_of(striped(0), look).g, 255);
+  EXPECT_TRUE(channels_of(look).set.empty());
+  upper.mask[0].visibility = Visibility::Shown;
+  upper.visibility = Visibility::Hidden;
+  EXPECT_EQ(middle_of(striped(0.6), look).g, 0);
+  EXPECT_TRUE(channels_of(look).set.empty());
+  upper.mask[0].visibility = Visibility::Alone;
+  EXPECT_NEAR(middle_of(striped(0.3), look).g, 102, 1);
+  look.base() = wash({50, 60, 70}, BlendMode::Multiply, 0.2);
+  look.base().visibility = Visibility::Alone;
+  EXPECT_EQ(middle_of(striped(0.3), look), (Rgba8{50, 60, 70, 1}));
+  EXPECT_TRUE(channels_of(look).set.empty());
+}
+
+TEST(Layers, EightCanEachHaveAMaskAndTheLastCounts) {
+  Look look = masked_white();
+  look.layers.insert(look.layers.begin(), 6, look.layers[1]);
+  look.layers[6].mask = {wash({255, 255, 255})};
+  EXPECT_NEAR(middle_of(striped(0.3), look).g, 102, 1);
+}
+
+TEST(Layers, MasksTakeTheChannelsThatNoLayerHasUntilThereAreNone) {
+  Look look{.layers = {gauge(ColourSource::Stripe)}};
+  for (int density = 6; density < 14; ++density) {
+    ASSERT_TRUE(statistics_fit(look));
+    ASSERT_EQ(channels_of(look).set.planes(), density - 5);
+    Layer& layer = density == 6 ? look.base() : look.layers.emplace_back();
+    layer.mask = {gauge(ColourSource::Stripe)};
+    layer.mask[0].orbit.stripe_density = density;
+  }
+  EXPECT_FALSE(statistics_fit(look));
+  EXPECT_EQ(channel_of(look, look.base().mask[0]), Channel::Layer8);
+}
+
+TEST(Layers, MasksHidingAndOpacitiesFadeOnTheWayToAnotherLook) {
+  const Look masked = masked_white();
+  Look whole = masked;
+  whole.layers[1].mask.clear();
+  Look hidden = whole;
+  hidden.layers[1].visibility = Visibility::Hidden;
+  Look clear = whole;
+  clear.layers[1].palette.stops[0].opacity = 0;
+  for (const Look& black : {masked, hidden, clear}) {
+    EXPECT_NEAR(middle_of(striped(0), blend(black, whole, 0.4)).g, 102, 1);
+    EXPECT_NEAR(middle_of(striped(0), blend(whole, black, 0.4)).g, 153, 1);
+  }
+  Look other = masked;
+  other.layers[1].mask[0].source = ColourSource::Light;
+  EXPECT_EQ(obstacle_to_blending(masked, other), "the mask of layer 2 has another source");
+  other = masked;
+  other.base().visibility = Visibility::Alone;
+  EXPECT_EQ(obstacle_to_blending(masked, other), "a layer is shown alone");
 }
 
 TEST(Layers, OneLayerLooksTheSameAloneAndInAStack) {

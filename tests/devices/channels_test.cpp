@@ -104,6 +104,15 @@ TEST_P(EveryChannel, IsExactForEachLayersOwnStatistic) {
   }
 }
 
+TEST_P(EveryChannel, IsExactForEightLayers) {
+  Scene scene = random_place(3, 160);
+  scene.look.layers.clear();
+  for (int density = 1; density <= 8; ++density)
+    scene.look.layers.push_back({.source = ColourSource::Stripe, .orbit = {density}});
+  ASSERT_EQ(channels_of(scene).set.planes(), 8);
+  EXPECT_TRUE(is_exact(scene));
+}
+
 TEST_P(EveryChannel, KeepsAnInteriorTrapBesideOneThatFades) {
   Scene scene = scene_at("-0.6", "0.1", "2", 2000);
   scene.look.layers = layers_of_two_kinds();

@@ -143,10 +143,10 @@ TEST(AwkwardText, InAPalettesNameSpoilsNoOtherProgramsFile) {
   }
 }
 
-TEST(LongText, FourOfTheLargestPalettesOpenAgain) {
+TEST(LongText, EightOfTheLargestPalettesOpenAgain) {
   Layer layer;
   for (std::size_t stop = 0; stop < kMaxValues; ++stop)
-    layer.palette.stops.push_back({1.0 * stop / kMaxValues});
+    layer.palette.stops.push_back({1.0 * stop / kMaxValues, {}, 0.5});
   const Scene scene{.look = {.layers = std::vector(Look::kMaxLayers, layer)}};
   EXPECT_TRUE(open_text(scene_text(scene)).scene == scene);
 }

@@ -43,6 +43,13 @@ Look look_with_every_key_changed() {
   look.layers.push_back({.source = ColourSource::OrbitMean,
                          .expression = "w = z - p2\nimag(w)",
                          .parameters = {{{1, 2}, {3, 4}, {5, 6}}}});
+  look.layers.push_back({.palette = {"veil", {{0, {1, 2, 3}, 0.25}}},
+                         .name = "The \"veil\"",
+                         .visibility = Visibility::Hidden,
+                         .mask = {look.layers[3]}});
+  look.layers[1].mask = {mask_of(ColourSource::InteriorTrap)};
+  look.layers[1].mask[0].visibility = Visibility::Alone;
+  look.finishing = {1, -0.5, 2, 30, 0.25, 0.5};
   return look;
 }
 
@@ -97,7 +104,13 @@ TEST(LookFile, MistakesAreNamed) {
   EXPECT_TRUE(is_refused(in_version(3, layer + "source = \"strip\"\n"), {"line 3", "stripe"}));
   EXPECT_TRUE(is_refused(in_version(3, layer + "opacity = 50\n"), {"line 3", "0 to 1"}));
   EXPECT_TRUE(is_refused(in_version(3, layer + "palette = \"nonesuch\"\n"), {"line 3", "daybreak"}));
-  EXPECT_TRUE(is_refused(in_version(3, layer + layer + layer + layer + layer), {"at most 4 layers"}));
+  std::string eight;
+  for (int index = 0; index < 8; ++index) eight += layer + "source = \"stripe\"\n";
+  EXPECT_TRUE(is_refused(in_version(3, eight + layer), {"at most 8 layers"}));
+  EXPECT_TRUE(is_refused(in_version(4, eight + "[look.layer.mask]\nsource = \"orbit-last\"\n"),
+                         {"line 16", "statistic"}));
+  EXPECT_TRUE(is_refused(in_version(4, layer + "stops = [[0, \"#000000\", 2]]\n"), {"line 3", "0 to 1"}));
+  EXPECT_TRUE(is_refused(in_version(4, "[look.finishing]\nvignette = 2\n"), {"line 3", "0 to 1"}));
   const std::string typed = layer + "source = \"orbit-mean\"\nexpression = ";
   EXPECT_TRUE(is_refused(in_version(4, typed + "\"z + pixel\"\n"), {"line 4", "'pixel' has no value"}));
   EXPECT_TRUE(is_refused(in_version(4, typed + "\"\"\n"), {"line 4", "an expression"}));

@@ -78,6 +78,21 @@ TEST_F(Exports, NoFadeStandsInForColoursThatRaceOrForMovingEdges) {
     EXPECT_EQ(Shoot(engine_, slow_dive(look)).frames_between_keyframes(), 0U) << look.animation;
 }
 
+TEST_F(Exports, AFilmHasTheMaskAndTheVignetteOfAPicture) {
+  Look look{.finishing = {.saturation = 0.5, .vignette = 0.9}};
+  look.layers.push_back({.palette = {"reef"}, .mask = {mask_of(ColourSource::EscapeValue)}});
+  const VideoJob job = slow_dive(look);
+  EXPECT_EQ(Shoot(engine_, job).frames_between_keyframes(), 0U);
+  Engine gl({.backend = BackendKind::Gl});
+  for (Engine* engine : {&engine_, &gl}) {
+    Shoot film(*engine, job);
+    const Bitmap frame = film.frame(27);
+    export_picture(engine_, {.scene = film.scene, .size = job.size, .samples = 32, .path = folder_ / "a.png"},
+                   {});
+    EXPECT_GT(psnr(frame, read_png(folder_ / "a.png")), 30);
+  }
+}
+
 TEST_F(Exports, AFrameBetweenKeyframesDoesNotDependOnThoseBeforeIt) {
   VideoJob job = slow_dive({}, 20);
   job.tour.stops.push_back({.scene = near_i("1e3"), .travel = 4, .hold = 1});

@@ -217,6 +217,21 @@ TEST_F(Exports, AShardMendsItsDamagedPieces) {
   EXPECT_NO_THROW(merge({job.path, folder_ / "a.png"}, engine_.pool(), {}));
 }
 
+TEST_F(Exports, MasksAndAVignetteLeaveNoSeamBetweenTiles) {
+  Scene scene = scene_at("-0.75", "0.2", "8");
+  scene.iterations = 200;
+  scene.look.layers.push_back(
+      {.palette = {"reef"}, .blend = BlendMode::Colour, .mask = {mask_of(ColourSource::Stripe)}});
+  scene.look.finishing = {.contrast = 0.3, .vignette = 0.8};
+  const auto draw = [&](std::size_t tile_samples) {
+    PictureJob job{.scene = scene, .size = {160, 96}, .samples = 2, .path = folder_ / "a.png"};
+    job.tile_samples = tile_samples;
+    export_picture(engine_, job, {});
+    return read_png(job.path).pixels;
+  };
+  EXPECT_TRUE(draw(3000) == draw(0));
+}
+
 TEST_F(Exports, APictureComesBackInItsOwnColoursAtAnyCrop) {
   constexpr Size kWide{192, 64};
   constexpr Size kCrop{32, 64};

@@ -111,6 +111,7 @@ class WholeInterface : public ApplicationThreads {
     visit({"Places"});
     visit({"Looks"});
     visit({"Light"});
+    visit({"Vary"});
     visit({"Palette and layers"});
     scene::Scene layered = app.scene();
     for (const ColourSource source : {ColourSource::Trap, ColourSource::Stripe, ColourSource::OrbitMean}) {
@@ -119,6 +120,8 @@ class WholeInterface : public ApplicationThreads {
       app.explorer().go_to(layered);
       check("layers");
     }
+    app.studio().use_look({.layers = {{.mask = {mask_of(ColourSource::Light)}}}});
+    check("a mask");
     app.studio().use_look({});
     visit({"Formulas"});
     for (const char* tab : {"Type", "Hybrid", "Stretch", "Pick"}) visit({tab});
@@ -193,6 +196,18 @@ TEST_F(WholeInterface, TheToolbarRunsItsCommandsAndNamesTheirKeys) {
     EXPECT_NE(user.find(tool, 0).tooltip.find(key), std::string::npos) << tool;
   user.click("Picture");
   EXPECT_TRUE(user.shows("DPI"));
+}
+
+TEST_F(WholeInterface, TheEyedropperGivesAMarkerTheColourThatIsClicked) {
+  constexpr Rgba8 kInside{10, 120, 60};
+  app.studio().use_look({.interior = kInside});
+  user.click("Looks");
+  user.click("Palette and layers");
+  ASSERT_TRUE(rests());
+  user.click("Eyedropper");
+  click_point({-0.2, 0});
+  ASSERT_TRUE(draws_until([&] { return !app.scene().look.base().palette.stops.empty(); }));
+  EXPECT_EQ(app.scene().look.base().palette.stops[0].colour, kInside);
 }
 
 TEST_F(WholeInterface, AnInterfaceThatTheMouseHidComesBackWithTheMouse) {

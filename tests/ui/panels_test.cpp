@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "colour/palettes/palettes.hpp"
+#include "formats/images/small_png.hpp"
 #include "formats/open.hpp"
 #include "platform/atomic_file.hpp"
 #include "ui/panel_clicks.hpp"
@@ -28,6 +29,67 @@ TEST_F(PanelClicks, ALayerIsAddedChangedMovedAndDeleted) {
   EXPECT_EQ(layers(), std::vector{base});
   app.explorer().undo();
   EXPECT_EQ(layers().size(), 2U);
+}
+
+TEST_F(PanelClicks, LayersAreDuplicatedNamedDraggedHiddenAndShownAlone) {
+  open_layers();
+  for (const char* name : {"Mist", "Frost"}) {
+    user.click("Duplicate");
+    user.type("Called", name);
+  }
+  const ImVec2 from = user.find("Frost", 0).at(0.2F);
+  const ImVec2 to = user.find("Escape value", 0).at(0.2F);
+  for (const auto& [place, is_down] : {std::pair(from, false), {from, true}, {to, true}, {to, false}})
+    user.move_mouse(place, is_down);
+  ASSERT_EQ(layers().size(), 3U);
+  EXPECT_EQ(layers()[0].name, "Frost");
+  EXPECT_EQ(layers()[2].name, "Mist");
+  user.click("Shown");
+  user.click("Alone");
+  EXPECT_EQ(shown_alone(app.scene().look), LayerIndex{0});
+  user.click("Alone");
+  EXPECT_EQ(drawn_layers(app.scene().look).size(), 2U);
+  EXPECT_EQ(layers()[2].visibility, Visibility::Hidden);
+  for (int click = 0; click < 6; ++click) user.click("Add a layer");
+  EXPECT_EQ(layers().size(), 8U);
+}
+
+TEST_F(PanelClicks, AMaskIsAddedEditedAndDeleted) {
+  open_layers();
+  const Layer base = layers().at(0);
+  user.click("Add a mask");
+  user.choose("Mask by", "Trap");
+  user.click("Invert");
+  user.slide("Its opacity", 0.5F);
+  user.slide("Its position", 0.2F);
+  const Layer mask = layers()[0].mask.at(0);
+  EXPECT_EQ(mask.source, ColourSource::Trap);
+  EXPECT_EQ(mask.palette.stops[0].colour, (Rgba8{255, 255, 255}));
+  EXPECT_NEAR(mask.palette.stops[0].opacity, 0.5, 0.05);
+  EXPECT_NEAR(mask.palette.stops[0].position, 0.2, 0.05);
+  user.click("Delete");
+  EXPECT_EQ(layers(), std::vector{base});
+}
+
+TEST_F(PanelClicks, APhotographGivesThePaletteAndAVariationTheLook) {
+  write_file(folder_ / "wall.png", encode_png({2, 1}, std::array{Rgba8{200, 100, 0}, Rgba8{0, 0, 90}}));
+  open_layers();
+  user.click("From a photo…");
+  user.type("Name", (folder_ / "wall.png").string());
+  user.click("Open");
+  ASSERT_TRUE(comes_to_rest());
+  EXPECT_EQ(layers()[0].palette, (Palette{"wall", {{0, {0, 0, 90}}, {0.5, {200, 100, 0}}}}));
+
+  user.click("Light");
+  user.slide("Vignette", 0.5F);
+  const Look before = app.scene().look;
+  EXPECT_NEAR(before.finishing.vignette, 0.5, 0.05);
+  user.click("Vary");
+  user.click("Variation 2");
+  EXPECT_NE(layers()[0].palette, before.base().palette);
+  EXPECT_EQ(app.scene().look.finishing, before.finishing);
+  app.explorer().undo();
+  EXPECT_TRUE(app.scene().look == before);
 }
 
 TEST_F(PanelClicks, EachLayerHasItsOwnStatistic) {

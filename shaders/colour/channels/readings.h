@@ -31,7 +31,11 @@ STRUCT(Readings) {
   TAKE(CHANNEL_LAYER1, layer1)             \
   TAKE(CHANNEL_LAYER2, layer2)             \
   TAKE(CHANNEL_LAYER3, layer3)             \
-  TAKE(CHANNEL_LAYER4, layer4)
+  TAKE(CHANNEL_LAYER4, layer4)             \
+  TAKE(CHANNEL_LAYER5, layer5)             \
+  TAKE(CHANNEL_LAYER6, layer6)             \
+  TAKE(CHANNEL_LAYER7, layer7)             \
+  TAKE(CHANNEL_LAYER8, layer8)
 
 #define CLEAR_READING(bits, name) readings.name = 0.0f;
 

@@ -6,7 +6,7 @@
 
 // Beside the channels' bits: the tally keeps the derivative for the distance. Other formulas than z^2 + c have
 // theirs in their own state.
-#define TALLY_DERIVATIVE 0x10000u
+#define TALLY_DERIVATIVE 0x80000u
 #define TALLY_CYCLE (CHANNEL_PERIOD | CHANNEL_MULTIPLIER)
 // These look at every point of an orbit, even if it is skipped.
 #define TALLY_POINTS (CHANNEL_STRIPE | CHANNEL_TRIANGLE | CHANNEL_TRAP | CHANNEL_LAYERS | CHANNEL_ATOM | TALLY_CYCLE)
@@ -22,7 +22,11 @@
   DO(4, CHANNEL_LAYER1, layer1)     \
   DO(5, CHANNEL_LAYER2, layer2)     \
   DO(6, CHANNEL_LAYER3, layer3)     \
-  DO(7, CHANNEL_LAYER4, layer4)
+  DO(7, CHANNEL_LAYER4, layer4)     \
+  DO(8, CHANNEL_LAYER5, layer5)     \
+  DO(9, CHANNEL_LAYER6, layer6)     \
+  DO(10, CHANNEL_LAYER7, layer7)     \
+  DO(11, CHANNEL_LAYER8, layer8)
 
 // scene::Accumulator.
 #define ACCUMULATE_MEAN 0
@@ -76,6 +80,14 @@ struct TallyRules {
   FLOAT(CHANNEL_LAYER3, layer3.weight)         \
   FLOAT(CHANNEL_LAYER4, layer4.value)          \
   FLOAT(CHANNEL_LAYER4, layer4.weight)         \
+  FLOAT(CHANNEL_LAYER5, layer5.value)          \
+  FLOAT(CHANNEL_LAYER5, layer5.weight)         \
+  FLOAT(CHANNEL_LAYER6, layer6.value)          \
+  FLOAT(CHANNEL_LAYER6, layer6.weight)         \
+  FLOAT(CHANNEL_LAYER7, layer7.value)          \
+  FLOAT(CHANNEL_LAYER7, layer7.weight)         \
+  FLOAT(CHANNEL_LAYER8, layer8.value)          \
+  FLOAT(CHANNEL_LAYER8, layer8.weight)         \
   FLOAT(TALLY_C, c_re)                         \
   FLOAT(TALLY_C, c_im)                         \
   FLOAT(TALLY_C, c_size)                       \

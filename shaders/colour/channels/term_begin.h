@@ -1,4 +1,4 @@
-// Comes before the functions term_0 to term_7, which the host writes from the statistics' expressions. They are in
+// Comes before the functions term_0 to term_11, which the host writes from the statistics' expressions. They are in
 // floats whatever `real` is, so up to colour/channels/term_end.h this stands in for formula/reals.h.
 
 STRUCT(TermLane) {

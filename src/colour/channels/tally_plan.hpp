@@ -20,7 +20,7 @@ struct Strided {
 
 // How the tallies of a task are kept and read, one at a time. colour/channels/tally.h has the mathematics.
 struct TallyPlan {
-  static constexpr std::size_t kMostWords = 40;
+  static constexpr std::size_t kMostWords = 48;
 
   // A statistic that is wanted has a term.
   struct Slot {

@@ -49,7 +49,7 @@ void HostPainter::clear() {
 void HostPainter::add(std::span<const scene::Sample> samples, const Shading& shading,
                       const scene::ChannelPlanes& planes) {
   assert(samples.size() == state_->size.area());
-  state_->style_builder.prepare(shading, planes.set);
+  state_->style_builder.prepare(shading, planes.set, state_->size.width);
   const PaintJob job{state_->style_builder, samples,      planes.values, state_->size,
                      state_->totals.get(),  state_->empty};
   state_->for_each_band([&](int top, int height) {

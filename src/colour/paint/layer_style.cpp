@@ -12,7 +12,8 @@ static_assert(MAPPING_LINEAR == static_cast<int>(scene::Mapping::Linear) &&
               MAPPING_LOG == static_cast<int>(scene::Mapping::Log) &&
               MAPPING_HISTOGRAM == static_cast<int>(scene::Mapping::Histogram) &&
               MAPPING_ARCTANGENT == static_cast<int>(scene::Mapping::Arctangent));
-static_assert(BLEND_DIFFERENCE == static_cast<int>(scene::BlendMode::Difference));
+static_assert(BLEND_DIFFERENCE == static_cast<int>(scene::BlendMode::Difference) &&
+              BLEND_LUMINOSITY == static_cast<int>(scene::BlendMode::Luminosity));
 
 constexpr double kLeastCurved = 0.125;  // escape values below it have no root or logarithm worth showing
 constexpr double kLargestFactor = 1e12;
@@ -201,12 +202,13 @@ LayerStyle style_of(const scene::Layer& layer, const Shading& shading, scene::Sa
     first_turn += look.offset + look.animation * shading.seconds;
     first_turn -= std::floor(first_turn);
   }
-  const auto opacity = static_cast<float>(std::clamp(layer.opacity, 0.0, 1.0));
+  const bool is_alone = layer.visibility == scene::Visibility::Alone;
+  const auto opacity = static_cast<float>(is_alone ? 1 : std::clamp(layer.opacity, 0.0, 1.0));
   LayerStyle style{
       .reading = reading_of(layer.source),
       .plane = channels.plane_of(scene::channel_of(look, layer)),
       .mapping = static_cast<int>(curve.mapping),
-      .blend_mode = static_cast<int>(layer.blend),
+      .blend_mode = is_alone ? BLEND_NORMAL : static_cast<int>(layer.blend),
       .scale = within(curve.scale, kLargestFactor),
       .bias = within(curve.bias, kLargestValue),
       .is_whole = curve.is_whole ? 1 : 0,

@@ -44,6 +44,7 @@ struct Shader : Glsl {
 #include "colour/unscatter.h"
 #include "colour/relief.h"
 #include "colour/layers.h"
+#include "colour/finishing.h"
 #include "colour/lattice.h"
   // clang-format on
 };
@@ -139,21 +140,25 @@ class PatchPainter {
     spacing_[i] = around.spacing;
   }
 
+  const LayerStyle& layer_at(int index) const { return job_.style_builder.layers()[index]; }
+  Shader::Rgb light_at(int i) const { return {lights_[0][i], lights_[1][i], lights_[2][i]}; }
   bool escaped(int i) const { return SAMPLE_KIND(centre_[i]) == SAMPLE_ESCAPED; }
 
   // Colours the finished samples of a row that have been gathered, stage by stage so that most vectorise.
   void colour_gathered(int row, int count, Float4* colours) {
     if (job_.style_builder.is_plain()) return colour_plainly(row, count, colours);
     colour_in_layers(row, count, colours);
+    if (shader_.style.finishing.is_used != 0) finish(row, count, colours);
   }
 
   HWY_FLATTEN HWY_NOINLINE void colour_plainly(int row, int count, Float4* __restrict colours) {
     find_relief<false>(row, count);
     find_tones(0, relief_values_[READ_VALUE], count);
     Shader shader = shader_;  // a copy that no store can alias
+    const LayerStyle layer = layer_at(0);
     for (int i = 0; i < count; ++i) {
-      colours[columns_[i]] = escaped(i) ? shader.lit(shader.palette_colour(0, turn_[i], blur_[i]), shade_[i],
-                                                     gloss_[i], shine_[i])
+      colours[columns_[i]] = escaped(i) ? shader.lit(shader.palette_colour(layer, 0, turn_[i], blur_[i]),
+                                                     shade_[i], gloss_[i], shine_[i])
                                         : shader.unescaped_colour(centre_[i]);
     }
   }
@@ -166,7 +171,7 @@ class PatchPainter {
     const std::array ground = {style.interior_red, style.interior_green, style.interior_blue};
     for (int part = 0; part < 3; ++part) std::fill_n(codes_[part], count, shader.srgb_of(ground[part]));
     for (int index = 0; index < style.all_layers; ++index) {
-      const LayerStyle& layer = style.layers[index];
+      const LayerStyle layer = layer_at(index);
       for (int i = 0; i < count && layer.reading > READ_DROP; ++i)
         values[i] = shader.channel_value(layer, centre_[i], static_cast<int>(start_of(row)) + columns_[i]);
       find_tones(index, layer.reading > READ_DROP ? values : relief_values_[layer.reading], count);
@@ -176,10 +181,21 @@ class PatchPainter {
       const bool is_outer = index < style.outer_layers;
       for (int i = 0; i < count; ++i) opacity_[i] = Shader::mix(0, opacity_[i], escaped(i) == is_outer);
       for (int i = 0; i < count; ++i) {
-        const Float4 own = shader.palette_colour(index, turn_[i], blur_[i]);
+        const Float4 own = shader.palette_colour(layer, index, turn_[i], blur_[i]);
         for (int part = 0; part < 3; ++part) lights_[part][i] = own[part];
       }
-      lay_on(layer.blend_mode, count);
+      if (!job_.style_builder.is_opaque(index)) {
+        for (int i = 0; i < count; ++i)
+          opacity_[i] *= 1 - shader.palette_colour(layer, index, turn_[i], blur_[i])[3];
+      }
+      if (index > 0 && layer_at(index - 1).blend_mode == BLEND_MASK) {
+        for (int i = 0; i < count; ++i) opacity_[i] *= cover_[i];
+      }
+      if (layer.blend_mode == BLEND_MASK) {
+        for (int i = 0; i < count; ++i) cover_[i] = shader.mask_cover(light_at(i), opacity_[i]);
+      } else {
+        lay_on(layer.blend_mode, count);
+      }
     }
     for (int part = 0; part < 3; ++part) {
       for (int i = 0; i < count; ++i) lights_[part][i] = shader.light_of(codes_[part][i]);
@@ -192,15 +208,34 @@ class PatchPainter {
     }
   }
 
+  HWY_FLATTEN HWY_NOINLINE void finish(int row, int count, Float4* __restrict colours) {
+    Shader shader = shader_;
+    const Region patch = patch_;
+    for (int i = 0; i < count; ++i) {
+      for (int part = 0; part < 3; ++part) lights_[part][i] = colours[columns_[i]][part];
+    }
+    for (int i = 0; i < count; ++i) {
+      const Shader::Rgb light =
+          shader.finished(shader.style.finishing, light_at(i), patch.x + columns_[i], patch.y + row);
+      lights_[0][i] = light.red;
+      lights_[1][i] = light.green;
+      lights_[2][i] = light.blue;
+    }
+    for (int i = 0; i < count; ++i) colours[columns_[i]] = {lights_[0][i], lights_[1][i], lights_[2][i], 1};
+  }
+
   // Finds the loop for the layer's blend mode.
-  template <int kMode = BLEND_DIFFERENCE>
+  template <int kMode = BLEND_LUMINOSITY>
   HWY_FLATTEN HWY_NOINLINE void lay_on(int mode, int count) {
     if constexpr (kMode > 0) {
       if (mode < kMode) return lay_on<kMode - 1>(mode, count);
     }
-    for (int part = 0; part < 3; ++part) {
-      for (int i = 0; i < count; ++i)
-        codes_[part][i] = shader_.laid_on(codes_[part][i], lights_[part][i], kMode, opacity_[i]);
+    for (int i = 0; i < count; ++i) {
+      const Shader::Rgb code =
+          shader_.laid_on({codes_[0][i], codes_[1][i], codes_[2][i]}, light_at(i), kMode, opacity_[i]);
+      codes_[0][i] = code.red;
+      codes_[1][i] = code.green;
+      codes_[2][i] = code.blue;
     }
   }
 
@@ -229,10 +264,9 @@ class PatchPainter {
   template <int kMapping = MAPPING_ARCTANGENT>
   HWY_FLATTEN HWY_NOINLINE void find_tones(int index, const float* __restrict values, int count) {
     if constexpr (kMapping > 0) {
-      if (shader_.style.layers[index].mapping < kMapping)
-        return find_tones<kMapping - 1>(index, values, count);
+      if (layer_at(index).mapping < kMapping) return find_tones<kMapping - 1>(index, values, count);
     }
-    const LayerStyle layer = shader_.style.layers[index];
+    const LayerStyle layer = layer_at(index);
     Shader shader = shader_;
     const float* __restrict unrest = shader.reads_gradient(layer.reading) ? turning_ : change_;
     for (int i = 0; i < count; ++i) {
@@ -290,6 +324,7 @@ class PatchPainter {
   float blur_[kColumns];
   float opacity_[kColumns];
   float rate_[kColumns];
+  float cover_[kColumns];      // by the last mask
   float lights_[3][kColumns];  // a row for each primary
   float codes_[3][kColumns];
   Float4 colours_[kRows][kColumns];

@@ -24,6 +24,8 @@ struct Shading {
   double picture_height = 720;
   double seconds = 0;  // on the clock of Look::animation
   Scatter scatter;
+  // Of the whole picture, for the vignette. 0 where the grid is as wide as the picture.
+  double picture_width = 0;
 };
 
 }  // namespace mandelscope::colour

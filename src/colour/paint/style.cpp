@@ -4,8 +4,10 @@
 #include <cmath>
 #include <numbers>
 
+#include "colour/paint/finishing_style.hpp"
 #include "colour/paint/layer_style.hpp"
 #include "colour/palettes/colour_space.hpp"
+#include "colour/palettes/opacity.hpp"
 #include "colour/palettes/palettes.hpp"
 #include "scene/view/limits.hpp"
 
@@ -13,8 +15,9 @@ namespace mandelscope::colour {
 namespace {
 
 static_assert(QUANTILE_STEPS + 1 == scene::Contrast::kQuantiles);
-static_assert(MAX_LAYERS == scene::Look::kMaxLayers && PALETTE_STEPS == scene::Layer::kMaxSteps);
-static_assert(sizeof(LayerStyle) % 16 == 0 && offsetof(Style, layers) % 16 == 0);
+static_assert(MAX_LAYERS == 2 * scene::Look::kMaxLayers && PALETTE_STEPS == scene::Layer::kMaxSteps);
+static_assert(sizeof(LayerStyle) % 16 == 0 && offsetof(Style, finishing) % 16 == 0 &&
+              sizeof(Style) % 16 == 0);
 
 float held(double value, double least, double most) {
   return static_cast<float>(std::clamp(value, least, most));
@@ -25,10 +28,9 @@ float shadow_of(float tint) {
   return std::max((1 - tint) * (1 - tint), 0.02F);
 }
 
-bool is_visible(const scene::Look& look, const scene::Layer& layer, scene::ChannelSet channels) {
+bool can_be_read(const scene::Look& look, const scene::Layer& layer, scene::ChannelSet channels) {
   // Without its channel the count is the sample's own.
-  return layer.opacity > 0 &&
-         (layer.source == scene::ColourSource::Count || channels.has(scene::channel_of(look, layer)));
+  return layer.source == scene::ColourSource::Count || channels.has(scene::channel_of(look, layer));
 }
 
 }  // namespace
@@ -41,7 +43,7 @@ scene::Sample sample_with_value(double value) {
                              static_cast<uint>(std::lround((count + 1 - held) * SAMPLE_DETAIL_UNIT)));
 }
 
-void StyleBuilder::prepare(const Shading& shading, scene::ChannelSet channels) {
+void StyleBuilder::prepare(const Shading& shading, scene::ChannelSet channels, int grid_width) {
   const scene::Look& look = shading.look;
   const scene::Lighting& lighting = look.lighting;
   const scene::ContrastRange& range = shading.contrast.range;
@@ -76,14 +78,18 @@ void StyleBuilder::prepare(const Shading& shading, scene::ChannelSet channels) {
       .grid_y = shading.scatter.y,
       .fine_shading = held(lighting.fine_shading, 0, 1),
   };
+  style_.finishing = finishing_style(
+      look.finishing, shading.picture_width > 0 ? shading.picture_width : grid_width, shading.picture_height);
+  const std::vector<scene::DrawnLayer> drawn = scene::drawn_layers(look);
   for (const bool inner : {false, true}) {
     style_.outer_layers = style_.all_layers;
-    for (const scene::Layer& layer : look.layers) {
-      if (scene::is_interior(layer.source) != inner || !is_visible(look, layer, channels) ||
-          style_.all_layers == MAX_LAYERS)
+    for (const auto& [layer, mask] : drawn) {
+      if (scene::is_interior(layer->source) != inner || !can_be_read(look, *layer, channels) ||
+          style_.all_layers + 2 > MAX_LAYERS)
         continue;
-      tabulate(layer, style_.all_layers);
-      style_.layers[style_.all_layers++] = style_of(layer, shading, origin, channels);
+      if (mask != nullptr && can_be_read(look, *mask, channels))
+        add(*mask, shading, origin, channels).blend_mode = BLEND_MASK;
+      add(*layer, shading, origin, channels);
     }
   }
   std::transform(shading.contrast.quantiles.begin(), shading.contrast.quantiles.end(),
@@ -91,14 +97,22 @@ void StyleBuilder::prepare(const Shading& shading, scene::ChannelSet channels) {
                  [&](double value) { return static_cast<float>(value - origin.escape_value()); });
 }
 
+LayerStyle& StyleBuilder::add(const scene::Layer& layer, const Shading& shading, scene::Sample origin,
+                              scene::ChannelSet channels) {
+  tabulate(layer, style_.all_layers);
+  return layers_.at(style_.all_layers++) = style_of(layer, shading, origin, channels);
+}
+
 std::size_t StyleBuilder::table_bytes() const {
   return offsetof(StyleTables, palettes) + sizeof(Float4) * PALETTE_ENTRIES * style_.all_layers;
 }
 
 bool StyleBuilder::is_plain() const {
-  const LayerStyle& first = style_.layers[0];
+  const LayerStyle& first = layers_[0];
+
   return style_.all_layers == 1 && first.reading == READ_VALUE && first.blend_mode == BLEND_NORMAL &&
-         first.opacity_above_ceiling == 1 && first.outline <= 0;
+         first.opacity_above_ceiling == 1 && first.outline <= 0 && is_opaque(0) &&
+         style_.finishing.is_used == 0;
 }
 
 void StyleBuilder::tabulate(const scene::Layer& layer, int index) {
@@ -107,15 +121,17 @@ void StyleBuilder::tabulate(const scene::Layer& layer, int index) {
   if (known && known->palette == layer.palette && known->steps == steps && known->repeats == layer.repeats)
     return;
   const std::vector<LinearRgb> colours = sample_palette(layer.palette, steps);
-  const auto entry = [](LinearRgb colour) { return Float4(colour.r, colour.g, colour.b, 0); };
+  const std::vector<float> opacities = sample_opacity(layer.palette, steps);
   Float4* table = &tables_.palettes.at(index * PALETTE_ENTRIES);
-  Float4 sum(0);
+  Float4 sum(0);  // of the colours as far as they show, and of their opacities
   for (int step = 0; step < steps; ++step) {
-    table[step] = entry(colours[step]);
-    sum = sum + table[step];
+    const LinearRgb colour = colours[step];
+    table[step] = {colour.r, colour.g, colour.b, 1 - opacities[step]};
+    sum = sum + Float4(colour.r, colour.g, colour.b, 1) * opacities[step];
   }
+  const Float4 mean = sum / std::max(sum[3], 1e-6F);
   std::fill(table + steps, table + PALETTE_STEPS + 1, table[layer.repeats ? 0 : steps - 1]);
-  table[PALETTE_STEPS + 1] = sum / static_cast<float>(steps);
+  table[PALETTE_STEPS + 1] = {mean[0], mean[1], mean[2], 1 - sum[3] / static_cast<float>(steps)};
   known = Tabulated{layer.palette, steps, layer.repeats};
 }
 

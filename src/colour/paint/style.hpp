@@ -21,14 +21,20 @@ struct StyleTables {
 // Turns a Shading into a Style and its tables, sampling a palette again only when it changes.
 class StyleBuilder {
  public:
-  // For a grid with those channels. Layers that need another, or that cannot be seen, are left out.
-  void prepare(const Shading& shading, scene::ChannelSet channels);
+  // For a grid with those channels. Layers and masks that need another, or that cannot be seen, are left out.
+  void prepare(const Shading& shading, scene::ChannelSet channels, int grid_width);
 
   const Style& style() const { return style_; }
+  // The first Style::all_layers count. A mask comes just before its layer.
+  const std::array<LayerStyle, MAX_LAYERS>& layers() const { return layers_; }
   const StyleTables& tables() const { return tables_; }
   // The start of the tables that is in use.
   std::size_t table_bytes() const;
-  // Whether the style is one opaque layer of escape values, which needs no blending.
+  // Of the palette of one of those layers.
+  bool is_opaque(int index) const {
+    return tables_.palettes[index * PALETTE_ENTRIES + PALETTE_STEPS + 1][3] == 0;
+  }
+  // Whether the style is one opaque layer of escape values, which needs no blending or finishing.
   bool is_plain() const;
 
  private:
@@ -38,9 +44,12 @@ class StyleBuilder {
     bool repeats = true;
   };
 
+  LayerStyle& add(const scene::Layer& layer, const Shading& shading, scene::Sample origin,
+                  scene::ChannelSet channels);
   void tabulate(const scene::Layer& layer, int index);
 
   Style style_{};
+  std::array<LayerStyle, MAX_LAYERS> layers_{};
   StyleTables tables_{};
   std::array<std::optional<Tabulated>, MAX_LAYERS> tabulated_;
 };

@@ -1,6 +1,7 @@
 #include "devices/gl/gl_painter.hpp"
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
 #include "colour/paint/paint_loops.hpp"
@@ -10,6 +11,12 @@
 
 namespace mandelscope::devices {
 namespace {
+
+// The uniform block of colour/paint.comp.
+struct PaintUniforms {
+  colour::Style style;
+  std::array<colour::LayerStyle, MAX_LAYERS> layers;
+};
 
 // Both shaders have square workgroups of the coarsest lattice's side.
 void dispatch_over(const gl::Program& program, Size size) {
@@ -25,7 +32,7 @@ struct GlPaintKit {
   std::optional<gl::Program> paint_stacked;
   std::optional<gl::Program> encode;
   std::optional<gl::Program> encode_to_texture;
-  gl::Buffer style{api, sizeof(colour::Style)};
+  gl::Buffer style{api, sizeof(PaintUniforms)};
   gl::Buffer tables{api, sizeof(colour::StyleTables)};
   colour::StyleBuilder style_builder;
 };
@@ -40,8 +47,9 @@ GlPainter::GlPainter(std::shared_ptr<GlPaintKit> kit, Size size)
 void GlPainter::add(const gl::Buffer& samples, const colour::Shading& shading, const gl::Buffer* planes,
                     scene::ChannelSet channels) {
   colour::StyleBuilder& builder = kit_->style_builder;
-  builder.prepare(shading, channels);
-  kit_->style.write(&builder.style(), sizeof(colour::Style));
+  builder.prepare(shading, channels, size_.width);
+  const PaintUniforms uniforms{builder.style(), builder.layers()};
+  kit_->style.write(&uniforms, sizeof uniforms);
   kit_->tables.write(&builder.tables(), builder.table_bytes());
   kit_->style.bind_uniform(0);
   samples.bind_storage(0);

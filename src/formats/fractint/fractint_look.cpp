@@ -163,9 +163,8 @@ scene::Look fractint_look(const Fields& commands, const FractintOrbit& orbit, co
       layer.orbit.trap = {.shape = scene::TrapShape::Point, .fade = 0};
     }
     if (layer.source == scene::ColourSource::InteriorAtomDomain) layer.shift = 1 - orbit.uncounted_passes;
-    const bool has_room = look.layers.size() + 2 <= scene::Look::kMaxLayers;
-    std::ranges::copy(layers_for(layer, commands, orbit, colours, is_trap && has_room),
-                      std::back_inserter(look.layers));
+
+    std::ranges::copy(layers_for(layer, commands, orbit, colours, is_trap), std::back_inserter(look.layers));
   }
   return look;
 }

@@ -16,7 +16,6 @@
 namespace mandelscope::formats {
 namespace {
 
-constexpr std::string_view kJpegMagic = "\xff\xd8";
 constexpr std::string_view kExrMagic = "\x76\x2f\x31\x01";
 
 [[noreturn]] void refuse_damage(std::string_view cause) {

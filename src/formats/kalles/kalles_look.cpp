@@ -7,6 +7,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "colour/palettes/opacity.hpp"
 #include "colour/palettes/palettes.hpp"
 #include "formats/palettes/colours.hpp"
 #include "formats/text/text.hpp"
@@ -249,6 +250,9 @@ std::vector<std::string> kalles_look_losses(const scene::Look& look) {
   }
   if (look.layers.size() > (slopes_in(look) != nullptr ? 2U : 1U))
     notes.emplace_back("The upper layers were left out.");
+  if (!colour::is_opaque(look.base().palette)) notes.emplace_back("The opacity was left out.");
+  if (!look.base().mask.empty()) notes.emplace_back("The mask was left out.");
+  if (look.finishing != scene::Finishing()) notes.emplace_back("The finishing was left out.");
   if (look.lighting.distance_shading > 0 || look.lighting.slope_lighting > 0)
     notes.emplace_back("The lighting will differ.");
   return notes;

@@ -44,6 +44,17 @@ void look_keys(Table& table, scene::Look& look) {
 }
 
 template <typename Table>
+void finishing_keys(Table& table, scene::Finishing& finishing) {
+  table.number("exposure", finishing.exposure, -scene::Finishing::kMaxExposure,
+               scene::Finishing::kMaxExposure);
+  table.number("contrast", finishing.contrast, -1, 1);
+  table.number("saturation", finishing.saturation, 0, scene::Finishing::kMaxSaturation);
+  table.number("hue_degrees", finishing.hue_degrees);
+  table.number("vignette", finishing.vignette, 0, 1);
+  table.number("vignette_start", finishing.vignette_start, 0, 1);
+}
+
+template <typename Table>
 void channel_keys(Table& table, scene::ChannelSettings& settings) {
   table.whole("stripe_density", settings.stripe_density, 1, scene::ChannelSettings::kMaxStripeDensity);
   table.number("memory", settings.memory, 1, scene::ChannelSettings::kMaxMemory);
@@ -62,9 +73,11 @@ void mapping_keys(Table& table, scene::Layer& layer) {
   table.number("cycle_length", layer.cycle_length, 1 / kLargestNumber);
 }
 
-// A layer's keys, but for its source and palette.
+// A layer's keys, but for its source, palette and mask.
 template <typename Table>
 void layer_keys(Table& table, scene::Layer& layer) {
+  table.words("name", layer.name);
+  table.choice("visibility", layer.visibility, scene::visibility_names());
   mapping_keys(table, layer);
   table.number("offset", layer.offset);
   table.choice("blend", layer.blend, scene::blend_mode_names());
@@ -112,6 +125,9 @@ class TableReader {
   void flag(std::string_view key, bool& value) {
     if (const Field* field = find(key)) value = field->flag();
   }
+  void words(std::string_view key, std::string& value) {
+    if (const Field* field = find(key)) value = field->value;
+  }
   void term(std::string_view key, std::string& value) {
     if (const Field* field = find(key)) {
       field->located([&] { syntax::parse_term(field->value); });
@@ -135,7 +151,8 @@ class TableReader {
     value = {};
     if (stops != nullptr) {
       for (const Field& stop : stops->items)
-        value.stops.push_back({real_within(stop.item(0), 0, 1), colour_from_hex(stop.item(1))});
+        value.stops.push_back({real_within(stop.item(0), 0, 1), colour_from_hex(stop.item(1)),
+                               stop.items.size() > 2 ? real_within(stop.item(2), 0, 1) : 1});
       sort_by_position(value.stops);
     }
     if (name != nullptr) {
@@ -173,7 +190,8 @@ class TableWriter {
     add(key, pair_text(first, second));
   }
   void flag(std::string_view key, bool value) { add(key, value ? "true" : "false"); }
-  void term(std::string_view key, const std::string& value) { add(key, toml_string(value)); }
+  void words(std::string_view key, const std::string& value) { add(key, toml_string(value)); }
+  void term(std::string_view key, const std::string& value) { words(key, value); }
   void colour(std::string_view key, Rgba8 value) { add(key, hex_string(value)); }
   template <typename Enum>
   void choice(std::string_view key, Enum value, Names names) {
@@ -186,7 +204,8 @@ class TableWriter {
     if (value.stops.empty()) flag("built_in", true);
     std::string stops = "[\n";
     for (const scene::ColourStop& stop : colour::stops_of(value))
-      stops += fmt::format("  [{}, {}],\n", toml_float(stop.position), hex_string(stop.colour));
+      stops += fmt::format("  [{}, {}{}],\n", toml_float(stop.position), hex_string(stop.colour),
+                           stop.opacity == 1 ? "" : ", " + toml_float(stop.opacity));
     add("stops", stops + "]");
   }
 
@@ -210,7 +229,8 @@ class TableWriter {
   std::vector<std::string> lines_;
 };
 
-std::string layer_table(scene::Layer layer, const scene::ChannelSettings& inherited) {
+std::string layer_table(std::string_view heading, scene::Layer layer,
+                        const scene::ChannelSettings& inherited) {
   scene::Layer plain = scene::layer_of(layer.source, {});
   plain.orbit = inherited;
   plain.expression.clear();
@@ -221,7 +241,7 @@ std::string layer_table(scene::Layer layer, const scene::ChannelSettings& inheri
   layer_keys(table, layer);
   table.omit(defaults);
   table.palette("palette", layer.palette);
-  return table.text("[[look.layer]]");
+  return table.text(heading);
 }
 
 // The look that a file's keys adjust. It was the default of format 1, and saved scenes rely on it.
@@ -233,18 +253,27 @@ scene::Look starting_look(Keys& keys, int format_version) {
   return {.layers = {scene::Layer()}, .lighting = {.distance_shading = 0.4, .slope_lighting = 0.6}};
 }
 
+scene::Layer read_layer(Keys& keys, const std::string& name, const scene::ChannelSettings& inherited) {
+  TableReader table(keys, name);
+  scene::ColourSource source = scene::ColourSource::EscapeValue;
+  table.choice("source", source, scene::source_names());
+  scene::Layer layer = scene::layer_of(source, {});
+  layer.orbit = inherited;
+  layer_keys(table, layer);
+  table.palette("palette", layer.palette);
+  return layer;
+}
+
 std::vector<scene::Layer> read_layers(Keys& keys, const scene::ChannelSettings& inherited) {
   std::vector<scene::Layer> layers;
   while (const Field* heading = keys.find(fmt::format("look.layer.{}", layers.size()))) {
     if (layers.size() == scene::Look::kMaxLayers)
       heading->refuse(fmt::format("a look has at most {} layers", scene::Look::kMaxLayers));
-    TableReader table(keys, heading->key);
-    scene::ColourSource source = scene::ColourSource::EscapeValue;
-    table.choice("source", source, scene::source_names());
-    scene::Layer& layer = layers.emplace_back(scene::layer_of(source, {}));
-    layer.orbit = inherited;
-    layer_keys(table, layer);
-    table.palette("palette", layer.palette);
+    scene::Layer& layer = layers.emplace_back(read_layer(keys, heading->key, inherited));
+    if (const std::string mask = heading->key + ".mask"; keys.has(mask))
+      layer.mask = {read_layer(keys, mask, inherited)};
+    if (!scene::statistics_fit({.layers = layers, .channels = inherited}))
+      heading->refuse(scene::kStatisticsLimit);
   }
   return layers;
 }
@@ -268,8 +297,14 @@ std::string look_tables(const scene::Look& look) {
   look_keys(table, copy);
   TableWriter channels;
   if (look.channels != scene::ChannelSettings()) channel_keys(channels, copy.channels);
-  std::string text = table.text("[look]") + channels.text("[look.channels]");
-  for (const scene::Layer& layer : look.layers) text += layer_table(layer, look.channels);
+  TableWriter finishing;
+  if (look.finishing != scene::Finishing()) finishing_keys(finishing, copy.finishing);
+  std::string text =
+      table.text("[look]") + channels.text("[look.channels]") + finishing.text("[look.finishing]");
+  for (const scene::Layer& layer : look.layers) {
+    text += layer_table("[[look.layer]]", layer, look.channels);
+    for (const scene::Layer& mask : layer.mask) text += layer_table("[look.layer.mask]", mask, look.channels);
+  }
   return text;
 }
 
@@ -283,6 +318,8 @@ scene::Look read_look(Keys& keys, int format_version) {
   TableReader table(keys, "look");
   look_keys(table, look);
   mapping_keys(table, look.base());
+  TableReader finishing(keys, "look.finishing");
+  finishing_keys(finishing, look.finishing);
   if (format_version < kOwnStatisticsFormatVersion) share_trap(look);
   TableReader(keys, "palette").palette("name", look.base().palette);
   return look;

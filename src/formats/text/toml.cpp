@@ -38,7 +38,7 @@ std::size_t string_length(std::string_view text) {
 // decimal comma. This also limits the commas, which bound what toml++ holds, and the dots of keys, which
 // bound how deep it recurses.
 std::string with_quoted_values(std::string_view text) {
-  constexpr std::size_t kMaxCommas = 10 * kMaxValues;  // a look has four lists of pairs
+  constexpr std::size_t kMaxCommas = 25 * kMaxValues;  // a look has eight long lists of triples
   std::string quoted;
   std::string closers;  // of the arrays and inline tables that are open
   std::size_t commas = 0;

@@ -108,11 +108,15 @@ class KeyframePlan::Builder {
 
   // A fade ends where the picture stands still, since it must not go on meanwhile.
   std::size_t last_in_reach() const {
-    if (ahead_[0].is_in_cross_fade) return 0;
+    // A vignette belongs to the frame, and must not move with what is resampled.
+    const auto is_painted_alone = [](const Shown& shown) {
+      return shown.is_in_cross_fade || shown.picture.scene.look.finishing.vignette > 0;
+    };
+    if (is_painted_alone(ahead_[0])) return 0;
     std::size_t end = 0;
     while (end < kMostFramesAKey && end + 1 < ahead_.size()) {
       const Shown& next = ahead_[end + 1];
-      if (next.take != ahead_[0].take || next.is_in_cross_fade || !holds(0, end + 1) || !holds(end + 1, 0))
+      if (next.take != ahead_[0].take || is_painted_alone(next) || !holds(0, end + 1) || !holds(end + 1, 0))
         break;
       ++end;
       if (next.last > next.first) break;

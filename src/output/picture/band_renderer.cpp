@@ -85,6 +85,7 @@ void BandRenderer::render_tile(render::Task task, const Tile& tile, std::span<co
       for (std::size_t index = 0; index < bands.size(); ++index) {
         colour::Shading shading = shadings[index];
         shading.scatter = {round->scatter, tile.computed.x, tile.computed.y};
+        shading.picture_width = task.framing.picture.width;
         canvases_[index]->add(*grid_, shading);
       }
     }

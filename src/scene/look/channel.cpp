@@ -11,10 +11,11 @@ namespace {
 constexpr std::array kChannels{Channel::Value,    Channel::Count,      Channel::Distance, Channel::Stripe,
                                Channel::Triangle, Channel::Trap,       Channel::Angle,    Channel::Atom,
                                Channel::Period,   Channel::Multiplier, Channel::Layer1,   Channel::Layer2,
-                               Channel::Layer3,   Channel::Layer4};
+                               Channel::Layer3,   Channel::Layer4,     Channel::Layer5,   Channel::Layer6,
+                               Channel::Layer7,   Channel::Layer8};
 constexpr std::array<std::string_view, kChannels.size()> kChannelNames{
-    "value", "count",  "distance",   "stripe", "triangle", "trap",   "angle",
-    "atom",  "period", "multiplier", "layer1", "layer2",   "layer3", "layer4"};
+    "value",      "count",  "distance", "stripe", "triangle", "trap",   "angle",  "atom",   "period",
+    "multiplier", "layer1", "layer2",   "layer3", "layer4",   "layer5", "layer6", "layer7", "layer8"};
 
 }  // namespace
 

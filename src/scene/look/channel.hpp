@@ -32,12 +32,16 @@ enum class Channel : std::uint32_t {
   Layer2 = CHANNEL_LAYER2,
   Layer3 = CHANNEL_LAYER3,
   Layer4 = CHANNEL_LAYER4,
+  Layer5 = CHANNEL_LAYER5,
+  Layer6 = CHANNEL_LAYER6,
+  Layer7 = CHANNEL_LAYER7,
+  Layer8 = CHANNEL_LAYER8,
 };
 
 // The channels that hold a Statistic. A channel's place here is its *slot*.
-inline constexpr std::array kStatisticChannels{Channel::Stripe, Channel::Triangle, Channel::Trap,
-                                               Channel::Angle,  Channel::Layer1,   Channel::Layer2,
-                                               Channel::Layer3, Channel::Layer4};
+inline constexpr std::array kStatisticChannels{
+    Channel::Stripe, Channel::Triangle, Channel::Trap,   Channel::Angle,  Channel::Layer1, Channel::Layer2,
+    Channel::Layer3, Channel::Layer4,   Channel::Layer5, Channel::Layer6, Channel::Layer7, Channel::Layer8};
 inline constexpr std::size_t kFirstLayerSlot = 4;
 
 std::span<const Channel> all_channels();

@@ -4,6 +4,42 @@
 
 namespace mandelscope::scene {
 
+Layer& Look::at(LayerIndex index) {
+  Layer& layer = layers.at(index.layer);
+  return index.is_mask && !layer.mask.empty() ? layer.mask.front() : layer;
+}
+
+const Layer& Look::at(LayerIndex index) const {
+  const Layer& layer = layers.at(index.layer);
+  return index.is_mask && !layer.mask.empty() ? layer.mask.front() : layer;
+}
+
+std::optional<LayerIndex> shown_alone(const Look& look) {
+  for (std::size_t layer = 0; layer < look.layers.size(); ++layer) {
+    for (const bool is_mask : {false, true}) {
+      if (look.at({layer, is_mask}).visibility == Visibility::Alone) return LayerIndex{layer, is_mask};
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<DrawnLayer> drawn_layers(const Look& look) {
+  const auto shows = [](const Layer& layer) {
+    return layer.visibility != Visibility::Hidden && layer.opacity > 0;
+  };
+  const auto with_mask = [&](const Layer& layer) {
+    const bool is_masked = !layer.mask.empty() && shows(layer.mask.front()) &&
+                           is_interior(layer.mask.front().source) == is_interior(layer.source);
+    return DrawnLayer{&layer, is_masked ? &layer.mask.front() : nullptr};
+  };
+  if (const std::optional<LayerIndex> alone = shown_alone(look)) return {with_mask(look.at(*alone))};
+  std::vector<DrawnLayer> drawn;
+  for (const Layer& layer : look.layers) {
+    if (shows(layer)) drawn.push_back(with_mask(layer));
+  }
+  return drawn;
+}
+
 Look carried(Look look) {
   if (look.contrast == ContrastMode::Locked) look.contrast = ContrastMode::Automatic;
   return look;
@@ -59,6 +95,45 @@ Layer layer_of(ColourSource source, Palette palette) {
   return layer;
 }
 
+Layer mask_of(ColourSource source) {
+  constexpr Rgba8 kBlack{0, 0, 0};
+  constexpr Rgba8 kWhite{255, 255, 255};
+  Layer mask = layer_of(source, {"mask", {{0, kBlack}, {0.4, kBlack}, {0.6, kWhite}, {1, kWhite}}});
+  mask.repeats = false;
+  mask.softens = false;
+  // The offsets bring a source's usual values to the middle of the ramp.
+  switch (source) {
+    case ColourSource::EscapeValue:
+    case ColourSource::Count:
+      mask.mapping = Mapping::Histogram;
+      mask.cycles = 1;
+      break;
+    case ColourSource::Rise:
+      mask.offset = 0.5;
+      break;
+    case ColourSource::Steepness:
+    case ColourSource::Drop:
+    case ColourSource::Trap:
+    case ColourSource::InteriorTrap:
+      mask.offset = 0.8;
+      break;
+    case ColourSource::OrbitLeast:
+      mask.offset = 0.65;
+      break;
+    case ColourSource::Distance:
+      mask.offset = 1;
+      break;
+    case ColourSource::AtomDomain:
+    case ColourSource::InteriorPeriod:
+    case ColourSource::InteriorAtomDomain:
+      mask.repeats = true;
+      break;
+    default:
+      break;
+  }
+  return mask;
+}
+
 std::span<const std::string_view> source_names() {
   static constexpr auto kNames = std::to_array<std::string_view>({"escape-value",
                                                                   "count",
@@ -95,10 +170,15 @@ std::span<const std::string_view> mapping_names() {
 }
 
 std::span<const std::string_view> blend_mode_names() {
-  static constexpr auto kNames =
-      std::to_array<std::string_view>({"normal", "multiply", "screen", "overlay", "soft-light", "hard-light",
-                                       "add", "darken", "lighten", "difference"});
-  static_assert(kNames.size() == static_cast<std::size_t>(BlendMode::Difference) + 1);
+  static constexpr auto kNames = std::to_array<std::string_view>(
+      {"normal", "multiply", "screen", "overlay", "soft-light", "hard-light", "add", "darken", "lighten",
+       "difference", "hue", "colour", "luminosity"});
+  static_assert(kNames.size() == static_cast<std::size_t>(BlendMode::Luminosity) + 1);
+  return kNames;
+}
+
+std::span<const std::string_view> visibility_names() {
+  static constexpr auto kNames = std::to_array<std::string_view>({"shown", "hidden", "alone"});
   return kNames;
 }
 

@@ -13,7 +13,8 @@ namespace mandelscope::scene {
 
 struct ColourStop {
   double position = 0;  // from 0 to 1
-  Rgba8 colour;
+  Rgba8 colour;         // its alpha has no effect
+  double opacity = 1;
 
   bool operator==(const ColourStop&) const = default;
 };
@@ -75,8 +76,14 @@ enum class BlendMode {
   Add,
   Darken,
   Lighten,
-  Difference
+  Difference,
+  Hue,
+  Colour,
+  Luminosity
 };
+
+// While a layer or a mask is alone, nothing else is drawn, and it lies on the ground unblended.
+enum class Visibility { Shown, Hidden, Alone };
 
 enum class ContrastMode {
   Automatic,  // the range follows the picture's statistics
@@ -130,6 +137,12 @@ struct Layer {
   std::string expression;
   TermParameters parameters{};
 
+  std::string name;  // the user's own, or empty
+  Visibility visibility = Visibility::Shown;
+  // None or one, which has none of its own. The mask is laid on white in the normal mode, and this layer
+  // shows as far as the result is bright.
+  std::vector<Layer> mask;
+
   static constexpr int kMaxSteps = 1024;
 
   bool operator==(const Layer&) const = default;
@@ -152,10 +165,33 @@ struct Lighting {
   bool operator==(const Lighting&) const = default;
 };
 
+// Adjusts each sample's light, after the lighting. The defaults change nothing.
+struct Finishing {
+  static constexpr double kMaxExposure = 8;
+  static constexpr double kMaxSaturation = 4;
+
+  double exposure = 0;  // in stops
+  double contrast = 0;  // from -1 to 1; black, middle grey and white stay
+  double saturation = 1;
+  double hue_degrees = 0;       // from red towards yellow
+  double vignette = 0;          // from 0 to 1, where the corners are black
+  double vignette_start = 0.3;  // as a share of the way from the middle to a corner
+
+  bool operator==(const Finishing&) const = default;
+};
+
+// A layer of a look, or its mask.
+struct LayerIndex {
+  std::size_t layer = 0;
+  bool is_mask = false;
+
+  bool operator==(const LayerIndex&) const = default;
+};
+
 // How samples become colours. A change needs another iteration only if it changes the channels that the look
 // needs. The members' defaults are the look of a new scene, which needs no channel.
 struct Look {
-  static constexpr std::size_t kMaxLayers = 4;
+  static constexpr std::size_t kMaxLayers = 8;
 
   // From the bottom up: at least one. They lie on a ground of the interior's colour.
   std::vector<Layer> layers = {Layer{.palette = {"sunrise"}}};
@@ -170,13 +206,29 @@ struct Look {
                     .fine_shading = 1};
   Rgba8 interior{6, 7, 12};
   ChannelSettings channels;  // for raw output of a statistic that no layer shows
+  Finishing finishing;
 
   // The layer that a palette, a mapping or a number of cycles means when no layer is named.
   Layer& base() { return layers.front(); }
   const Layer& base() const { return layers.front(); }
 
+  // The layer must exist. Without a mask, it stands for its mask.
+  Layer& at(LayerIndex index);
+  const Layer& at(LayerIndex index) const;
+
   bool operator==(const Look&) const = default;
 };
+
+// A layer that is drawn, as parts of its look.
+struct DrawnLayer {
+  const Layer* layer = nullptr;
+  const Layer* mask = nullptr;  // if it has one that acts
+};
+
+// The lowest, if several are.
+std::optional<LayerIndex> shown_alone(const Look& look);
+// From the bottom up.
+std::vector<DrawnLayer> drawn_layers(const Look& look);
 
 // The look with its contrast unlocked: a locked range would mean nothing at another place.
 Look carried(Look look);
@@ -187,6 +239,10 @@ bool is_typed(ColourSource source);
 Channel channel_of(ColourSource source);
 // The one that a layer of the look reads. Layers with the same statistic share one.
 Channel channel_of(const Look& look, const Layer& layer);
+// Whether there is a channel for each statistic of the layers and their masks.
+bool statistics_fit(const Look& look);
+inline constexpr const char* kStatisticsLimit =
+    "at most 8 of a look's layers and masks can have a statistic of the orbit of their own";
 // With its settings brought into their ranges. Nothing if the layer's source is no statistic.
 std::optional<Statistic> statistic_of(const Layer& layer);
 // Whether the layer is stretched across the contrast range, or over the histogram.
@@ -194,10 +250,13 @@ bool is_fitted(const Layer& layer, ContrastMode contrast);
 
 // A new layer of that source, with a mapping and a cycle length that show it well.
 Layer layer_of(ColourSource source, Palette palette);
+// A new mask, which hides its layer at the source's low values and shows it at the high ones.
+Layer mask_of(ColourSource source);
 
 // As files and flags spell them, in the order of their enums.
 std::span<const std::string_view> source_names();
 std::span<const std::string_view> mapping_names();
 std::span<const std::string_view> blend_mode_names();
+std::span<const std::string_view> visibility_names();
 
 }  // namespace mandelscope::scene

@@ -67,17 +67,45 @@ std::optional<Statistic> built_in_statistic(Channel channel, const ChannelSettin
   }
 }
 
-// A built-in statistic's channel is set by the lowest layer of that kind.
-std::optional<Statistic> statistic_in(std::size_t slot, const Look& look) {
-  if (slot >= kFirstLayerSlot) {
-    const std::size_t index = slot - kFirstLayerSlot;
-    return index < look.layers.size() ? statistic_of(look.layers[index]) : std::nullopt;
+// Which statistic each channel of kStatisticChannels holds in a look.
+struct Slots {
+  explicit Slots(const Look& look) {
+    // A built-in statistic's channel is set by the lowest layer of that kind.
+    for (std::size_t slot = 0; slot < kFirstLayerSlot; ++slot) {
+      const auto lowest = std::ranges::find(look.layers, kStatisticChannels[slot],
+                                            [](const Layer& layer) { return channel_of(layer.source); });
+      statistics[slot] = lowest != look.layers.end()
+                             ? statistic_of(*lowest)
+                             : built_in_statistic(kStatisticChannels[slot], look.channels);
+    }
+    for (std::size_t index = 0; index < std::min(look.layers.size(), Look::kMaxLayers); ++index)
+      statistics[kFirstLayerSlot + index] = statistic_of(look.layers[index]);
+    for (const Layer& layer : look.layers) {
+      for (const Layer& mask : layer.mask) make_room_for(statistic_of(mask));
+    }
   }
-  for (const Layer& layer : look.layers) {
-    if (channel_of(layer.source) == kStatisticChannels[slot]) return statistic_of(layer);
+
+  void make_room_for(const std::optional<Statistic>& statistic) {
+    if (!statistic || std::ranges::count(statistics, statistic) > 0) return;
+    const auto unused = std::find(statistics.rbegin(), statistics.rend(), std::nullopt);
+    if (unused != statistics.rend()) {
+      *unused = statistic;
+    } else {
+      all_fit = false;
+    }
   }
-  return built_in_statistic(kStatisticChannels[slot], look.channels);
-}
+
+  Channel channel_for(const Layer& layer) const {
+    const std::optional<Statistic> statistic = statistic_of(layer);
+    for (std::size_t slot = 0; statistic && slot < statistics.size(); ++slot) {
+      if (statistics[slot] == statistic) return kStatisticChannels[slot];
+    }
+    return channel_of(layer.source);
+  }
+
+  std::array<std::optional<Statistic>, kStatisticChannels.size()> statistics;
+  bool all_fit = true;
+};
 
 }  // namespace
 
@@ -126,21 +154,23 @@ Channel channel_of(ColourSource source) {
 }
 
 Channel channel_of(const Look& look, const Layer& layer) {
-  const std::optional<Statistic> statistic = statistic_of(layer);
-  for (std::size_t slot = 0; statistic && slot < kStatisticChannels.size(); ++slot) {
-    if (statistic_in(slot, look) == statistic) return kStatisticChannels[slot];
-  }
-  return channel_of(layer.source);
+  return statistic_of(layer) ? Slots(look).channel_for(layer) : channel_of(layer.source);
+}
+
+bool statistics_fit(const Look& look) {
+  return Slots(look).all_fit;
 }
 
 Channels channels_of(const Look& look, ChannelSet extra) {
+  Slots slots(look);
   Channels channels{extra};
-  for (const Layer& layer : look.layers) {
-    if (layer.opacity > 0) channels.set.add(channel_of(look, layer));
+  for (const DrawnLayer& drawn : drawn_layers(look)) {
+    channels.set.add(slots.channel_for(*drawn.layer));
+    if (drawn.mask != nullptr) channels.set.add(slots.channel_for(*drawn.mask));
   }
   for (std::size_t slot = 0; slot < kStatisticChannels.size(); ++slot) {
     if (!channels.set.has(kStatisticChannels[slot])) continue;
-    if (std::optional<Statistic> statistic = statistic_in(slot, look)) {
+    if (std::optional<Statistic>& statistic = slots.statistics[slot]) {
       channels.statistics[slot] = std::move(*statistic);
     } else {
       channels.set.remove(kStatisticChannels[slot]);

@@ -250,6 +250,16 @@ void Commands::add_formula_commands() {
 void Commands::add_colour_commands() {
   constexpr Menu kMenu = Menu::Colour;
   constexpr double kTurnsPerSecond = 0.08;
+  panels_.colours().pick_colour = [this](const std::function<void(Rgba8)>& receive) {
+    at_a_point({"Click the colour that the marker should have.", [=, this](glm::dvec2 position) {
+                  capturer_.capture([=](const app::Capture& shot) {
+                    const Size size = shot.picture.size;
+                    const std::size_t x = std::clamp(static_cast<int>(position.x), 0, size.width - 1);
+                    const std::size_t y = std::clamp(static_cast<int>(position.y), 0, size.height - 1);
+                    receive(shot.picture.pixels[y * size.width + x]);
+                  });
+                }});
+  };
   add_toggle(&app::Settings::shows_colours, kMenu, "Looks", {{'C'}}, kLooksHint);
   end_group();
   add(kMenu, "Next palette", {{'N'}}, "Other colours for the same look",

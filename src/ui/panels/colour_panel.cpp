@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
+#include "app/wording.hpp"
 #include "colour/palettes/palettes.hpp"
 #include "ui/dialogs/dialogs.hpp"
 #include "ui/panels/layer_editor.hpp"
-
+#include "ui/panels/layer_stack.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace mandelscope::ui {
@@ -56,21 +57,45 @@ void draw_contrast(scene::Look& look, const scene::Contrast& on_screen) {
   tooltip("The colour of the points that never escape. Click the square to choose it");
 }
 
+void draw_finishing(scene::Finishing& finishing) {
+  constexpr double kUsualStops = 3;
+  heading("Finishing");
+  slider("Exposure", finishing.exposure, -kUsualStops, kUsualStops, "%.2f stops");
+  tooltip("Each stop doubles the light");
+  slider("Contrast", finishing.contrast, -1, 1, "%.2f");
+  tooltip("Moves the tones away from middle grey, or towards it. Black and white stay");
+  slider("Saturation", finishing.saturation, 0, 2, "%.2f");
+  tooltip("At 0 the picture is grey, and at 1 unchanged");
+  slider("Hue", finishing.hue_degrees, -180, 180, "%.0f°");
+  tooltip("Turns every colour round the colour wheel");
+  slider("Vignette", finishing.vignette, 0, 1, "%.2f");
+  tooltip("Darkens the corners of the picture");
+  if (finishing.vignette > 0) {
+    slider("Clear middle", finishing.vignette_start, 0, 0.9, "%.2f");
+    tooltip("How far from the middle the vignette begins, as a share of the way to a corner");
+  }
+  if (button("No finishing", finishing != scene::Finishing())) finishing = {};
+  tooltip("Sets these back");
+}
+
 }  // namespace
 
 void ColourPanel::draw() {
   if (ImGui::IsWindowAppearing()) studio_.read_again();
-  draw_tabs(*this,
-            {{"Presets", &ColourPanel::draw_looks, "This view in each ready-made look, and in your own"},
-             {"Palette and layers", &ColourPanel::draw_palette, "The colours, and what they follow"},
-             {"Light", &ColourPanel::draw_light, "Dark edges, and light and shadow"}});
+  draw_tabs(
+      *this,
+      {{"Presets", &ColourPanel::draw_looks, "This view in each ready-made look, and in your own"},
+       {"Vary", &ColourPanel::draw_variations, "Variations of the present look to choose from"},
+       {"Palette and layers", &ColourPanel::draw_palette, "The colours, and what they follow"},
+       {"Light", &ColourPanel::draw_light,
+        "Dark edges, light and shadow, and finishing: exposure, contrast, saturation, hue and vignette"}});
 }
 
 void ColourPanel::draw_swatches() {
   constexpr int kColumns = 5;
 
   const float width = card_width(kColumns);
-  const scene::Palette chosen = explorer_.scene().look.layers[layer_].palette;
+  const scene::Palette chosen = explorer_.scene().look.at(layer_).palette;
   const std::vector<scene::ColourStop> chosen_stops = colour::stops_of(chosen);
   int count = 0;
   const auto draw_one = [&](const scene::Palette& palette, const app::KeptColours* kept) {
@@ -97,6 +122,13 @@ void ColourPanel::draw_swatches() {
   if (button("Random")) studio_.use_random_palette(layer_);
   tooltip("Makes up a new palette  (Ctrl+N)");
   ImGui::SameLine();
+  if (button("From a photo…")) {
+    chooser_.ask(
+        "Take the colours of a photograph", "",
+        "Any PNG or JPEG picture. Its main colours become the palette.",
+        [this, layer = layer_](const std::filesystem::path& path) { studio_.use_colours_of(path, layer); });
+  }
+  tooltip("Makes a palette of a picture's main colours");
   const bool saves = button("Save this palette…");
   tooltip("Adds it to the swatches above, under a name");
   if (!saves) return;
@@ -107,17 +139,33 @@ void ColourPanel::draw_swatches() {
 }
 
 void ColourPanel::draw_palette() {
-  layer_ = std::min(layer_, explorer_.scene().look.layers.size() - 1);
+  layer_ = existing_layer(explorer_.scene().look, layer_);
   draw_swatches();
   scene::Scene scene = explorer_.scene();
-  editor_.draw(scene.look.layers[layer_].palette);
+  if (const std::optional<std::size_t> stop = editor_.draw(scene.look.at(layer_).palette))
+    pick_for_stop(*stop);
   heading("Layers");
   draw_layer_stack(scene.look, layer_);
+  if (was_edit_refused_) wrapped_text(app::capitalised(scene::kStatisticsLimit) + ".", kWarningColour);
   draw_layer_source(scene.look, layer_);
   draw_layer_mapping(scene.look, layer_);
   draw_contrast(scene.look, view_.status().contrast);
-  explorer_.adjust(scene);
+  if (scene.look != explorer_.scene().look) was_edit_refused_ = !scene::statistics_fit(scene.look);
+  if (!was_edit_refused_) explorer_.adjust(scene);
   if (!settings_.shows_details) histogram_.draw(explorer_, view_.status());
+}
+
+void ColourPanel::pick_for_stop(std::size_t stop) {
+  if (!pick_colour) return;
+  pick_colour([this, stop, layer = layer_](Rgba8 colour) {
+    scene::Scene scene = explorer_.scene();
+    if (existing_layer(scene.look, layer) != layer) return;
+    scene::Palette& palette = scene.look.at(layer).palette;
+    palette = {scene::Palette::kEditedName, colour::stops_of(palette)};
+    if (stop >= palette.stops.size()) return;
+    palette.stops[stop].colour = {colour.r, colour.g, colour.b};
+    explorer_.edit(scene);
+  });
 }
 
 void ColourPanel::draw_light() {
@@ -143,6 +191,7 @@ void ColourPanel::draw_light() {
   tooltip("White highlights");
   colour_field("Shadows", lighting.shadow_tint);
   tooltip("The colour that shadows lean to. Click the square to choose it");
+  draw_finishing(scene.look.finishing);
   explorer_.adjust(scene);
 }
 

@@ -3,21 +3,31 @@
 #include <algorithm>
 #include <cmath>
 
+#include "colour/palettes/opacity.hpp"
 #include "colour/palettes/palette_tools.hpp"
 #include "colour/palettes/palettes.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace mandelscope::ui {
 
-void GradientEditor::draw(scene::Palette& palette) {
+std::optional<std::size_t> GradientEditor::draw(scene::Palette& palette) {
   const std::vector<scene::ColourStop> before = colour::stops_of(palette);
   std::vector<scene::ColourStop> stops = before;
   selected_ = std::min(selected_, stops.size() - 1);
   draw_bar(palette, stops);
   colour_field("Marker", stops[selected_].colour);
   tooltip("The colour of the chosen marker. Click the square to change it");
+  slider("Its position", stops[selected_].position, 0, 1, "%.3f");
+  tooltip("Where the chosen marker lies along the gradient");
+  slider("Its opacity", stops[selected_].opacity, 0, 1, "%.2f");
+  tooltip("At 0 the layers below show through at the chosen marker");
+  sort_keeping_selection(stops);
+  field_label("");
+  const bool picks = button("Eyedropper");
+  tooltip("Then click the picture, to give the chosen marker the colour there");
   draw_tools(stops);
   if (stops != before) palette = {scene::Palette::kEditedName, std::move(stops)};
+  return picks ? std::optional(selected_) : std::nullopt;
 }
 
 void GradientEditor::draw_bar(const scene::Palette& palette, std::vector<scene::ColourStop>& stops) {
@@ -37,7 +47,8 @@ void GradientEditor::draw_bar(const scene::Palette& palette, std::vector<scene::
     selected_ = nearest - stops.begin();
     if (std::abs(x_of(*nearest) - mouse) > radius) {
       selected_ = stops.size();
-      stops.push_back({position, colour::colour_at(palette, position)});
+      stops.push_back(
+          {position, colour::colour_at(palette, position), colour::opacity_at(palette, position)});
     }
   } else if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 2)) {
     stops[selected_].position = position;
@@ -74,10 +85,10 @@ void GradientEditor::draw_tools(std::vector<scene::ColourStop>& stops) {
   }
   tooltip("Spaces the markers evenly");
   ImGui::SameLine();
-  if (button("Simplify", stops.size() > kEasilyEdited))
+  if (button("Simplify", stops.size() > kEasilyEdited && colour::is_opaque({.stops = stops})))
     stops = colour::thinned_stops({.stops = stops},
                                   std::clamp(stops.size() / 2, kEasilyEdited, 2 * kEasilyEdited));
-  tooltip("Keeps only the markers that shape the gradient, so that an imported one can be edited");
+  tooltip("Keeps only the markers that shape an opaque gradient, so that an imported one can be edited");
 }
 
 void GradientEditor::sort_keeping_selection(std::vector<scene::ColourStop>& stops) {

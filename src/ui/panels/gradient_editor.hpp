@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 
 #include "scene/look/look.hpp"
 
@@ -9,7 +10,8 @@ namespace mandelscope::ui {
 // A palette as a bar with a marker for each stop: click to add one, drag to move it.
 class GradientEditor {
  public:
-  void draw(scene::Palette& palette);
+  // Returns the chosen stop's index if the user asks to pick its colour from the picture.
+  std::optional<std::size_t> draw(scene::Palette& palette);
 
  private:
   void draw_bar(const scene::Palette& palette, std::vector<scene::ColourStop>& stops);

@@ -5,7 +5,8 @@
 #include <algorithm>
 
 #include "app/wording.hpp"
-#include "colour/palettes/built_in_palettes.hpp"
+
+#include "colour/palettes/palettes.hpp"
 #include "formula/syntax/parser.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -32,16 +33,6 @@ void whole_slider(const char* label, int& value, int low, int high, const char* 
                   ImGuiSliderFlags flags = 0) {
   double real = value;
   if (slider(label, real, low, high, format, flags)) value = static_cast<int>(std::lround(real));
-}
-
-// Fine bands, which show at once over any look.
-scene::Layer new_layer() {
-  scene::Layer layer =
-      scene::layer_of(scene::ColourSource::EscapeValue, colour::ring("wave", {0x202020, 0xf0f0f0}));
-  layer.cycles = 20;
-  layer.blend = scene::BlendMode::Overlay;
-  layer.opacity = 0.5;
-  return layer;
 }
 
 void draw_trap(scene::Trap& trap) {
@@ -102,62 +93,66 @@ void draw_statistic(scene::Layer& layer) {
   }
 }
 
-}  // namespace
-
-void draw_layer_stack(scene::Look& look, std::size_t& chosen) {
-  std::vector<scene::Layer>& layers = look.layers;
-  for (std::size_t index = layers.size(); layers.size() > 1 && index-- > 0;) {
-    const scene::Layer& layer = layers[index];
-    const std::string name = app::in_words(scene::source_names()[static_cast<std::size_t>(layer.source)]);
-    if (list_row(static_cast<int>(index), layer.outline > 0 ? name + ", contours" : name, index == chosen))
-      chosen = index;
-    tooltip("Chooses this layer for the settings below. Layers higher in the list lie on top");
-    const ImVec2 high = ImGui::GetItemRectMax();
-    draw_gradient(layer.palette, {high.x - em(8), ImGui::GetItemRectMin().y + em(0.2F)},
-                  {high.x - em(0.4F), high.y - em(0.2F)});
+// Takes the new source's own curve, and keeps the rest.
+void change_source(scene::Layer& layer, scene::ColourSource source, bool is_mask) {
+  const scene::Layer before =
+      std::exchange(layer, is_mask ? scene::mask_of(source) : scene::layer_of(source, {}));
+  if (scene::is_typed(source) && !before.expression.empty()) {
+    layer.expression = before.expression;
+    layer.parameters = before.parameters;
   }
-
-  if (button("Add a layer", layers.size() < scene::Look::kMaxLayers))
-    layers.insert(layers.begin() + static_cast<std::ptrdiff_t>(++chosen), new_layer());
-  tooltip("Another colouring, blended over this one");
-  if (layers.size() == 1) return;
-  const std::size_t before = chosen;
-  ImGui::SameLine();
-  if (button("Raise", chosen + 1 < layers.size())) ++chosen;
-  tooltip("Moves this layer over the next one");
-  ImGui::SameLine();
-  if (button("Lower", chosen > 0)) --chosen;
-  tooltip("Moves this layer under the next one");
-  std::swap(layers[before], layers[chosen]);
-  ImGui::SameLine();
-  if (button("Delete")) layers.erase(layers.begin() + static_cast<std::ptrdiff_t>(chosen));
-  tooltip("Removes this layer");
-  chosen = std::min(chosen, layers.size() - 1);
+  layer.palette = before.palette;
+  layer.orbit = before.orbit;
+  layer.blend = before.blend;
+  layer.opacity = before.opacity;
+  layer.name = before.name;
+  layer.visibility = before.visibility;
+  layer.mask = before.mask;
 }
 
-void draw_layer_source(scene::Look& look, std::size_t index) {
-  scene::Layer& layer = look.layers[index];
-  if (named_choice("Colour by", layer.source, scene::source_names())) {
-    const scene::Layer before = std::exchange(layer, scene::layer_of(layer.source, layer.palette));
-    layer.orbit = before.orbit;
-    if (scene::is_typed(layer.source) && !before.expression.empty()) {
-      layer.expression = before.expression;
-      layer.parameters = before.parameters;
-    }
-    layer.blend = before.blend;
-    layer.opacity = before.opacity;
+void draw_mask_source(scene::Layer& mask, scene::ColourSource of_layer) {
+  if (scene::ColourSource source = mask.source; named_choice("Mask by", source, scene::source_names()))
+    change_source(mask, source, true);
+  tooltip(
+      "What about a point decides whether the layer shows there. The gradient's white shows it, and its "
+      "black hides it");
+  if (scene::is_interior(mask.source) != scene::is_interior(of_layer)) {
+    wrapped_text(scene::is_interior(of_layer)
+                     ? "This layer colours the inside of the set, so its mask needs an interior source."
+                     : "This layer colours the outside of the set, where an interior source has no effect.",
+                 kWarningColour);
   }
+  draw_statistic(mask);
+  slider("Strength", mask.opacity, 0, 1, "%.2f");
+  tooltip("At 0 the mask hides nothing");
+  field_label("");
+  if (button("Invert")) {
+    mask.palette = {scene::Palette::kEditedName, colour::stops_of(mask.palette)};
+    const auto opposite = [](std::uint8_t code) { return static_cast<std::uint8_t>(255 - code); };
+    for (scene::ColourStop& stop : mask.palette.stops)
+      stop.colour = {opposite(stop.colour.r), opposite(stop.colour.g), opposite(stop.colour.b)};
+  }
+  tooltip("Swaps where the layer shows and where it is hidden");
+}
+
+}  // namespace
+
+void draw_layer_source(scene::Look& look, scene::LayerIndex index) {
+  scene::Layer& layer = look.at(index);
+  if (index.is_mask) return draw_mask_source(layer, look.layers[index.layer].source);
+  if (scene::ColourSource source = layer.source; named_choice("Colour by", source, scene::source_names()))
+    change_source(layer, source, false);
   tooltip("What about a point decides its colour. The usual one is the escape value: its steps to escape");
   draw_statistic(layer);
-  if (index == 0 && layer.blend == scene::BlendMode::Normal && layer.opacity == 1) return;
+  if (index.layer == 0 && layer.blend == scene::BlendMode::Normal && layer.opacity == 1) return;
   named_choice("Blend", layer.blend, scene::blend_mode_names());
   tooltip("How this layer mixes with those below, as in a photo editor");
   slider("Opacity", layer.opacity, 0, 1, "%.2f");
   tooltip("At 0 this layer is invisible");
 }
 
-void draw_layer_mapping(scene::Look& look, std::size_t index) {
-  scene::Layer& layer = look.layers[index];
+void draw_layer_mapping(scene::Look& look, scene::LayerIndex index) {
+  scene::Layer& layer = look.at(index);
   named_choice("Curve", layer.mapping, scene::mapping_names());
   tooltip("How the values are spread over the palette");
   if (scene::is_fitted(layer, look.contrast)) {

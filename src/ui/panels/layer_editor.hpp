@@ -1,17 +1,13 @@
 #pragma once
 
-#include <cstddef>
-
 #include "scene/look/look.hpp"
 
-// The controls of a look's layers, but for their palettes.
+// The controls of a layer or a mask, but for its palette.
 namespace mandelscope::ui {
 
-// A row for each layer, top first, and buttons to add, move and remove one.
-void draw_layer_stack(scene::Look& look, std::size_t& chosen);
 // What the layer colours by, and how it meets those below.
-void draw_layer_source(scene::Look& look, std::size_t index);
+void draw_layer_source(scene::Look& look, scene::LayerIndex index);
 // How its values run along its palette.
-void draw_layer_mapping(scene::Look& look, std::size_t index);
+void draw_layer_mapping(scene::Look& look, scene::LayerIndex index);
 
 }  // namespace mandelscope::ui

@@ -18,6 +18,7 @@ class Panels {
   DialogStack& dialogs() { return dialogs_; }
   const DialogStack& dialogs() const { return dialogs_; }
   PlaceShelf& places() { return places_; }
+  ColourPanel& colours() { return colour_panel_; }
 
   // Closes every side panel but the one that was opened last. False if none is open.
   bool keep_one_open() { return side_bar_.keep_one_open(app_.settings(), side_panels_); }

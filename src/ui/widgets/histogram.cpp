@@ -127,13 +127,14 @@ void Histogram::colour_bars() {
   scene::Look look = coloured_.look;
   const auto reads_more = [](const scene::Layer& layer) {
     return (layer.source != scene::ColourSource::EscapeValue && layer.source != scene::ColourSource::Count) ||
-           layer.outline > 0;
+           layer.outline > 0 || !layer.mask.empty();
   };
   if (reads_more(look.base())) return;
   std::erase_if(look.layers, reads_more);
   for (scene::Layer& layer : look.layers) layer.softens = false;
 
   look.lighting = {.distance_shading = 0, .slope_lighting = 0};
+  look.finishing.vignette = 0;
   std::vector<scene::Sample> samples(kBars);
   std::ranges::transform(coloured_.values, samples.begin(), colour::sample_with_value);
   painter_.clear();

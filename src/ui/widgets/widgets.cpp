@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "colour/palettes/colour_space.hpp"
+#include "colour/palettes/opacity.hpp"
 #include "colour/palettes/palettes.hpp"
 #include "ui/shell/imgui_session.hpp"
 #include "ui/widgets/icons.hpp"
@@ -14,6 +15,20 @@ namespace {
 
 std::string hidden(const char* label) {
   return std::string("##") + label;
+}
+
+// What shows through a transparent colour.
+void draw_chequers(ImVec2 low, ImVec2 high) {
+  const float side = em(0.4F);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(low, high, IM_COL32(110, 110, 110, 255));
+  for (int row = 0; low.y + side * row < high.y; ++row) {
+    for (int column = row % 2; low.x + side * column < high.x; column += 2) {
+      const ImVec2 corner(low.x + side * column, low.y + side * row);
+      list.AddRectFilled(corner, {std::min(corner.x + side, high.x), std::min(corner.y + side, high.y)},
+                         IM_COL32(170, 170, 170, 255));
+    }
+  }
 }
 
 int grow_string(ImGuiInputTextCallbackData* data) {
@@ -146,9 +161,9 @@ bool text_area(const char* label, std::string& value, int lines) {
   field_label(label);
   drawable(value);
   return control(label, ImGui::InputTextMultiline(
-                           hidden(label).c_str(), value.data(), value.capacity() + 1,
-                           {-FLT_MIN, ImGui::GetFrameHeight() + (lines - 1) * ImGui::GetFontSize()},
-                           ImGuiInputTextFlags_CallbackResize, grow_string, &value));
+                            hidden(label).c_str(), value.data(), value.capacity() + 1,
+                            {-FLT_MIN, ImGui::GetFrameHeight() + (lines - 1) * ImGui::GetFontSize()},
+                            ImGuiInputTextFlags_CallbackResize, grow_string, &value));
 }
 
 bool choice(const char* label, int& index, std::span<const char* const> names) {
@@ -252,9 +267,12 @@ bool title_row(std::string_view title) {
 void draw_gradient(const scene::Palette& palette, ImVec2 low, ImVec2 high) {
   const int steps = std::max(2, static_cast<int>((high.x - low.x) / em(0.25F)));
   const std::vector<LinearRgb> colours = colour::sample_palette(palette, steps);
+  const std::vector<float> opacities = colour::sample_opacity(palette, steps);
+  if (!colour::is_opaque(palette)) draw_chequers(low, high);
   const auto colour = [&](int step) {
-    const Rgba8 code = colour::to_srgb(colours[step % steps]);
-    return IM_COL32(code.r, code.g, code.b, 255);
+    step = std::min(step, steps - 1);  // a ramp ends on its own colour, not on its first
+    const Rgba8 code = colour::to_srgb(colours[step]);
+    return IM_COL32(code.r, code.g, code.b, std::lround(255 * opacities[step]));
   };
   const auto x = [&](int step) { return low.x + (high.x - low.x) * step / steps; };
   for (int step = 0; step < steps; ++step) {
