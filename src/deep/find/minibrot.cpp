@@ -84,7 +84,7 @@ std::optional<NewtonPass> newton_pass(const BigComplex& c, std::uint64_t period,
 // The derivative has at most a double's digits. Once the secant through two passes agrees with it, that has
 // more.
 BigComplex slope_of(const NewtonPass& pass, const std::optional<NewtonPass>& before) {
-  const BigComplex derivative(pass.derivative, pass.c.re.bits());
+  BigComplex derivative(pass.derivative, pass.c.re.bits());
   if (!before) return derivative;
   const BigComplex run(pass.c.re - before->c.re, pass.c.im - before->c.im);
   if (run.to_wide().is_zero()) return derivative;
