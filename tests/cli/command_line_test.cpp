@@ -88,7 +88,7 @@ TEST_F(CommandLine, ASceneCarriesATypedFormulaAndItsArguments) {
                                     {"render a.mandelscope --p1 2 -o b.png", "does not use p1"},
                                     {"render a.mandelscope --julia 0,1 -o b.png", "no Julia sets"},
                                     {"render a.mandelscope -o b.kfr", "typed formula"},
-                                    {"find a.mandelscope", "typed formula"}}) {
+                                    {"find a.mandelscope", "a Julia set has no minibrots"}}) {
     const ProcessResult result = run(line);
     EXPECT_EQ(result.status, 2) << line;
     EXPECT_THAT(result.errors, HasSubstr(cause));

@@ -67,19 +67,24 @@ class EveryLap : public testing::TestWithParam<EngineOptions> {
   // minibrot counts as many steps, so its values are too steep for is_right. Gives how many of those pixels
   // took more steps than that.
   int expect_as_without_laps(const Scene& scene, const Picture& picture, double steps = 0) {
+    constexpr double kShift = 0.002;  // pixels
     const auto draw = [&](glm::dvec2 shift) {
       const auto grid = plodding_.backend().make_grid(kLapView);
       plodding_.render(scene, {kLapView, Region::whole(kLapView), shift}, *grid, {});
       return values_of(grid->samples());
     };
-    const std::vector<double> exact = draw({0, 0});
-    const std::vector<double> across = draw({0.002, 0});
-    const std::vector<double> down = draw({0, 0.002});
+    Scene with_distance = scene;
+    with_distance.extra_channels = {Channel::Distance};
+    const Picture plain = render_whole(plodding_, with_distance, kLapView);
+    const std::vector<double> exact = values_of(plain.samples);
+    const std::vector<double> across = draw({kShift, 0});
+    const std::vector<double> down = draw({0, kShift});
     int compared = 0;
     for (std::size_t i = 0; i < exact.size(); ++i) {
       const double change = std::hypot(across[i] - exact[i], down[i] - exact[i]);
-      // Where a shift changes a good part of a lap, the change is no longer in proportion.
-      if (!(change < picture.task.reference->table.lap_lengths.front() / 4.0)) continue;
+      // A shift that reaches the set changes a value out of all proportion.
+      const double distance = std::hypot(plain.at(Channel::Distance, i), plain.at(Channel::Distance, i, 1));
+      if (!plain.samples[i].escaped() || distance < kShift) continue;
       compared += static_cast<int>(exact[i] > steps);
       EXPECT_NEAR(picture.samples[i].escape_value(), exact[i], 0.02 + 10 * change)
           << i << " at " << scene.view.zoom.text();
