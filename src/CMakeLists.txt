@@ -72,7 +72,7 @@ add_module(devices/opencl USES devices/gpu platform PRIVATE dep::opencl_headers)
 add_module(devices USES devices/cpu devices/gl devices/opencl)
 add_module(formats/images USES platform colour PRIVATE dep::isal dep::zlib dep::png dep::jpeg dep::openexr dep::stb)
 # At -O2, g++ leaves the loops over a row's bytes scalar.
-set_source_files_properties(formats/images/png_encoder.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-math-errno>")
+set_source_files_properties(formats/images/png_encoder.cpp formats/images/exr_encoder.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-math-errno>")
 
 add_module(formats PARTS fractint kalles others own palettes pasted text xaos USES scene formula/syntax colour
   formats/images PRIVATE dep::icu dep::json dep::toml dep::utf8 dep::zlib)

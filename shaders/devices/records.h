@@ -5,7 +5,6 @@
 #include "devices/layout.h"
 
 // The language of numeric/wide.h, in scalars.
-#define ANY_LANE(condition) (condition)
 #define CHOOSE(condition, a, b) ((condition) ? (a) : (b))
 #define Floats float
 #define Ints int

@@ -1,8 +1,7 @@
 // Complex numbers of floats with an exponent of their own, as in numeric/wide.hpp. Valid GLSL, OpenCL C and C++.
 //
 // Floats, Ints, Bits (unsigned) and Bools are scalars, or SIMD vectors on the CPU. So this text and what builds
-// on it never branch on one: CHOOSE(condition, a, b) picks lane by lane. ANY_LANE(condition) may
-// guard work that changes only the lanes where the condition holds.
+// on it never branch on one: CHOOSE(condition, a, b) picks lane by lane.
 
 #include "quadratic/formula.h"
 

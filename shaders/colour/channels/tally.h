@@ -123,11 +123,8 @@ FUNCTION Cycle watched(Cycle cycle, Wide z, int line) {
   cycle.steps = count_on(cycle.steps, 1);
   Wide here = in_units(z, cycle.mark.exponent);
   Floats mark_norm = NORM(cycle.mark.re, cycle.mark.im);
-  Bools is_overdue = (cycle.steps >> 1) + 8 < cycle.age;
-  // Nearly every point is too far from zero to return or to be nearer.
-  if (!ANY_LANE(NORM(here.re, here.im) <= 1.125f * mark_norm || is_overdue)) return cycle;
   Bools returns = NORM(here.re - cycle.mark.re, here.im - cycle.mark.im) * 1024.0f <= mark_norm && cycle.line == line;
-  Bools moves = returns || NORM(here.re, here.im) < mark_norm || is_overdue;
+  Bools moves = returns || NORM(here.re, here.im) < mark_norm || (cycle.steps >> 1) + 8 < cycle.age;
   Wide growth = in_units(cycle.growth, 0);
   cycle.multiplier_re = CHOOSE(returns, growth.re, cycle.multiplier_re);
   cycle.multiplier_im = CHOOSE(returns, growth.im, cycle.multiplier_im);

@@ -11,7 +11,6 @@
 #define STRUCT(name) struct name
 #define FUNCTION [[gnu::always_inline]] inline
 #define AS(type, value) static_cast<type>(value)
-#define ANY_LANE(condition) (condition)
 #define CHOOSE(condition, a, b) ((condition) ? (a) : (b))
 #define MUL_ADD(a, b, c) ((a) * (b) + (c))
 #define NEG_MUL_ADD(a, b, c) ((c) - (a) * (b))

@@ -13,7 +13,6 @@
 #define STRUCT(name) struct name
 #define FUNCTION static HWY_INLINE
 #define AS(type, value) static_cast<type>(value)
-#define ANY_LANE(condition) any_lane(condition)
 #define CHOOSE(condition, a, b) choose(condition, a, b)
 #define ABS(value) abs(value)
 #define INVERSE_SQRT(value) (1.0f / sqrt(value))
@@ -33,12 +32,6 @@ constexpr std::size_t kWidth = kStep * kVectors;
 struct Bools {
   hn::Mask<FloatTag> v[kVectors];
 };
-
-HWY_INLINE bool any_lane(const Bools& condition) {
-  auto any = condition.v[0];
-  FOR_EACH_VECTOR(k) any = hn::Or(any, condition.v[k]);
-  return !hn::AllFalse(FloatTag(), any);
-}
 
 struct Ints {
   hn::Vec<IntTag> v[kVectors];

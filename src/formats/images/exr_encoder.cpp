@@ -1,28 +1,29 @@
 // Linear colour, and the raw channels of Kalles Fraktaler and Fraktaler 3, which docs/files.md lists.
-#include <IexBaseExc.h>
+// OpenEXR writes the header. The rows are packed here, since its own zlib would take as long as drawing them.
 #include <ImfChannelList.h>
 #include <ImfFloatAttribute.h>
-#include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
-#include <ImfIO.h>
 #include <ImfIntAttribute.h>
-#include <ImfOutputFile.h>
+#include <ImfStdIO.h>
 #include <ImfStringAttribute.h>
-#include <ImfThreading.h>
+#include <ImfVersion.h>
 #include <half.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
-#include <exception>
+#include <cstring>
 #include <limits>
-#include <optional>
 #include <vector>
 
-#include "base/error.hpp"
+#include "formats/images/deflate.hpp"
 #include "formats/images/encoders.hpp"
 
 namespace mandelscope::formats {
 namespace {
+
+static_assert(std::endian::native == std::endian::little);  // as the file's numbers are
 
 constexpr int kIterationsBias = 1024;
 constexpr int kBatchPixels = 1 << 21;
@@ -71,11 +72,8 @@ ExrPixel exr_pixel(const LinearRgb& colour, const RawPixel& raw) {
 }
 
 Imf::Header exr_header(const PictureHeader& picture, const std::vector<ExrChannel>& channels) {
-  // Each core holds several blocks, so the widest pictures get blocks of one row instead of sixteen.
-  constexpr int kWide = 4096;
   Imf::Header header(picture.size.width, picture.size.height);
-  header.compression() = picture.size.width > kWide ? Imf::ZIPS_COMPRESSION : Imf::ZIP_COMPRESSION;
-  header.zipCompressionLevel() = 1;
+  header.compression() = Imf::ZIPS_COMPRESSION;  // each row is a chunk
   for (const ExrChannel& channel : channels)
     header.channels().insert(channel.name, Imf::Channel(channel.type));
   for (const std::string& name : picture.further_channels)
@@ -91,97 +89,111 @@ Imf::Header exr_header(const PictureHeader& picture, const std::vector<ExrChanne
   return header;
 }
 
-// Keeps a failure for later: OpenEXR makes its last write in a destructor, which would swallow it.
-class FileStream : public Imf::OStream {
- public:
-  explicit FileStream(AtomicFile& file) : Imf::OStream("picture"), file_(file) {}
-
-  void write(const char* bytes, int count) override {
-    try {
-      if (file_.position() != position_) file_.seek(position_);
-      file_.write(bytes, count);
-    } catch (const Failure&) {
-      failure_ = std::current_exception();
-    }
-    position_ += count;
+// As the format's ZIP methods keep it: the even bytes and then the odd ones, each as its difference from the
+// one before. A row that this would not shorten is kept as it is.
+std::string compressed_row(std::span<const std::uint8_t> row) {
+  const std::size_t pairs = row.size() / 2;
+  std::vector<std::uint8_t> differences(row.size());
+  differences[0] = row[0];
+  differences[pairs] = row[1] - row[row.size() - 2] + 128;
+  for (std::size_t pair = 1; pair < pairs; ++pair) {
+    differences[pair] = row[2 * pair] - row[2 * pair - 2] + 128;
+    differences[pairs + pair] = row[2 * pair + 1] - row[2 * pair - 1] + 128;
   }
-  std::uint64_t tellp() override { return position_; }
-  void seekp(std::uint64_t position) override { position_ = position; }
+  std::string bytes = deflated(differences, Deflating::ZlibStream);
+  if (bytes.size() >= row.size()) bytes.assign(row.begin(), row.end());
+  return bytes;
+}
 
-  void throw_if_failed() const {
-    if (failure_) std::rethrow_exception(failure_);
-  }
-
- private:
-  AtomicFile& file_;
-  std::uint64_t position_ = 0;
-  std::exception_ptr failure_;
-};
+template <std::size_t kBytes>
+std::uint8_t* copy_channel(const void* first, std::size_t stride, std::size_t count, std::uint8_t* to) {
+  for (std::size_t x = 0; x < count; ++x, to += kBytes)
+    std::memcpy(to, static_cast<const char*>(first) + x * stride, kBytes);
+  return to;
+}
 
 class ExrEncoder : public PictureEncoder {
  public:
   ExrEncoder(AtomicFile& file, const PictureHeader& header, ThreadPool& pool)
-      : pool_(pool),
+      : file_(file),
+        pool_(pool),
         width_(header.size.width),
-        channels_(channels_for(header.iterations)),
-        further_names_(header.further_channels),
-        stream_(file) {
-    // OpenEXR compresses on threads of its own.
-    const int threads = pool.size() > 1 ? pool.size() : 0;
-    if (Imf::globalThreadCount() < threads) Imf::setGlobalThreadCount(threads);
-    output_.emplace(stream_, exr_header(header, channels_), threads);
-    stream_.throw_if_failed();
+        further_count_(header.further_channels.size()),
+        row_positions_(header.size.height) {
+    const std::vector<ExrChannel> channels = channels_for(header.iterations);
+    const Imf::Header exr = exr_header(header, channels);
+    // A row has its channels in the order of their names.
+    for (auto listed = exr.channels().begin(); listed != exr.channels().end(); ++listed) {
+      const std::string_view name = listed.name();
+      const auto own = std::ranges::find(
+          channels, name, [](const ExrChannel& channel) { return std::string_view(channel.name); });
+      const auto further = std::ranges::find(header.further_channels, name) - header.further_channels.begin();
+      sources_.push_back({own == channels.end(), listed.channel().type == Imf::HALF,
+                          own == channels.end() ? static_cast<std::size_t>(further) : own->offset});
+    }
+    Imf::StdOSStream text;
+    exr.writeTo(text);
+    const std::array<std::int32_t, 2> opening{Imf::MAGIC, Imf::EXR_VERSION};
+    file_.write(opening.data(), sizeof opening);
+    file_.write(text.str());
+    table_position_ = file_.position();
+    write_table();
   }
 
   void write(const PictureRows& rows, int row_count) override {
-    const int batch_rows = divide_rounding_up(kBatchPixels, width_);
-    std::vector<ExrPixel> batch(static_cast<std::size_t>(width_) * std::min(batch_rows, row_count));
+    const int batch_rows = divide_rounding_up(kBatchPixels, static_cast<int>(width_));
     for (int start = 0; start < row_count; start += batch_rows) {
-      const int count = std::min(batch_rows, row_count - start);
-      const std::size_t first = static_cast<std::size_t>(start) * width_;
-      pool_.for_each(count, [&](std::size_t y) {
-        for (std::size_t i = y * width_; i < (y + 1) * width_; ++i) {
-          batch[i] = exr_pixel(rows.linear[first + i], rows.raw[first + i]);
-        }
-      });
-      write_batch(batch, rows.further.subspan(first * further_names_.size()), count);
+      std::vector<std::string> chunks(std::min(batch_rows, row_count - start));
+      pool_.for_each(chunks.size(), [&](std::size_t y) { chunks[y] = chunk_of(rows, (start + y) * width_); });
+      for (const std::string& chunk : chunks) {
+        row_positions_.at(next_row_) = file_.position();
+        const std::array<std::int32_t, 2> opening{next_row_++, static_cast<std::int32_t>(chunk.size())};
+        file_.write(opening.data(), sizeof opening);
+        file_.write(chunk);
+      }
     }
   }
 
   void finish() override {
-    output_.reset();
-    stream_.throw_if_failed();
+    file_.seek(table_position_);
+    write_table();
   }
 
  private:
-  void write_batch(const std::vector<ExrPixel>& batch, std::span<const float> further, int row_count) {
-    const Imath::V2i origin(0, output_->currentScanLine());
-    Imf::FrameBuffer frame;
-    for (const ExrChannel& channel : channels_) {
-      const char* first = reinterpret_cast<const char*>(batch.data()) + channel.offset;
-      frame.insert(channel.name, Imf::Slice::Make(channel.type, first, origin, width_, row_count,
-                                                  sizeof(ExrPixel), sizeof(ExrPixel) * width_));
+  struct Source {
+    bool is_further;
+    bool is_half;
+    std::size_t place;  // its index among the further channels, or else its offset in an ExrPixel
+  };
+
+  void write_table() { file_.write(row_positions_.data(), std::span(row_positions_).size_bytes()); }
+
+  // Of the row that begins with that pixel.
+  std::string chunk_of(const PictureRows& rows, std::size_t first) const {
+    std::vector<ExrPixel> pixels(width_);
+    for (std::size_t x = 0; x < width_; ++x)
+      pixels[x] = exr_pixel(rows.linear[first + x], rows.raw[first + x]);
+    std::vector<std::uint8_t> row(width_ * sources_.size() * sizeof(float));
+    std::uint8_t* end = row.data();
+    for (const Source& source : sources_) {
+      const void* values =
+          source.is_further ? static_cast<const void*>(&rows.further[first * further_count_ + source.place])
+                            : reinterpret_cast<const char*>(pixels.data()) + source.place;
+      const std::size_t stride = source.is_further ? further_count_ * sizeof(float) : sizeof(ExrPixel);
+      end = source.is_half ? copy_channel<2>(values, stride, width_, end)
+                           : copy_channel<4>(values, stride, width_, end);
     }
-    const std::size_t stride = further_names_.size() * sizeof(float);
-    for (std::size_t index = 0; index < further_names_.size(); ++index) {
-      frame.insert(further_names_[index], Imf::Slice::Make(Imf::FLOAT, &further[index], origin, width_,
-                                                           row_count, stride, stride * width_));
-    }
-    try {
-      output_->setFrameBuffer(frame);
-      output_->writePixels(row_count);
-    } catch (const Iex::BaseExc& error) {
-      throw Failure(error.what());
-    }
-    stream_.throw_if_failed();
+    return compressed_row({row.data(), end});
   }
 
+  AtomicFile& file_;
   ThreadPool& pool_;
-  int width_;
-  std::vector<ExrChannel> channels_;
-  std::vector<std::string> further_names_;
-  FileStream stream_;
-  std::optional<Imf::OutputFile> output_;
+  std::size_t width_;
+  std::size_t further_count_;
+  std::vector<Source> sources_;
+  std::vector<std::uint64_t> row_positions_;
+  std::uint64_t table_position_ = 0;
+  std::int32_t next_row_ = 0;
 };
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "colour/palettes/colour_space.hpp"
+#include "formats/images/deflate.hpp"
 #include "formats/images/encoders.hpp"
 #include "formats/images/png_chunks.hpp"
 
@@ -76,29 +77,7 @@ struct DeflatedPart {
 };
 
 DeflatedPart deflate_part(std::span<const std::uint8_t> input) {
-  struct Compressor {
-    isal_zstream stream;
-    std::array<std::uint8_t, ISAL_DEF_LVL1_DEFAULT> scratch;
-  };
-  const auto compressor = std::make_unique<Compressor>();
-  DeflatedPart part{.checksum = isal_adler32(1, input.data(), input.size()), .input_size = input.size()};
-  // What does not compress is stored, at five bytes a block.
-  part.bytes.resize(input.size() + input.size() / 1024 + 1024);
-
-  isal_zstream& stream = compressor->stream;
-  isal_deflate_stateless_init(&stream);
-  stream.level = 1;
-  stream.level_buf = compressor->scratch.data();
-  stream.level_buf_size = compressor->scratch.size();
-  stream.flush = FULL_FLUSH;  // ends on a whole byte, without ending the stream
-  stream.end_of_stream = 0;
-  stream.next_in = const_cast<std::uint8_t*>(input.data());
-  stream.avail_in = input.size();
-  stream.next_out = reinterpret_cast<std::uint8_t*>(part.bytes.data());
-  stream.avail_out = part.bytes.size();
-  if (isal_deflate_stateless(&stream) != COMP_OK) throw Failure("the picture could not be compressed");
-  part.bytes.resize(stream.total_out);
-  return part;
+  return {deflated(input, Deflating::Part), isal_adler32(1, input.data(), input.size()), input.size()};
 }
 
 class PngEncoder : public PictureEncoder {

@@ -105,16 +105,20 @@ void draw_statistics(const colour::Statistics* statistics) {
   } else {
     const float room = ImGui::GetContentRegionAvail().x;
     const float space = em(0.25F);
-    for (const auto& [share, name, value] : {std::tuple(0.0F, "min", statistics->min),
-                                             {0.5F, "mean", statistics->mean},
-                                             {1.0F, "max", statistics->max}}) {
-      const std::string figure = escape_value_text(value);
-      if (share > 0)
-        ImGui::SameLine(share *
-                        (room - ImGui::CalcTextSize(name).x - space - ImGui::CalcTextSize(figure.c_str()).x));
-      text(name, kDimColour);
+    const std::array names{"min", "mean", "max"};
+    const std::array figures{escape_value_text(statistics->min), escape_value_text(statistics->mean),
+                             escape_value_text(statistics->max)};
+    float used = 0;
+
+    for (std::size_t i = 0; i < names.size(); ++i)
+      used += ImGui::CalcTextSize(names[i]).x + space + ImGui::CalcTextSize(figures[i].c_str()).x;
+    // Long figures take a line each.
+    const bool fit_a_line = used + em(1) <= room;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      if (i > 0 && fit_a_line) ImGui::SameLine(0, (room - used) / 2);
+      text(names[i], kDimColour);
       ImGui::SameLine(0, space);
-      text(figure);
+      text(figures[i]);
     }
   }
   ImGui::EndGroup();
