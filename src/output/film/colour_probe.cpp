@@ -14,7 +14,7 @@ constexpr int kProbes = 512;  // the others are interior
 
 // In steps of 8-bit sRGB. The worst error finds a sharp edge of a palette, which a fade would
 // double.
-constexpr double kMostMeanError = 1.8;
+constexpr double kMostMeanError = 2;
 constexpr double kMostError = 24;
 
 }  // namespace

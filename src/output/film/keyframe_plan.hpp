@@ -13,7 +13,7 @@ namespace mandelscope::output {
 class KeyframePlan {
  public:
   // How much wider than its own frame a keyframe may be, to hold the frames that it serves.
-  static constexpr double kMostOctaves = 0.4;
+  static constexpr double kMostOctaves = 0.35;
 
   struct Key {
     // The picture stands still from the first frame to the last.
