@@ -13,7 +13,7 @@ struct Source {
   std::string_view entry;
   bool colours_only = false;  // the place and the formula are of no interest
   bool wants_look = false;    // even of a file that otherwise gives only its palette
-  std::string_view bytes;  // that the text came from
+  std::string_view bytes;     // that the text came from
 };
 
 // Reads one format. `recognises` says only whether a text is meant to be in it; `read` throws InputError if

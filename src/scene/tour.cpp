@@ -29,8 +29,10 @@ void check_spin(double degrees) {
 }
 
 void check_caption(std::string_view caption) {
-  if (characters_in(caption) > kMaxCaptionCharacters || std::ranges::count(caption, '\n') >= kMaxCaptionLines) {
-    throw InputError(fmt::format("a caption can have at most {} characters, on at most {} lines", kMaxCaptionCharacters, kMaxCaptionLines));
+  if (characters_in(caption) > kMaxCaptionCharacters ||
+      std::ranges::count(caption, '\n') >= kMaxCaptionLines) {
+    throw InputError(fmt::format("a caption can have at most {} characters, on at most {} lines",
+                                 kMaxCaptionCharacters, kMaxCaptionLines));
   }
 }
 
@@ -44,7 +46,7 @@ void check_tour(const Tour& tour) {
     check_duration(stop.travel.value_or(0));
     check_duration(stop.hold.value_or(0));
     check_spin(stop.spin_degrees);
- check_caption(stop.caption);
+    check_caption(stop.caption);
   }
 }
 

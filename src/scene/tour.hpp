@@ -23,7 +23,7 @@ struct TourStop {
   std::optional<double> travel;  // from the stop before; 0 is a cut
   std::optional<double> hold;
   double spin_degrees = 0;  // of the ways to turn on the way here, the one nearest to this is taken
-  std::string caption;  // UTF-8, shown over the picture around the time of the stop
+  std::string caption;      // UTF-8, shown over the picture around the time of the stop
 
   bool operator==(const TourStop&) const = default;
 };

@@ -9,17 +9,22 @@ namespace mandelscope::tour {
 double reading_seconds(std::string_view caption) {
   constexpr double kGlanceSeconds = 1.5;
   constexpr double kLettersASecond = 17;
-  // A character of Chinese, Japanese or Korean says as much as three letters. In UTF-8 they start from this byte.
+  // A character of Chinese, Japanese or Korean says as much as three letters. In UTF-8 they start from this
+  // byte.
   constexpr unsigned char kFirstDenseByte = 0xe3;
   if (caption.empty()) return 0;
-  const auto dense = std::ranges::count_if(caption, [](unsigned char byte) { return byte >= kFirstDenseByte; });
+  const auto dense =
+      std::ranges::count_if(caption, [](unsigned char byte) { return byte >= kFirstDenseByte; });
   const double letters = static_cast<double>(scene::characters_in(caption)) + 2 * static_cast<double>(dense);
   return std::round(2 * (kGlanceSeconds + letters / kLettersASecond)) / 2;
 }
 
 double CaptionSpan::opacity_at(double seconds) const {
-  const auto ramp = [](double time, double length) { return time >= length ? 1 : glm::smoothstep(0.0, length, time); };
-  return seconds < begin || seconds > end ? 0 : ramp(seconds - begin, fade_in) * ramp(end - seconds, fade_out);
+  const auto ramp = [](double time, double length) {
+    return time >= length ? 1 : glm::smoothstep(0.0, length, time);
+  };
+  return seconds < begin || seconds > end ? 0
+                                          : ramp(seconds - begin, fade_in) * ramp(end - seconds, fade_out);
 }
 
 std::vector<CaptionSpan> caption_spans(const scene::Tour& tour, std::span<const Stay> stays) {
@@ -31,7 +36,8 @@ std::vector<CaptionSpan> caption_spans(const scene::Tour& tour, std::span<const 
     while (last + 1 < stays.size() && tour.stops[last + 1].caption == caption) ++last;
     const double arrival = stays[first].arrival;
     const double departure = stays[last].departure;
-    const double earliest = std::max(first == 0 ? arrival : stays[first - 1].departure, spans.empty() ? 0 : spans.back().end);
+    const double earliest =
+        std::max(first == 0 ? arrival : stays[first - 1].departure, spans.empty() ? 0 : spans.back().end);
     double latest = last + 1 == stays.size() ? departure : stays[last + 1].arrival;
     if (last + 1 < stays.size() && !tour.stops[last + 1].caption.empty()) latest = (departure + latest) / 2;
 

@@ -63,8 +63,8 @@ Timeline::Timeline(scene::Tour tour) : tour_(std::move(tour)) {
     legs_.emplace_back(tour_.stops[stop - 1], tour_.stops[stop]);
   set_times();
   set_speeds();
- captions_ = caption_spans(tour_, std::vector<Stay>(times_.begin(), times_.end()));
- for (std::size_t stop = 0; stop < tour_.stops.size(); ++stop) {
+  captions_ = caption_spans(tour_, std::vector<Stay>(times_.begin(), times_.end()));
+  for (std::size_t stop = 0; stop < tour_.stops.size(); ++stop) {
     if (stop > 0) add_shots(stop);
     if (departure(stop) > arrival(stop))
       shots_.push_back({Shot::Kind::Hold, arrival(stop), departure(stop), stop});
@@ -205,7 +205,9 @@ std::vector<std::string> Timeline::notes() const {
     constexpr double kQuickReader = 0.6;  // of the usual time
     const double needed = reading_seconds(tour_.stops[span.stop].caption);
     if (span.end - span.begin >= kQuickReader * needed) continue;
-    notes.push_back(fmt::format("The caption of stop {} shows for {:.1f} s, and takes about {:.0f} s to read.", span.stop + 1, span.end - span.begin, needed));
+    notes.push_back(
+        fmt::format("The caption of stop {} shows for {:.1f} s, and takes about {:.0f} s to read.",
+                    span.stop + 1, span.end - span.begin, needed));
   }
   if (tour_.colours_travel && !colours_move) {
     notes.emplace_back(

@@ -62,13 +62,13 @@ class Timeline {
   const Leg& leg_to(std::size_t stop) const { return legs_[stop - 1]; }
   // In order, from 0 to seconds() without a gap. None is empty, unless the tour takes no time.
   std::span<const Shot> shots() const { return shots_; }
-  // A sentence for each cross-fade, which says why there is one, for each caption that is gone before it can be
-  // read, and for colour travel that has no effect.
+  // A sentence for each cross-fade, which says why there is one, for each caption that is gone before it can
+  // be read, and for colour travel that has no effect.
   std::vector<std::string> notes() const;
 
   // At a stop's time, its scene with every digit. Its only work on long numbers is an addition.
   Moment at(double seconds) const;
- ShownCaption caption_at(double seconds) const;
+  ShownCaption caption_at(double seconds) const;
 
  private:
   struct Times : Stay {
@@ -89,7 +89,7 @@ class Timeline {
   std::vector<Leg> legs_;
   std::vector<Times> times_;
   std::vector<Shot> shots_;
- std::vector<CaptionSpan> captions_;
+  std::vector<CaptionSpan> captions_;
 };
 
 }  // namespace mandelscope::tour

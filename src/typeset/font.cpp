@@ -43,7 +43,8 @@ void Font::shape(std::u16string_view text, const Run& run, std::vector<Glyph>& g
   const std::span shapes(hb_buffer_get_glyph_infos(buffer.get(), nullptr), count);
   const std::span places(hb_buffer_get_glyph_positions(buffer.get(), nullptr), count);
   for (unsigned index = 0; index < count; ++index) {
-    glyphs.push_back({this, static_cast<int>(shapes[index].codepoint), static_cast<int>(shapes[index].cluster),
+    glyphs.push_back({this, static_cast<int>(shapes[index].codepoint),
+                      static_cast<int>(shapes[index].cluster),
                       glm::dvec2(places[index].x_offset, -places[index].y_offset) / units_an_em_,
                       places[index].x_advance / units_an_em_});
   }
@@ -54,7 +55,8 @@ void Font::draw(int glyph, glm::dvec2 pen, double em_pixels, Ink& ink) const {
   const glm::vec2 shift(glm::fract(pen));
   glm::ivec2 low;
   glm::ivec2 high;
-  stbtt_GetGlyphBitmapBoxSubpixel(&outlines_, glyph, scale, scale, shift.x, shift.y, &low.x, &low.y, &high.x, &high.y);
+  stbtt_GetGlyphBitmapBoxSubpixel(&outlines_, glyph, scale, scale, shift.x, shift.y, &low.x, &low.y, &high.x,
+                                  &high.y);
   const Size size{high.x - low.x, high.y - low.y};
   std::vector<std::uint8_t> cover(size.area());
   stbtt_MakeGlyphBitmapSubpixel(&outlines_, cover.data(), size.width, size.height, size.width, scale, scale,

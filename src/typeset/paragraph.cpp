@@ -122,7 +122,8 @@ Paragraph::Line Paragraph::shaped(int begin, int end) const {
     const bool is_right_to_left = ubidi_getVisualRun(part.getAlias(), index, &first, &count) == UBIDI_RTL;
     std::vector<Font::Run> runs;
     for (int at = begin + first; at < begin + first + count; ++at) {
-      if (runs.empty() || units_[at].font != units_[at - 1].font || units_[at].script != units_[at - 1].script)
+      if (runs.empty() || units_[at].font != units_[at - 1].font ||
+          units_[at].script != units_[at - 1].script)
         runs.push_back({at, at, is_right_to_left, has_even_digits_});
       ++runs.back().end;
     }

@@ -82,8 +82,9 @@ struct PatchContext {
   }
   // In units of 2^task.exponent.
   glm::dvec2 point_at(int x, int y) const {
- return task.framing.turn > 0 ? task.origin + task.axes * polar.offset_at(x, y) : place_at(task, x, y).point;
-}
+    return task.framing.turn > 0 ? task.origin + task.axes * polar.offset_at(x, y)
+                                 : place_at(task, x, y).point;
+  }
 };
 
 using Deadline = std::chrono::steady_clock::time_point;

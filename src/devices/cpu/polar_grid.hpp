@@ -8,8 +8,8 @@
 
 namespace mandelscope::devices {
 
-// The offsets of render/polar.h for a task's region, as a direction for each column and a radius for each row.
-// It is empty unless the region is part of an exponential map.
+// The offsets of render/polar.h for a task's region, as a direction for each column and a radius for each
+// row. It is empty unless the region is part of an exponential map.
 class PolarGrid {
  public:
   PolarGrid() = default;
@@ -20,7 +20,8 @@ class PolarGrid {
       glm::vec2& innermost = columns_.emplace_back(region.x + x + task.to_middle().x, 0);
       TO_POLAR_OFFSET(std::exp, innermost.x, innermost.y, step)
     }
-    for (int y = 0; y < region.height; ++y) rows_.push_back(std::exp(static_cast<float>(region.y + y) * step));
+    for (int y = 0; y < region.height; ++y)
+      rows_.push_back(std::exp(static_cast<float>(region.y + y) * step));
   }
 
   glm::dvec2 offset_at(int x, int y) const { return columns_[x] * rows_[y]; }

@@ -45,8 +45,9 @@ int pitch_of(const ExponentialMap::Tier& tier, int sectors) {
 }
 
 double inner_strip_octaves(const ExponentialMap::Tier& tier, double octaves_travelled) {
-  return std::clamp(std::min(octaves_travelled / kStripsOfADive, kHighStripSamples / (tier.turn * tier.rows_per_octave())),
-                    kInnerStripOctaves, kHighestStripOctaves);
+  return std::clamp(
+      std::min(octaves_travelled / kStripsOfADive, kHighStripSamples / (tier.turn * tier.rows_per_octave())),
+      kInnerStripOctaves, kHighestStripOctaves);
 }
 
 // The side of a picture that holds a strip.
@@ -69,7 +70,8 @@ int ExponentialMap::Tier::slot_of(std::int64_t strip) const {
   return static_cast<int>((strip % slots + slots) % slots);
 }
 
-ExponentialMap::ExponentialMap(DecimalComplex anchor, const glm::dmat2& transform, Size size, double radius, double density, const Use& use)
+ExponentialMap::ExponentialMap(DecimalComplex anchor, const glm::dmat2& transform, Size size, double radius,
+                               double density, const Use& use)
     : anchor_(std::move(anchor)), transform_(keeping_areas(transform)), size_(size), radius_(radius) {
   double columns = kTurnRadians * radius * std::sqrt(density);
   for (double log2_radius = std::log2(radius); tiers_.empty() || tiers_.back().log2_inner > kLog2Innermost;
@@ -80,16 +82,18 @@ ExponentialMap::ExponentialMap(DecimalComplex anchor, const glm::dmat2& transfor
     const bool is_last = columns < kLeastTurn || tiers_.size() + 1 == MAX_TIERS;
     tier.log2_inner = is_last ? kLog2Innermost : std::max(kLog2Innermost, log2_radius - 2 - kLevelSpread);
     tier.log2_outer = std::max(0.0, log2_radius + (is_first ? std::log2(kOverreach) : 0));
-    const int rows = std::min(
-        kStripSamples / tier.turn,
-        static_cast<int>(tier.rows_per_octave() * (is_first ? kOuterStripOctaves : inner_strip_octaves(tier, use.octaves))));
+    const int rows =
+        std::min(kStripSamples / tier.turn,
+                 static_cast<int>(tier.rows_per_octave() *
+                                  (is_first ? kOuterStripOctaves : inner_strip_octaves(tier, use.octaves))));
     tier.strip_rows = std::max(1, rows / render::Framing::kAlignment) * render::Framing::kAlignment;
     const double octaves = tier.log2_outer - tier.log2_inner + (is_first ? use.spare_octaves : 0);
     const double span = octaves * tier.rows_per_octave() + 2 * kSpareRows;
     tier.slots = static_cast<int>(span / tier.strip_rows) + 2;
     // No strip goes deeper than it has to. The row is even, since half of the levels take every second one.
-    tier.first_row = 2 * static_cast<std::int64_t>(
-        std::floor(((use.log2_finest + tier.log2_inner) * tier.rows_per_octave() - kSpareRows - 1) / 2));
+    tier.first_row =
+        2 * static_cast<std::int64_t>(std::floor(
+                ((use.log2_finest + tier.log2_inner) * tier.rows_per_octave() - kSpareRows - 1) / 2));
     tiers_.push_back(tier);
   }
 }
@@ -131,7 +135,8 @@ int ExponentialMap::sectors_within(std::size_t bytes, scene::ChannelSet channels
   return 0;
 }
 
-ExponentialMap::Strips ExponentialMap::strips_for(std::size_t tier, double log2_scale, double log2_widest) const {
+ExponentialMap::Strips ExponentialMap::strips_for(std::size_t tier, double log2_scale,
+                                                  double log2_widest) const {
   const Tier& own = tiers_[tier];
   const auto strip_at = [&](double log2_radius, int spare) {
     return static_cast<std::int64_t>(std::floor(
@@ -143,8 +148,9 @@ ExponentialMap::Strips ExponentialMap::strips_for(std::size_t tier, double log2_
 
 scene::View ExponentialMap::view_of(std::size_t tier, std::int64_t strip) const {
   const Tier& own = tiers_[tier];
-  const double log2_pixel = static_cast<double>(own.first_row + strip * own.strip_rows) / own.rows_per_octave() +
-                            std::log2(kTurnRadians / own.turn);
+  const double log2_pixel =
+      static_cast<double>(own.first_row + strip * own.strip_rows) / own.rows_per_octave() +
+      std::log2(kTurnRadians / own.turn);
   return {anchor_, Decimal::from_log2(2 - log2_pixel - std::log2(side_around(own))), transform_};
 }
 

@@ -26,7 +26,7 @@ class ExponentialMap {
   struct Tier {
     int turn = 0;  // columns
     int strip_rows = 0;
-    int slots = 0;  // as many strips as a frame can need
+    int slots = 0;               // as many strips as a frame can need
     std::int64_t first_row = 0;  // of strip 0
     // The radii that it serves, in pixels.
     double log2_inner = 0;
@@ -51,7 +51,8 @@ class ExponentialMap {
 
   // The rows are round under that transform. Within `radius` pixels of the anchor, a frame has at least
   // `density` samples to a pixel.
-  ExponentialMap(DecimalComplex anchor, const glm::dmat2& transform, Size size, double radius, double density, const Use& use);
+  ExponentialMap(DecimalComplex anchor, const glm::dmat2& transform, Size size, double radius, double density,
+                 const Use& use);
 
   // How far the view's corners are from a point, in pixels that are square under that transform.
   static double reach(const scene::View& view, Size size, const DecimalComplex& anchor,
@@ -67,7 +68,9 @@ class ExponentialMap {
 
   // For a picture with pixels of that scale, which reaches as far as a frame at `log2_widest` does.
   Strips strips_for(std::size_t tier, double log2_scale, double log2_widest) const;
-  Strips strips_for(std::size_t tier, double log2_scale) const { return strips_for(tier, log2_scale, log2_scale); }
+  Strips strips_for(std::size_t tier, double log2_scale) const {
+    return strips_for(tier, log2_scale, log2_scale);
+  }
   // What a task needs to compute a strip's sector, and where that is kept.
   scene::View view_of(std::size_t tier, std::int64_t strip) const;
   render::Framing framing_of(std::size_t tier, int sector, int sectors) const;

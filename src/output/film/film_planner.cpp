@@ -91,13 +91,13 @@ void FilmPlanner::measure(const Progress& progress) {
   const std::size_t quick_samples =
       std::clamp(job_.size.area() / kPixelsAQuickSample, kFewestSamples, kSurveySamples / 4);
   std::size_t held_bytes = 0;
- std::shared_ptr<const deep::Reference> orbit;
+  std::shared_ptr<const deep::Reference> orbit;
   engine_.planner().forget_orbits();
   for (std::size_t done = 0; done < visits.size(); ++done) {
     const Visit& visit = visits[done];
     if (done == 0 || visit.stop != visits[done - 1].stop) {
       orbit.reset();  // before the next takes its memory
- orbit = orbit_of(visit.stop, std::nullopt, progress);
+      orbit = orbit_of(visit.stop, std::nullopt, progress);
       if (orbit && held_bytes <= kMaxHeldBytes) {
         held_bytes += orbit->bytes();
         anchors_[visit.stop].measured_with = orbit;
@@ -110,8 +110,7 @@ void FilmPlanner::measure(const Progress& progress) {
     const devices::Engine::WhileBlack while_black =
         visit.reading->is_in_fade ? devices::Engine::WhileBlack::Stays : devices::Engine::WhileBlack::Rises;
     visit.reading->exposure =
-        survey(engine_, scene, job_.size,
-               visit.reading->is_pinned ? kSurveySamples : quick_samples, effort_,
+        survey(engine_, scene, job_.size, visit.reading->is_pinned ? kSurveySamples : quick_samples, effort_,
                part_of(progress, "Measuring the contrast", done, visits.size()), while_black);
   }
 }
@@ -138,7 +137,9 @@ std::shared_ptr<const deep::Reference> FilmPlanner::orbit_of(std::size_t stop,
   return task.reference;
 }
 
-std::shared_ptr<const deep::Reference> FilmPlanner::short_orbit_for(const deep::Reference* deep, const scene::Scene& scene, Size picture, const Progress& progress) {
+std::shared_ptr<const deep::Reference> FilmPlanner::short_orbit_for(const deep::Reference* deep,
+                                                                    const scene::Scene& scene, Size picture,
+                                                                    const Progress& progress) {
   if (deep == nullptr) return nullptr;
   const Stopwatch stopwatch;
   auto orbit = short_orbits_.find(engine_.planner(), *deep, scene, picture, progress);
@@ -163,7 +164,7 @@ render::Task FilmPlanner::plan(const Passage& passage, const scene::Scene& scene
     stop_ = passage.stop;
   }
   const auto shorter = short_orbit_for(orbit_.get(), scene, framing.picture, progress);
- engine_.planner().forget_orbits(shorter ? shorter : orbit_);
+  engine_.planner().forget_orbits(shorter ? shorter : orbit_);
   const Stopwatch stopwatch;
   render::Task task = engine_.planner().plan(scene, framing, {limit}, progress);
   effort_.reference_seconds += stopwatch.seconds();

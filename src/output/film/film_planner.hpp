@@ -15,13 +15,15 @@ struct Exposed {
   scene::Contrast contrast;
   std::uint64_t limit = 0;
 
-  colour::Shading shading(double picture_height) const { return {scene.look, contrast, limit, picture_height}; }
+  colour::Shading shading(double picture_height) const {
+    return {scene.look, contrast, limit, picture_height};
+  }
   bool operator==(const Exposed&) const = default;
 };
 
 // Measures a film, gives its warnings, and plans its tasks. One reference orbit serves all that is near a
-// stop, but for its ShortOrbits. A task does not depend on what was planned before it, so a run can begin at any frame. The arguments
-// must outlive it.
+// stop, but for its ShortOrbits. A task does not depend on what was planned before it, so a run can begin at
+// any frame. The arguments must outlive it.
 class FilmPlanner {
  public:
   FilmPlanner(devices::Engine& engine, const VideoJob& job, const Storyboard& board, Effort& effort,
@@ -29,8 +31,8 @@ class FilmPlanner {
 
   const ExposureCurve& exposures(std::size_t take) const { return exposures_[take]; }
   // The scene is that of the take at that frame.
- Exposed exposed(scene::Scene scene, std::size_t take, int frame) const;
- render::Task plan(const Passage& passage, const scene::Scene& scene, const render::Framing& framing,
+  Exposed exposed(scene::Scene scene, std::size_t take, int frame) const;
+  render::Task plan(const Passage& passage, const scene::Scene& scene, const render::Framing& framing,
                     std::uint64_t limit, const Progress& progress);
 
  private:
@@ -49,9 +51,11 @@ class FilmPlanner {
   std::shared_ptr<const deep::Reference> orbit_of(std::size_t stop, std::optional<std::uint64_t> limit,
                                                   const Progress& progress);
 
-  std::shared_ptr<const deep::Reference> short_orbit_for(const deep::Reference* deep, const scene::Scene& scene, Size picture, const Progress& progress);
+  std::shared_ptr<const deep::Reference> short_orbit_for(const deep::Reference* deep,
+                                                         const scene::Scene& scene, Size picture,
+                                                         const Progress& progress);
 
- devices::Engine& engine_;
+  devices::Engine& engine_;
   const VideoJob& job_;
   const Storyboard& board_;
   Effort& effort_;
@@ -59,7 +63,7 @@ class FilmPlanner {
   std::vector<Anchor> anchors_;           // for each stop
   std::optional<std::size_t> stop_;       // whose orbit is held
   std::shared_ptr<const deep::Reference> orbit_;
- ShortOrbits short_orbits_;
+  ShortOrbits short_orbits_;
 };
 
 }  // namespace mandelscope::output

@@ -6,9 +6,7 @@
 #include <glm/common.hpp>
 #include <utility>
 
-
 #include "render/sample_pattern.hpp"
-
 
 namespace mandelscope::output {
 namespace {
@@ -36,7 +34,7 @@ FrameRenderer::FrameRenderer(devices::Engine& engine, const VideoJob& job, const
       pattern_(render::sample_pattern(job.samples)),
       maker_(open_maker()),
       planner_(engine, job, board, effort, progress) {
- for (const std::string& warning : caption_warnings(typesetter_, job.tour)) effort.warn_once(warning);
+  for (const std::string& warning : caption_warnings(typesetter_, job.tour)) effort.warn_once(warning);
 }
 
 std::unique_ptr<render::FrameMaker> FrameRenderer::open_maker() {
@@ -79,8 +77,7 @@ FrameRenderer::Started FrameRenderer::start(int frame, render::FrameFormat forma
     const scene::Scene& scene = picture > 0 && moment.incoming ? *moment.incoming : moment.scene;
     const Painted wanted{planner_.exposed(scene, take, frame), &passage, moment.incoming.has_value()};
     if (wanted != painted_.at(picture)) paint(picture, frame, wanted, progress);
-    finish.parts[picture] =
-        part_for(take, frame, scene.view, picture > 0 ? moment.fade : 1 - moment.fade);
+    finish.parts[picture] = part_for(take, frame, scene.view, picture > 0 ? moment.fade : 1 - moment.fade);
   }
 
   const Exposed& most = painted_.at(moment.fade > 0.5 ? 1 : 0).picture;
@@ -89,7 +86,7 @@ FrameRenderer::Started FrameRenderer::start(int frame, render::FrameFormat forma
   started.frame.scene.iterations = most.limit;
   scene::record_contrast(started.frame.scene, most.contrast);
   const std::vector<uint> plate_words = lay_plates(frame, most.scene.view, finish);
-started.slot = std::exchange(next_slot_, (next_slot_ + 1) % render::FrameMaker::kSlots);
+  started.slot = std::exchange(next_slot_, (next_slot_ + 1) % render::FrameMaker::kSlots);
   maker_->finish(started.slot, finish, plate_words, format);
   return started;
 }
@@ -143,7 +140,8 @@ void FrameRenderer::paint(int picture, int frame, const Painted& wanted, const P
 }
 
 void FrameRenderer::paint_directly(int picture, const Painted& wanted, const Progress& progress) {
-  render::Task task = planner_.plan(*wanted.passage, wanted.picture.scene, render::Framing::whole(job_.size), wanted.picture.limit, progress);
+  render::Task task = planner_.plan(*wanted.passage, wanted.picture.scene, render::Framing::whole(job_.size),
+                                    wanted.picture.limit, progress);
   effort_.warn_once(task.warning);
   const std::size_t most = engine_.backend().device().max_samples_with(task.channels.set);
   const Size band{job_.size.width,
@@ -153,7 +151,7 @@ void FrameRenderer::paint_directly(int picture, const Painted& wanted, const Pro
     band_ = engine_.backend().make_grid(band);
   }
   colour::Shading shading = wanted.picture.shading(job_.size.height);
- shading.limit = task.limit;
+  shading.limit = task.limit;
   for (const glm::dvec2 jitter : pattern_) {
     task.framing.jitter = jitter;
     for (int top = 0; top < job_.size.height; top += band_->size().height) {

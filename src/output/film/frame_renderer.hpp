@@ -33,7 +33,7 @@ class FrameRenderer {
   struct Painted {
     Exposed picture;
     const Passage* passage = nullptr;
- bool is_in_cross_fade = false;
+    bool is_in_cross_fade = false;
 
     bool operator==(const Painted&) const = default;
   };
@@ -46,22 +46,22 @@ class FrameRenderer {
   render::FramePart part_for(std::size_t take, int frame, const scene::View& view, double share) const;
 
   // Gives their words.
- std::vector<uint> lay_plates(int frame, const scene::View& view, render::Finish& finish);
+  std::vector<uint> lay_plates(int frame, const scene::View& view, render::Finish& finish);
 
- devices::Engine& engine_;
+  devices::Engine& engine_;
   const VideoJob& job_;
   const Storyboard& board_;
   Effort& effort_;
   std::vector<glm::dvec2> pattern_;
   std::unique_ptr<render::FrameMaker> maker_;
   typeset::Typesetter typesetter_;
- FilmPlanner planner_;
+  FilmPlanner planner_;
   std::optional<RollingMap> map_;
   std::unique_ptr<render::SampleGrid> band_;
   std::array<Painted, 2> painted_;
   std::string_view caption_;  // the last that was shown
- TextPlate caption_plate_;
- int next_slot_ = 0;
+  TextPlate caption_plate_;
+  int next_slot_ = 0;
 };
 
 }  // namespace mandelscope::output

@@ -19,7 +19,8 @@ std::size_t most_samples(const render::DeviceInfo& device, const scene::Scene& s
 class RollingMap {
  public:
   RollingMap(devices::Engine& engine, FilmPlanner& planner, render::FrameMaker& maker,
-             const Storyboard& board, const Passage& passage, const VideoJob& job, Effort& effort, const Progress& progress);
+             const Storyboard& board, const Passage& passage, const VideoJob& job, Effort& effort,
+             const Progress& progress);
 
   const Passage& passage() const { return passage_; }
   bool serves(const scene::Scene& scene) const {
@@ -27,7 +28,8 @@ class RollingMap {
   }
 
   // Computes the strips that are missing, and adds a sample at each point of the pattern.
-  void paint(int picture, const Exposed& wanted, std::span<const glm::dvec2> pattern, const Progress& progress);
+  void paint(int picture, const Exposed& wanted, std::span<const glm::dvec2> pattern,
+             const Progress& progress);
   // Instead makes picture 0 from keyframes. False if that frame has none.
   bool paint_from_keyframes(int frame, const scene::View& view, const Progress& progress);
 
@@ -48,20 +50,21 @@ class RollingMap {
 
   void roll_to(double log2_scale, double log2_widest, const Progress& progress);
   void compute(std::size_t tier, std::int64_t strip, const Progress& progress);
-  render::Projection projection_of(const Exposed& wanted, glm::dvec2 offset, std::size_t index, std::size_t count) const;
+  render::Projection projection_of(const Exposed& wanted, glm::dvec2 offset, std::size_t index,
+                                   std::size_t count) const;
   // Gives its view.
- scene::View paint_keyframe(int slot, const KeyframePlan::Key& key, const Progress& progress);
+  scene::View paint_keyframe(int slot, const KeyframePlan::Key& key, const Progress& progress);
 
   devices::Engine& engine_;
   FilmPlanner& planner_;
   render::FrameMaker& maker_;
   const Storyboard& board_;
- const Passage& passage_;
- const VideoJob& job_;
+  const Passage& passage_;
+  const VideoJob& job_;
   Effort& effort_;
   scene::Scene scene_;
- std::optional<KeyframePlan> keyframes_;
- std::array<HeldKey, 2> held_keys_;  // an even one and an odd one
+  std::optional<KeyframePlan> keyframes_;
+  std::array<HeldKey, 2> held_keys_;  // an even one and an odd one
   ExponentialMap map_;
   int sectors_;
   std::optional<scene::ChannelSet> channels_;  // known from the first task

@@ -19,11 +19,14 @@ constexpr double kLog2NucleusReach = 11;
 // The orbit of a picture that only just covers the nucleus, and has finer pixels than any that it serves.
 std::shared_ptr<const deep::Reference> orbit_ending_at(const deep::Approach& approach,
                                                        const render::Planner& planner, scene::Scene scene,
-                                                       const DecimalComplex& centre, const Progress& progress) {
+                                                       const DecimalComplex& centre,
+                                                       const Progress& progress) {
   constexpr Size kPicture{8192, 8192};
   constexpr double kLog2Margin = 0.01;
-  const double log2_diameter_in_heights = std::log2(2 * glm::length(scene::centre_of(kPicture)) / kPicture.height);
-  scene.view = {centre, Decimal::from_log2(2 + log2_diameter_in_heights - approach.log2_radius - kLog2Margin)};
+  const double log2_diameter_in_heights =
+      std::log2(2 * glm::length(scene::centre_of(kPicture)) / kPicture.height);
+  scene.view = {centre,
+                Decimal::from_log2(2 + log2_diameter_in_heights - approach.log2_radius - kLog2Margin)};
   planner.forget_orbits();
   return planner.plan(scene, render::Framing::whole(kPicture), {approach.step + 1}, progress).reference;
 }
@@ -31,8 +34,9 @@ std::shared_ptr<const deep::Reference> orbit_ending_at(const deep::Approach& app
 }  // namespace
 
 std::shared_ptr<const deep::Reference> ShortOrbits::find(const render::Planner& planner,
-                                                         const deep::Reference& deep, const scene::Scene& scene,
-                                                         Size picture, const Progress& progress) {
+                                                         const deep::Reference& deep,
+                                                         const scene::Scene& scene, Size picture,
+                                                         const Progress& progress) {
   const deep::ReferenceNeed& need = deep.built_for;
   if (need.program || need.fractal.julia || scene.fractal != need.fractal) return nullptr;
   const double log2_reach = log2_scale_of(scene.view, picture) + kLog2NucleusReach;

@@ -53,8 +53,8 @@ struct OpenPassage {
   Passage passage;
   scene::Scene first;
   std::optional<ExponentialMap> map;
-  
-  int pictures = 1;    // that differ from the one before
+
+  int pictures = 1;  // that differ from the one before
 
   Passage closed(const VideoJob& job) const {
     Passage result = passage;
@@ -150,7 +150,7 @@ void Storyboard::cut_into_passages(const Progress& progress) {
         suits(open->passage)) {
       open->passage.last = frame;
       open->passage.log2_finest = std::min(open->passage.log2_finest, own.log2_finest);
- open->passage.octaves += std::abs(scene.view.zoom.log2_abs() - before.view.zoom.log2_abs());
+      open->passage.octaves += std::abs(scene.view.zoom.log2_abs() - before.view.zoom.log2_abs());
       open->pictures += scene == before ? 0 : 1;
     } else {
       if (open) passages_.push_back(open->closed(job_));
@@ -173,7 +173,7 @@ Passage Storyboard::passage_from(int frame, const tour::Moment& moment) const {
     passage.stop = 1;
   }
   const scene::View& view = moment.scene.view;
- passage.log2_finest = log2_scale_of(view, job_.size);
+  passage.log2_finest = log2_scale_of(view, job_.size);
   const double reach = ExponentialMap::reach(view, job_.size, anchor_of(passage), view.transform) /
                        (ExponentialMap::kOverreach * glm::length(scene::centre_of(job_.size)));
   passage.widenings = static_cast<int>(std::clamp(std::ceil(2 * std::log2(reach)), 0.0, kMaxWidenings + 1.0));
@@ -185,7 +185,8 @@ ExponentialMap Storyboard::map_of(const Passage& passage, double spare_octaves) 
 }
 
 // Only in the corners is a map less dense than the job's samples. Its use does not change its density.
-ExponentialMap Storyboard::map_for(const Passage& passage, const scene::Scene& first, const ExponentialMap::Use& use) const {
+ExponentialMap Storyboard::map_for(const Passage& passage, const scene::Scene& first,
+                                   const ExponentialMap::Use& use) const {
   const auto with_density = [&](double density, const ExponentialMap::Use& for_use) {
     return ExponentialMap(anchor_of(passage), first.view.transform, job_.size,
                           glm::length(scene::centre_of(job_.size)) * std::exp2(passage.widenings / 2.0),

@@ -46,7 +46,7 @@ class Storyboard {
   tour::Moment at(int frame) const { return timeline_.at(seconds_at(frame)); }
   tour::ShownCaption caption_at(int frame) const { return timeline_.caption_at(seconds_at(frame)); }
 
- std::span<const Take> takes() const { return takes_; }
+  std::span<const Take> takes() const { return takes_; }
   // The take of a frame's scene. During a cross-fade, the next take is that of the incoming scene.
   std::size_t take_at(int frame) const;
   scene::Scene scene_in(std::size_t take, int frame) const;
@@ -61,7 +61,8 @@ class Storyboard {
   void cut_into_takes(const Progress& progress);
   void cut_into_passages(const Progress& progress);
   Passage passage_from(int frame, const tour::Moment& moment) const;
-  ExponentialMap map_for(const Passage& passage, const scene::Scene& first, const ExponentialMap::Use& use) const;
+  ExponentialMap map_for(const Passage& passage, const scene::Scene& first,
+                         const ExponentialMap::Use& use) const;
   const DecimalComplex& anchor_of(const Passage& passage) const;
 
   const VideoJob& job_;

@@ -33,8 +33,8 @@ Miniature make_miniature(devices::Engine& engine, VideoJob job, double pixels, c
 double estimate_video(devices::Engine& engine, VideoJob job, const Progress& progress) {
   constexpr double kFirstPixels = 32 * 18;
   constexpr double kMiniatureGrowth = 4;  // in pixels: each has twice the sides
-  // To stand clear of noise, and of what grows slowly with the size, a miniature must outlast the one before by
-  // this long, and by this factor.
+  // To stand clear of noise, and of what grows slowly with the size, a miniature must outlast the one before
+  // by this long, and by this factor.
   constexpr double kLeastGain = 0.5;
   constexpr double kLeastFactor = 2.5;
   job.encoding.encoder = Encoder::Software;
@@ -45,7 +45,8 @@ double estimate_video(devices::Engine& engine, VideoJob job, const Progress& pro
   Miniature before;
   Miniature last = make_miniature(engine, job, kFirstPixels, progress);
   while (last.pixels < pixels &&
-         (before.pixels == 0 || last.seconds < std::max(before.seconds + kLeastGain, kLeastFactor * before.seconds)))
+         (before.pixels == 0 ||
+          last.seconds < std::max(before.seconds + kLeastGain, kLeastFactor * before.seconds)))
     before = std::exchange(last, make_miniature(engine, job, kMiniatureGrowth * last.pixels, progress));
   const double seconds_a_pixel = (last.seconds - before.seconds) / (last.pixels - before.pixels);
   return last.reference_seconds + last.seconds + seconds_a_pixel * (pixels - last.pixels);

@@ -14,9 +14,10 @@ namespace mandelscope::render {
 // position ((x + 1) / 2, (y + 1) / 2).
 struct Keyframe {
   static constexpr int kCells = 4;  // of a pixel, row by row
-  
+
   Size size;  // twice that in pixels; the last row and column are only cells
-  // The square roots of red, green and blue light, in 11, 11 and 10 bits. Mixing waits for memory most of all.
+  // The square roots of red, green and blue light, in 11, 11 and 10 bits. Mixing waits for memory most of
+  // all.
   std::vector<std::uint32_t> texels;
 };
 

@@ -246,7 +246,6 @@ void TourPanel::draw_editor(const tour::Timeline& timeline, std::size_t index) {
 
 // One that is too long stays in the field, to be shortened.
 void TourPanel::draw_caption_field(std::string& caption) {
-  
   text_area("Caption", caption, 2);
   note_field();
   const bool is_typing = ImGui::IsItemActive();
