@@ -255,7 +255,7 @@ scene::Look stalks() {
 // escaped has found no root, and is blue.
 scene::Layer root_hues() {
   scene::Layer layer =
-      every(1, OrbitLast, ring("roots", {0xb84050, 0xd88838, 0x48a070, 0x208898, 0x3860a0, 0x805090}));
+      every(1, OrbitLast, ring("roots", {0xb84050, 0xd89830, 0x48a070, 0x208898, 0x3860a0, 0x805090}));
   layer.expression =
       "t = imag(log(z + 0.002)) / (2*pi) + 0.375 - 1.5 / (|z| + 3), "
       "if (|z| > 60000), t = 0.62, endif, t - floor(t)";
@@ -265,7 +265,7 @@ scene::Layer root_hues() {
 
 scene::Look basins() {
   return stack({root_hues(), as(HardLight, 1,
-                                evenly(0.85, ring("depth", {0xf8ecc8, 0xb0b0a4, 0x808080, 0x505870, 0x404868,
+                                evenly(0.85, ring("depth", {0xe4e4e0, 0xacaca8, 0x808080, 0x505870, 0x404868,
                                                             0xc8a068, 0xffe8a8})))},
                {.distance_shading = 0.2,
                 .line_width = 6,
