@@ -19,7 +19,7 @@ inline DecimalComplex point_of(const deep::Minibrot& minibrot, const WideComplex
                            .max_steps = minibrot.period,
                            .only_escapes = true},
                           pool, progress);
-  for (deep::Stretch stretch; !orbit.end();) orbit.advance(stretch, 1000);
+  for (deep::Segment segment; !orbit.end();) orbit.advance(segment, 1000);
   BigComplex c(minibrot.nucleus, std::lround(-log2_resolution));
   c += own / (orbit.growth() * orbit.derivative());
   return c.to_decimal(log2_resolution);

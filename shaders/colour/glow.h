@@ -1,5 +1,6 @@
-// From a picture to the cells of its glow, and back. Valid GLSL and C++; colour/paint/glow.hpp explains the cells.
-// The includer declares `picture_width`, `picture_height`, `columns`, `rows` and `vec4 light_at(int x, int y)`.
+// Gathers a picture into the cells of its glow, and reads the glow back at a pixel. Valid GLSL and C++;
+// colour/paint/glow.hpp explains the cells. The includer declares `picture_width`, `picture_height`, `columns`,
+// `rows` and `vec4 light_at(int x, int y)`.
 
 // The mean light in a cell. A pixel counts by as much of it as lies there.
 vec4 cell_mean(int column, int row) {

@@ -9,7 +9,7 @@ PackedSample sample_at(int x, int y) {
   return pending;
 }
 
-// On the finest lattice through (x, y) where any neighbour has been started.
+// The sample's neighbours on the finest lattice through (x, y) where any neighbour has been started.
 Neighbourhood neighbourhood_of(int x, int y) {
   Neighbourhood around;
   around.centre = sample_at(x, y);

@@ -26,7 +26,7 @@ bool reads_gradient(int reading) {
   return reading >= READ_SLOPE && reading <= READ_LIGHT;
 }
 
-// Of the sample at that index in the grid.
+// The channel that a layer reads, for the sample at that index in the grid.
 float channel_value(LayerStyle layer, PackedSample point, int index) {
   float first = layer.plane < 0 ? 0.0f : plane_value(layer.plane, index);
   if (layer.reading == READ_PLANE || layer.reading == READ_PICTURE) return first;
@@ -73,7 +73,8 @@ float outline_cover(LayerStyle layer, float turn, float rate) {
   return max(cover, 0.2f * clamp(2.0f * lines_per_sample - 1.0f, 0.0f, 1.0f));
 }
 
-// In linear light, with 1 - the opacity as the fourth component. `index` is the layer's among those of the style.
+// The palette's colour in linear light, with 1 - the opacity as the fourth component. `index` is the layer's among
+// those of the style.
 vec4 palette_colour(LayerStyle layer, int index, float turn, float blur) {
   float steps = turn * layer.steps;
   int first = index * PALETTE_ENTRIES + (int(steps) & (PALETTE_STEPS - 1));
@@ -116,7 +117,7 @@ float blended(float below, float above, int mode) {
   return abs(below - above);
 }
 
-// Of sRGB codes, with the weights that picture editors use.
+// The luma of sRGB codes, with the weights that picture editors use.
 float luma_of(Rgb code) {
   return 0.3f * code.red + 0.59f * code.green + 0.11f * code.blue;
 }

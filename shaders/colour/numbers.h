@@ -19,7 +19,7 @@ float log2_one_plus(float x) {
   return float(exponent) + z * (2.8853901f + z2 * (0.9617967f + z2 * (0.5770780f + z2 * 0.4218f)));
 }
 
-// Of a positive number: a guess from its exponent, and three of Newton's steps.
+// The cube root of a positive number: a guess from its exponent, and three of Newton's steps.
 float cube_root(float x) {
   float root = intBitsToFloat(int(float(floatBitsToInt(x)) * (1.0f / 3.0f)) + 0x2a510000);
   root = (2.0f * root + x / (root * root)) * (1.0f / 3.0f);
@@ -27,7 +27,7 @@ float cube_root(float x) {
   return (2.0f * root + x / (root * root)) * (1.0f / 3.0f);
 }
 
-// Of the point (x, y), from -pi to pi.
+// The angle of the point (x, y), from -pi to pi.
 float angle_of(float x, float y) {
   float t = min(abs(x), abs(y)) / max(max(abs(x), abs(y)), 1e-30f);
   float s = t * t;

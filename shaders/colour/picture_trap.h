@@ -8,7 +8,7 @@ vec4 texel_at(LayerStyle layer, int x, int y) {
          (float(word >> 24) * (1.0f / 65025.0f));
 }
 
-// As palette_colour gives one.
+// The trap picture's colour, in the same form as palette_colour's.
 vec4 picture_colour(LayerStyle layer, float place) {
   if (place < PLACE_STEPS) return vec4(0.0f, 0.0f, 0.0f, 1.0f);
   float width = float(layer.picture_size & 0xffff);

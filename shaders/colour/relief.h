@@ -76,8 +76,8 @@ float hidden_steepness(Change across, Change down, float change, float spacing) 
   return 1.0f + style.fine_shading * finer * rough_share;
 }
 
-// Of the escaped sample at (x, y) in the grid. Whether the style has a scatter is given apart, so that the CPU has a
-// loop for each case. The light is the style's, unless mirrors reflect it.
+// The relief of the escaped sample at (x, y) in the grid. Whether the style has a scatter is given apart, so that
+// the CPU has a loop for each case. The light is the style's, unless mirrors reflect it.
 Relief relief_of(Neighbourhood around, int x, int y, bool is_scattered, float light_x, float light_y) {
   PackedSample origin;
   origin.low = style.origin_low;
@@ -147,7 +147,7 @@ vec4 lit(vec4 colour, float shade, float gloss, float shine) {
   return glossy * (1.0f - shine) + vec4(shine, shine, shine, 1.0f);
 }
 
-// Of a sample that has not escaped, before any layer: all zero if it is unfinished.
+// The colour of a sample that has not escaped, before any layer: all zero if it is unfinished.
 vec4 unescaped_colour(PackedSample point) {
   return is_finished(point) ? vec4(style.interior_red, style.interior_green, style.interior_blue, 1.0f)
                             : vec4(0.0f);

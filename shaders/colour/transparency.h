@@ -4,7 +4,7 @@ float alpha_under(float alpha, float opacity) {
   return alpha + opacity * (1.0f - alpha);
 }
 
-// As laid_on, where what lies below has that alpha. Where it is clear, there is nothing to blend with.
+// Like laid_on, for a ground that has that alpha. Where it is clear, there is nothing to blend with.
 Rgb laid_on_clear(Rgb code, float alpha, Rgb light, int mode, float opacity) {
   Rgb full = laid_on(laid_on(code, light, mode, 1.0f), light, BLEND_NORMAL, 1.0f - alpha);
   float share = opacity / max(alpha_under(alpha, opacity), 1e-12f);

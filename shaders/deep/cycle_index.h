@@ -1,6 +1,6 @@
 // How samples use the skips of a cycle. Valid GLSL, OpenCL C and C++.
 
-// Of its polynomials p and q, and of t.
+// How many terms a cycle's skip has in its polynomials p and q, and in t.
 #define CYCLE_TERMS 20
 #define CYCLE_BEND_TERMS 12
 // On a device a skip is this many elements after the orbit: its radii, steps and exponent, a term of p and q in

@@ -50,7 +50,7 @@ uint critical_end;
 uint orbit_end;
 uint orbit_head;
 uint first_link;
-int lap_tolerance_exponent;
+int circuit_tolerance_exponent;
 uint replay_re_high;  // the constant, as a Replay holds it
 uint replay_re_low;
 uint replay_im_high;

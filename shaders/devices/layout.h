@@ -8,7 +8,7 @@
 #define LAUNCH_JULIA 1u
 #define LAUNCH_SHORTCUTS 2u
 #define LAUNCH_FRESH 4u           // the sample buffer holds nothing yet, not even zeros
-#define LAUNCH_WATCHES_LAPS 8u    // the scratch buffer has four words for each sample, zeros at first
+#define LAUNCH_WATCHES_CIRCUITS 8u    // the scratch buffer has four words for each sample, zeros at first
 #define LAUNCH_TESTS_INTERIOR 16u  // Task::tests_for_interior
 #define LAUNCH_SAVES_BY_RING 32u  // StateBuffer::is_by_ring
 

@@ -3,7 +3,7 @@
 
 #ifdef DOUBLES
 #define real double
-// By its bits, since a comparison with NaN is not reliable on every driver.
+// Tests the norm by its bits, since a comparison with NaN is not reliable on every driver.
 #define IS_INSIDE(norm) (unpackDouble2x32(norm).y < 0x40f00000u)
 #else
 #define real float

@@ -55,7 +55,7 @@ FUNCTION Tally past_skip(LAUNCH_PARAMETERS, Tally own, uint skip, uint steps) {
   return skipped_over(launch.rules, own, tally, AS(int, steps));
 }
 
-// For a sample that follows a reference, `c` from it.
+// The tally of a sample that follows a reference. `c` is its offset from the reference.
 FUNCTION Tally take_perturbed_tally(LAUNCH_PARAMETERS, Pixel pixel, Wide c) {
   c = in_units(c, 0);
   return take_tally(LAUNCH_ARGUMENTS, pixel, launch.rules.constant_re + c.re, launch.rules.constant_im + c.im);

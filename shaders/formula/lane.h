@@ -10,7 +10,7 @@
 #define RUN(routine, lane) routine(LAUNCH_ARGUMENTS, lane, 0u, 0u)
 #define RESULT(lane, index) AS(float, (lane).WORD(result, index))
 
-// How an orbit has come out, if it has.
+// What has become of an orbit. An open one is still running.
 #define FATE_OPEN 0u
 #define FATE_ENDED 1u
 #define FATE_PERIODIC 2u
@@ -52,7 +52,7 @@ FUNCTION uint phase_after(uint phase) {
   return phase + 1u == PHASES ? 0u : phase + 1u;
 }
 
-// At its start, or where it was stopped.
+// A sample's lane: new, or restored to where it was stopped.
 FUNCTION Lane take_lane(LAUNCH_PARAMETERS, Pixel pixel) {
   Lane lane = empty_lane();
   lane.WORD(own, OWN_POINT) = pixel.re;
@@ -86,7 +86,7 @@ FUNCTION Wide point_of(Lane lane) {
   return wide(RESULT(lane, RESULT_POINT), RESULT(lane, RESULT_POINT_IM), AS(int, RESULT(lane, RESULT_POINT_EXPONENT)));
 }
 
-// After the lane has taken a step in that phase.
+// Updates the tally after the lane has taken a step in that phase.
 FUNCTION Tally stepped(LAUNCH_PARAMETERS, Tally tally, Lane lane, uint phase) {
   return grown(noted(launch.rules, tally, point_of(lane), AS(int, phase)),
                wide(RESULT(lane, RESULT_SLOPE), RESULT(lane, RESULT_SLOPE_IM), AS(int, RESULT(lane, RESULT_SLOPE_EXPONENT))));
@@ -98,7 +98,7 @@ FUNCTION Tally stepped(LAUNCH_PARAMETERS, Tally tally, Lane lane, uint phase) {
 #define AND_TALLY(tally)
 #endif
 
-// As Sample::with_excess. It gives the steps less the count.
+// Stores an escaped sample as Sample::with_excess does. Returns the steps less the stored count.
 FUNCTION float store_with_excess(LAUNCH_PARAMETERS, Pixel pixel, float excess) {
   bool is_number = (BITS_OF(excess) & 0x7fffffffu) <= 0x7f800000u;
   float detail = 1.0f - (is_number ? clamp(excess, -LARGEST_EXCESS, LARGEST_EXCESS) : 0.0f);
@@ -110,7 +110,8 @@ FUNCTION float store_with_excess(LAUNCH_PARAMETERS, Pixel pixel, float excess) {
   return AS(float, whole);
 }
 
-// The host finds the first of them listed after the ring's tail and their number.
+// Stores a doubtful sample. The first such samples are also listed for the host, after the ring's tail and their
+// number.
 FUNCTION void store_doubtful(LAUNCH_PARAMETERS, Pixel pixel) {
   pixel.count_low = 0u;
   pixel.count_high = 0u;
@@ -119,7 +120,8 @@ FUNCTION void store_doubtful(LAUNCH_PARAMETERS, Pixel pixel) {
   if (place < LISTED_DOUBTS(GRID_SAMPLES)) counters[COUNTERS + place] = pixel.index;
 }
 
-// After that many steps in this launch, of which the next would be in that phase and from that place.
+// Stores the lane's result or its state after that many steps in this launch. The next step would be in that phase,
+// and from that place.
 FUNCTION void store_lane(LAUNCH_PARAMETERS, Pixel pixel, Lane lane, uint fate, uint steps, uint phase,
                          uvec2 place AND_TALLY(Tally tally)) {
   pixel.count_low += steps;

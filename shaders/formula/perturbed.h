@@ -6,7 +6,7 @@
 #include "formula/lane.h"
 #include "formula/skip_index.h"
 
-// The turns of each loop, before the threads in the other get theirs.
+// How many moves each loop makes, before the threads in the other loop get their turn.
 #define WIDE_MOVES 64u
 #define FAST_BLOCKS 32u
 // The position of a sample that has left the reference.
@@ -39,7 +39,7 @@ FUNCTION uint row_at(LAUNCH_PARAMETERS, uint position) {
 #define TAKE_REBASED(delta, rebased, value) walk.lane.delta = walk.lane.rebased;
 #define TAKE_VALUE(delta, rebased, value) walk.lane.delta = walk.lane.value;
 
-// Onto the anchor's orbit from that phase.
+// Moves the sample onto the anchor's orbit that starts in that phase.
 FUNCTION Walk rebased(LAUNCH_PARAMETERS, Walk walk, uint phase) {
   EACH_DELTA(TAKE_REBASED)
   // Some thread of a group rebases at nearly every step, so this reads as little as it can.
@@ -112,7 +112,7 @@ FUNCTION Walk checked_for_cycle(LAUNCH_PARAMETERS, Walk walk, uint is_fast) {
 
 #ifdef SKIP_ELEMENTS
 
-// As FormulaTable::find_skip. It gives the skip's node, or NOWHERE.
+// The kernel's FormulaTable::find_skip. Returns the skip's node, or NOWHERE.
 FUNCTION uint find_skip(LAUNCH_PARAMETERS, Walk walk, uint max_steps) {
   Lane measured = RUN(measure, walk.lane);
   uint leaf = walk.position / LEAF_STEPS;
@@ -185,7 +185,7 @@ FUNCTION Walk wide_step(LAUNCH_PARAMETERS, Walk walk) {
   walk = moved_on(LAUNCH_ARGUMENTS, walk);
   bool has_changed_course = was_off_reference ? walk.position != NOWHERE : walk.position != expected;
   walk.careful_moves -= min(walk.careful_moves, 1u);
-  // The flag tells of the deltas before a change of course.
+  // FLAG_IN_RANGE describes the deltas from before the sample rebased or left the reference.
   if (has_changed_course || !IS_SET(walk.lane, FLAG_IN_RANGE)) walk.careful_moves = max(walk.careful_moves, 1u);
   bool is_due = has_changed_course || (was_off_reference && walk.steps % BLOCK_STEPS == 0u);
   if (is_due && walk.fate == FATE_OPEN) walk = checked_for_cycle(LAUNCH_ARGUMENTS, walk, 0u);
@@ -194,7 +194,7 @@ FUNCTION Walk wide_step(LAUNCH_PARAMETERS, Walk walk) {
 
 #ifdef GUARDED
 
-// It ends early at a step that does not count.
+// A block of fast steps. It ends early at a step that is out of range.
 FUNCTION Walk fast_block(LAUNCH_PARAMETERS, Walk walk) {
   for (uint steps = 0u; steps < BLOCK_STEPS && walk.fate == FATE_OPEN; ++steps) {
     Lane next;

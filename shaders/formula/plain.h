@@ -66,7 +66,7 @@ FUNCTION Loop after_blocks(LAUNCH_PARAMETERS, Loop loop, uint budget) {
   bool may_take_three = true;
   while (loop.steps + BLOCK_STEPS <= budget && loop.fate == FATE_OPEN) {
 #if defined(SHORT_BLOCK) && !defined(TALLY_BITS)
-    // An orbit that has lasted a while goes on with three blocks to a test, until those fail.
+    // An orbit that has lasted a while is tested only once in three blocks, until such a test fails.
     if (may_take_three && loop.steps >= 4u * BLOCK_STEPS) {
       may_take_three = false;
       while (loop.steps + 4u * BLOCK_STEPS <= budget && loop.fate == FATE_OPEN) {
@@ -99,7 +99,7 @@ FUNCTION Loop iterated(LAUNCH_PARAMETERS, Loop loop, uint budget) {
 
 #else
 
-// With many divisors: a cycle is seen when its period divides the steps since the snapshot.
+// A number with many divisors, since a cycle is seen when its period divides the steps since the snapshot.
 #define STEPS_PER_WATCH ((59u / PHASES + 1u) * PHASES)
 
 #define STEP                                    \

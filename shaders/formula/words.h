@@ -1,7 +1,7 @@
 // The words and flags through which a loop talks to a formula's routines. Valid GLSL, OpenCL C and C++.
 // A complex number takes three words: its real part, its imaginary part and their exponent.
 
-// What a loop gives the routines, for each sample.
+// Own words: what a loop gives the routines for each sample.
 #define OWN_POINT 0  // for the start. Under perturbation it counts from the reference
 #define OWN_POINT_IM 1
 #define OWN_POINT_EXPONENT 2
@@ -11,7 +11,7 @@
 #define OWN_NEXT_PHASE 6
 #define OWN_INPUTS 7
 
-// And for all samples.
+// View words: what it gives them for all samples alike.
 #define VIEW_RIGHT 0  // from a sample to the next, in two words each
 #define VIEW_RIGHT_IM 1
 #define VIEW_DOWN 2
@@ -21,7 +21,7 @@
 #define VIEW_CYCLE_TOLERANCE 6
 #define VIEW_WORDS 7
 
-// Of a step.
+// The results of a step.
 #define RESULT_POINT 0  // z before it, and of the end the last z
 #define RESULT_POINT_IM 1
 #define RESULT_POINT_EXPONENT 2
@@ -30,17 +30,17 @@
 #define RESULT_SLOPE_EXPONENT 5
 // The deltas if the sample rebases, and after them the values if it leaves the reference.
 #define RESULT_REBASED 6
-// Of the end.
+// The results of the `end` routine.
 #define RESULT_EXCESS 3  // the escape value less the steps
 #define RESULT_SHARE 4
 #define RESULT_GRADIENT 5  // per pixel to the right
 #define RESULT_GRADIENT_DOWN 6
 #define RESULT_WORDS 7
-// Of a measure.
+// The results of the `measure` routine.
 #define RESULT_LOG2_DELTA 0
 #define RESULT_LOG2_POINT 1
 
-// Of a step. A wide one sets FLAG_IN_RANGE if the next may be fast.
+// The flags of a step. A wide step sets FLAG_IN_RANGE if the next may be fast.
 #define FLAG_GOES_ON 0
 #define FLAG_IN_RANGE 1
 #define FLAG_MUST_REBASE 2
@@ -53,7 +53,7 @@
 #define FLAGS 9
 // In floats, a fast step is in range if it ends with a delta above 2^this, whose square they still hold.
 #define LOG2_LEAST_FAST_FLOAT (-50)
-// Of the end, and of a watch.
+// The flags of the `end` and `watch` routines.
 #define FLAG_IS_INTERIOR 0
 #define FLAG_REPEATS 0
 

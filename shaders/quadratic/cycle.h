@@ -3,14 +3,14 @@
 
 #include "deep/cycle_index.h"
 
-// In fast steps.
+// What a cycle's skip costs, in fast steps.
 #define CYCLE_SKIP_COST 32u
 
 FUNCTION uint cycle_skip_at(LAUNCH_PARAMETERS, uint skip) {
   return launch.first_cycle_skip + skip * CYCLE_SKIP_ELEMENTS;
 }
 
-// As attracts_at.
+// The kernel's deep::attracts_at.
 FUNCTION bool cycle_attracts_at(LAUNCH_PARAMETERS, Wide c) {
   Wide x = in_units(c, launch.attraction_unit);
   return c.exponent < launch.attraction_unit &&

@@ -75,7 +75,7 @@ FUNCTION uint waypoint_at(LAUNCH_PARAMETERS, uint position) {
   return launch.orbit_head + 2u * ((position - launch.orbit_head) / WAYPOINT_SPAN);
 }
 
-// As OrbitCursor::at.
+// The kernel's OrbitCursor::at.
 FUNCTION Replay replayed_to(LAUNCH_PARAMETERS, Replay replay, uint position) {
   uint past = STEPS_PAST_WAYPOINT(position);
   if (position < launch.orbit_head || past == 0u) return replay;

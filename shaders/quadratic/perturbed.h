@@ -10,7 +10,7 @@
 #define WIDE_MOVES 64u
 #define FAST_BLOCKS 32u
 #define BLOCK_STEPS 8u
-// In fast steps.
+// The costs of moves, in fast steps.
 #define STEP_COST 8u
 #define PROBE_COST 4u
 #define SKIP_COST 8u
@@ -120,14 +120,14 @@ FUNCTION Walk watch_for_cycle(LAUNCH_PARAMETERS, Walk walk) {
   return walk;
 }
 
-// The same for z at the end of each lap of the orbit, with a tolerance. A lap may outlast a launch, so this
-// watch is kept in a buffer: an earlier z, and the number of laps.
-FUNCTION bool lap_repeats(LAUNCH_PARAMETERS, uint index, Wide z) {
+// The same for z at the end of each circuit of the reference, with a tolerance. A circuit may outlast a launch, so
+// this watch is kept in a buffer: an earlier z, and the number of circuits.
+FUNCTION bool circuit_repeats(LAUNCH_PARAMETERS, uint index, Wide z) {
   uvec2 digits = scratch[2u * index];
   uvec2 rest = scratch[2u * index + 1u];
   Wide seen =
       in_units(wide(FLOAT_WITH_BITS(digits.x), FLOAT_WITH_BITS(digits.y), AS(int, rest.x)), z.exponent);
-  float tolerance = power_of_two(launch.lap_tolerance_exponent - z.exponent);
+  float tolerance = power_of_two(launch.circuit_tolerance_exponent - z.exponent);
   bool repeats = rest.y > 0u && ABS(z.re - seen.re) + ABS(z.im - seen.im) < tolerance;
   if ((rest.y & (rest.y - 1u)) == 0u) {
     digits.x = BITS_OF(z.re);
@@ -246,8 +246,8 @@ FUNCTION Walk wide_move(LAUNCH_PARAMETERS, Walk walk) {
                      PERTURBED_FACTOR(2.0f * reference.im, delta.im), unit);
   if (walk.position == launch.critical_end || walk.position == launch.orbit_end ||
       norm < NORM(delta.re, delta.im)) {
-    if (HAS_FLAG(LAUNCH_WATCHES_LAPS) && walk.position == launch.critical_end) {
-      if (lap_repeats(LAUNCH_ARGUMENTS, walk.index, full)) walk.state = STATE_PERIODIC;
+    if (HAS_FLAG(LAUNCH_WATCHES_CIRCUITS) && walk.position == launch.critical_end) {
+      if (circuit_repeats(LAUNCH_ARGUMENTS, walk.index, full)) walk.state = STATE_PERIODIC;
     }
     walk.z = factor = full;
     walk.position = 0u;

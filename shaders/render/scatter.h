@@ -11,6 +11,6 @@
   place = (place ^ (place >> 13)) * 0x297a2d39u;         \
   place = place ^ (place >> 16) ^ (scatter);
 
-// In pixels from the centre. `as_real` converts a uint.
+// A scattered sample's place, in pixels from the centre. `as_real` converts a uint.
 #define PLACE_ACROSS(as_real, place) ((as_real((place) >> 16) - 32767.5f) * (1.0f / 65536.0f))
 #define PLACE_DOWN(as_real, place) ((as_real((place)&0xffffu) - 32767.5f) * (1.0f / 65536.0f))

@@ -1,4 +1,4 @@
-// The inverses of scene/warp.h, which the includer has. Valid GLSL and C++.
+// The inverses of the functions of scene/warp.h, which must be included first. Valid GLSL and C++.
 
 FUNCTION Pair unformed(WarpRules rules, Pair offset) {
   Pair unit = times(offset, 1.0f / rules.scale);

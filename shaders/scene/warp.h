@@ -38,7 +38,7 @@ FUNCTION Pair cosine_and_sine(Number radians_turned) {
   return pair((half_cosine - half_sine) * (half_cosine + half_sine), 2.0f * half_sine * half_cosine);
 }
 
-// The very middle stands for a point a quarter of a pixel from it.
+// The inversion. It has no value at the very middle, which is moved by a quarter of a pixel.
 FUNCTION Warped inverted(Number scale, Number x, Number y) {
   x = x * x + y * y < 0.0625f ? AS(Number, 0.25f) : x;
   Number inverse = 1.0f / (x * x + y * y);
@@ -50,7 +50,7 @@ FUNCTION Warped inverted(Number scale, Number x, Number y) {
   return result;
 }
 
-// -scale * e^(-step * (x + i y)), which is upright along the middle row.
+// The polar strip: -scale * e^(-step * (x + i y)), which is upright along the middle row.
 FUNCTION Warped unrolled(WarpRules rules, Number x, Number y) {
   Number most_growth = 48.0f;  // past any reach, and short of overflow
   Warped result;
@@ -64,7 +64,7 @@ FUNCTION Warped unrolled(WarpRules rules, Number x, Number y) {
 FUNCTION Warped on_sphere(WarpRules rules, Number x, Number y) {
   Pair longitude = cosine_and_sine(x * rules.step_x);
   Pair latitude = cosine_and_sine(y * rules.step_y);
-  // The denominator, 1 + cos longitude cos latitude, is the sum of their squares, in which nothing cancels.
+  // The denominator, 1 + cos longitude cos latitude, is a^2 + b^2, in which nothing cancels.
   Number a = cosine_and_sine(0.5f * (x * rules.step_x + y * rules.step_y)).x;
   Number b = cosine_and_sine(0.5f * (x * rules.step_x - y * rules.step_y)).x;
   Number inverse = 1.0f / (a * a + b * b + 1e-14f);
@@ -82,7 +82,7 @@ FUNCTION Number off_the_horizon(Number divisor) {
   return divisor * divisor < 1e-10f ? AS(Number, 1e-5f) : divisor;
 }
 
-// Above the horizon it gives the ground behind the camera.
+// The ground under a tilted camera. Above the horizon it gives the ground behind the camera.
 FUNCTION Warped on_ground(WarpRules rules, Number x, Number y) {
   Number inverse = 1.0f / off_the_horizon(rules.tilt_cosine + y * rules.tilt_slope);
   Warped result;
@@ -92,7 +92,7 @@ FUNCTION Warped on_ground(WarpRules rules, Number x, Number y) {
   return result;
 }
 
-// Before the mirrors.
+// Applies the warp's form, without its mirrors.
 FUNCTION Warped formed(WarpRules rules, Number x, Number y) {
   Warped result;
   result.offset = pair(x, y);
@@ -105,7 +105,7 @@ FUNCTION Warped formed(WarpRules rules, Number x, Number y) {
   return result;
 }
 
-// The wedge reaches clockwise from straight up to the next mirror.
+// The fold that takes an offset into the wedge, which reaches clockwise from straight up to the next mirror.
 FUNCTION Fold fold_at(WarpRules rules, Pair offset) {
   Fold fold;
   fold.turn = pair(1.0f, 0.0f);
@@ -126,7 +126,7 @@ FUNCTION Pair folded(Pair value, Fold fold) {
 FUNCTION Warped warped(WarpRules rules, Number x, Number y) {
   Warped result = formed(rules, x, y);
   Fold fold = fold_at(rules, result.offset);
-  // In units of the reach, since the squares themselves may overflow.
+  // Offsets are cut to the reach. Their length is taken in units of it, since the squares themselves may overflow.
   Pair share = times(result.offset, 1.0f / rules.reach);
   Number factor = 1.0f / sqrt(max(share.x * share.x + share.y * share.y, AS(Number, 1.0f)));
   result.offset = times(folded(result.offset, fold), factor);
@@ -135,7 +135,8 @@ FUNCTION Warped warped(WarpRules rules, Number x, Number y) {
   return result;
 }
 
-// From a distance estimate in pixels of the flat view to one in those of the picture. Its inverse is a gradient.
+// Converts a distance estimate from pixels of the flat view to pixels of the picture. Its inverse transforms as a
+// gradient.
 FUNCTION Pair warped_distance(Warped at, Pair flat_distance) {
   Number size = max(max(flat_distance.x, -flat_distance.x), max(flat_distance.y, -flat_distance.y)) + 1e-30f;
   Pair way = times(flat_distance, 1.0f / size);
@@ -146,7 +147,7 @@ FUNCTION Pair warped_distance(Warped at, Pair flat_distance) {
 
 // A direction of the flat view, as the picture shows it at a pixel. Mirrors reflect the light by it.
 FUNCTION Pair shown_direction(WarpRules rules, Number x, Number y, Pair direction) {
-  // It is the same all along a row of a strip, whose offsets may be too long to square.
+  // The direction is the same all along a row of a strip, whose offsets may be too long to square.
   Pair shown = warped_distance(warped(rules, rules.form == FORM_STRIP ? AS(Number, 0.0f) : x, y), direction);
   return times(shown, 1.0f / sqrt(shown.x * shown.x + shown.y * shown.y + 1e-36f));
 }

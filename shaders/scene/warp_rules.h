@@ -7,7 +7,7 @@
 #define FORM_SPHERE 3
 #define FORM_GROUND 4
 
-// A multiple of 16 bytes, so that all three languages lay out what follows it alike.
+// The struct's size is a multiple of 16 bytes, so that all three languages lay out what follows it alike.
 struct WarpRules {
   int form;
   int mirrors;

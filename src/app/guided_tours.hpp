@@ -24,7 +24,7 @@ inline constexpr auto kGuidedTours = std::to_array<GuidedTour>({
     {"Other rules", "A tour of the Tricorn, the Burning Ship and Newton's method", "tours/other-rules.tour"},
 });
 
-// For a picture of that shape.
+// Opens a guided tour, framed for a picture of that shape.
 scene::Tour open_guided(const GuidedTour& guided, Size size);
 
 // Makes it the window's tour, and plays it from the start.

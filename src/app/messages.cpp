@@ -18,6 +18,10 @@ void Messages::inform(std::string text) {
   add({std::move(text)});
 }
 
+void Messages::inform_of(const std::vector<std::string>& notes) {
+  for (const std::string& note : notes) inform(note);
+}
+
 void Messages::announce(std::string text) {
   std::erase_if(shown_, [](const Message& old) { return old.is_announcement; });
   add({.text = std::move(text), .is_announcement = true});

@@ -3,6 +3,7 @@
 #include <deque>
 #include <exception>
 #include <string>
+#include <vector>
 
 #include "base/stopwatch.hpp"
 
@@ -21,6 +22,7 @@ struct Message {
 class Messages {
  public:
   void inform(std::string text);
+  void inform_of(const std::vector<std::string>& notes);
   // The new state after a key, which replaces the last announcement.
   void announce(std::string text);
   void complain(std::string text);

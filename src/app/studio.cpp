@@ -37,7 +37,7 @@ void Studio::adopt(ColourLibrary::Contents contents) {
     for (const std::string& problem : contents.problems) messages_.complain(problem);
   }
   if (contents.notes != contents_.notes) {
-    for (const std::string& note : contents.notes) messages_.inform(note);
+    messages_.inform_of(contents.notes);
   }
   contents_ = std::move(contents);
   std::vector<colour::Variant> looks;

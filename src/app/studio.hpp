@@ -34,7 +34,7 @@ class Studio {
   void use_look(const scene::Look& look);
   void use_palette(const scene::Palette& palette, scene::LayerIndex layer = {});
   void use_random_palette(scene::LayerIndex layer = {});
-  // In these two, the picture is read by a job.
+  // These two read the photograph in a job.
   void use_colours_of(const std::filesystem::path& photograph, scene::LayerIndex layer);
   void use_trap_picture(const std::filesystem::path& picture, scene::LayerIndex layer);
   // Goes to the built-in or kept palette that many places on.

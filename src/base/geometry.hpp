@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <vector>
 
 namespace mandelscope {
 
@@ -21,8 +23,29 @@ struct Region {
 
   static Region whole(Size size) { return {0, 0, size.width, size.height}; }
   Size size() const { return {width, height}; }
+  // Where the picture's pixel (column, row) is among the region's own, which lie row by row.
+  std::size_t index_of(int column, int row) const {
+    return static_cast<std::size_t>(row - y) * width + (column - x);
+  }
   bool operator==(const Region&) const = default;
 };
+
+// The region with a margin around it, as far as the picture reaches.
+inline Region grown(Region region, int margin, Size picture) {
+  const int x = std::max(0, region.x - margin);
+  const int y = std::max(0, region.y - margin);
+  return {x, y, std::min(picture.width, region.x + region.width + margin) - x,
+          std::min(picture.height, region.y + region.height + margin) - y};
+}
+
+// Appends a block to runs of blocks. One that continues the last run to the right only makes that longer.
+inline void append_to_runs(std::vector<Region>& runs, Region block) {
+  if (!runs.empty() && runs.back().y == block.y && runs.back().x + runs.back().width == block.x) {
+    runs.back().width += block.width;
+  } else {
+    runs.push_back(block);
+  }
+}
 
 template <typename Integer>
 constexpr Integer divide_rounding_up(Integer value, Integer divisor) {

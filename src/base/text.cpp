@@ -16,6 +16,10 @@ std::string_view trimmed(std::string_view text, std::string_view dropped) {
   return text.substr(0, text.find_last_not_of(dropped) + 1);
 }
 
+int characters_in(std::string_view text) {
+  return static_cast<int>(std::ranges::count_if(text, starts_a_character));
+}
+
 std::string lower_case(std::string_view text) {
   std::string result(text);
   for (char& letter : result) letter = lower_case(letter);

@@ -18,6 +18,11 @@ constexpr bool is_letter(char letter) {
   return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
 }
 
+// Whether a byte of UTF-8 is the first of its character.
+constexpr bool starts_a_character(char byte) {
+  return (byte & 0xc0) != 0x80;
+}
+
 constexpr bool is_one_of(char letter, std::string_view letters) {
   return letters.find(letter) != std::string_view::npos;
 }
@@ -37,6 +42,9 @@ constexpr char lower_case(char letter) {
 std::string_view trimmed(std::string_view text, std::string_view dropped = kSpaces);
 std::string lower_case(std::string_view text);
 bool same_word(std::string_view a, std::string_view b);  // in any letter case
+
+// The number of characters in UTF-8.
+int characters_in(std::string_view text);
 
 // Removes the text up to the next separator, and the separator. Returns that text.
 std::string_view take_part(std::string_view& rest, std::string_view separators);

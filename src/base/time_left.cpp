@@ -43,7 +43,7 @@ std::optional<double> TimeLeft::after(std::string_view stage, double fraction, d
   return (1 - fraction) / std::min(overall, 2 * recent);
 }
 
-std::string Tally::after(std::string_view stage, std::uint64_t done, std::string_view unit) {
+std::string StepCounter::after(std::string_view stage, std::uint64_t done, std::string_view unit) {
   tempo_.note(stage, static_cast<double>(done), clock_.seconds());
   const std::string words = fmt::format("{} {}", in_words(static_cast<double>(done)), unit);
   const std::optional<double> rate = tempo_.recent();

@@ -15,7 +15,7 @@ class Tempo {
   // Takes what is done at that time. Starts afresh for another stage, or one that has begun again.
   void note(std::string_view stage, double done, double seconds);
 
-  // In units a second. Nothing until the stage has run for long enough to judge.
+  // The rate, in units a second. Nothing until the stage has run for long enough to judge.
   std::optional<double> overall() const { return since(first_); }
   std::optional<double> recent() const { return since(older_); }
 
@@ -49,7 +49,7 @@ class TimeLeft {
 };
 
 // Words for a stage whose end is unknown.
-class Tally {
+class StepCounter {
  public:
   // Such as "81.2 million steps, 24.0 million a second".
   std::string after(std::string_view stage, std::uint64_t done, std::string_view unit);

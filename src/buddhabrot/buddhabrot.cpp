@@ -12,7 +12,7 @@ namespace {
 
 using render::Rendition;
 
-// Counting ends at whichever comes first.
+// Counting ends at this noise or at this effort, whichever comes first.
 struct Goal {
   double noise = 0;
   double effort = 0;
@@ -20,7 +20,7 @@ struct Goal {
   bool operator==(const Goal&) const = default;
 };
 
-// What a sample per pixel stands for, in steps. Most GPUs are a laptop's, and not far ahead of its CPU.
+// The steps of orbits that one sample per pixel buys. Most GPUs are a laptop's, and not far ahead of its CPU.
 double effort_per_sample(bool is_gpu) {
   return is_gpu ? 0x1p13 : 0x1p12;
 }
@@ -32,7 +32,7 @@ Goal goal_of(const Rendition::Request& request, bool is_gpu) {
   constexpr double kMostPixels = 0x1p25;
   // Raw values are wanted for their digits, and get the effort of this many at least.
   constexpr double kLeastPixels = 0x1p19;
-  // Only a band that is all but empty takes this many to reach a noise.
+  // Bounds the effort for a given noise. Only a band that is all but empty needs so many samples per pixel.
   constexpr double kEndlessSamples = 0x1p16;
   const auto pixels = static_cast<double>(request.picture.area());
   const double unit = effort_per_sample(is_gpu);
@@ -40,7 +40,9 @@ Goal goal_of(const Rendition::Request& request, bool is_gpu) {
     return {*noise, unit * kEndlessSamples * std::max(pixels, kLeastPixels)};
   if (request.samples != scene::kAutomaticSamples)
     return {scene::Buddhabrot::kLeastNoise, unit * request.samples * pixels};
-  const double samples = request.purpose == Rendition::Purpose::Live ? (is_gpu ? 64 : 16) : 8;
+  constexpr double kPictureSamples = 8;
+  const double live_samples = is_gpu ? 64 : 16;  // the window goes on for longer, since nobody waits for it
+  const double samples = request.purpose == Rendition::Purpose::Live ? live_samples : kPictureSamples;
   if (request.scene.extra_channels.has(scene::Channel::Density))
     return {kRawNoise, unit * samples * std::clamp(pixels, kLeastPixels, kMostPixels)};
   return {kGoodNoise, unit * samples * std::min(pixels, kMostPixels)};
@@ -51,13 +53,14 @@ bool holds(Region outer, Region inner) {
          inner.y + inner.height <= outer.y + outer.height;
 }
 
-// A GPU also needs room for the light of a region. Beyond the slab, every further one counts all orbits
-// again.
+// The most cells that a slab may have. A GPU also needs room for the light of a region. A larger picture
+// takes several slabs, and each counts all orbits again.
 std::size_t most_cells(const render::DeviceInfo& device) {
   constexpr std::size_t kMostOnGpu = std::size_t{1} << 25;
   constexpr std::size_t kMostOnCpu = std::size_t{1} << 28;
   if (device.backend != render::BackendKind::Cpu) return std::min(device.max_grid_samples, kMostOnGpu);
-  return std::clamp(physical_memory_bytes() / 8 / sizeof(Cell), kMostOnGpu, kMostOnCpu);
+  constexpr std::size_t kPartsOfMemory = 8;  // the cells may take one
+  return std::clamp(physical_memory_bytes() / kPartsOfMemory / sizeof(Cell), kMostOnGpu, kMostOnCpu);
 }
 
 class BuddhabrotRendition final : public Rendition {
@@ -67,7 +70,7 @@ class BuddhabrotRendition final : public Rendition {
         density_(backend_, engine.pool()),
         most_cells_(most_cells(backend_.device())) {}
 
-  // With room for the apron of a band.
+  // A quarter of the cells is left for the region's apron.
   std::size_t max_pixels() const override { return std::min<std::size_t>(most_cells_ / 4 * 3, 1 << 24); }
 
   void begin(const Request& request) override {
@@ -108,7 +111,7 @@ class BuddhabrotRendition final : public Rendition {
   }
 
   Drawn draw() override {
-    // Less would hardly show.
+    // The canvas is drawn again only once the effort has grown by this factor. Less would hardly show.
     constexpr double kVisibleGain = 1.2;
     const Density::State& state = density_.state();
     if (state.rounds == 0) return {};
@@ -184,7 +187,7 @@ class BuddhabrotRendition final : public Rendition {
  private:
   const scene::Buddhabrot& settings() const { return *request_->scene.buddhabrot; }
 
-  // The rows from there down, as far as they fit.
+  // The slab for a region: whole rows from its top down, as many as fit.
   Region slab_for(Region needed, Size picture) const {
     const auto rows =
         static_cast<int>(std::min<std::size_t>(most_cells_ / picture.width, picture.height - needed.y));
@@ -202,7 +205,7 @@ class BuddhabrotRendition final : public Rendition {
     return noise ? state.rounds >= kLeastRounds && *noise <= goal_.noise : state.rounds >= kRoundsForNothing;
   }
 
-  // A rough picture is better blurred than grainy.
+  // The factor by which a live picture is shrunk while it is noisy, since blur looks better than grain.
   int present_shrink() const {
     constexpr double kBearableNoise = 0.2;
     constexpr double kMostShrink = 12;

@@ -17,7 +17,7 @@ class Device;
 
 namespace mandelscope::buddhabrot {
 
-// As shaders/buddhabrot/layout.h and tone_layout.h number them.
+// The numbers of a stage, indexed as in shaders/buddhabrot/layout.h, and of an exposure, as in tone_layout.h.
 using Rules = std::array<double, RULES>;
 using Tones = std::array<float, TONES>;
 
@@ -54,9 +54,10 @@ class Counter {
 
   virtual std::vector<Cell> first_gauges(std::size_t count) = 0;
   virtual std::span<const Cell> cells() = 0;  // valid until the next call
-  // Of the first level that those tones give a rectangle of the gauges.
+  // The statistics of the first level, as those tones expose a rectangle of the gauges.
   virtual colour::Statistics measure(const Tones& tones) = 0;
-  // Takes the levels of some cells, and adds the light of some of those to a canvas of the same back end.
+  // Mixes the rectangle `of_cells` into levels, smooths the rectangle `of_levels` of those, and adds its
+  // light to a canvas of the same back end.
   virtual void develop(const Tones& of_cells, const Tones& of_levels, render::Canvas& canvas,
                        const colour::Shading& shading) = 0;
 };

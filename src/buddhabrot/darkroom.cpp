@@ -53,7 +53,7 @@ double mixed(const Filter& filter, const std::array<double, BANDS>& counts) {
   return filter.bands[0] * counts[0] + filter.bands[1] * counts[1] + filter.bands[2] * counts[2];
 }
 
-// Between two shares of the cells. A single quantile would jump from frame to frame.
+// The mean level between two quantiles. A single quantile would jump from frame to frame.
 double mean_between(const colour::Statistics& levels, double from, double to) {
   constexpr int kSteps = 16;
   double sum = 0;
@@ -75,12 +75,12 @@ void set_rectangle(Tones& tones, Size grid, Region rectangle) {
 
 scene::Contrast measure_contrast(Density& density, const scene::Buddhabrot& settings) {
   constexpr double kFaintShare = 0.1;
-  // Of the cells that have any light.
+  // The brightest cells, and the brighter ones, as shares of the cells that have any light.
   constexpr double kBrightShare = 0.025;
   constexpr double kBrighterShare = 0.2;
   // A nearly even haze is not stretched to full brightness.
   constexpr double kLeastSpan = 0.6;
-  // The histogram is finest above a level of 1.
+  // The mean count is scaled to this level, since the histogram is coarse below a level of 1.
   constexpr double kMeanLevel = 4096;
   const Density::State& state = density.state();
   const Size survey = density.survey_size();
@@ -135,10 +135,7 @@ std::optional<double> noise_of(const Density::State& state, const scene::Buddhab
 }
 
 Region with_apron(Region region, Size picture) {
-  const int left = std::max(region.x - SMOOTHING_REACH, 0);
-  const int top = std::max(region.y - SMOOTHING_REACH, 0);
-  return {left, top, std::min(region.x + region.width + SMOOTHING_REACH, picture.width) - left,
-          std::min(region.y + region.height + SMOOTHING_REACH, picture.height) - top};
+  return grown(region, SMOOTHING_REACH, picture);
 }
 
 Size shrunk(Size size, int shrink) {
@@ -147,7 +144,7 @@ Size shrunk(Size size, int shrink) {
 
 void develop(Density& density, const scene::Buddhabrot& settings, Region region, int shrink,
              const colour::Shading& shading, render::Canvas& canvas) {
-  // At the usual smoothing, half is kept of a detail of so many standard errors.
+  // At the usual smoothing, a detail that stands out by this many standard errors is kept at half strength.
   constexpr double kKeptErrors = 2;
   const Density::State& state = density.state();
   const double density_per_count = density.present_density_per_count();

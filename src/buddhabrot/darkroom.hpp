@@ -2,7 +2,7 @@
 
 #include "buddhabrot/density.hpp"
 
-// From a density's counts to a picture.
+// Turns a density's counts into a picture.
 namespace mandelscope::buddhabrot {
 
 // How each of the three colours is stretched, in the first quantiles of a contrast: the density at which it
@@ -13,7 +13,8 @@ scene::Contrast measure_contrast(Density& density, const scene::Buddhabrot& sett
 // Scales the densities of each colour so that their mean is the measured one.
 scene::Contrast with_means_of(scene::Contrast contrast, const scene::Contrast& measured);
 
-// Of the bands that the colouring tells apart, together. Nothing if no orbit has been counted.
+// The noise of the picture: the root mean square over the bands that the colouring tells apart. Nothing if no
+// orbit has been counted.
 std::optional<double> noise_of(const Density::State& state, const scene::Buddhabrot& settings);
 
 // The region with the pixels around it that its smoothing reads.

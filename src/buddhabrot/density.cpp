@@ -10,15 +10,20 @@
 namespace mandelscope::buddhabrot {
 namespace {
 
+// The populations of the first epochs are kept, since a nearby view shares most of their rungs.
 constexpr std::size_t kKeptEpochs = 2;
+// The chains and their times double from one epoch to the next, this many times.
 constexpr int kGrowingEpochs = 2;
+// The shortest stage, in steps on a chain's clock.
 constexpr double kLeastTime = 16384;
-// An epoch counts for so many times as long as it takes to come down the ladder.
+// An epoch counts for this many times as long as its chains took to come down the ladder.
 constexpr double kCountingPerNarrowing = 6;
+// Each epoch has this many seeds for its stages.
 constexpr int kStagesPerEpoch = 1024;
 constexpr double kSurveyCells = 1 << 13;
+// Probes are the pixels at which the two halves of the chains are counted apart, to measure the noise.
 constexpr std::size_t kMostProbes = 1 << 14;
-// The least weight of a chain's hit, about. Rounding it to a whole number then adds little noise.
+// About the least weight that a chain's hit has. Rounding it to a whole number then adds little noise.
 constexpr double kLeastWeight = 4;
 
 // A quarter of what a cell holds. Bounded orbits may all end in one pixel.
@@ -53,7 +58,7 @@ class Halves {
   }
 
   double mean() const { return (sums_[0] + sums_[1]) / static_cast<double>(size_); }
-  // Pixels count by their light.
+  // The relative standard error of a pixel, with each pixel weighted by its light.
   double noise() const {
     return std::sqrt(sum_of([](double a, double b) { return (a - b) * (a - b) / (a + b); }).value_or(1));
   }
@@ -161,12 +166,15 @@ double Density::present_density_per_count() {
          Halves(std::span(gauges).subspan(FIRST_PROBE), 0, BANDS - 1).mean();
 }
 
-// The first epochs are small, so that the window soon has something to show.
+// The number of chains. The first epochs are small, so that the window soon has something to show.
 std::size_t Density::chains() const {
-  return std::size_t{is_gpu_ ? 1U << 15 : 1U << 10} << std::min(epoch_, kGrowingEpochs);
+  constexpr std::size_t kFirstGpuChains = 1 << 15;
+  constexpr std::size_t kFirstCpuChains = 1 << 10;
+  return (is_gpu_ ? kFirstGpuChains : kFirstCpuChains) << std::min(epoch_, kGrowingEpochs);
 }
 
-// With too few proposals, long orbits fall behind the windows, and the few that do not get great weights.
+// How long the chains stay at each rung. With too few proposals, long orbits fall behind the windows, and the
+// few that keep up get great weights.
 double Density::narrowing_time() const {
   const double limit = subject_->ladder.empty() ? 0 : static_cast<double>(subject_->orbits.limits.back());
   return std::ldexp(std::max(kLeastTime, std::ceil(limit / uniform_stay_) * uniform_stay_),
@@ -176,14 +184,16 @@ double Density::narrowing_time() const {
 std::shared_ptr<const Walk> Density::walk_of(StageKind kind) {
   std::shared_ptr<const Walk>& walk = walks_[kind];
   // A thread of a GPU has registers for fewer points.
+  constexpr int kGpuSteps = 8;
+  constexpr int kCpuSteps = 12;
   if (!walk)
-    walk =
-        std::make_shared<Walk>(*subject_->orbits.recurrence, subject_->orbits.type, kind, is_gpu_ ? 8 : 12);
+    walk = std::make_shared<Walk>(*subject_->orbits.recurrence, subject_->orbits.type, kind,
+                                  is_gpu_ ? kGpuSteps : kCpuSteps);
   return walk;
 }
 
 Rules Density::rules_of(int stage, double duration) {
-  // A float holds the seed.
+  // Seeds stay below this, so that a float holds them exactly.
   constexpr int kSeeds = 1 << 24;
   duration_ = duration;
   Rules rules = rules_;
@@ -203,8 +213,8 @@ void Density::start_stage() {
 
 void Density::start_narrowing() {
   const std::vector<Population>& rungs = populations();
-  // A uniform c takes the same time on the clock however long its orbit is, so a high limit needs no more of
-  // them.
+  // A uniform c takes the same time on the chain's clock however long its orbit is, so a high limit needs no
+  // longer a first rung.
   const double duration =
       rungs.empty() ? std::min(narrowing_time(), std::ldexp(kLeastTime, kGrowingEpochs)) : narrowing_time();
   Rules rules = rules_of(static_cast<int>(rungs.size()), duration);
@@ -238,7 +248,9 @@ void Density::finish_narrowing() {
 
 void Density::start_counting() {
   // Longer rounds lose less time to their last chains, but a picture is looked at only between them.
-  const double longest = std::max(narrowing_time(), is_gpu_ ? 0x1p17 : 0x1p15);
+  constexpr double kLongestGpuRound = 0x1p17;
+  constexpr double kLongestCpuRound = 0x1p15;
+  const double longest = std::max(narrowing_time(), is_gpu_ ? kLongestGpuRound : kLongestCpuRound);
   const double so_far =
       std::floor(counted_time_ / static_cast<double>(chains()) / 2 / uniform_stay_) * uniform_stay_;
   double duration = std::clamp(so_far, narrowing_time(), longest);
@@ -255,7 +267,7 @@ void Density::start_counting() {
   if (mass_per_count_ == 0) mass_per_count_ = std::max(mass[0], mass[1]) / (is_uniform ? 1 : kLeastWeight);
   for (std::size_t index = 0; index < 2; ++index)
     rules[RULE_WEIGHTS + index] = mass[index] > 0 ? mass[index] / mass_per_count_ : 0;
-  // The survey needs all orbits only until it has enough of them.
+  // Once the survey has enough orbits, it takes only a share of the rest.
   constexpr double kLog2FullySurveyed = 27;
   constexpr double kMostSurveyShift = 6;
   rules[RULE_SURVEY_SHIFT] =

@@ -16,39 +16,41 @@ class Density {
  public:
   Density(render::Backend& backend, ThreadPool& pool);
 
-  // Only the pixels of the slab get cells. Which ones those are changes nothing else.
+  // Starts counting afresh. Only the pixels of the slab get cells, and the choice of slab changes no count.
   void begin(const Subject& subject, Region slab);
-  // Works for about that long, or until a round ends, which it tells.
+  // Works for about that long, or until a round ends. True if one has ended.
   bool advance(double seconds);
 
   const Subject& subject() const { return *subject_; }
   Region slab() const { return slab_; }
   Counter& counter() { return *counter_; }
-  // A coarse grid over the whole picture, and its place among the gauges.
+  // The survey is a coarse grid over the whole picture. These are its size, and its place among the gauges.
   Size survey_size() const { return survey_size_; }
   std::size_t first_of_survey() const { return FIRST_PROBE + 2 * probes_; }
 
-  // These are of the rounds that have ended.
+  // What the finished rounds have given.
   struct State {
     int rounds = 0;
     double effort = 0;  // about what the counting has cost, in steps
-    // Of each band with those before it: a pixel's relative standard error, up to 1.
+    // For each band, together with those before it: a pixel's relative standard error, up to 1.
     std::array<double, BANDS> noise{1, 1, 1};
-    // Of each band alone: a pixel's mean count, and its variance over that.
+    // For each band alone: a pixel's mean count, and its variance divided by that mean.
     std::array<double, BANDS> mean{};
     std::array<double, BANDS> dispersion{};
-    // The density is the points in a unit of area, from c in a unit of area. This is that of one count.
+    // The density that one count stands for. A density is in points per unit of area, for c in a unit of
+    // area.
     double density_per_count = 0;
     bool is_nearly_full = false;  // another round or two could overflow a cell
 
     double total_mean() const { return mean[0] + mean[1] + mean[2]; }
   };
   const State& state() const { return state_; }
-  // The same as in the state, but also right for the counts of a round that has not ended.
+  // Like State::density_per_count, but also right for the counts of a round that has not ended.
   double present_density_per_count();
 
  private:
-  // Points of the domain, in proportion to their worth for a window and to the time of a stay there.
+  // Where the chains of one rung are: values of c, drawn in proportion to their worth for the rung's window
+  // times the time of a stay there.
   struct Population {
     Window window;
     std::vector<glm::dvec2> points;
@@ -69,11 +71,12 @@ class Density {
 
   std::unique_ptr<Counter> counter_;
   bool is_gpu_;
-  double overhead_;
-  double uniform_stay_;
+  double overhead_;      // RULE_OVERHEAD
+  double uniform_stay_;  // RULE_UNIFORM_STAY
   std::optional<Subject> subject_;
   std::map<StageKind, std::shared_ptr<const Walk>> walks_;
-  // For the first few epochs, and then for the present one: a population for each rung that it has reached.
+  // A population for each rung that an epoch has reached: for each of the first few epochs, and then for the
+  // present one.
   std::vector<std::vector<Population>> populations_;
 
   Region slab_;

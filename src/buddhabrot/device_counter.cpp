@@ -206,8 +206,8 @@ class DeviceCounter final : public Counter {
                                  : std::bit_cast<std::uint32_t>(static_cast<float>(value));
   }
 
-  // Gives how many chains are done. Launches keep to a time, which no watchdog minds and the window can wait
-  // for.
+  // Runs one launch, and returns how many chains are done. Launches are kept short, for the driver's watchdog
+  // and for the window.
   std::uint32_t launch_chains() {
     constexpr double kLaunchSeconds = 0.008;
     constexpr double kLeastWalks = 4;

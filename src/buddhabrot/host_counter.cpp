@@ -61,7 +61,7 @@ class Adder {
   }
 
  private:
-  // Cores would fight over so few, so each counts in a copy of its own.
+  // Cores would contend for a picture of up to this many cells, so each counts in a copy of its own.
   static constexpr std::size_t kMostOwnCells = 1 << 16;
 
   // Any other cell is seldom in the cache, so it is fetched some hits before it is added to.

@@ -14,11 +14,12 @@ namespace {
 // Chains beat uniform sampling once the view has less than this share of the domain's area.
 constexpr double kLargestShareForChains = 1.0 / 64;
 
-// Beyond these, doubles are taken where they are quick.
+// With finer pixels or a deeper zoom than these, doubles are used if the device's are fast.
 constexpr double kFinestFloatPixel = 0x1p-21;
 constexpr double kDeepestFloatZoom = 2000;
 
-// Orbits of lines end beyond a radius of 2. Other formulas get a square twice as high as their home view.
+// The square that c is drawn from. Orbits of lines end beyond a radius of 2. Other formulas get a square
+// twice as high as their home view.
 Window domain_of(const catalogue::Fractal& fractal, const graph::Recurrence& recurrence) {
   if (recurrence.is_lines) return {{0, 0}, glm::dmat2(2.0)};
   const scene::View home = catalogue::home_view(fractal);
@@ -39,7 +40,7 @@ double rounding_near(const Window& view, routine::NumberType type) {
   return std::ldexp(type == routine::NumberType::Float ? 0x1p-23 : 0x1p-52, std::ilogb(size));
 }
 
-// With room for the rounding of the window's own test.
+// The view's window, enlarged by the rounding error of the test for a hit.
 Window around_view(const Subject& subject) {
   constexpr double kRoundings = 8;
   const double margin = kRoundings * rounding_near(subject.view, subject.orbits.type);
@@ -50,7 +51,8 @@ Window around_view(const Subject& subject) {
   return window;
 }
 
-// Upright squares that halve. Each has its centre on a grid of half its reach, and so holds the next.
+// The windows that lead from the domain to `last`: upright squares that halve. Each has its centre on a grid
+// of half its reach, and so holds the next.
 std::vector<Window> ladder_to(const Window& last, const Window& domain) {
   const glm::dvec2 extent = glm::abs(last.axes[0]) + glm::abs(last.axes[1]);
   std::vector<Window> ladder;

@@ -18,7 +18,7 @@ struct Window {
   double area() const;
   // Half the side of a square of that area.
   double reach() const;
-  // As WINDOW_WORDS rules, from that one on.
+  // Writes the window as the WINDOW_WORDS rules from `first` on.
   void write(Rules& rules, int first) const;
   bool operator==(const Window&) const = default;
 };
@@ -34,7 +34,7 @@ struct Orbits {
   bool operator==(const Orbits&) const = default;
 };
 
-// In reaches of a window: a stride that may well cross it.
+// A stride that may well cross a window, in units of the window's reach.
 inline constexpr double kLongStride = 2;
 
 enum class Sampling { Automatic, Uniform, Importance };

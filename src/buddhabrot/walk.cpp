@@ -64,7 +64,7 @@ class WalkWriter {
   Complex complex(Real re, Real im) { return {re, im, number(0), number(0)}; }
   Real kept(int index, Real at_start) { return select(is_fresh_, at_start, word(Bank::State, index)); }
 
-  // From the present values of the leaves.
+  // A Lowering that reads the present values of the leaves.
   std::unique_ptr<passes::Lowering> lowering() {
     auto made = std::make_unique<passes::Lowering>(builder_, passes::Arithmetic::Options{}, [this](Value) {
       return complex(word(Bank::Own, WALK_RE), word(Bank::Own, WALK_IM));
@@ -77,7 +77,7 @@ class WalkWriter {
   std::vector<Value> with_changes(std::vector<Value> nodes) {
     if (kind_.is_uniform) return nodes;
     passes::Tangent tangent;
-    // A slant, since a formula may ignore either axis.
+    // The derivative is taken along a slanting direction, since a formula may ignore either axis.
     tangent.set(graph_.at(recurrence_.point),
                 recurrence_.is_conformal ? graph_.constant(1) : graph_.constant(0.8, 0.6));
     const std::size_t variables = recurrence_.variables.size();
@@ -192,7 +192,7 @@ class WalkWriter {
 Walk::Walk(const graph::Recurrence& recurrence, routine::NumberType number_type, StageKind stage_kind,
            int wanted_steps)
     : type(number_type), kind(stage_kind) {
-  // Past this cost, a longer routine only takes longer to compile.
+  // The most that a routine may cost. A longer one only takes longer to compile.
   constexpr double kDearestWalk = 1200;
   const auto phases = static_cast<int>(recurrence.phases.size());
   // Every kind has the same steps, so that all see a cycle at the same moment.

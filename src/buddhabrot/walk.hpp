@@ -17,7 +17,7 @@ struct StageKind {
 // A routine that takes an orbit a few steps further, with no branch, and notes its points in a window.
 // shaders/buddhabrot/layout.h names its words.
 struct Walk {
-  // It takes about `wanted_steps` if they are cheap.
+  // The routine takes about `wanted_steps` if they are cheap.
   Walk(const graph::Recurrence& recurrence, routine::NumberType number_type, StageKind stage_kind,
        int wanted_steps);
 

@@ -31,7 +31,7 @@ struct CommandLine {
     return parsed(flag, found->second.back(), parse);
   }
 
-  // The same for each value of a flag that takes several.
+  // Parses each value of a flag that takes several.
   template <typename Parse>
   auto get_all(std::string_view flag, const Parse& parse) const {
     std::vector<std::invoke_result_t<Parse, const std::string&>> all;

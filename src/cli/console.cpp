@@ -69,7 +69,7 @@ void Console::show_progress(std::string_view stage, double fraction) {
 }
 
 void Console::show_count(std::string_view stage, std::uint64_t done, std::string_view unit) {
-  const std::string state = tally_.after(stage, done, unit);
+  const std::string state = counter_.after(stage, done, unit);
   if (is_due()) show(fmt::format("{}: {}", stage, state));
 }
 

@@ -42,7 +42,7 @@ class Console {
   bool bar_is_shown_ = false;
   double shown_at_ = 0;
   TimeLeft time_left_;
-  Tally tally_;
+  StepCounter counter_;
 };
 
 }  // namespace mandelscope::cli

@@ -39,7 +39,7 @@ bool takes_path(const Flag& flag) {
   return flag.value.ends_with("FILE") || flag.value == "FOLDER";
 }
 
-// For use between single quotes in a POSIX shell or in fish.
+// Escapes text for use between single quotes in a POSIX shell or in fish.
 std::string shell_quoted(std::string_view text) {
   return replaced(text, '\'', R"('\'')");
 }

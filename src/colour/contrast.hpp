@@ -10,7 +10,7 @@ double span_of(const scene::ContrastRange& range);
 
 // The contrast that suits a picture, ignoring a few outliers. A locked look keeps its own range.
 scene::Contrast contrast_for(const scene::Look& look, const Statistics& statistics);
-// The same, unless the scene has a recorded one.
+// The contrast for the scene's look, unless the scene has a recorded one.
 scene::Contrast contrast_of(const scene::Scene& scene, const Statistics& statistics);
 
 // `from` at 0 and `to` at 1, moving evenly to the eye in between.

@@ -13,7 +13,7 @@
 namespace mandelscope::colour {
 namespace {
 
-// By equal factors, where the numbers allow it.
+// Interpolates by equal factors, where the numbers allow it.
 double scale_between(double from, double to, double amount) {
   return from * to > 0 ? from * std::pow(to / from, amount) : std::lerp(from, to, amount);
 }
@@ -71,7 +71,7 @@ scene::Layer layer_between(const scene::Layer& from, const scene::Layer& to, dou
   return layer;
 }
 
-// Of two looks' layers, or of two layers' masks. One that only one side has fades.
+// Blends two looks' layers, or two layers' masks. A layer that only one side has fades.
 std::vector<scene::Layer> layers_between(const std::vector<scene::Layer>& from,
                                          const std::vector<scene::Layer>& to, double amount) {
   const bool loses_layers = from.size() > to.size();

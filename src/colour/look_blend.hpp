@@ -15,7 +15,7 @@ std::optional<std::string> obstacle_to_blending(const scene::Look& from, const s
 // shows fades. Looks with an obstacle change over at the middle: cross-fade their pictures instead.
 scene::Look blend(const scene::Look& from, const scene::Look& to, double amount);
 
-// In a perceptual space.
+// Mixes two colours in a perceptual space.
 Rgba8 blend(Rgba8 from, Rgba8 to, double amount);
 
 }  // namespace mandelscope::colour

@@ -41,7 +41,7 @@ class LookMutator {
     return look;
   }
 
-  // At full strength, from -most to most.
+  // A random change: at full strength, from -most to most.
   double change(double most) {
     return most * strength_ * (std::ldexp(static_cast<double>(random_()), -31) - 1);
   }
@@ -68,7 +68,7 @@ std::vector<scene::Look> variations_of(const scene::Look& look, std::size_t coun
                                        std::uint32_t seed) {
   LookMutator mutator(strength, seed);
   std::vector<scene::Look> looks;
-  // Their hues are spread evenly, so that no two come out alike.
+  // The variations' hues are spread evenly, so that no two come out alike.
   for (std::size_t index = 0; index < count; ++index) {
     const double place = 2 * static_cast<double>(index) + 1 + mutator.change(1);
     looks.push_back(mutator.varied(look, place / static_cast<double>(count) - 1));

@@ -59,12 +59,12 @@ struct Text {
 };
 
 // A small picture of another scene.
-struct Map {
+struct MapInset {
   Box box;
   scene::Scene scene;
 };
 
-using Mark = std::variant<Stroke, Plate, Text, Map>;
+using Mark = std::variant<Stroke, Plate, Text, MapInset>;
 
 // Collects marks within a box, and keeps labels from covering each other. Lengths are in ems.
 class Pen {

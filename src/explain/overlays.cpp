@@ -16,7 +16,7 @@
 namespace mandelscope::explain {
 namespace {
 
-// In ems.
+// Sizes, in ems.
 constexpr double kCardWidth = 14;
 constexpr double kWidestCard = 18;
 constexpr double kCardPadding = 0.5;
@@ -107,7 +107,7 @@ void draw_map(CardStack& cards, const Sheet& sheet, const PointOrbit* orbit, con
                                   orbit->escape_radius ? " and its escape circle" : "", fate_text(*orbit)),
                       orbit_ems)
           : cards.add(kMapEms, "Where this view is on the whole set");
-  cards.pen.add(Map{box, map_scene(sheet.fractal, view)});
+  cards.pen.add(MapInset{box, map_scene(sheet.fractal, view)});
 
   // The map's positions are the sheet's, so its view is moved to put its centre in the box.
   const Size size{1, static_cast<int>(box.extent().y)};

@@ -10,7 +10,7 @@ void draw_axes(Pen& pen, const Sheet& sheet);
 
 void draw_periods(Pen& pen, const Sheet& sheet, std::span<const deep::Minibrot> minibrots);
 
-// With its escape circle, and numbers on its first points. `last_step` is as in Overlays.
+// Draws an orbit with its escape circle, and numbers on its first points. `last_step` is as in Overlays.
 void draw_orbit(Pen& pen, const Sheet& sheet, const PointOrbit& orbit, std::optional<std::size_t> last_step,
                 bool names_circle);
 

@@ -16,8 +16,9 @@
 namespace mandelscope::explain {
 namespace {
 
-// In octaves below a pixel. An orbit has returned once it is within the first of an earlier point. A divisor
-// of that period counts within the second, since an orbit that spirals in comes nearest after several laps.
+// Two distances, in octaves below a pixel. An orbit has returned once it is within the first of an earlier
+// point. A divisor of that period counts if it returns within the second, since an orbit that spirals in
+// comes nearest after several periods.
 constexpr int kReturnOctaves = 40;
 constexpr int kDivisorOctaves = 20;
 constexpr int kGuardBits = 128;
@@ -96,18 +97,18 @@ class OrbitWalker {
   std::complex<double> last_;
 };
 
-// After a return to within 2^log2_gap in `lap` steps, goes round again. Only a cycle that attracts brings the
-// orbit no further away.
-void confirm_cycle(OrbitWalker& walker, std::uint64_t lap, double log2_gap, double log2_pixel,
+// After a return to within 2^log2_gap in `return_steps` steps, goes round again. Only a cycle that attracts
+// brings the orbit no further away.
+void confirm_cycle(OrbitWalker& walker, std::uint64_t return_steps, double log2_gap, double log2_pixel,
                    PointOrbit& orbit) {
   const BigComplex start = walker.z();
   std::vector<std::complex<double>> cycle;
-  std::uint64_t period = lap;
-  for (std::uint64_t steps = 1; steps <= lap; ++steps) {
+  std::uint64_t period = return_steps;
+  for (std::uint64_t steps = 1; steps <= return_steps; ++steps) {
     if (!walker.step()) return;
     if (steps > period) continue;
     if (cycle.size() < PointOrbit::kMostPoints) cycle.push_back(walker.rounded_z());
-    if (lap % steps == 0 && walker.may_be_period(steps) &&
+    if (return_steps % steps == 0 && walker.may_be_period(steps) &&
         difference(walker.z(), start).log2_abs() < log2_pixel - kDivisorOctaves)
       period = steps;
   }
@@ -128,10 +129,11 @@ void follow(const OrbitQuestion& question, PointOrbit& orbit, const Progress& pr
   BigComplex earlier = walker.z();
   std::complex<double> rounded_earlier = walker.rounded_z();
   for (std::uint64_t earlier_step = 0; walker.step();) {
-    const std::uint64_t lap = orbit.steps - earlier_step;
-    if (walker.may_be_period(lap) && std::abs(walker.rounded_z() - rounded_earlier) < kLookAlike) {
+    const std::uint64_t return_steps = orbit.steps - earlier_step;
+    if (walker.may_be_period(return_steps) && std::abs(walker.rounded_z() - rounded_earlier) < kLookAlike) {
       const double log2_gap = difference(walker.z(), earlier).log2_abs();
-      if (log2_gap < log2_pixel - kReturnOctaves) confirm_cycle(walker, lap, log2_gap, log2_pixel, orbit);
+      if (log2_gap < log2_pixel - kReturnOctaves)
+        confirm_cycle(walker, return_steps, log2_gap, log2_pixel, orbit);
     }
     if (orbit.steps < 2 * earlier_step) continue;
     earlier = walker.z();

@@ -36,7 +36,8 @@ struct PointOrbit {
   std::uint64_t period = 0;                  // of its cycle
   std::vector<std::complex<double>> points;  // the first ones, from z before any step
   std::vector<std::complex<double>> cycle;   // empty if it is longer than kMostPoints
-  // Of the circle that no orbit returns to. A typed formula that is no power map has only its own test.
+  // The radius of the circle that no orbit returns to. A typed formula that is no power map has only its own
+  // test.
   std::optional<double> escape_radius;
 };
 

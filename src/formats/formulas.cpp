@@ -14,7 +14,7 @@ namespace {
 
 constexpr int kLargestPower = 1'000'000;  // far past what can be drawn, which lines_from says
 
-// With a | after each "add", and an "add" at the end.
+// The opcodes with a | after each "add", and an "add" at the end.
 std::string parted_lines(std::string_view opcodes) {
   std::string text;
   for (const std::string_view word : split(opcodes, " \t\n|"))

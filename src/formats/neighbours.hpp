@@ -11,7 +11,8 @@
 // Files that lie beside the one being opened, as its maps and formulas do.
 namespace mandelscope::formats {
 
-// Those whose names end so, in any case, in order of name. Pasted text, which has no path, has none.
+// The files beside that one whose names end so, in any case, in order of name. Pasted text, which has no
+// path, has none.
 std::vector<std::filesystem::path> neighbours_of(const std::filesystem::path& file, std::string_view ending);
 
 // Whether a file from DOS or Windows means that neighbour by this name, which may lack the extension.

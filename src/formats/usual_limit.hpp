@@ -12,7 +12,7 @@
 // read, the usual one would leave a deep view black, so the limit is then automatic.
 namespace mandelscope::formats {
 
-// For a file that lacks its format's own key. Adds a note if it has such another.
+// Whether a file that lacks its format's own key for the limit has another such key. If so, it adds a note.
 bool has_unread_limit(const Fields& fields, std::vector<std::string>& notes);
 
 // The limit under that key, or else the usual one, or none for automatic.

@@ -16,7 +16,7 @@ class Context {
 
   // These need no display and have no default framebuffer. They throw DeviceFailure with the reason.
   explicit Context(int device_index, Profile profile = Profile::Compute);
-  // On the first device that works.
+  // Opens a context on the first device that works.
   explicit Context(Profile profile = Profile::Compute);
 
   Context(std::unique_ptr<NativeContext> native, int device_index);

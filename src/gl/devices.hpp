@@ -28,7 +28,7 @@ class Devices {
   int count() const { return static_cast<int>(is_gpu_.size()); }
   // Why there is none.
   const std::string& reason() const { return reason_; }
-  // As far as is known without opening it.
+  // Whether the device is a GPU, as far as is known without opening it.
   bool is_gpu(int index) const { return is_gpu_.at(index); }
   // Null unless that device is the display's.
   Display* display_on(int index) const { return index == display_index_ ? display_ : nullptr; }

@@ -59,6 +59,16 @@ void Buffer::fill_with_zeros() {
                         GL_UNSIGNED_INT, nullptr);
 }
 
+void copy_buffer(const Buffer& from, std::size_t from_offset, GLuint to, std::size_t to_offset,
+                 std::size_t bytes) {
+  const Api& api = from.api();
+  api.MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
+  api.BindBuffer(GL_COPY_READ_BUFFER, from.id());
+  api.BindBuffer(GL_COPY_WRITE_BUFFER, to);
+  api.CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, static_cast<GLintptr>(from_offset),
+                        static_cast<GLintptr>(to_offset), static_cast<GLsizeiptr>(bytes));
+}
+
 Fence::Fence(const Api& api) : api_(&api), sync_(api.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0)) {
   api.Flush();
 }

@@ -45,7 +45,7 @@ class Buffer : public BufferHandle {
   std::size_t bytes() const { return bytes_; }
   void bind_storage(GLuint binding) const;
   void bind_uniform(GLuint binding) const;
-  // As a buffer texture of four unsigned words to a texel.
+  // Binds it as a buffer texture of four unsigned words to a texel.
   void bind_texels(GLuint unit);
 
   void write(const void* data, std::size_t bytes, std::size_t offset = 0);
@@ -59,6 +59,10 @@ class Buffer : public BufferHandle {
   std::size_t bytes_;
   std::optional<Texture> texels_;
 };
+
+// Copies between two buffers on the device. Offsets are in bytes. It sees what earlier shaders wrote.
+void copy_buffer(const Buffer& from, std::size_t from_offset, GLuint to, std::size_t to_offset,
+                 std::size_t bytes);
 
 // Marks the commands issued so far, and sends them to the device.
 class Fence {

@@ -21,7 +21,7 @@ class Program {
   // is kept in the user's cache folder. It may have at most eight storage blocks, at bindings 0 to 7.
   static Program compute(const Api& api, std::string_view source, const Defines& defines = {});
 
-  // The same if its binary is there already.
+  // The program, if the cache has its binary already.
   static std::optional<Program> cached(const Api& api, std::string_view source);
 
   Program(Program&& other) noexcept;

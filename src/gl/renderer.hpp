@@ -18,7 +18,7 @@ struct Renderer {
   std::size_t max_texels = 0;         // of one buffer texture
 };
 
-// That of the current context.
+// The renderer of the current context.
 Renderer renderer_of(const Api& api, int index);
 
 // Whether a GPU that offers doubles makes them from integers. OpenGL does not say, and trying takes minutes,

@@ -13,9 +13,10 @@ namespace {
 // Beyond the view's centre the ground is seen ever more from the side, and a pixel covers a long strip of it.
 // So texels grow with this power of the depth, faster than pixels do.
 constexpr double kTexelGrowth = 1.4;
-// The last level takes its heights as they come, so its texels must be wider than any relief is high.
+// The coarsest level takes its samples' heights without smoothing, so its texels must be wider than any
+// relief is high.
 constexpr double kLeastRootTexel = 4;
-// In texels: a shadow ray's reach, and some for rounding.
+// The margin around the ground in sight, in texels: a shadow ray's reach, and some for rounding.
 constexpr double kMargin = SHADOW_REACH + 2;
 
 // The edges of a region's rays, in pixels from the picture's middle.
@@ -33,7 +34,7 @@ struct Frustum {
 std::vector<glm::dvec2> footprint(const Scenery& scenery, const Frustum& frustum, double nearest,
                                   double farthest, double top) {
   constexpr double kSlack = 1e-5;  // keeps a flat relief from falling through
-  // Seen from the side, as the depth and that times the row.
+  // The frustum seen from the side. Each corner is a depth, and that depth times a row.
   std::vector<glm::dvec2> outline{{nearest, nearest * frustum.least.y},
                                   {farthest, farthest * frustum.least.y},
                                   {farthest, farthest * frustum.most.y},
@@ -64,7 +65,7 @@ std::vector<glm::dvec2> footprint(const Scenery& scenery, const Frustum& frustum
   return points;
 }
 
-// Of all ground that rays pass over on their way to that depth.
+// The greatest height of all ground that rays pass over on their way to that depth.
 float top_within(const Scenery& scenery, Size picture, double depth) {
   using std::max;
   const glm::vec2 half = scene::centre_of(picture);
@@ -77,7 +78,7 @@ float top_within(const Scenery& scenery, Size picture, double depth) {
   return scenery.bottom + scenery.relief * SCALE_AT(scenery.growth, squared_way);
 }
 
-// Its corners in order, by Andrew's monotone chain.
+// The hull's corners in order, by Andrew's monotone chain.
 std::vector<glm::dvec2> convex_hull(std::vector<glm::dvec2> points) {
   if (points.size() < 3) return points;
   std::ranges::sort(points, {}, [](glm::dvec2 point) { return std::pair(point.x, point.y); });
@@ -196,7 +197,7 @@ std::optional<Atlas> Atlas::of(const Pyramid& pyramid, const Scenery& scenery, S
                                std::size_t most_tiles) {
   const Frustum frustum(picture, region);
   Atlas atlas;
-  // A level serves at its own depths, and at all lesser ones as a parent and for shadows.
+  // A level is drawn at its own depths. At all lesser ones it is needed as a parent, and for shadows.
   std::vector<glm::dvec2> ground;
   for (std::size_t index = 0; index < pyramid.levels.size(); ++index) {
     const Level& level = pyramid.levels[index];

@@ -20,7 +20,7 @@ struct Pyramid {
 // The tiles that the rays of a region of the picture can meet, with those that can shade them, and all their
 // parents. Tiles have slots in the order of their levels, and then row by row.
 struct Atlas {
-  // Nothing if it would have more than `most_tiles`.
+  // The atlas of a region. Nothing if it would have more than `most_tiles`.
   static std::optional<Atlas> of(const Pyramid& pyramid, const Scenery& scenery, Size picture, Region region,
                                  std::size_t most_tiles);
 

@@ -27,23 +27,18 @@ class GrowingBuffer {
  public:
   explicit GrowingBuffer(const gl::Api& api) : buffer_(api, kLeastBytes) {}
 
-  // What it held is lost if it grows.
+  // Grows to that size, and loses its contents if it does.
   void reserve(std::size_t bytes) {
     if (bytes <= buffer_.bytes()) return;
     buffer_ = gl::Buffer(buffer_.api(), kLeastBytes);  // the old memory goes first
     buffer_ = gl::Buffer(buffer_.api(), bytes);
   }
 
-  // What it held stays.
+  // Grows to that size, and keeps its contents.
   void extend(std::size_t bytes) {
     if (bytes <= buffer_.bytes()) return;
-    const gl::Api& api = buffer_.api();
-    gl::Buffer larger(api, bytes);
-    api.MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    api.BindBuffer(GL_COPY_READ_BUFFER, buffer_.id());
-    api.BindBuffer(GL_COPY_WRITE_BUFFER, larger.id());
-    api.CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0,
-                          static_cast<GLsizeiptr>(buffer_.bytes()));
+    gl::Buffer larger(buffer_.api(), bytes);
+    gl::copy_buffer(buffer_, 0, larger.id(), 0, buffer_.bytes());
     buffer_ = std::move(larger);
   }
 
@@ -65,7 +60,7 @@ void bind_in_order(std::initializer_list<const gl::Buffer*> buffers) {
   for (GLuint binding = 0; const gl::Buffer* buffer : buffers) buffer->bind_storage(binding++);
 }
 
-struct GlSheet final : Sheet {
+struct GlSheet final : LightSheet {
   GlSheet(const gl::Context& context, Size size)
       : light(context, context.api(), size.area() * 4 * sizeof(float)) {
     light->fill_with_zeros();
@@ -168,9 +163,11 @@ class GlTerrain final : public Terrain {
     }
   }
 
-  std::unique_ptr<Sheet> make_sheet(Size size) override { return std::make_unique<GlSheet>(context_, size); }
+  std::unique_ptr<LightSheet> make_sheet(Size size) override {
+    return std::make_unique<GlSheet>(context_, size);
+  }
 
-  void cast(const Volley& volley, Sheet& sheet) override {
+  void cast(const Volley& volley, LightSheet& sheet) override {
     constexpr int kGroupSide = 8;
     TerrainObjects& objects = *objects_;
     objects.volley.write(&volley, sizeof volley);

@@ -56,7 +56,7 @@ struct RayShader {
   // clang-format on
 };
 
-struct HostSheet final : Sheet {
+struct HostSheet final : LightSheet {
   explicit HostSheet(Size size) : light(size.area(), Float4(0, 0, 0, 1)) {}
 
   void add_to(render::Canvas& canvas, const colour::Shading& shading) override {
@@ -73,7 +73,7 @@ struct KeptSamples {
 
 using TileFloats = std::array<float, TILE_TEXELS>;
 
-// The outermost rows get none.
+// The heights that a tile's samples ask for. Its first and last rows get none.
 [[gnu::flatten]] void find_wanted_heights(HeightShader shader, Tile tile,
                                           const scene::Sample* __restrict samples,
                                           const float* __restrict distances, float texel,
@@ -204,9 +204,9 @@ class HostTerrain final : public Terrain {
     }
   }
 
-  std::unique_ptr<Sheet> make_sheet(Size size) override { return std::make_unique<HostSheet>(size); }
+  std::unique_ptr<LightSheet> make_sheet(Size size) override { return std::make_unique<HostSheet>(size); }
 
-  void cast(const Volley& volley, Sheet& sheet) override {
+  void cast(const Volley& volley, LightSheet& sheet) override {
     const RayShader shader{scenery_,        levels_.data(),  pages_.data(), heights_.data(),
                            hollows_.data(), colours_.data(), bounds_.data()};
     Float4* light = dynamic_cast<HostSheet&>(sheet).light.data();

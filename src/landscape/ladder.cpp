@@ -9,8 +9,12 @@
 namespace mandelscope::landscape {
 namespace {
 
-constexpr double kRoughDensity = 0.75;
-// The divisor of each rung, which costs about half as much as the one before it. The first has two rays.
+constexpr double kRoughDensity = 0.75;  // texels to a pixel's side, in a view that moves
+// The rungs that a device starts on.
+constexpr std::size_t kFirstGpuRung = 3;
+constexpr std::size_t kFirstCpuRung = 6;
+// What each rung divides the picture's sides by. A rung costs about half as much as the one before it: the
+// first has two rays to a pixel.
 constexpr std::array kDivisors{1.0, 1.0, 1.4, 2.0, 2.8, 4.0, 5.6, 8.0, 11.0, 16.0};
 
 }  // namespace
@@ -24,22 +28,26 @@ Quality final_quality(const render::Rendition::Request& request) {
   const int rays = request.samples == scene::kAutomaticSamples ? kAutomaticRays : request.samples;
   // A view that is almost flat needs few tiles, and must be as sharp as the flat one that a tour has just
   // shown.
-  const double sharpening = std::lerp(1.8, 1.0, strength_of(request.scene.view));
+  constexpr double kFlatSharpening = 1.8;
+  const double sharpening = std::lerp(kFlatSharpening, 1.0, strength_of(request.scene.view));
   return {1, rays,
           std::min(sharpening * std::max(density_of_a_ray * std::sqrt(rays), kLeastDensity), kMostDensity)};
 }
 
-QualityLadder::QualityLadder(bool is_gpu) : is_gpu_(is_gpu), rung_(is_gpu ? 3 : 6) {}
+QualityLadder::QualityLadder(bool is_gpu) : is_gpu_(is_gpu), rung_(is_gpu ? kFirstGpuRung : kFirstCpuRung) {}
 
 Quality QualityLadder::quality() const {
   return rung_ == 0 ? Quality{1, 2, 1} : Quality{kDivisors.at(rung_), 1, kRoughDensity};
 }
 
-// A GPU that cannot give a sharp picture for every frame gives one for every other. The rest of a frame
-// is for showing it, and for slices that overrun.
+// The seconds that a picture may take at a rung. A GPU that cannot give a sharp picture for every frame gives
+// one for every other. The rest of a frame is for showing it, and for slices that overrun.
 double QualityLadder::budget_at(std::size_t rung) const {
-  if (!is_gpu_) return 0.08;
-  return kDivisors.at(rung) < 2 ? 0.008 : 0.025;
+  constexpr double kCpuSeconds = 0.08;
+  constexpr double kOneFrameSeconds = 0.008;
+  constexpr double kTwoFramesSeconds = 0.025;
+  if (!is_gpu_) return kCpuSeconds;
+  return kDivisors.at(rung) < 2 ? kOneFrameSeconds : kTwoFramesSeconds;
 }
 
 double QualityLadder::budget_seconds() const {
@@ -50,12 +58,18 @@ void QualityLadder::learn(double drawing_seconds) {
   constexpr double kCostOfARung = 2;
   // Without some slack, the sharpness would flicker between two rungs.
   constexpr double kSlack = 1.1;
-  // The rest of a budget is for new tiles, and a GPU's shortest slice is a large share of its own.
+  // The share of a budget that drawing may take. The rest is for new tiles, and even a GPU's shortest slice
+  // of those is much of its budget.
   const double share = is_gpu_ ? 0.6 : 0.7;
-  // One slow picture may have been held up by something else.
-  drawing_seconds_ = drawing_seconds_ == 0
-                         ? drawing_seconds
-                         : std::lerp(drawing_seconds_, std::min(drawing_seconds, 3 * drawing_seconds_), 0.4);
+  // The time is a running mean. One slow picture may have been held up by something else, so it counts for
+  // little.
+  constexpr double kWeightOfLatest = 0.4;
+  constexpr double kMostRise = 3;
+  drawing_seconds_ =
+      drawing_seconds_ == 0
+          ? drawing_seconds
+          : std::lerp(drawing_seconds_, std::min(drawing_seconds, kMostRise * drawing_seconds_),
+                      kWeightOfLatest);
   if (rung_ + 1 < kDivisors.size() && drawing_seconds_ > share * budget_at(rung_)) {
     ++rung_;
     drawing_seconds_ /= kCostOfARung;

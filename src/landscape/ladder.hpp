@@ -15,14 +15,15 @@ class QualityLadder {
   explicit QualityLadder(bool is_gpu);
 
   Quality quality() const;
-  // For all of a picture in motion: its survey, its new tiles and its rays.
+  // The time for one whole picture in motion: its survey, its new tiles and its rays.
   double budget_seconds() const;
-  // What is expected of building its terrain and casting its rays.
+  // The time that building its terrain and casting its rays are expected to take.
   double drawing_seconds() const { return drawing_seconds_; }
-  // That took so long at the present quality.
+  // Notes that drawing took so long at the present quality, and moves to another rung if that fits better.
   void learn(double drawing_seconds);
 
-  // The next step from a quality towards the last, if one is worth its time.
+  // The next quality on the way from this one to the final one, `last`, if a step between them is worth its
+  // time.
   static std::optional<Quality> sharper_than(Quality quality, Quality last);
 
  private:

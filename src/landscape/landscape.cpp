@@ -17,22 +17,15 @@ namespace {
 
 // Rays are placed in floats, which at this size are good to a tenth of a pixel.
 constexpr int kTallestPicture = 100'000;
+// With fewer texels to a pixel than this, a final picture comes with a warning.
 constexpr double kLeastSharpDensity = 0.7;
+// The heights of the survey for a view in motion, and of the one for a view at rest.
 constexpr int kQuickSurveyRows = 96;
 constexpr int kFullSurveyRows = 288;
 
 std::unique_ptr<Terrain> terrain_for(devices::Engine& engine) {
   const gl::Context* context = devices::context_of(engine.backend());
   return context != nullptr ? make_gl_terrain(*context) : make_host_terrain(engine.pool());
-}
-
-// As the planner leaves them: without those that the formula lacks.
-scene::ChannelSet computed_channels(const scene::Scene& scene) {
-  scene::ChannelSet channels = scene::channels_of(scene).set;
-  for (const scene::Channel channel : scene::all_channels()) {
-    if (!scene::why_missing(channel, scene.fractal).empty()) channels.remove(channel);
-  }
-  return channels;
 }
 
 class LandscapeRendition final : public render::Rendition {
@@ -46,11 +39,11 @@ class LandscapeRendition final : public render::Rendition {
         ladder_(engine.backend().device().is_gpu) {}
 
   std::size_t max_pixels() const override {
-    return std::min<std::size_t>(engine_.backend().device().max_grid_samples, 1 << 25);
+    constexpr std::size_t kMostPixels = 1 << 25;  // their light takes half a gigabyte
+    return std::min(engine_.backend().device().max_grid_samples, kMostPixels);
   }
 
   void begin(const Request& request) override {
-    constexpr double kRelatedOctaves = 12;  // a view further away is a jump, and inherits nothing
     if (request.picture.height > kTallestPicture)
       throw InputError(fmt::format("a landscape can be at most {} pixels high", kTallestPicture));
     const Request last = std::exchange(request_, request);
@@ -67,16 +60,16 @@ class LandscapeRendition final : public render::Rendition {
         request.purpose == Purpose::Picture || (task_.recurrence && task_.recurrence->depends_on_picture);
     if (!is_same_fractal || lattice_->axes() != axes || request.purpose != last.purpose ||
         (is_bound_to_view && (!is_same_view || request.samples != last.samples)))
-      store_.reset(computed_channels(scene));
+      store_.reset(scene::without_missing(scene::channels_of(scene).set, scene.fractal));
     if (!is_live() && (!is_same_view || request.purpose != last.purpose)) full_survey_.forget();
     if (scene.fractal != last.scene.fractal || scene.iterations != last.scene.iterations ||
-        !scene::are_near(scene.view, last.scene.view, request.picture, kRelatedOctaves)) {
+        !scene::are_near(scene.view, last.scene.view, request.picture, scene::kRelatedOctaves)) {
       quick_survey_.forget();
       full_survey_.forget();
       eased_.forget();
       report_.detail.reset();
     }
-    // An animated palette needs no rough picture.
+    // If only the time has changed, as under an animated palette, no rough picture is needed.
     const bool has_only_aged = stage_ == Stage::Done && is_same_view && scene == last.scene &&
                                request.purpose == last.purpose && request.seconds != last.seconds;
     stage_ = has_only_aged ? Stage::Finish : is_live() ? Stage::Glance : Stage::Survey;
@@ -95,7 +88,7 @@ class LandscapeRendition final : public render::Rendition {
       progress.throw_if_cancelled();
       const Stage stage = stage_;
       step(seconds - stopwatch.seconds(), progress);
-      // A new picture in motion is not kept waiting.
+      // A new picture in motion is shown at once.
       if (stage == Stage::Glance && shown_ != nullptr) break;
     } while (stage_ != Stage::Done && stopwatch.seconds() < seconds);
     return stage_ == Stage::Done;
@@ -148,7 +141,7 @@ class LandscapeRendition final : public render::Rendition {
   struct Target {
     Size picture;
     Region region;
-    std::unique_ptr<Sheet> sheet;
+    std::unique_ptr<LightSheet> sheet;
     std::unique_ptr<render::Canvas> canvas;
   };
 
@@ -200,8 +193,8 @@ class LandscapeRendition final : public render::Rendition {
   }
 
   void fill(double seconds, const Progress& progress) {
-    constexpr double kLeastSeconds = 0.03;
-    constexpr double kWorkPerPicture = 3;
+    constexpr double kLeastSeconds = 0.03;  // from one picture to the next
+    constexpr double kWorkPerPicture = 3;   // tiles get this many times as long as drawing takes
     if (!was_lacking_) {
       stage_ = Stage::Survey;
       return;
@@ -273,7 +266,8 @@ class LandscapeRendition final : public render::Rendition {
   }
 
   void adopt(const Survey::Findings& findings) {
-    // In steps, so that a slight change does not make every tile out of date.
+    // An automatic limit is rounded up to a power of two, so that a slight change does not make every tile
+    // out of date.
     limit_ = request_.scene.iterations.value_or(std::bit_ceil(findings.limit));
     report_.statistics = findings.statistics;
   }
@@ -348,7 +342,7 @@ class LandscapeRendition final : public render::Rendition {
     return target;
   }
 
-  // For the present piece. True once it has them all.
+  // Computes the tiles of the present piece. True once it has them all.
   bool compute_tiles(std::uint64_t wanted_limit, double seconds, const Progress& progress) {
     Atlas& atlas = pass_->atlas();
     std::size_t lacking = store_.find(atlas, pass_->pyramid(), wanted_limit);
@@ -361,7 +355,8 @@ class LandscapeRendition final : public render::Rendition {
     return lacking == 0;
   }
 
-  // Gives its tiles that long, and then draws the whole pass. False if the coarsest have yet to come.
+  // Computes tiles for that long, and then draws the whole pass. False if the coarsest tiles have yet to
+  // come.
   bool draw_roughly(double tile_seconds, const Progress& progress) {
     constexpr double kLeastTileSeconds = 0.001;
     constexpr double kVolleySeconds = 0.03;
@@ -420,8 +415,8 @@ class LandscapeRendition final : public render::Rendition {
   Survey full_survey_;
   QualityLadder ladder_;
   render::EasedContrast eased_;
-  std::map<double, Target> targets_;  // by divisor
-  double rays_per_second_ = engine_.backend().device().is_gpu ? 2e7 : 1e6;
+  std::map<double, Target> targets_;                                        // by divisor
+  double rays_per_second_ = engine_.backend().device().is_gpu ? 2e7 : 1e6;  // a first guess
 
   Request request_;
   std::optional<Lattice> lattice_;

@@ -1,5 +1,7 @@
 #include "landscape/lattice.hpp"
 
+#include <gmpxx.h>
+
 #include <glm/common.hpp>
 #include <glm/matrix.hpp>
 
@@ -9,7 +11,7 @@
 namespace mandelscope::landscape {
 namespace {
 
-constexpr std::int64_t kKeyPrime = 4294967291;
+constexpr std::int64_t kKeyPrime = 4294967291;  // the largest prime of 32 bits
 
 double scale_of(const glm::dmat2& transform) {
   return std::sqrt(std::abs(glm::determinant(transform)));
@@ -36,19 +38,6 @@ BigComplex centre_along(const glm::dmat2& axes, const scene::View& view) {
           (centre.im * entry(0, 0) - centre.re * entry(0, 1)) / area};
 }
 
-class BigInteger {
- public:
-  BigInteger() { mpz_init(value_); }
-  BigInteger(const BigInteger&) = delete;
-  BigInteger& operator=(const BigInteger&) = delete;
-  ~BigInteger() { mpz_clear(value_); }
-
-  mpz_ptr get() { return value_; }
-
- private:
-  mpz_t value_;
-};
-
 struct Coordinate {
   std::uint32_t remainder = 0;
   int parity = 0;
@@ -57,11 +46,11 @@ struct Coordinate {
 
 Coordinate in_tiles(BigFloat value, int exponent) {
   mpfr_mul_2si(value.get(), value.get(), -exponent, MPFR_RNDN);
-  BigInteger whole;
-  mpfr_get_z(whole.get(), value.get(), MPFR_RNDD);
-  mpfr_sub_z(value.get(), value.get(), whole.get(), MPFR_RNDN);
-  return {static_cast<std::uint32_t>(mpz_fdiv_ui(whole.get(), kKeyPrime)), mpz_tstbit(whole.get(), 0),
-          value.to_double()};
+  mpz_class whole;
+  mpfr_get_z(whole.get_mpz_t(), value.get(), MPFR_RNDD);
+  mpfr_sub_z(value.get(), value.get(), whole.get_mpz_t(), MPFR_RNDN);
+  return {static_cast<std::uint32_t>(mpz_fdiv_ui(whole.get_mpz_t(), kKeyPrime)),
+          mpz_tstbit(whole.get_mpz_t(), 0), value.to_double()};
 }
 
 }  // namespace

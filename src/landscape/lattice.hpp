@@ -36,10 +36,10 @@ class Lattice {
 
   // The plane's directions for x and y. They depend only on the view's stretch and mirroring.
   const glm::dmat2& axes() const { return axes_; }
-  // From the flat view's right and up to x and y. It keeps lengths.
+  // Takes the flat view's right and up to the lattice's x and y. It keeps lengths.
   const glm::dmat2& from_screen() const { return from_screen_; }
 
-  // Of the largest tiles whose side is at most that many half-heights.
+  // The exponent of the largest tiles whose side is at most that many half-heights.
   int exponent_for(double side) const;
   Tiling tiling(int exponent) const;
 

@@ -19,7 +19,7 @@ Quality with_room(Quality quality, const scene::Scene& scene, const Lattice& lat
   constexpr double kStep = 0.85;
   // Fewer texels than this across the height always fit.
   constexpr double kRoomyTexels = 1500;
-  // The rest is for the rows between the probes, and lets a piece be larger than the least.
+  // The rest of the room is for the rows between the probes, and lets a piece be larger than the least.
   const std::size_t room = most_tiles * 2 / 3;
   const Scenery scenery = scenery_of(scene, picture, lattice);
   const auto fits = [&] {

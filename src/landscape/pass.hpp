@@ -23,10 +23,12 @@ Quality with_room(Quality quality, const scene::Scene& scene, const Lattice& lat
 // One go over a region of a picture. It is drawn in pieces, each with an atlas that the terrain has room for.
 class Pass {
  public:
-  // Frames that take their pieces in turn from either end begin with the tiles that the last one left.
+  // The order of the pieces. If frames alternate it, each begins with the tiles that the last one left in the
+  // store.
   enum class Order { Forwards, Backwards };
 
-  // The picture and the region are divided already. Throws InputError if even a small piece has no room.
+  // The picture and the region have been divided by the quality's divisor already. Throws InputError if even
+  // a small piece has no room.
   Pass(const scene::Scene& scene, const Lattice& lattice, Size picture, Region region, Quality quality,
        std::size_t most_tiles, Order order);
 
@@ -36,7 +38,7 @@ class Pass {
   Size finest_picture() const;
 
   bool is_done() const { return pieces_.empty(); }
-  // That of the present piece.
+  // The atlas of the present piece.
   Atlas& atlas() { return atlas_; }
   // The present piece's next rays: about that many, and whole rows. After its last, it goes on to the next.
   Volley next_volley(double rays);

@@ -10,17 +10,17 @@
 namespace mandelscope::landscape {
 namespace {
 
-// So far that the ground ends within a few pixels of the horizon, where it has faded out.
+// The depth at which the ground ends. That is within a few pixels of the horizon, where it has faded out.
 constexpr double kFarthest = 300;
 
 struct Extent {
-  double relief = 0;
-  double above_zero = 0;  // the share of the relief
-  double growth = 0;
+  double relief = 0;      // from the lowest ground to the highest, in half-heights
+  double above_zero = 0;  // the share of the relief that lies above height 0
+  double growth = 0;      // this and the next are as in Profile
   float largest_correction = 0;
 };
 
-// Height 0 is where the view is steered, so the set's edge lies near it.
+// The range of a landform's heights. Height 0 is where the view is steered, so the set's edge lies near it.
 Extent extent_of(scene::Landform shape) {
   if (shape == scene::Landform::Mountains) return {0.62, 0.4, 6, 0.85F};
   return shape == scene::Landform::Canyons ? Extent{0.22, 1, 0, 1.2F} : Extent{0.26, 0, 0, 1.2F};
@@ -41,7 +41,7 @@ vec3 sunlight_at(double elevation) {
 }  // namespace
 
 double strength_of(const scene::View& view) {
-  constexpr double kFullTilt = 35;
+  constexpr double kFullTilt = 35;  // degrees
   return glm::smoothstep(0.0, kFullTilt, view.tilt);
 }
 

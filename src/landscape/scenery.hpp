@@ -10,7 +10,7 @@ namespace mandelscope::landscape {
 // From 0 in a flat view to 1: how far relief, light and haze have faded in.
 double strength_of(const scene::View& view);
 
-// It has no levels yet.
+// The result has no levels yet.
 Scenery scenery_of(const scene::Scene& scene, Size picture, const Lattice& lattice);
 
 Profile profile_of(const scene::Scene& scene, const Scenery& scenery, const scene::Contrast& contrast);

@@ -25,9 +25,9 @@ class Survey {
   // another scene is finished before this one is begun, so that steady motion still gets findings.
   bool advance(const scene::Scene& scene, Size picture, bool finishes_first, double seconds,
                const Progress& progress);
-  // The last that were completed.
+  // The latest findings that were completed, which may be of an earlier scene.
   const std::optional<Findings>& findings() const { return findings_; }
-  // The next scene takes nothing from those before it.
+  // Forgets the findings and the limit, so that the next scene takes nothing from those before it.
   void forget();
 
   // A point near `focus` that is worth diving to. Only straight after `advance` has given new findings.

@@ -22,9 +22,9 @@ struct Arrival {
 };
 
 // The mean light of the rays that were cast for each pixel of a region.
-class Sheet {
+class LightSheet {
  public:
-  virtual ~Sheet() = default;
+  virtual ~LightSheet() = default;
 
   // The canvas has the sheet's size.
   virtual void add_to(render::Canvas& canvas, const colour::Shading& shading) = 0;
@@ -35,7 +35,7 @@ class Terrain {
  public:
   virtual ~Terrain() = default;
 
-  // With that many planes of channels.
+  // How many tiles it can keep, with that many planes of channels.
   virtual std::size_t most_kept_tiles(int planes) const = 0;
 
   // Makes room for the samples of that many tiles. Those that it has stay, unless the channels change.
@@ -47,13 +47,13 @@ class Terrain {
   virtual void build(const Atlas& atlas, const Scenery& scenery, const Profile& profile,
                      colour::Shading shading) = 0;
 
-  virtual std::unique_ptr<Sheet> make_sheet(Size size) = 0;
-  // Over what was last built. It waits for the device.
-  virtual void cast(const Volley& volley, Sheet& sheet) = 0;
+  virtual std::unique_ptr<LightSheet> make_sheet(Size size) = 0;
+  // Casts rays over the terrain that was last built, and waits for the device.
+  virtual void cast(const Volley& volley, LightSheet& sheet) = 0;
 };
 
 std::unique_ptr<Terrain> make_host_terrain(ThreadPool& pool);
-// For the grids and canvases of that context's back end.
+// A terrain for the grids and canvases of that context's back end.
 std::unique_ptr<Terrain> make_gl_terrain(const gl::Context& context);
 
 }  // namespace mandelscope::landscape

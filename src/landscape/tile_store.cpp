@@ -11,13 +11,14 @@ namespace {
 // A GPU needs a million samples to be busy, and a CPU has to clear each batch's whole grid.
 constexpr int kGpuBatchSide = 24;
 constexpr int kCpuBatchSide = 8;
-constexpr std::size_t kHurriedTiles = 128;
+constexpr std::size_t kHurriedTiles = 128;  // the most in a batch that has little time
 
 int samples_across(int tiles) {
   return tiles * TILE_CORE + 2 * TILE_APRON;
 }
 
-// A tile of a higher limit would show ground where its neighbours have the inside of the set.
+// Whether a tile computed under `limit` will do. One of a higher limit would show ground where its neighbours
+// have the inside of the set.
 bool suits(std::uint64_t limit, std::uint64_t wanted_limit) {
   return wanted_limit == 0 || limit == wanted_limit;
 }
@@ -36,7 +37,7 @@ void TileStore::reset(scene::ChannelSet channels) {
   if (std::exchange(batch_side_, side) != side) grid_.reset();
 }
 
-// A batch that an earlier view began must find room beside a whole atlas.
+// Room is left for one batch: a batch that an earlier view began must find room beside a whole atlas.
 std::size_t TileStore::most_tiles() const {
   return std::min(kAtlasTiles, terrain_.most_kept_tiles(channels_.planes()) - batch_side_ * batch_side_);
 }
@@ -63,12 +64,13 @@ bool TileStore::lacks(const TileKey& key, std::uint64_t wanted_limit) const {
 void TileStore::compute(const Atlas& atlas, const Source& source, std::uint64_t wanted_limit, double seconds,
                         const Progress& progress) {
   constexpr double kHurriedSeconds = 0.008;
+  constexpr double kSliceOverrun = 1.5;  // a slice may take this many times as long as it is given
   const Stopwatch stopwatch;
   if (batch_ && !serves(*batch_, atlas, source.pyramid, wanted_limit)) batch_.reset();
   do {
     if (!batch_ && !start_batch(atlas, source, wanted_limit, seconds < kHurriedSeconds, progress)) return;
-    // A slice may take half as long again as it is given.
-    if (grid_->advance((seconds - stopwatch.seconds()) / 1.5)) keep_batch();
+
+    if (grid_->advance((seconds - stopwatch.seconds()) / kSliceOverrun)) keep_batch();
   } while (stopwatch.seconds() < seconds);
 }
 
@@ -138,9 +140,7 @@ void TileStore::enqueue(std::span<const glm::ivec2> tiles) {
   std::size_t samples = 0;
   for (int block = 0; block < side * side; ++block) {
     if (is_wanted[block] == 0) continue;
-    if (block % side == 0 || is_wanted[block - 1] == 0)
-      parts.push_back({block % side * kBlock, block / side * kBlock, 0, kBlock});
-    parts.back().width += kBlock;
+    append_to_runs(parts, {block % side * kBlock, block / side * kBlock, kBlock, kBlock});
     samples += kBlock * kBlock;
   }
   // A GPU does a rectangle's spare samples sooner than the host can list the wanted ones.

@@ -15,7 +15,7 @@ class TileStore {
 
   // Forgets every tile. Those to come have these channels.
   void reset(scene::ChannelSet channels);
-  // The most that an atlas may have.
+  // The most tiles that an atlas may have.
   std::size_t most_tiles() const;
 
   // What tiles are computed with.
@@ -29,7 +29,8 @@ class TileStore {
   // Points the atlas's tiles at their samples. Gives the number that have none, or were computed under
   // another limit than `wanted_limit`. With 0, any will do.
   std::size_t find(Atlas& atlas, const Pyramid& pyramid, std::uint64_t wanted_limit);
-  // Works on those for about that long, from the coarsest level. Call `find` before and after.
+  // Works on the tiles that `find` has counted, for about that long, from the coarsest level. Call `find`
+  // before and after.
   void compute(const Atlas& atlas, const Source& source, std::uint64_t wanted_limit, double seconds,
                const Progress& progress);
 

@@ -42,7 +42,7 @@ struct BigComplex {
 
   BigComplex& operator+=(const WideComplex& offset);
   WideComplex to_wide() const;
-  // With just enough digits to place the point within 2^log2_resolution.
+  // The number with just enough digits to place the point within 2^log2_resolution.
   DecimalComplex to_decimal(double log2_resolution) const;
 };
 

@@ -33,7 +33,7 @@ struct WideMatrix {
   double log2_least_stretch() const {
     return std::max<double>(2 * log2_scale() - log2_norm(), kZeroExponent);
   }
-  // Their mean.
+  // The mean of the logarithms of its two stretches.
   double log2_scale() const {
     const double area = std::abs(glm::determinant(values));
     return area == 0 ? kZeroExponent : exponent + std::log2(area) / 2;

@@ -35,7 +35,7 @@ void AtomicFile::commit_or_keep() {
   file_ = Descriptor();
 }
 
-// As NAME-2.EXT, NAME-3.EXT and so on. Where no rename works, the draft keeps its own name.
+// Keeps the draft as NAME-2.EXT, NAME-3.EXT and so on. Where no rename works, the draft keeps its own name.
 fs::path AtomicFile::keep_draft() {
   const fs::path wanted = target_;
   overwrite_ = Overwrite::Never;

@@ -44,12 +44,12 @@ class AtomicFile {
   // Never true of a device or pipe.
   bool is_empty() const;
   void commit();
-  // For what took long to make. If the name cannot be taken, as while a viewer on Windows holds the old file,
-  // it keeps the file under a free name beside that one, and throws KeptElsewhere.
+  // Commits a file that took long to make. If the name cannot be taken, as while a viewer on Windows holds
+  // the old file, it keeps the file under a free name beside that one, and throws KeptElsewhere.
   void commit_or_keep();
 
   const std::filesystem::path& path() const { return path_; }
-  // For a child process that writes the contents.
+  // The open draft, for a child process that writes the contents.
   const Descriptor& descriptor() const { return file_; }
   // The name by which such a child, given the descriptor as its standard output, can open the file to seek in
   // it.

@@ -10,10 +10,10 @@ namespace mandelscope {
 // such as \u001b, which leaves JSON's meaning as it is.
 std::string printable(std::string_view text);
 
-// To standard output. Throws Failure if that cannot be written.
+// Prints to standard output. Throws Failure if that cannot be written.
 void print_result(std::string_view text);
 
-// To standard error, as a line after the program's name.
+// Prints to standard error, as a line after the program's name.
 void print_message(std::string_view message);
 
 }  // namespace mandelscope

@@ -55,12 +55,19 @@ class ChildProcess {
   bool has_ended();
   // Closes its standard input and waits for it to end. Throws Cancelled.
   ProcessResult wait(const std::stop_token& stop = {});
-  // As Ctrl+C would.
+  // Interrupts it, as Ctrl+C would.
   void interrupt();
   void kill();
 
  private:
+  // How long a wait may take before it looks for a request to stop.
+  static constexpr int kPollMilliseconds = 5;
+
+  // Sets result_ if the child has ended.
   void reap(bool waits);
+  // Waits for at most kPollMilliseconds.
+  void pause() const;
+  static std::string contents_of(const Descriptor& file);
 
   Descriptor input_;
   Descriptor output_;

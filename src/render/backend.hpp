@@ -99,7 +99,7 @@ enum class BackendKind { Auto, Gl, Cpu, OpenCl };
 
 // "auto", "gl", "cpu" or "opencl".
 std::string_view name_of(BackendKind kind);
-// As people write it: "OpenGL".
+// The name as people write it: "OpenGL".
 std::string_view title_of(BackendKind kind);
 
 struct DeviceInfo {
@@ -117,7 +117,7 @@ struct DeviceInfo {
   std::size_t max_samples_with(scene::ChannelSet channels) const;
 };
 
-// So that an orbit, with the forms that the host and a device have of it, fits in that much memory.
+// The largest orbit that fits in that much memory, with the copies that the host and a device make of it.
 inline std::size_t max_orbit_bytes_in(std::size_t memory_bytes) {
   return memory_bytes / 6;
 }

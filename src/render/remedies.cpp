@@ -26,7 +26,7 @@ Task in_host_doubles(Task task) {
 
 FurtherReference further_reference(const Task& task, glm::dvec2 point, double radius, ThreadPool& pool,
                                    const Progress& progress) {
-  // A reference lies this near to its sample, and serves at least so far around it.
+  // A reference lies within 2^this of a pixel from its sample, and serves at least so far around it.
   constexpr double kLog2PixelShare = -32;
   const WideComplex offset(point.x, point.y, task.exponent);
   deep::ReferenceNeed need = *task.need;

@@ -6,10 +6,10 @@
 // The tasks under which a doubtful sample is done again.
 namespace mandelscope::render {
 
-// A plain task whose numbers carry an exponent, and so cannot overflow.
+// The plain task with numbers that carry an exponent, and so cannot overflow.
 Task widened(Task task);
 
-// For the host: in doubles, wide if it is plain, and with only the skips that keep their digits.
+// The task for the host: in doubles, wide if it is plain, and with only the skips that keep their digits.
 Task in_host_doubles(Task task);
 
 // A further reference for a task's samples, with more bits than its own.
@@ -19,11 +19,12 @@ struct FurtherReference {
   WideComplex offset;  // from the task's own
 };
 
-// At a point of the task, for the samples within `radius` of it. Both are in the task's units.
+// Builds a further reference at a point of the task, for the samples within `radius` of it. Both are in the
+// task's units.
 FurtherReference further_reference(const Task& task, glm::dvec2 point, double radius, ThreadPool& pool,
                                    const Progress& progress);
 
-// The same samples, following that reference.
+// The task for the same samples, following that reference.
 Task following(Task task, const FurtherReference& further);
 
 }  // namespace mandelscope::render

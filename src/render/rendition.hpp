@@ -48,7 +48,8 @@ class Rendition {
 
   virtual std::size_t max_pixels() const = 0;
 
-  // Quick. It keeps whatever serves of the last request: all its orbits, if only the look has changed.
+  // Starts on a request, and returns quickly. It keeps whatever still serves from the last one: all its
+  // orbits, if only the look has changed.
   virtual void begin(const Request& request) = 0;
   // Works for about that long, or longer where it has to wait for a reference orbit. True once the picture is
   // final. After Cancelled, `begin` may be called again.
@@ -63,7 +64,7 @@ class Rendition {
   };
   virtual Drawn draw() = 0;
   virtual RenditionReport report() = 0;
-  // For raw output: a number for each pixel of the region, once it is final. Throws InputError for a channel
+  // The raw values: a number for each pixel of the region, once it is final. Throws InputError for a channel
   // that it does not have.
   virtual std::vector<double> values(scene::Channel channel) = 0;
 };

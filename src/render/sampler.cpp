@@ -91,9 +91,8 @@ void Sampler::gather_parts() {
         continue;
       const int x = column * kBlockSide;
       const int y = row * kBlockSide;
-      if (parts_.empty() || parts_.back().y != y || parts_.back().x + parts_.back().width != x)
-        parts_.push_back({x, y, 0, std::min(kBlockSide, region_.height - y)});
-      parts_.back().width += std::min(kBlockSide, region_.width - x);
+      append_to_runs(
+          parts_, {x, y, std::min(kBlockSide, region_.width - x), std::min(kBlockSide, region_.height - y)});
     }
   }
 }

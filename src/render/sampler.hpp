@@ -17,7 +17,7 @@ struct Round {
 
   bool is_at_centres() const { return jitter == glm::dvec2(0.0) && scatter == 0; }
   Task applied_to(Task task) const;
-  // Of a grid of that size.
+  // How many samples the round takes in a grid of that size.
   std::size_t samples(Size size) const;
 };
 

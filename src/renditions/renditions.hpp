@@ -13,9 +13,9 @@ class Renditions {
  public:
   explicit Renditions(devices::Engine& engine) : engine_(engine) {}
 
-  // For a scene whose kind is not PictureKind::Plane.
+  // The rendition for a scene, whose kind must not be PictureKind::Plane.
   render::Rendition& of(const scene::Scene& scene);
-  // Frees their memory.
+  // Frees the renditions' memory.
   void release();
 
  private:

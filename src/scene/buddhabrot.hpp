@@ -30,9 +30,9 @@ struct Buddhabrot {
 
   Orbits orbits = Orbits::Escaping;
   Colouring colouring = Colouring::Nebula;
-  // Of the short and the middling orbits. None for ones that follow the scene's limit.
+  // The iteration limits of the short and the middling orbits. Without them, they follow the scene's limit.
   std::optional<std::array<std::uint64_t, 2>> limits;
-  // From the short orbits to the long ones. Their light adds up.
+  // The colours of the short, the middling and the long orbits. Their light adds up.
   std::array<Rgba8, 3> colours{{{0, 112, 235}, {255, 200, 110}, {255, 72, 24}}};
   double gamma = 1;      // a factor on the tone curve's exponent: above 1, the faint parts are darker
   double smoothing = 1;  // from 0 up: how much of the noise is smoothed away
@@ -42,7 +42,7 @@ struct Buddhabrot {
   bool operator==(const Buddhabrot&) const = default;
 };
 
-// As files and flags spell them, in the order of their enums.
+// The names as files and flags spell them, in the order of their enums.
 inline constexpr std::array<std::string_view, 2> kOrbitsNames{"escaping", "bounded"};
 inline constexpr std::array<std::string_view, 2> kColouringNames{"nebula", "density"};
 

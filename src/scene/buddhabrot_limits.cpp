@@ -13,7 +13,7 @@ namespace mandelscope::scene {
 
 std::array<std::uint64_t, 3> orbit_limits(const Scene& scene) {
   const std::uint64_t limit = scene.iterations.value_or(Buddhabrot::kAutomaticLimit);
-  // The power of the limit that gives that number for 5000.
+  // A band's limit grows as a power of the scene's, and is `classic` where that is 5000.
   const auto like = [&](double classic) {
     return static_cast<std::uint64_t>(std::llround(std::pow(limit, std::log(classic) / std::log(5000))));
   };

@@ -2,7 +2,7 @@
 
 #include "scene/scene.hpp"
 
-// Of scenes that have a Buddhabrot.
+// The limits of scenes that have a Buddhabrot.
 namespace mandelscope::scene {
 
 // The iteration limits of its short, middling and long orbits, in rising order.
@@ -10,7 +10,8 @@ std::array<std::uint64_t, 3> orbit_limits(const Scene& scene);
 
 // Throws an InputError that says which of a Buddhabrot's limits is passed.
 void check_buddhabrot(const Scene& scene);
-// With no deeper a zoom, and no more iterations, than it can have. Any other scene stays as it is.
+// The scene with its zoom and its iterations cut to what a Buddhabrot can have. Any other scene stays as it
+// is.
 Scene within_buddhabrot_limits(Scene scene);
 
 // The view that holds all orbits. That of z^2 + c is turned so that the figure sits upright.

@@ -33,7 +33,7 @@ struct Landscape {
   bool operator==(const Landscape&) const = default;
 };
 
-// As files and flags spell them, in the order of their enums.
+// The names as files and flags spell them, in the order of their enums.
 std::span<const std::string_view> height_source_names();
 std::span<const std::string_view> landform_names();
 

@@ -27,13 +27,13 @@ struct Sample : PackedSample {
              SAMPLE_HIGH_WORD(static_cast<uint>(kind), static_cast<uint>(count >> 32), detail)}};
   }
 
-  // For a point whose |z|^2 passed ESCAPE_NORM after `count` steps.
+  // The sample of a point whose |z|^2 passed ESCAPE_NORM after `count` steps.
   static Sample escaped_with(std::uint64_t count, float norm) {
     return make(SampleKind::Escaped, count, static_cast<uint>(SAMPLE_DETAIL_OF_NORM(std::log2, norm)));
   }
 
-  // For the escape value steps + excess, as store_ended in shaders/formula/lane.h. The count takes up the
-  // whole part.
+  // The sample with the escape value steps + excess, as store_with_excess in shaders/formula/lane.h packs it.
+  // The count takes up the whole part.
   static Sample with_excess(std::uint64_t steps, float excess) {
     const float detail = 1 - (std::isnan(excess) ? 0 : std::clamp(excess, -LARGEST_EXCESS, LARGEST_EXCESS));
     const float whole = std::min(std::floor(detail), static_cast<float>(static_cast<std::int64_t>(steps)));

@@ -51,10 +51,11 @@ inline bool same_appearance(const Scene& a, const Scene& b) {
 // The contrast that a picture of the scene was drawn with, which takes the place of a measured one at any
 // size. It lapses when the view, the fractal, the Buddhabrot or the look's locked range changes.
 std::optional<Contrast> recorded_contrast(const Scene& scene);
-// For the scene's present view. That of a picture in which nothing escapes is not recorded.
+// Records a contrast for the scene's present view. That of a picture in which nothing escapes is not
+// recorded.
 void record_contrast(Scene& scene, const Contrast& contrast);
 
-// Those that the look reads, and the extra ones but for those of layers that have no statistic.
+// The channels that the look reads, and the extra ones, except those of layers that have no statistic.
 Channels channels_of(const Look& look, ChannelSet extra = {});
 Channels channels_of(const Scene& scene);
 

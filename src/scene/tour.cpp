@@ -7,16 +7,13 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "scene/view/limits.hpp"
 #include "scene/view/navigation.hpp"
 #include "scene/view/transform.hpp"
 #include "scene/whole_set.hpp"
 
 namespace mandelscope::scene {
-
-std::size_t characters_in(std::string_view text) {
-  return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
-}
 
 void check_duration(double seconds) {
   if (!(seconds >= 0 && seconds <= kMaxTourSeconds))
@@ -29,7 +26,7 @@ void check_spin(double degrees) {
 }
 
 void check_caption(std::string_view caption) {
-  if (characters_in(caption) > kMaxCaptionCharacters ||
+  if (std::cmp_greater(characters_in(caption), kMaxCaptionCharacters) ||
       std::ranges::count(caption, '\n') >= kMaxCaptionLines) {
     throw InputError(fmt::format("a caption can have at most {} characters, on at most {} lines",
                                  kMaxCaptionCharacters, kMaxCaptionLines));

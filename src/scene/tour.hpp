@@ -37,9 +37,6 @@ struct Tour {
   bool operator==(const Tour&) const = default;
 };
 
-// Of UTF-8.
-std::size_t characters_in(std::string_view text);
-
 // Each throws an InputError that names the limit.
 void check_duration(double seconds);
 void check_spin(double degrees);
@@ -50,7 +47,7 @@ void check_tour(const Tour& tour);
 Scene whole_set_for(const Scene& goal, Size size);
 // Zooms out, so that an upright picture is as wide as the scene was high. Any other shape leaves it alone.
 Scene fitted_to_upright(Scene scene, Size size);
-// From one scene to another, with no rest at either. The start is first turned back by the spin.
+// A tour from one scene to another, with no rest at either. The start is first turned back by the spin.
 Tour dive(Scene start, const Scene& goal, double seconds, double spin_degrees = 0);
 
 }  // namespace mandelscope::scene

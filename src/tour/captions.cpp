@@ -4,6 +4,8 @@
 #include <cmath>
 #include <glm/common.hpp>
 
+#include "base/text.hpp"
+
 namespace mandelscope::tour {
 
 double reading_seconds(std::string_view caption) {
@@ -15,7 +17,7 @@ double reading_seconds(std::string_view caption) {
   if (caption.empty()) return 0;
   const auto dense =
       std::ranges::count_if(caption, [](unsigned char byte) { return byte >= kFirstDenseByte; });
-  const double letters = static_cast<double>(scene::characters_in(caption)) + 2 * static_cast<double>(dense);
+  const double letters = characters_in(caption) + 2 * static_cast<double>(dense);
   return std::round(2 * (kGlanceSeconds + letters / kLettersASecond)) / 2;
 }
 

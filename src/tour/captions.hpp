@@ -29,9 +29,9 @@ struct CaptionSpan {
   double opacity_at(double seconds) const;
 };
 
-// In order, and without overlap. A caption is whole for all of its stop's hold, and fades on the way there
-// and away. Where the hold is too short to read it, it takes more of the way there, and then of the way on.
-// Stops in a row that have the same caption share one span.
+// The captions' spans, in order, and without overlap. A caption is whole for all of its stop's hold, and
+// fades on the way there and away. Where the hold is too short to read it, it takes more of the way there,
+// and then of the way on. Stops in a row that have the same caption share one span.
 std::vector<CaptionSpan> caption_spans(const scene::Tour& tour, std::span<const Stay> stays);
 
 }  // namespace mandelscope::tour

@@ -19,7 +19,7 @@ constexpr double kLongestRamp = 0.25;  // as a share of the leg's time
 constexpr double kFadeOctaves = 2;
 constexpr double kLeastFadeSeconds = 1.5;
 
-// From 1, straight in, to -1, straight out.
+// How steep the route is there: from 1, straight in, to -1, straight out.
 double steepness(const Route& route, double share) {
   constexpr double kStep = 1e-6;
   const double first = std::min(share, 1 - kStep);
@@ -142,7 +142,7 @@ void Timeline::add_shots(std::size_t stop) {
   }
 }
 
-// Of the way to a stop, at a time strictly within it.
+// The share of the way to a stop, at a time strictly within it.
 double Timeline::share_at(std::size_t stop, double seconds) const {
   const double length = arrival(stop) - departure(stop - 1);
   const double ramp = std::min(kRampSeconds, kLongestRamp * length);

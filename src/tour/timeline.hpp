@@ -56,7 +56,7 @@ class Timeline {
   double seconds() const { return times_.back().departure; }
   double arrival(std::size_t stop) const { return times_[stop].arrival; }
   double departure(std::size_t stop) const { return times_[stop].departure; }
-  // Of the cross-fade on the way to a stop, if there is one.
+  // The end of the cross-fade on the way to a stop, if there is one.
   double fade_end(std::size_t stop) const { return times_[stop].fade_ends; }
   // The way to a stop, from 1.
   const Leg& leg_to(std::size_t stop) const { return legs_[stop - 1]; }

@@ -21,7 +21,7 @@ class Paragraph {
 
   Paragraph(icu::UnicodeString text, std::span<const Font* const> fonts, bool has_even_digits);
 
-  // As few as fit in that width, and about equally long.
+  // The paragraph's lines: as few as fit in that width, and about equally long.
   std::vector<Line> lines(double width) const;
 
  private:

@@ -35,8 +35,8 @@ std::vector<icu::UnicodeString> paragraphs_in(std::string_view text) {
   return paragraphs;
 }
 
-// Those that show.
-std::set<char32_t> characters_in(const std::vector<icu::UnicodeString>& paragraphs) {
+// The characters that show.
+std::set<char32_t> shown_characters(const std::vector<icu::UnicodeString>& paragraphs) {
   std::set<char32_t> characters;
   for (const icu::UnicodeString& text : paragraphs) {
     for (int at = 0; at < text.length(); at = text.moveIndex32(at, 1)) {
@@ -105,7 +105,7 @@ std::vector<const Font*> Typesetter::fonts_for(const std::set<char32_t>& charact
 Ink Typesetter::set(std::string_view text, const Layout& layout) {
   constexpr double kShrinking = 0.92;
   const std::vector<icu::UnicodeString> texts = paragraphs_in(text);
-  const std::vector<const Font*> fonts = fonts_for(characters_in(texts));
+  const std::vector<const Font*> fonts = fonts_for(shown_characters(texts));
   std::vector<Paragraph> paragraphs;
   paragraphs.reserve(texts.size());
   for (const icu::UnicodeString& each : texts) paragraphs.emplace_back(each, fonts, layout.has_even_digits);
@@ -120,7 +120,7 @@ Ink Typesetter::set(std::string_view text, const Layout& layout) {
 }
 
 std::string Typesetter::missing_from(std::string_view text) {
-  const std::set<char32_t> characters = characters_in(paragraphs_in(text));
+  const std::set<char32_t> characters = shown_characters(paragraphs_in(text));
   const std::vector<const Font*> fonts = fonts_for(characters);
   icu::UnicodeString missing;
   for (const char32_t character : characters) {

@@ -2,16 +2,17 @@
 
 #include <algorithm>
 
+#include "viewport/pace.hpp"
 #include "viewport/preview_scale.hpp"
 
 namespace mandelscope::viewport {
 namespace {
 
-constexpr double kRenditionSlice = 0.008;
-// A view with no picture yet keeps a newer one waiting this long. Otherwise steady motion would show none.
+// A view that has no picture yet keeps a newer view waiting for this many seconds. Otherwise steady motion
+// would show none.
 constexpr double kFirstPicturePatience = 0.4;
 
-// From this noise on, the contrast is sure enough to keep, and further sharpening is nothing to wait for.
+// Below this noise, the contrast is sure enough to keep, and the picture counts as drawn.
 constexpr double kSettledNoise = 0.25;
 
 Size size_within(Size size, std::size_t pixels) {
@@ -23,11 +24,9 @@ Size size_within(Size size, std::size_t pixels) {
 }  // namespace
 
 void LiveRendition::serve(const DrawRequest& request) {
-  constexpr double kLeastSeconds = 0.04;  // from one picture to the next
-  constexpr double kWorkPerShow = 5;      // showing takes at most a fifth of the time
   const scene::Scene& scene = request.scene;
   const bool is_landscape = scene::kind_of(scene) == scene::PictureKind::Landscape;
-  // On the orbit thread, the ground's orbit outlasts the next move.
+  // The ground's orbit is built on the orbit thread, where the next move does not cancel it.
   if (is_landscape) tasks_.await(scene, render::Framing::whole(request.size), 0);
 
   render::Rendition& rendition = renditions_.of(scene);
@@ -41,17 +40,16 @@ void LiveRendition::serve(const DrawRequest& request) {
   bool is_final = false;
   do {
     mailbox_.throw_if_superseded(kFirstPicturePatience);
-    is_final = rendition.advance(kRenditionSlice, until_superseded(kFirstPicturePatience));
+    is_final = rendition.advance(kSliceSeconds, until_superseded(kFirstPicturePatience));
   } while (!show(rendition, scene) && !is_final);
 
   if (request.miniatures && !scene.buddhabrot)
     miniatures_.draw(request, std::max<std::uint64_t>(rendition.report().limit, 1));
   while (!is_final) {
     mailbox_.throw_if_superseded(0);
-    is_final = rendition.advance(kRenditionSlice, until_superseded(0));
+    is_final = rendition.advance(kSliceSeconds, until_superseded(0));
     mailbox_.set_fraction(rendition.fraction_done());
-    if (is_final || since_shown_.seconds() > std::max(kLeastSeconds, kWorkPerShow * show_seconds_))
-      show(rendition, scene);
+    if (is_final || is_showing_due(since_shown_.seconds(), show_seconds_)) show(rendition, scene);
   }
   mailbox_.post([&](ViewportNews& news) { news.status.seconds = stopwatch.seconds(); });
   if (is_landscape && scene.look.animation != 0) animate(rendition, wanted);
@@ -59,14 +57,13 @@ void LiveRendition::serve(const DrawRequest& request) {
 
 // Shows only final pictures, since rough ones between them would flicker.
 void LiveRendition::animate(render::Rendition& rendition, render::Rendition::Request request) {
-  constexpr double kFrameSeconds = 1.0 / 60;
   mailbox_.post([](ViewportNews& news) { news.status.phase = Phase::Animating; });
   request.samples = 1;
   while (true) {
     mailbox_.sleep(kFrameSeconds - since_shown_.seconds());
     request.seconds = animation_clock_.seconds();
     rendition.begin(request);
-    while (!rendition.advance(kRenditionSlice, until_superseded(0))) mailbox_.throw_if_superseded(0);
+    while (!rendition.advance(kSliceSeconds, until_superseded(0))) mailbox_.throw_if_superseded(0);
     show(rendition, request.scene);
   }
 }

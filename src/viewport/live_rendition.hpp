@@ -20,7 +20,7 @@ class LiveRendition {
   void release() { renditions_.release(); }
 
  private:
-  // False if it has nothing to show yet.
+  // Sends the rendition's picture to the window. False if it has nothing to show yet.
   bool show(render::Rendition& rendition, const scene::Scene& scene);
   [[noreturn]] void animate(render::Rendition& rendition, render::Rendition::Request request);
   Progress until_superseded(double patience);

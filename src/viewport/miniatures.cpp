@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "colour/paint/host_painter.hpp"
+#include "viewport/pace.hpp"
 
 namespace mandelscope::viewport {
 
@@ -47,7 +48,6 @@ scene::Scene Miniatures::scene_of(const colour::Variant& variant) const {
 
 // One pass serves all the waiting looks that can share it.
 void Miniatures::compute(const colour::Variant& variant, std::uint64_t limit) {
-  constexpr double kSliceSeconds = 0.008;
   const scene::Look& look = variant.look;
   scene::Channels channels = scene::channels_of(look);
   if (!channels.set.empty()) {
@@ -60,10 +60,7 @@ void Miniatures::compute(const colour::Variant& variant, std::uint64_t limit) {
     }
   }
   scene::Scene scene = scene_of(variant);
-  for (const scene::Channel channel : scene::all_channels()) {
-    if (channels.set.has(channel) && scene::why_missing(channel, scene.fractal).empty())
-      scene.extra_channels.add(channel);
-  }
+  scene.extra_channels |= scene::without_missing(channels.set, scene.fractal);
   computed_.reset();
   if (!grid_) grid_ = engine_.backend().make_grid(Miniature::kSize);
   grid_->begin(tasks_.await_more(scene, render::Framing::whole(Miniature::kSize), limit));

@@ -76,14 +76,6 @@ Cover cover_of(const Picture& picture, const scene::PictureMap& from_screen, Reg
   return cover;
 }
 
-void append(std::vector<Region>& regions, Region cell) {
-  if (!regions.empty() && regions.back().y == cell.y && regions.back().x + regions.back().width == cell.x) {
-    regions.back().width += cell.width;
-  } else {
-    regions.push_back(cell);
-  }
-}
-
 struct Choice {
   Composition::Part* part = nullptr;
   double blur = kUnusable;
@@ -105,8 +97,8 @@ double assign(Region cell, const std::vector<double>& blurs, Composition::Part& 
     (cover.whole ? whole : partial)
         .consider(part, blurs[i] * (cover.stride > 1 ? kLatticePenalty * cover.stride : 1));
   }
-  append((whole.part ? *whole.part : fallback).filled, cell);
-  if (partial.blur < whole.blur) append(partial.part->edges, cell);
+  append_to_runs((whole.part ? *whole.part : fallback).filled, cell);
+  if (partial.blur < whole.blur) append_to_runs(partial.part->edges, cell);
   result.has_holes |= whole.blur >= kStandInHandicap;
   return whole.blur;
 }

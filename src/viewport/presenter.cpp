@@ -1,5 +1,7 @@
 #include "viewport/presenter.hpp"
 
+#include "viewport/pace.hpp"
+
 namespace mandelscope::viewport {
 
 void Presenter::set_colours(const scene::Scene& scene) {
@@ -18,7 +20,7 @@ void Presenter::show(Surface& surface) {
 }
 
 void Presenter::show_backdrop(Surface& surface) {
-  // Its own contrast is the best guess at the colours that zooming out will arrive at.
+  // The backdrop's own contrast is the best guess at the colours that zooming out will arrive at.
   const scene::Contrast contrast = colour::contrast_for(look_, *surface.statistics());
   surface.canvas().clear();
   colour::Shading wide = shading(surface, contrast);
@@ -84,13 +86,10 @@ void Presenter::show_accumulated(Surface& surface, int samples) {
 }
 
 bool Presenter::is_due() const {
-  constexpr double kLeastSeconds = 0.04;  // 25 pictures a second look continuous
-  constexpr double kWorkPerShow = 5;      // showing takes at most a fifth of the time
-  return since_shown_.seconds() > std::max(kLeastSeconds, kWorkPerShow * show_seconds_);
+  return is_showing_due(since_shown_.seconds(), show_seconds_);
 }
 
 void Presenter::await_frame() {
-  constexpr double kFrameSeconds = 1.0 / 60;
   mailbox_.sleep(kFrameSeconds - show_seconds_ - since_shown_.seconds());
 }
 

@@ -21,7 +21,7 @@ class PreviewScale {
   int divisor_ = 4;
 };
 
-// At least as wide as `size` in proportion, so that the same view covers the screen.
+// A preview's size. At least as wide as `size` in proportion, so that the same view covers the screen.
 Size reduced(Size size, int divisor);
 
 }  // namespace mandelscope::viewport

@@ -7,6 +7,7 @@
 #include "platform/machine.hpp"
 #include "render/detail.hpp"
 #include "render/sampler.hpp"
+#include "viewport/pace.hpp"
 
 namespace mandelscope::viewport {
 namespace {
@@ -52,11 +53,10 @@ Refiner::State Refiner::run(State state) {
 }
 
 void Refiner::take_up(const DrawRequest& request, std::uint64_t number) {
-  constexpr double kRelatedOctaves = 12;  // a view further away is a jump, and inherits nothing
   if (scene::kind_of(request.scene) != scene::kind_of(request_.scene) ||
       request.scene.fractal != request_.scene.fractal ||
       request.scene.view.warp != request_.scene.view.warp ||
-      !scene::are_near(request.scene.view, request_.scene.view, request.size, kRelatedOctaves)) {
+      !scene::are_near(request.scene.view, request_.scene.view, request.size, scene::kRelatedOctaves)) {
     tasks_.limits().forget();
     presenter_.forget_contrast();
   }
@@ -196,7 +196,7 @@ Refiner::State Refiner::settle() {
 // Anti-aliases with an export's sample positions, so that both give the same picture.
 Refiner::State Refiner::antialias() {
   constexpr double kAutomaticSeconds = 2;
-  constexpr double kSliceSeconds = 0.008;
+
   if (request_.samples == 1) return State::Done;
   const Stopwatch stopwatch;
   if (!extra_ || extra_->size() != request_.size) {

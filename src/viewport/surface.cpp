@@ -4,6 +4,7 @@
 #include <glm/geometric.hpp>
 
 #include "base/stopwatch.hpp"
+#include "viewport/pace.hpp"
 
 namespace mandelscope::viewport {
 namespace {
@@ -92,7 +93,6 @@ void Surface::enqueue_pass() {
 }
 
 bool Surface::advance() {
-  constexpr double kSliceSeconds = 0.008;
   statistics_.reset();
   const Stopwatch stopwatch;
   const bool ended = grid_->advance(kSliceSeconds);

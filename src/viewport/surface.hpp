@@ -30,7 +30,7 @@ class Surface {
   const render::Task& task() const { return task_; }
   render::SampleGrid& grid() { return *grid_; }
   render::Canvas& canvas() { return *canvas_; }
-  // Of the samples so far. They are measured once for each state of the grid.
+  // The statistics of the samples so far. They are measured once for each state of the grid.
   const std::shared_ptr<const colour::Statistics>& statistics();
 
   // Whether its samples are those of that scene, whatever the look.

@@ -1,11 +1,8 @@
 #include "viewport/task_source.hpp"
 
+#include "viewport/pace.hpp"
+
 namespace mandelscope::viewport {
-namespace {
-
-constexpr double kPollSeconds = 0.008;
-
-}  // namespace
 
 std::optional<render::Task> TaskSource::if_ready(const scene::Scene& scene, const render::Framing& framing,
                                                  render::Planner::Fit fit) {
@@ -54,7 +51,7 @@ render::Task TaskSource::await_more(const scene::Scene& scene, const render::Fra
   orbits_.start(scene, [this, scene, framing, limit](const Progress& progress) {
     return planner_.plan(scene, framing, {limit}, progress);
   });
-  while (!orbits_.wait(kPollSeconds)) mailbox_.throw_if_superseded(0);
+  while (!orbits_.wait(kSliceSeconds)) mailbox_.throw_if_superseded(0);
   return compiled(orbits_.take());
 }
 
@@ -70,12 +67,12 @@ render::Task TaskSource::await_raised(const scene::Scene& scene, const render::T
 }
 
 void TaskSource::await_call(double patience) {
-  if (orbits_.wait(kPollSeconds)) return;
+  if (orbits_.wait(kSliceSeconds)) return;
   mailbox_.post([](ViewportNews& news) { news.status.phase = Phase::Orbit; });
   do {
     mailbox_.set_orbit_steps(orbits_.steps());
     mailbox_.throw_if_superseded(patience);
-  } while (!orbits_.wait(kPollSeconds));
+  } while (!orbits_.wait(kSliceSeconds));
   mailbox_.post([](ViewportNews& news) { news.status.phase = Phase::Drawing; });
 }
 

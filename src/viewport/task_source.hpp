@@ -15,7 +15,7 @@ class TaskSource {
 
   std::optional<render::Task> if_ready(const scene::Scene& scene, const render::Framing& framing,
                                        render::Planner::Fit fit);
-  // For more samples of a picture that has come to that limit.
+  // A task for more samples of a picture that has come to that limit.
   std::optional<render::Task> if_ready(const scene::Scene& scene, const render::Framing& framing,
                                        std::uint64_t limit) const;
   // Starts on the scene's orbit, unless one that should serve is on its way.
@@ -23,7 +23,7 @@ class TaskSource {
 
   // These wait for the orbit. They throw Cancelled when another order has waited `patience` seconds.
   render::Task await(const scene::Scene& scene, const render::Framing& framing, double patience);
-  // For other channels of a picture that has come to that limit.
+  // A task for other channels of a picture that has come to that limit.
   render::Task await_more(const scene::Scene& scene, const render::Framing& framing, std::uint64_t limit);
   render::Task await_raised(const scene::Scene& scene, const render::Task& task, std::uint64_t limit,
                             double patience);

@@ -17,8 +17,8 @@ TEST(TimeLeft, FollowsASteadyPaceAndSaysNothingOnceTheWorkStalls) {
   }
 }
 
-TEST(Tally, PutsLargeCountsInWords) {
-  EXPECT_EQ(Tally().after("reference orbit", 81'234'567, "steps"), "81.2 million steps");
+TEST(StepCounter, PutsLargeCountsInWords) {
+  EXPECT_EQ(StepCounter().after("reference orbit", 81'234'567, "steps"), "81.2 million steps");
 }
 
 }  // namespace

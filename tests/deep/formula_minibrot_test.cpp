@@ -162,7 +162,7 @@ TEST(TypedMinibrot, OfEachClassicHasAnInteriorOfItsSize) {
     ASSERT_FALSE(dive.empty());
     const Minibrot* const found = &dive.back();
 
-    // How many of eight points at that distance, in sizes of the minibrot, last for many laps.
+    // How many of eight points at that distance, in sizes of the minibrot, last for many periods.
     const auto lasting_at = [&](double distance) {
       int count = 0;
       for (int index = 0; index < 8; ++index) {

@@ -20,9 +20,9 @@ TEST(Orbit, EndsForTheRightReason) {
     ThreadPool pool(1);
     const Progress progress;
     OrbitTracer tracer({c, {}, -20, -100, 5000}, pool, progress);
-    Stretch stretch;
-    while (!tracer.end()) tracer.advance(stretch, 100);
-    return std::pair(tracer.end(), stretch.points.size());
+    Segment segment;
+    while (!tracer.end()) tracer.advance(segment, 100);
+    return std::pair(tracer.end(), segment.points.size());
   };
   EXPECT_EQ(trace(point("-1.7548776662", "0")), std::pair(std::optional(OrbitEnd::Period), std::size_t{3}));
   EXPECT_EQ(trace(point("0.5", "0.5")).first, OrbitEnd::Escaped);

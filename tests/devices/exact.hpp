@@ -38,6 +38,13 @@ using ExactPoint = std::complex<long double>;
 // Of a position in pixels: z after 0, 1, 2... steps, until it has escaped or the scene's limit is reached.
 std::vector<ExactPoint> exact_orbit(const Scene& scene, Size size, glm::dvec2 position);
 
+// Each back end as most users have it: the CPU in doubles, and the devices in floats.
+inline auto usual_engines() {
+  return testing::Values(EngineOptions{.backend = BackendKind::Cpu},
+                         EngineOptions{.backend = BackendKind::Gl, .doubles = false},
+                         EngineOptions{.backend = BackendKind::OpenCl, .doubles = false});
+}
+
 inline std::string name_of_engine(const testing::TestParamInfo<EngineOptions>& test) {
   return std::string(name_of(test.param.backend)) + (test.param.doubles ? "" : "_no_doubles");
 }

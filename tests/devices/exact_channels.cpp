@@ -62,7 +62,7 @@ class ExactChannels {
                1.05 * size_of(std::ranges::min(points, {}, size_of));
   }
 
-  // The last lap, if the orbit has settled. Zero's neighbourhood is the place where a deep cycle's laps
+  // The last period, if the orbit has settled. Zero's neighbourhood is the place where a deep cycle's periods
   // differ.
   ExactPoints cycle() const {
     const auto nearest = std::ranges::min_element(orbit_.begin() + count() / 2, orbit_.end(), {},

@@ -176,11 +176,7 @@ TEST_P(EveryLap, KnowsTheInteriorAtACuspAndInItsJuliaSet) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(, EveryLap,
-                         testing::Values(EngineOptions{.backend = BackendKind::Cpu},
-                                         EngineOptions{.backend = BackendKind::Gl, .doubles = false},
-                                         EngineOptions{.backend = BackendKind::OpenCl, .doubles = false}),
-                         name_of_engine);
+INSTANTIATE_TEST_SUITE_P(, EveryLap, usual_engines(), name_of_engine);
 
 }  // namespace
 }  // namespace mandelscope

@@ -73,11 +73,7 @@ TEST_P(EveryWarp, GivesTheDistanceInItsOwnPixels) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(, EveryWarp,
-                         testing::Values(EngineOptions{.backend = BackendKind::Cpu},
-                                         EngineOptions{.backend = BackendKind::Gl, .doubles = false},
-                                         EngineOptions{.backend = BackendKind::OpenCl, .doubles = false}),
-                         name_of_engine);
+INSTANTIATE_TEST_SUITE_P(, EveryWarp, usual_engines(), name_of_engine);
 
 }  // namespace
 }  // namespace mandelscope

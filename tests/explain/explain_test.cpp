@@ -139,12 +139,12 @@ TEST(OrbitMarks, LieOnThePictureUntilItIsDeepAndThenInACaptionedInset) {
     return marks_for({}, {&orbit},
                      {{}, {orbit.point, Decimal::parse(zoom)}, kSheet, {{0, 0}, {1280, 720}}, 16});
   };
-  const auto is_map = [](const Mark& mark) { return std::holds_alternative<Map>(mark); };
+  const auto is_map = [](const Mark& mark) { return std::holds_alternative<MapInset>(mark); };
   EXPECT_TRUE(std::ranges::none_of(marks_at("1"), is_map));
   EXPECT_EQ(std::ranges::count(texts_in(marks_at("1")), "2", &Text::words), 1);
 
   const std::vector<Mark> deep = marks_at("1e6");
-  const Box inset = std::get<Map>(*std::ranges::find_if(deep, is_map)).box;
+  const Box inset = std::get<MapInset>(*std::ranges::find_if(deep, is_map)).box;
   int strokes = 0;
   for (const Mark& mark : deep) {
     const Stroke* stroke = std::get_if<Stroke>(&mark);

@@ -62,9 +62,8 @@ TEST(TourFile, KeepsCaptionsAsTheyWereTypedAndNeedsVersion2OnlyForThem) {
   EXPECT_EQ(tour.stops[1].scene.view.centre.re.text(), "-1");
   EXPECT_EQ(tour.stops[2].caption, "");
   EXPECT_EQ(parse_tour(tour_text(tour)), tour);
-  EXPECT_NE(tour_text(tour).find("tour_version = 2\n"), std::string::npos);
   tour.stops[1].caption.clear();
-  EXPECT_NE(tour_text(tour).find("tour_version = 1\n"), std::string::npos);
+  EXPECT_NE(tour_text(tour).find("tour_version = 3\n"), std::string::npos);
   EXPECT_EQ(tour_text(tour).find("caption"), std::string::npos);
   EXPECT_EQ(parse_tour("[[stop]]\rcaption = 'a — b'\r").stops.at(0).caption, "a — b");
   EXPECT_EQ(parse_tour("[[stop]]\ncaption = “In curly quotes”").stops.at(0).caption, "In curly quotes");

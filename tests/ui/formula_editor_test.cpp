@@ -65,10 +65,10 @@ class FormulaEditor : public ApplicationThreads {
 
   gl::Context context{gl::Profile::Drawing};
   Application& app = start(Scene());
-  Stage stage;
+  Placement placement;
   DraftList drafts{app.drafts(), app.files(), app.messages()};
-  FormulaPanel panel{app.explorer(), app.unskewer(), app.drafts(),  drafts, app.settings(),
-                     app.jobs(),     app.messages(), context.api(), stage};
+  FormulaPanel panel{app.explorer(), app.unskewer(), app.drafts(),  drafts,   app.settings(),
+                     app.jobs(),     app.messages(), context.api(), placement};
   PanelDriver user{[this] { draw(); }};
 };
 
@@ -156,7 +156,7 @@ TEST_F(FormulaEditor, AParameterIsDraggedFinelyDraggedAndPicked) {
   user.drag("Plane", 0.5F, 0.75F);
   EXPECT_NEAR(difference(typed().arguments.parameters[0], before).log2_abs(), -deep.view.zoom.log2_abs(), 4);
 
-  stage.corner = {600, 990};
+  placement.corner = {600, 990};
   user.click("Pick from the picture");
   user.click("Picture");
   EXPECT_EQ(typed().arguments.parameters[0], point_at(deep.view, kSmall, {40, 10}));

@@ -1,182 +1,19 @@
-#include "ui/shell/interface.hpp"
-
 #include <fmt/format.h>
-#include <gtest/gtest.h>
 
 #include <glm/geometric.hpp>
 
 #include "app/hints.hpp"
-#include "app/running_application.hpp"
 #include "formats/open.hpp"
-#include "gl/context.hpp"
 #include "platform/atomic_file.hpp"
 #include "platform/read_file.hpp"
-#include "scene/view/navigation.hpp"
-#include "ui/panel_driver.hpp"
+#include "ui/whole_interface.hpp"
 
 namespace mandelscope {
 namespace {
 
-class RecordedWindow final : public WindowSystem {
- public:
-  bool is_full_screen() const override { return false; }
-  void toggle_full_screen() override {}
-  void set_title(const std::string& words) override { title = words; }
-  std::string clipboard() const override { return copied; }
-  void set_clipboard(const std::string& text) override { copied = text; }
-  bool take_close_request() override { return false; }
-  bool is_key_down(int /*key*/) const override { return false; }
-
-  std::string title;
-  std::string copied;
-};
-
 Scene scene_at(const char* re, const char* im, const char* zoom) {
   return {.view = {{Decimal::parse(re), Decimal::parse(im)}, Decimal::parse(zoom)}};
 }
-
-// The whole interface with no window. The picture has a pixel to four units of the screen, to be quick.
-class WholeInterface : public ApplicationThreads {
- protected:
-  static constexpr float kPixelsPerUnit = 0.25F;
-
-  WholeInterface() {
-    ImGui::GetIO().DisplayFramebufferScale = {kPixelsPerUnit, kPixelsPerUnit};
-    resize({1024, 600});
-    user.on_mouse = [this](ImVec2 at, bool is_down) {
-      const glm::dvec2 position(at.x * kPixelsPerUnit, at.y * kPixelsPerUnit);
-      events_.push_back({.kind = InputEvent::Kind::Move, .position = position});
-      if (std::exchange(is_down_, is_down) != is_down)
-        events_.push_back({.kind = InputEvent::Kind::Button,
-                           .action = is_down ? GLFW_PRESS : GLFW_RELEASE,
-                           .modifiers = modifiers_held,
-                           .position = position});
-    };
-  }
-
-  void resize(ImVec2 screen) {
-    ImGui::GetIO().DisplaySize = screen;
-    app.explorer().resize(
-        {static_cast<int>(screen.x * kPixelsPerUnit), static_cast<int>(screen.y * kPixelsPerUnit)});
-  }
-
-  void press(int key, int modifiers = 0) {
-    events_.push_back({InputEvent::Kind::Key, key, key, GLFW_PRESS, modifiers});
-    user.settle();
-  }
-
-  void drop(const std::filesystem::path& path) {
-    events_.push_back({.kind = InputEvent::Kind::Drop, .path = path});
-    user.settle();
-  }
-
-  void scroll(ImVec2 at) {
-    user.move_mouse(at, false);
-    events_.push_back({.kind = InputEvent::Kind::Scroll,
-                       .position = {at.x * kPixelsPerUnit, at.y * kPixelsPerUnit},
-                       .scroll = {0, 1}});
-    user.settle();
-  }
-
-  ImVec2 place_of(std::complex<double> point) const {
-    return on_screen(interface.stage(),
-                     position_of(app.scene().view, app.explorer().size(), DecimalComplex::from(point)));
-  }
-
-  void click_point(std::complex<double> point) {
-    for (const bool is_down : {false, true, false}) user.move_mouse(place_of(point), is_down);
-  }
-
-  bool draws_until(const std::function<bool()>& holds) {
-    return eventually([&] {
-      user.settle();
-      return holds();
-    });
-  }
-
-  bool rests() {
-    return draws_until([&] {
-      return app.jobs().is_empty() && !app.explorer().is_moving() && !app.view().is_busy() &&
-             !app.comparison().is_busy() && !app.retreat().is_under_way();
-    });
-  }
-
-  // Calls `check` in each state that shows other controls.
-  void for_each_layout(const std::function<void(const std::string& state)>& check) {
-    const auto visit = [&](std::initializer_list<const char*> clicks) {
-      for (const char* label : clicks) user.click(label);
-      check(*std::rbegin(clicks));
-    };
-    ASSERT_TRUE(rests());
-    check("the first view");
-    visit({"Details"});
-    visit({"Places"});
-    visit({"Looks"});
-    visit({"Light"});
-    visit({"Vary"});
-    visit({"Palette and layers"});
-    scene::Scene layered = app.scene();
-    for (const ColourSource source : {ColourSource::Trap, ColourSource::Stripe, ColourSource::OrbitMean}) {
-      layered.look.layers = {layer_of(source, {}), layer_of(source, {})};
-      layered.look.base().opacity = 0.5;
-      app.explorer().go_to(layered);
-      check("layers");
-    }
-    app.studio().use_look({.layers = {{.mask = {mask_of(ColourSource::Light)}}}});
-    check("a mask");
-    app.studio().use_look({});
-    visit({"Buddhabrot"});
-    EXPECT_TRUE(user.shows("Smoothing"));
-    user.click("Buddhabrot");
-    visit({"Formulas"});
-    for (const char* tab : {"Type", "Hybrid", "Stretch", "Pick"}) visit({tab});
-    visit({"Tour"});
-    visit({"Add this view"});
-    visit({"Explain", "Scale bar", "Overview map"});
-    click_point({0, 0.3});
-    ASSERT_TRUE(draws_until([&] { return user.shows("Unpin"); }));
-    check("a pinned orbit");
-    visit({"Float beside double"});
-    visit({"Stop comparing", "Julia"});
-    click_point({0.1, -0.3});
-    app.messages().inform("A message of about the length that a saved picture's path has, with its time");
-    check("a Julia set");
-    user.click("Landscape");
-    ASSERT_TRUE(draws_until([&] { return user.shows("Canyons"); }));
-    visit({"Landscape settings"});
-    visit({"Landscape settings", "Landscape"});
-    ASSERT_TRUE(draws_until([&] { return !user.shows("Canyons"); }));
-    for (const auto& [key, modifiers] : {std::pair<int, int>('E', GLFW_MOD_CONTROL),
-                                         {'M', GLFW_MOD_CONTROL},
-                                         {'O', GLFW_MOD_CONTROL},
-                                         {'K', GLFW_MOD_CONTROL},
-                                         {'G', 0},
-                                         {GLFW_KEY_F1, 0}}) {
-      press(key, modifiers);
-      user.settle();
-      check(window.title);
-      press(GLFW_KEY_ESCAPE);
-    }
-    app.messages().clear();
-    visit({"Leave the Julia set", "Details", "Scale bar", "Overview map", "Close"});
-  }
-
-  int modifiers_held = 0;
-  gl::Context context{gl::Profile::Drawing};
-  Compositor compositor{context.api()};
-  Application& app = start(Scene());
-  RecordedWindow window;
-  Interface interface { app, window, compositor, context.api() };
-  PanelDriver user{[this] {
-    interface.handle(std::exchange(events_, {}));
-    interface.update(0.05);
-    interface.draw();
-  }};
-
- private:
-  std::vector<InputEvent> events_;
-  bool is_down_ = false;
-};
 
 TEST_F(WholeInterface, TheToolbarRunsItsCommandsAndNamesTheirKeys) {
   const View home = app.scene().view;
@@ -355,11 +192,11 @@ TEST_F(WholeInterface, TheSideBarIsWidenedAndThePictureSlidesWithIt) {
   resize({1280, 720});
   user.click("Places");
   const float left = user.find("Side bar's width", 0).low.x;
-  const double corner = interface.stage().corner.x;
+  const double corner = interface.placement().corner.x;
   user.drag("Side bar's width", 0.5F, -15);
   const float widened = left - user.find("Side bar's width", 0).low.x;
   EXPECT_GT(widened, 150);
-  EXPECT_NEAR(corner - interface.stage().corner.x, widened * kPixelsPerUnit / 2, 1);
+  EXPECT_NEAR(corner - interface.placement().corner.x, widened * kPixelsPerUnit / 2, 1);
 }
 
 TEST_F(WholeInterface, ASceneIsADocument) {
@@ -487,7 +324,7 @@ TEST_F(WholeInterface, FloatAndDoubleAreDrawnSideBySide) {
   user.choose("Precision", "Float beside double");
   user.click("Show where they differ");
   ASSERT_TRUE(rests());
-  EXPECT_EQ(digits_needed(app.scene().view, app.explorer().size()), Digits::NeedsDouble);
+  EXPECT_EQ(digits_needed(app.scene().view, app.explorer().size()), DigitNeed::NeedsDouble);
   const LiveView& doubles = *app.comparison().double_side();
   EXPECT_EQ(app.view().status().method, Method::PlainFloat);
   EXPECT_EQ(doubles.status().method, Method::PlainDouble);
@@ -515,44 +352,6 @@ TEST_F(WholeInterface, StoppingTheDrawingStopsBothSidesOfAComparison) {
   ASSERT_TRUE(draws_until([&] { return app.view().is_busy() || app.comparison().is_busy(); }));
   press(GLFW_KEY_ESCAPE);
   EXPECT_TRUE(draws_until([&] { return !app.view().is_busy() && !app.comparison().is_busy(); }));
-}
-
-TEST_F(WholeInterface, EveryControlHasATooltip) {
-  resize({1280, 1000});
-  std::set<std::string> bare;
-  for_each_layout([&](const std::string& /*state*/) {
-    for (const PanelDriver::Control& control : user.controls()) {
-      const bool is_in_sight = control.low.y < control.clip_high.y && control.high.y > control.clip_low.y;
-      if (is_in_sight && control.tooltip.empty()) bare.insert(control.label);
-    }
-  });
-  EXPECT_EQ(bare, std::set<std::string>());
-}
-
-TEST_F(WholeInterface, NothingIsClippedOrOverlapsOnASmallScreen) {
-  const auto box_of = [](ImVec2 low, ImVec2 high) { return Box{{low.x, low.y}, {high.x, high.y}}; };
-  for_each_layout([&](const std::string& state) {
-    SCOPED_TRACE(state);
-    constexpr float kSelectionMargin = 5;  // the bar of a list's row reaches past its panel's padding
-    for (const PanelDriver::Control& control : user.controls()) {
-      EXPECT_GE(control.low.x, control.clip_low.x - kSelectionMargin) << control.label;
-      EXPECT_LE(control.high.x, control.clip_high.x + kSelectionMargin) << control.label;
-    }
-    const std::vector<WidgetReports::Panel>& panels = widget_reports().panels;
-    for (const WidgetReports::Panel& panel : panels) {
-      const Box screen = box_of({0, 0}, ImGui::GetIO().DisplaySize);
-      EXPECT_TRUE(screen.holds({panel.low.x, panel.low.y}) && screen.holds({panel.high.x, panel.high.y}))
-          << panel.name;
-      // A dialog as high as it may be would have to scroll.
-      EXPECT_TRUE(!panel.name.starts_with("dialog") || panel.high.y - panel.low.y < screen.high.y - 20)
-          << panel.name;
-      for (const WidgetReports::Panel& other : panels) {
-        if (&other >= &panel || panel.name.starts_with("dialog")) continue;
-        EXPECT_FALSE(box_of(panel.low, panel.high).overlaps(box_of(other.low, other.high)))
-            << panel.name << " and " << other.name;
-      }
-    }
-  });
 }
 
 }  // namespace

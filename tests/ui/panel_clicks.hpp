@@ -28,8 +28,8 @@ class PanelClicks : public ApplicationThreads {
 
   gl::Context context{gl::Profile::Drawing};
   Application& app = start(Scene());
-  Stage stage;
-  Panels panels{app, context.api(), stage};
+  Placement placement;
+  Panels panels{app, context.api(), placement};
   PanelDriver user{[this] { draw(); }};
 };
 

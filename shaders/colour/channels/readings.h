@@ -15,7 +15,7 @@ STRUCT(Readings) {
   float multiplier_im;
 };
 
-// In the order of their planes.
+// Lists the readings in the order of their planes.
 #define EACH_READING(TAKE)                 \
   TAKE(CHANNEL_COUNT, count)               \
   TAKE(CHANNEL_DISTANCE, distance_x)       \
@@ -93,7 +93,7 @@ FUNCTION Readings last_readings(TallyRules rules, Tally tally, Wide z, float sha
   return readings;
 }
 
-// Of z^2 + c. `z` is the first point past the escape radius, normalised.
+// The readings of an escaped orbit of z^2 + c. `z` is the first point past the escape radius, normalised.
 FUNCTION Readings escaped_readings(TallyRules rules, Tally tally, Wide z) {
   float log2_digits = log2(NORM(z.re, z.im));
   float log2_norm = max(log2_digits + AS(float, 2 * z.exponent), 1e-6f);
@@ -115,8 +115,8 @@ FUNCTION Readings escaped_readings(TallyRules rules, Tally tally, Wide z) {
   return readings;
 }
 
-// Of any other formula, from the results of its end. The gradient is per pixel, and one that has overflowed
-// means that the set is very near.
+// The readings of any other formula, from the results of its `end` routine. The gradient is per pixel, and one that
+// has overflowed means that the set is very near.
 FUNCTION Readings ended_readings(TallyRules rules, Tally tally, Wide z, float share, float extra_steps, Wide gradient) {
   Readings readings = last_readings(rules, tally, z, share);
   readings.count = extra_steps;

@@ -49,7 +49,8 @@ STRUCT(Tally) {
   tally.name.value = ACCUMULATOR(slot, rules.name) == ACCUMULATE_LEAST ? LEAST_OF_NOTHING : 0.0f; \
   tally.name.weight = 0.0f;
 
-// For an orbit whose next z is the sample's point: that of step 0 in a Julia set, and otherwise of step 1.
+// An empty tally for an orbit whose next z is the sample's point: that of step 0 in a Julia set, and otherwise of
+// step 1.
 FUNCTION Tally fresh_tally(TallyRules rules, Floats c_re, Floats c_im, Ints first_step) {
   Tally tally;
   EACH_STATISTIC(START_STATISTIC)
@@ -83,7 +84,7 @@ FUNCTION Gathered with_term(int accumulator, float rate, Gathered gathered, Floa
   return gathered;
 }
 
-// With what was gathered over a run of that many steps. A run's weight also tells by how much it makes the older
+// Adds what was gathered over a run of that many steps. A run's weight also tells by how much it makes the older
 // terms of a mean decay.
 FUNCTION Gathered with_run(int accumulator, float rate, Gathered gathered, Gathered run, int steps) {
   if (accumulator != ACCUMULATE_MEAN) return with_term(accumulator, rate * AS(float, steps), gathered, run.value);
@@ -158,7 +159,7 @@ FUNCTION Tally noted(TallyRules rules, Tally tally, Wide z, int line) {
   return tally;
 }
 
-// With its larger part in [1, 2). Zero keeps its exponent.
+// The same number with its larger part in [1, 2). Zero keeps its exponent.
 FUNCTION Wide tidied_number(Wide value) {
   Ints shift = exponent_of(value.re, value.im);
   shift = CHOOSE(shift == -127, 0, shift);
@@ -172,7 +173,7 @@ FUNCTION Tally tidied(Tally tally) {
   return tally;
 }
 
-// By the derivative of a step or a skip by z.
+// Multiplies the cycle's growth by `by_z`, the derivative of a step or a skip by z.
 FUNCTION Tally grown(Tally tally, Wide by_z) {
   if (WANTS(CHANNEL_MULTIPLIER)) tally.cycle.growth = product(tally.cycle.growth, by_z);
   return tidied(tally);
@@ -191,7 +192,7 @@ FUNCTION Tally squared(TallyRules rules, Tally tally, Wide z) {
   return carried(rules, noted(rules, tally, z, 0), twice(z), wide(1.0f, 0.0f, 0));
 }
 
-// The same from a z with no exponent. It leaves the digits to drift until they are tidied.
+// A step of z^2 + c from a z with no exponent. It leaves the digits to drift until they are tidied.
 FUNCTION Tally squared_plainly(TallyRules rules, Tally tally, Floats re, Floats im) {
   tally = noted(rules, tally, wide(re, im, 0), 0);
   if (WANTS(TALLY_DERIVATIVE)) {
@@ -202,7 +203,7 @@ FUNCTION Tally squared_plainly(TallyRules rules, Tally tally, Floats re, Floats 
   return tally;
 }
 
-// Over a skip of z^2 + c: z <- a (1 + q z + s c) z + (b + t c) c.
+// Carries the derivatives over a skip of z^2 + c: z <- a (1 + q z + s c) z + (b + t c) c.
 FUNCTION Tally carried_by_series(TallyRules rules, Tally tally, Wide a, Wide b, Wide q, Wide s, Wide t, Wide z, Wide c) {
   Wide bend = in_units(twice(product(q, z)), 0);
   Wide cross_term = in_units(product(s, c), 0);

@@ -8,9 +8,9 @@
 // theirs in their own state.
 #define TALLY_DERIVATIVE 0x80000u
 #define TALLY_CYCLE (CHANNEL_PERIOD | CHANNEL_MULTIPLIER)
-// These look at every point of an orbit, even if it is skipped.
+// The channels that look at every point of an orbit, even if it is skipped.
 #define TALLY_POINTS (CHANNEL_STRIPE | CHANNEL_TRIANGLE | CHANNEL_TRAP | CHANNEL_LAYERS | CHANNEL_ATOM | TALLY_CYCLE)
-// These may read c.
+// The channels that may read c.
 #define TALLY_C (CHANNEL_TRIANGLE | CHANNEL_LAYERS)
 
 // Each statistic's slot, its channel, and its name in TallyRules, Tally and Readings.
@@ -53,7 +53,7 @@ struct StatisticRules {
 
 // A task's settings.
 struct TallyRules {
-  // From one sample to the next, in units of 2^axes_exponent.
+  // The step from one sample to the next, in units of 2^axes_exponent.
   float right_re;
   float right_im;
   float down_re;

@@ -3,7 +3,7 @@
 
 #define MAX_BLUR_STEPS 24
 
-// Between pixel centres. Its fourth component is 1, and all are 0 outside the frame.
+// A part's total, interpolated between pixel centres. Its fourth component is 1, and all are 0 outside the frame.
 vec4 total_between(int part, float x, float y) {
   float right = float(finish.width - 1);
   float bottom = float(finish.height - 1);

@@ -25,7 +25,7 @@ struct Star {
   PackedSample outer;
 };
 
-// By a Chebyshev series, since a GPU's own atan may be off by several columns.
+// The angle in turns, by a Chebyshev series, since a GPU's own atan may be off by several columns.
 float turns_of(float x, float y) {
   float t = min(abs(x), abs(y)) / max(max(abs(x), abs(y)), 1e-20f);
   float t2 = t * t;

@@ -50,7 +50,7 @@ void FileActions::show_document(const formats::Document& document) {
   exports_.remember_print(document.picture);
   messages_.inform(document.entry.empty() ? fmt::format("Opened: {}", document.format)
                                           : fmt::format("Opened {}: {}", document.entry, document.format));
-  for (const std::string& note : document.notes) messages_.inform(note);
+  messages_.inform_of(document.notes);
 }
 
 void FileActions::show_tour(scene::Tour tour) {
@@ -121,7 +121,7 @@ void FileActions::save_scene_as(const fs::path& path) {
   document_.note_saved(path, picture);
   settings_.remember_file(path);
   messages_.inform(fmt::format("Saved {}", path.string()));
-  for (const std::string& note : notes) messages_.inform(note);
+  messages_.inform_of(notes);
 }
 
 }  // namespace mandelscope::app

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/wording.hpp"
+#include "base/text.hpp"
 #include "formats/text/encoding.hpp"
 #include "formula/catalogue/formula_spelling.hpp"
 #include "formula/catalogue/situation.hpp"
@@ -78,7 +79,7 @@ std::optional<int> FormulaDraft::error_offset() const {
   std::size_t offset = 0;
   for (int line = 1; line < error_->line(); ++line) offset = text.find('\n', offset) + 1;
   for (int column = 1;
-       offset < text.size() && ((text[offset] & 0xc0) == 0x80 || column++ < error_->column());)
+       offset < text.size() && (!starts_a_character(text[offset]) || column++ < error_->column());)
     ++offset;
   return static_cast<int>(offset);
 }

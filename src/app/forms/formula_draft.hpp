@@ -26,7 +26,7 @@ class FormulaDraft {
   bool is_pending() const { return text != followed_text_; }
   bool is_mathematics() const { return catalogue::notation_of(text) == catalogue::Notation::Mathematics; }
   const std::optional<syntax::SyntaxError>& error() const { return error_; }
-  // In bytes of the text.
+  // Where the error is, in bytes of the text.
   std::optional<int> error_offset() const;
   // What the last text with no error gave.
   const catalogue::Fractal& fractal() const { return fractal_; }

@@ -34,7 +34,7 @@ class ColourLibrary {
   Contents list() const;
   // If other colours have that name, a number is added to it.
   void keep(Shelf shelf, const std::string& name, const scene::Look& look) const;
-  // The same, unless the shelf has those colours under any name.
+  // Keeps them likewise, unless the shelf has those colours under any name.
   void keep_if_new(Shelf shelf, const std::string& name, const scene::Look& look) const;
   static void remove(const KeptColours& colours);
 

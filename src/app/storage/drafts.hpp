@@ -38,7 +38,7 @@ class Drafts {
   // Once a frame. A job reads and writes the files.
   void update();
   bool has_work_to_do() const { return wants_listing_ || wants_saving_; }
-  // For quitting, once the jobs have ended.
+  // Saves at once. Call it on quitting, when the jobs have ended.
   void save_now();
 
  private:

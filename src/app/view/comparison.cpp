@@ -41,12 +41,7 @@ void Comparison::update(const LiveView& main, viewport::DrawRequest request, con
     engine.device.reset();
     engine.doubles = true;
   }
-  if (!view_) {
-    view_.emplace(std::vector{engine}, wake_);
-  } else if (engine != engine_) {
-    view_->switch_engine(engine);
-  }
-  engine_ = engine;
+  view_.use_engine(engine);
   is_on_ = messages.attempt([&] { view_->receive(messages); });
 
   if (is_halted) return;
@@ -83,12 +78,12 @@ std::string Comparison::double_label(const LiveView& main) const {
   return time_label(is_elsewhere ? "Double, on the CPU" : "Double", *view_, waiting_.has_value());
 }
 
-Digits digits_needed(const scene::View& view, Size size) {
+DigitNeed digits_needed(const scene::View& view, Size size) {
   // An orbit's numbers are about 1, whatever the point.
   const double log2_pixel = scene::log2_pixel_size(view, size);
-  return log2_pixel > 1 - std::numeric_limits<float>::digits    ? Digits::FloatSuffices
-         : log2_pixel > 1 - std::numeric_limits<double>::digits ? Digits::NeedsDouble
-                                                                : Digits::BeyondDouble;
+  return log2_pixel > 1 - std::numeric_limits<float>::digits    ? DigitNeed::FloatSuffices
+         : log2_pixel > 1 - std::numeric_limits<double>::digits ? DigitNeed::NeedsDouble
+                                                                : DigitNeed::BeyondDouble;
 }
 
 std::string comparison_text(const scene::View& view, Size size) {
@@ -96,12 +91,12 @@ std::string comparison_text(const scene::View& view, Size size) {
       std::max(1L, std::lround(std::ceil(-scene::log2_pixel_size(view, size) * std::log10(2.0))));
   const std::string need = fmt::format("Telling these pixels apart takes {} digits", digits);
   switch (digits_needed(view, size)) {
-    case Digits::FloatSuffices:
+    case DigitNeed::FloatSuffices:
       return need +
              ": a float keeps about 7 and a double 16, so the sides differ only where rounding errors grow.";
-    case Digits::NeedsDouble:
+    case DigitNeed::NeedsDouble:
       return need + ": a double keeps 16, but a float keeps about 7, so it rounds neighbours into blocks.";
-    case Digits::BeyondDouble:
+    case DigitNeed::BeyondDouble:
       break;
   }
   return need + ", more than a float's 7 or a double's 16, so both fail where Auto precision does not.";

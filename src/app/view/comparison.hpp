@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "app/view/live_view.hpp"
+#include "app/view/second_view.hpp"
 
 namespace mandelscope::app {
 
@@ -12,7 +12,7 @@ namespace mandelscope::app {
 // on the CPU, if the device has no real ones.
 class Comparison {
  public:
-  explicit Comparison(std::function<void()> wake) : wake_(std::move(wake)) {}
+  explicit Comparison(std::function<void()> wake) : view_(std::move(wake)) {}
 
   bool is_on() const { return is_on_; }
   void switch_to(bool is_on) { is_on_ = is_on; }
@@ -34,19 +34,17 @@ class Comparison {
   double divider = 0.5;  // as a share of the picture's width
 
  private:
-  std::function<void()> wake_;
   bool is_on_ = false;
-  std::optional<LiveView> view_;  // it stays open, since closing one may wait for the window's thread
-  devices::EngineOptions engine_;
+  SecondView view_;
   std::optional<viewport::DrawRequest> asked_;
   bool is_interrupted_ = false;  // in its work on that request
   scene::View last_view_;
   std::optional<Stopwatch> waiting_;  // since the double side fell behind
 };
 
-enum class Digits { FloatSuffices, NeedsDouble, BeyondDouble };
+enum class DigitNeed { FloatSuffices, NeedsDouble, BeyondDouble };
 
-Digits digits_needed(const scene::View& view, Size size);
+DigitNeed digits_needed(const scene::View& view, Size size);
 
 // One sentence on why the two sides differ in that view, or do not.
 std::string comparison_text(const scene::View& view, Size size);

@@ -9,7 +9,7 @@ struct CropFrame {
   Size size;  // of the export, in its own pixels
   double share_of_height = 1;
 
-  // In the picture's pixels.
+  // The frame's width and height, in the picture's pixels.
   glm::dvec2 extent(Size picture) const;
   scene::View cropped(const scene::View& view) const;
 

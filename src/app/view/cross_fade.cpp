@@ -1,7 +1,6 @@
 #include "app/view/cross_fade.hpp"
 
 #include <algorithm>
-#include <vector>
 
 namespace mandelscope::app {
 namespace {
@@ -24,12 +23,7 @@ void CrossFade::update(const TourPlayer& player, const LiveView& main, viewport:
   const tour::Moment* moment = player.moment();
   const devices::EngineOptions& engine = main.status().engine;
   if (moment != nullptr && main.status().is_open && has_fade(*player.timeline())) {
-    if (!view_) {
-      view_.emplace(std::vector{engine}, wake_);
-    } else if (engine != engine_) {
-      view_->switch_engine(engine);
-    }
-    engine_ = engine;
+    view_.use_engine(engine);
   }
   if (!view_) return;
   // Without a second engine, the fade is a cut.

@@ -1,10 +1,9 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <utility>
 
-#include "app/view/live_view.hpp"
+#include "app/view/second_view.hpp"
 #include "app/view/tour_player.hpp"
 
 namespace mandelscope::app {
@@ -13,7 +12,7 @@ namespace mandelscope::app {
 // opened for the first tour that needs one.
 class CrossFade {
  public:
-  explicit CrossFade(std::function<void()> wake) : wake_(std::move(wake)) {}
+  explicit CrossFade(std::function<void()> wake) : view_(std::move(wake)) {}
 
   // Once a frame, after `main` was updated with `request`.
   void update(const TourPlayer& player, const LiveView& main, viewport::DrawRequest request,
@@ -27,9 +26,7 @@ class CrossFade {
   bool is_busy() const { return is_drawing_ && view_ && view_->is_busy(); }
 
  private:
-  std::function<void()> wake_;
-  std::optional<LiveView> view_;
-  devices::EngineOptions engine_;
+  SecondView view_;
   bool is_drawing_ = false;
   double opacity_ = 0;
 };

@@ -38,7 +38,7 @@ class Explainer {
   std::optional<std::size_t> step() const { return step_; }
   void show_step(std::optional<std::size_t> step) { step_ = step; }
 
-  // Those that a picture can include.
+  // The overlays that a saved picture can include.
   explain::Overlays overlays() const;
   // The pinned orbit, or else if `with_cursor` the one under the cursor.
   explain::Findings findings(bool with_cursor) const;

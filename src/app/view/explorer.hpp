@@ -72,7 +72,7 @@ class Explorer {
   void drag_julia_constant(glm::dvec2 pixels);
   void drag_julia_constant_to(const DecimalComplex& constant);
   void turn(double degrees);
-  // Of a landscape.
+  // Tilts the camera of a landscape.
   void tilt(double degrees);
   // Pulls the picture away from its middle, or towards it, so that one position follows to the other.
   void stretch(glm::dvec2 from, glm::dvec2 to);

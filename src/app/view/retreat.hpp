@@ -15,7 +15,7 @@ class Retreat {
 
   Retreat(Explorer& explorer, LiveView& view) : explorer_(explorer), view_(view) {}
 
-  // Of the finished picture.
+  // Whether the finished picture has nothing to see, and why.
   DeadEnd dead_end() const;
   void start();
   bool is_under_way() const { return reached_.has_value(); }

@@ -34,7 +34,7 @@ class TourPlayer {
   double seconds() const { return seconds_; }
   // Shows that moment, at rest.
   void seek(double seconds);
-  // From the start if it is at the end.
+  // Plays on, or from the start if the tour is at its end.
   void play();
   void pause();
   void toggle() { is_playing() ? pause() : play(); }

@@ -25,7 +25,7 @@ class Term {
   void run(const StatisticRules& rules, const Points& points, std::size_t lanes,
            routine::Row<float>& terms) const;
   float at(const StatisticRules& rules, const std::array<float, kWords>& point) const;
-  // For a kernel's function of a TermLane.
+  // The term as statements, for a kernel's function of a TermLane.
   const std::string& statements() const { return statements_; }
 
  private:

@@ -12,22 +12,23 @@ namespace mandelscope::colour {
 
 // The halo of a picture's bright parts, on a coarse grid of *cells* that covers the whole picture. The grid
 // depends on the picture's shape and not on its size, so the glow of a preview serves each tile of a poster.
-// Gather it, spread it, and then let it shine.
+// Call `gather`, then `spread`, and then `shine_on` for each row.
 class Glow {
  public:
   Glow(const scene::Finishing& finishing, Size picture);
 
   Size grid() const { return grid_; }
-  // Row by row. A device may gather them itself.
+  // The cells, row by row. A device may fill them itself, in place of `gather`.
   std::span<Float4> cells() { return cells_; }
 
-  // From the whole picture, at any size. The totals are those of colour/totals.h.
+  // Sets each cell to the mean light of the whole picture there, which may have any size. The totals are
+  // those of colour/totals.h.
   void gather(std::span<const LinearRgb> light, Size size, ThreadPool& pool);
   void gather(const Float4* totals, Size size, ThreadPool& pool);
   // Turns the cells' mean light into the glow that falls on each.
   void spread();
 
-  // Screens a part of a row with the glow. Each pixel is its light times its alpha, and then its alpha.
+  // Screens a part of a row with the glow. The pixels have premultiplied alpha.
   void shine_on(std::span<Float4> pixels, Size picture, int x, int y) const;
   void shine_on_totals(Float4* totals, Size size, ThreadPool& pool) const;
 

@@ -30,7 +30,7 @@ struct Glsl {
   static int floatBitsToInt(float x) { return std::bit_cast<int>(x); }
   static float intBitsToFloat(int x) { return std::bit_cast<float>(x); }
 
-  // By masks, because g++ turns a chain of conditionals into jumps that it then cannot vectorise.
+  // Selects by masks, because g++ turns a chain of conditionals into jumps that it then cannot vectorise.
   static float mix(float if_false, float if_true, bool condition) {
     const int mask = -static_cast<int>(condition);
     return intBitsToFloat((floatBitsToInt(if_true) & mask) | (floatBitsToInt(if_false) & ~mask));

@@ -36,7 +36,7 @@ class HostPainter {
   // (x, y) is the painter's place in the whole picture, which anchors the dither.
   void read(std::span<Rgba8> pixels, int x, int y);
   void read_linear(std::span<LinearRgb> pixels);
-  // As colour/totals.h has them, once a grid was added.
+  // The sums of light, laid out as in colour/totals.h. Valid once a grid has been added.
   const Float4* totals() const;
 
  private:

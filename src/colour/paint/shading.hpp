@@ -21,11 +21,12 @@ struct Shading {
   scene::Contrast contrast;
   // A stopped sample below this count is unfinished; from it on, it has the interior colour.
   std::uint64_t limit = 0;
-  // Of the whole picture, in samples. Relief scales with it, so that a poster looks like the screen.
+  // The height of the whole picture, in samples. Relief scales with it, so that a poster looks like the
+  // screen.
   double picture_height = 720;
   double seconds = 0;  // on the clock of Look::animation
   Scatter scatter;
-  // Of the whole picture, for the vignette. 0 where the grid is as wide as the picture.
+  // The width of the whole picture, for the vignette. 0 where the grid is as wide as the picture.
   double picture_width = 0;
   bool shows_chequers = false;  // in place of the look's backing
   scene::Lens lens;             // of the whole picture. Its mirrors reflect the light too

@@ -24,7 +24,8 @@ struct StyleTables {
 // Turns a Shading into a Style and its tables, sampling a palette again only when it changes.
 class StyleBuilder {
  public:
-  // For a grid with those channels. Layers and masks that need another, or that cannot be seen, are left out.
+  // Builds the style for a grid with those channels. Layers and masks that need another, or that cannot be
+  // seen, are left out.
   void prepare(const Shading& shading, scene::ChannelSet channels, int grid_width);
 
   const Style& style() const { return style_; }
@@ -33,10 +34,10 @@ class StyleBuilder {
   const StyleTables& tables() const { return tables_; }
   // The start of the tables that is in use.
   std::size_t table_bytes() const;
-  // Those of the layers' pictures, as words. The revision changes when they do.
+  // The texels of the layers' pictures, as words. The revision changes when they do.
   std::span<const uint> texels() const { return texels_; }
   std::size_t texel_revision() const { return texel_revision_; }
-  // Of the palette of one of those layers.
+  // Whether the palette of that layer is opaque.
   bool is_opaque(int index) const {
     return tables_.palettes[index * PALETTE_ENTRIES + PALETTE_STEPS + 1][3] == 0;
   }

@@ -13,9 +13,9 @@ constexpr Rgba8 colour_of(std::uint32_t rgb) {
           static_cast<std::uint8_t>(rgb)};
 }
 
-// At equal steps round the ring.
+// A palette with these colours at equal steps round the ring.
 scene::Palette ring(const char* name, std::initializer_list<std::uint32_t> colours);
-// At equal steps from position 0 to 1.
+// A palette with these colours at equal steps from position 0 to 1.
 scene::Palette ramp(const char* name, std::initializer_list<std::uint32_t> colours);
 
 }  // namespace mandelscope::colour

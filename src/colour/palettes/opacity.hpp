@@ -12,7 +12,7 @@ bool is_opaque(const scene::Palette& palette);
 // `position` is in turns, and may be any number.
 double opacity_at(const scene::Palette& palette, double position);
 
-// At the places of sample_palette's colours.
+// The palette's opacity at the places of sample_palette's colours.
 std::vector<float> sample_opacity(const scene::Palette& palette, int count);
 
 }  // namespace mandelscope::colour

@@ -26,7 +26,7 @@ constexpr std::array<HueRun, 5> kCoolRuns{{{275, 195}, {255, 160}, {225, 130}, {
 // Wine to gold, plum to peach, rust to yellow, and purple to coral.
 constexpr std::array<HueRun, 4> kWarmRuns{{{-15, 100}, {-50, 80}, {5, 105}, {-65, 50}}};
 
-// With as much of that chroma as a screen can show.
+// That colour, with as much of that chroma as a screen can show.
 Rgba8 shown_colour(double lightness, double chroma, double degrees) {
   const double hue = glm::radians(degrees);
   for (;; chroma *= 0.95) {

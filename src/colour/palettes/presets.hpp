@@ -21,7 +21,7 @@ const std::vector<Preset>& presets();
 
 // The preset of that name, in any letter case.
 std::optional<scene::Look> find_preset(std::string_view name);
-// The same, or an InputError that lists the names.
+// The preset of that name. Throws an InputError that lists the names.
 scene::Look preset_named(std::string_view name);
 
 }  // namespace mandelscope::colour

@@ -28,7 +28,7 @@ class BigIterator {
     return is_fixed_ ? std::visit([](auto& fixed) { return fixed.value(); }, fixed_)
                      : arithmetic_.to_wide(z_);
   }
-  // To be read or changed before the next step.
+  // The value of z, which may be read or changed before the next step.
   LongComplex& z();
   const LongComplex& constant() const { return constant_; }
   const LongArithmetic& arithmetic() const { return arithmetic_; }

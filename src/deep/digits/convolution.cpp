@@ -106,7 +106,7 @@ void add_schoolbook(const ColumnProduct& product, Columns columns) {
   }
 }
 
-// Forwards, a + t b and a - t b. Backwards, twice what those came from.
+// Forwards it gives a + t b and a - t b. Backwards it gives twice the a and b that those came from.
 template <bool kForward>
 HWY_INLINE void butterfly(Values& a, Values& b, const Values& t) {
   if constexpr (kForward) {
@@ -185,7 +185,7 @@ void transform_tile(double* words, const FourierPlan& plan, std::size_t node) {
 template <bool kForward>
 void transform(double* words, std::size_t size, const FourierPlan& plan, std::size_t node);
 
-// That many levels in one pass over the values.
+// Takes that many levels in one pass over the values.
 template <bool kForward, int kLevels>
 void transform_by(double* words, std::size_t size, const FourierPlan& plan, std::size_t node) {
   constexpr std::size_t kParts = 1 << kLevels;
@@ -204,7 +204,7 @@ void transform_by(double* words, std::size_t size, const FourierPlan& plan, std:
     transform<kForward>(words + part * stride, size / kParts, plan, node * kParts + part);
 }
 
-// Of the `size` values of one node, in place.
+// Transforms the `size` values of one node, in place.
 template <bool kForward>
 void transform(double* words, std::size_t size, const FourierPlan& plan, std::size_t node) {
   if (size == kTile) return transform_tile<kForward>(words, plan, node);
@@ -237,7 +237,7 @@ void transform_digits(DigitRun digits, int offset, const FourierPlan& plan, std:
   transform<true>(words, size, plan, plan.blocks + block);
 }
 
-// Without the digits that reach only past the last column.
+// The product without the digits that reach only past the last column.
 ColumnProduct cut(ColumnProduct product, Columns columns) {
   product.x.count = std::min(product.x.count, columns.count - product.offset);
   product.y.count = std::min(product.y.count, columns.count - product.offset);

@@ -31,7 +31,7 @@ inline std::vector<std::int64_t> digits_of(BigFloat value, int first_fraction_bi
 __extension__ using DigitSum = __int128;
 using ComplexDigit = std::array<std::int64_t, 2>;
 
-// Of numbers in fixed point, as digits_of gives them.
+// The layout of numbers in fixed point, as digits_of gives them.
 struct DigitFormat {
   int digit_bits;
   int first_fraction_bits;
@@ -42,7 +42,7 @@ struct DigitFormat {
   }
 };
 
-// Of an iterator in fixed point. Mostly its first two digits have a double's bits.
+// The value of an iterator in fixed point. Mostly its first two digits have a double's bits.
 template <typename Iterator>
 WideComplex value_of_digits(const Iterator& z) {
   constexpr DigitFormat kFormat = Iterator::kFormat;

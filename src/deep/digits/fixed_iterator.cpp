@@ -11,7 +11,7 @@ using Sum = DigitSum;
 using Digit = FixedIterator::Digit;
 constexpr int kDigitBits = FixedIterator::kFormat.digit_bits;
 constexpr std::int64_t kDigitMask = (std::int64_t{1} << kDigitBits) - 1;
-// From here on, three squares are quicker than the products (x + y)(x - y) and xy.
+// From this length of column on, three squares are quicker than the products (x + y)(x - y) and xy.
 constexpr std::size_t kLongColumn = 7;
 
 constexpr std::size_t digits_for(long fraction_bits) {

@@ -15,7 +15,7 @@ namespace mandelscope::deep {
 class FixedIterator {
  public:
   static constexpr DigitFormat kFormat{57, 57};
-  // From here on a Fourier transform is quicker.
+  // From this many bits on, a Fourier transform is quicker.
   static constexpr long kMaxFractionBits = 2000;
   // The most that |c| may be, and |z| before a step.
   static constexpr double kMaxModulus = 4;

@@ -18,7 +18,7 @@ constexpr std::int64_t kFactorOffset = 8;
 // Each column lends this much to the next, which keeps that from being negative.
 constexpr std::int64_t kColumnLoan = 64;
 
-// In whole vectors.
+// The digits for that many bits, rounded up to whole vectors.
 constexpr std::size_t ifma_digits_for(long fraction_bits) {
   constexpr long kLostBits = 16;  // to the columns that are left out
   const auto digits = static_cast<std::size_t>(fraction_bits + kLostBits + 2) / kIfmaBits + 1;

@@ -14,7 +14,8 @@ namespace mandelscope::deep {
 class IfmaIterator {
  public:
   static constexpr DigitFormat kFormat{48, 45};
-  // An orbit that starts with fewer is quicker in a FixedIterator, and with more a Fourier transform is.
+  // An orbit that starts with fewer bits is quicker in a FixedIterator. Above the upper bound, a Fourier
+  // transform is quicker.
   static constexpr long kLeastFractionBits = 1000;
   static constexpr long kMaxFractionBits = 6000;
 

@@ -15,7 +15,7 @@ class LongComplex {
   int first() const { return first_; }
   int count() const { return count_; }
   bool is_zero() const { return count_ == 0; }
-  // Not of zero.
+  // The digits. The number must not be zero.
   DigitRun digits() const {
     return {&words_[kDigitPadding], &words_[words_.size() / 2 + kDigitPadding], count_};
   }
@@ -57,7 +57,8 @@ class LongArithmetic {
   BigComplex to_big(const LongComplex& value) const;
   WideComplex to_wide(const LongComplex& value) const;
 
-  // For a number from elsewhere: `count` zeros to fill, from digit `first` on, and then to be carried.
+  // Gives `count` columns of zeros, from digit `first` on. Fill them with a number from elsewhere, and then
+  // carry them.
   Columns open_columns(int first, int count);
   void close_columns(LongComplex& result);
 

@@ -1,5 +1,5 @@
-// Nothing is known of such a formula's critical point, so its degree and the minibrot's size are measured.
-// docs/formulas.md has the method.
+// Finds minibrots of guarded formulas. Nothing is known of such a formula's critical point, so its degree and
+// the minibrot's size are measured. docs/formulas.md has the method.
 #include "deep/find/guarded_minibrot.hpp"
 
 #include <algorithm>
@@ -10,9 +10,10 @@
 namespace mandelscope::deep {
 namespace {
 
-struct LapEnd {
+struct PeriodEnd {
   WideComplex correction;  // Newton's, for a simple root
-                           // How the point moves z against the start, and z itself one step earlier.
+                           // The derivatives by the point: of z less the orbit's start, and of z itself one
+                           // step earlier.
   WideMatrix slope;
   WideMatrix earlier_slope;
   std::uint64_t least_period;  // the first divisor of the period whose nucleus is here too
@@ -32,7 +33,8 @@ class NucleusSearch {
         log2_error_(log2_reach) {}
 
   std::optional<Minibrot> find() {
-    // The size is measured from this far within it, where the cycle is as good as that of z^d + c.
+    // The minibrot's size is measured at an offset this many bits below it, where the cycle is as good as
+    // that of z^d + c.
     constexpr double kProbeBits = 24;
     constexpr int kMostGuesses = 4;
     if (!approach(log2_reach_ - kProbeBits)) return std::nullopt;
@@ -57,7 +59,7 @@ class NucleusSearch {
                 : unskewed_transform(transform_, at_critical_.values)};
   }
 
-  // A multiple root needs that many times the digits.
+  // Raises the point's precision for that error. A root of multiplicity m needs m times the digits.
   void give_bits_for(double log2_error) {
     point_ = rounded(
         point_, std::lround(std::max(2.0, multiplicity_) * (std::max(0.0, -log2_error) + 2 * kNucleusBits)));
@@ -70,7 +72,8 @@ class NucleusSearch {
     orbit.step();
   }
 
-  // What change_since gives after so many steps, for where that has cancelled.
+  // What change_since gives after that many steps, by finite differences, for where its own subtraction has
+  // cancelled.
   WideMatrix slope_by_differences(std::uint64_t steps) const {
     // The point may be far nearer to the nucleus than its last correction shows.
     const int log2_stride = static_cast<int>(log2_error_) - 2 * kNucleusBits;
@@ -89,27 +92,27 @@ class NucleusSearch {
     return WideMatrix({right.real(unit), right.imag(unit), up.real(unit), up.imag(unit)}, unit - log2_stride);
   }
 
-  std::optional<LapEnd> lap() const {
+  std::optional<PeriodEnd> trace_period() const {
     const double log2_same = std::min(log2_error_, log2_reach_ - kNucleusBits / 2.0);
     FormulaTracer orbit(formula_, point_);
     const WideMatrix of_start = orbit.jacobian();
-    LapEnd lap{.least_period = period_};
+    PeriodEnd end{.least_period = period_};
     while (orbit.steps() < period_) {
       if (orbit.has_escaped()) return std::nullopt;
-      lap.earlier_slope = orbit.jacobian();
+      end.earlier_slope = orbit.jacobian();
       step(orbit);
       if (period_ % orbit.steps() != 0) continue;
-      WideMatrix& slope = lap.slope = change_since(of_start, orbit);
+      WideMatrix& slope = end.slope = change_since(of_start, orbit);
       constexpr int kMostLostBits = 16;
       if (slope.exponent < of_start.exponent - kMostLostBits) slope = slope_by_differences(orbit.steps());
       if (!orbit.z().is_zero() && slope.log2_scale() <= kZeroExponent) {
         if (orbit.steps() == period_) return std::nullopt;
         continue;
       }
-      lap.correction = orbit.z().is_zero() ? WideComplex() : preimage(slope, orbit.z());
-      if (lap.correction.log2_abs() < log2_same) lap.least_period = std::min(lap.least_period, orbit.steps());
+      end.correction = orbit.z().is_zero() ? WideComplex() : preimage(slope, orbit.z());
+      if (end.correction.log2_abs() < log2_same) end.least_period = std::min(end.least_period, orbit.steps());
     }
-    return lap;
+    return end;
   }
 
   // An orbit that starts at a critical value comes back to it as a power of the way to the nucleus. Newton's
@@ -119,21 +122,25 @@ class NucleusSearch {
     if (correction_.is_zero() || correction.is_zero()) return;
     const WideComplex left = correction / correction_;
     const double measured = multiplicity_ / (1 - left.real(0));
-    // Further out it also shows how the orbit bends.
-    const bool is_straight = std::abs(left.imag(0)) < 0.05 * std::abs(1 - left.real(0));
+    // Far from the nucleus the ratio also shows how the orbit bends, and says nothing of the multiplicity.
+    constexpr double kMostBend = 0.05;
+    const bool is_straight = std::abs(left.imag(0)) < kMostBend * std::abs(1 - left.real(0));
     if (!is_straight || !(measured > 0 && measured < kHighest)) return;
     const double whole = std::max(1.0, std::round(measured));
-    const bool is_near = log2_error_ < log2_reach_ - 8;
-    multiplicity_ = is_near && std::abs(measured - whole) > 0.02 ? measured : whole;
+    // A multiplicity counts as a whole number, unless it is clearly none even near the nucleus.
+    constexpr double kNearBits = 8;
+    constexpr double kClearlyOff = 0.02;
+    const bool is_near = log2_error_ < log2_reach_ - kNearBits;
+    multiplicity_ = is_near && std::abs(measured - whole) > kClearlyOff ? measured : whole;
   }
 
-  // False if Newton's method runs away, or stalls.
+  // Takes Newton's steps until the error is below that goal. False if Newton's method runs away, or stalls.
   bool approach(double log2_goal) {
     constexpr int kMostSlowPasses = 32;
     constexpr double kLeastGain = 8;  // bits, of a pass that is not slow
     while (log2_error_ > log2_goal) {
       give_bits_for(log2_error_);
-      const std::optional<LapEnd> last = lap();
+      const std::optional<PeriodEnd> last = trace_period();
       if (!last || slow_passes_ > kMostSlowPasses) return false;
       measure_multiplicity(last->correction);
       correction_ = last->correction;
@@ -153,7 +160,7 @@ class NucleusSearch {
     return true;
   }
 
-  // Of the cycle that the orbit of a point so far from the nucleus is on after its first lap.
+  // The multiplier of the cycle that a point at that offset from the nucleus has reached after one period.
   double log2_multiplier_at(double log2_offset) const {
     const WideComplex offset =
         preimage(at_critical_, WideComplex::from_log2(log2_offset + at_critical_.log2_scale()));
@@ -168,8 +175,8 @@ class NucleusSearch {
     return sum;
   }
 
-  // Within a minibrot of degree d, the multiplier is d (offset / size)^(d - 1). Nothing if it does not vanish
-  // at the nucleus.
+  // The minibrot's size, measured at that offset. Within a minibrot of degree d, the multiplier is d (offset
+  // / size)^(d - 1). Nothing if it does not vanish at the nucleus.
   std::optional<double> log2_size_from(double log2_offset) {
     constexpr double kStride = 8;        // bits, between two offsets
     constexpr double kLeastPower = 0.2;  // far above what a cycle that merely repels gives

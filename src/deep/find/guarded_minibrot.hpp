@@ -5,8 +5,6 @@
 
 namespace mandelscope::deep {
 
-// A nucleus is placed to 2^-kNucleusBits of its minibrot's size.
-inline constexpr int kNucleusBits = 64;
 // The whole set has size 1. Anything far larger is a degenerate cycle.
 inline constexpr double kLog2LargestSize = 4;
 

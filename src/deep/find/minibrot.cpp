@@ -14,8 +14,6 @@ namespace mandelscope::deep {
 namespace {
 
 constexpr int kMaxNewtonSteps = 64;
-// The nucleus is placed to 2^-kSpareBits of the minibrot's size.
-constexpr int kSpareBits = 64;
 // A slope has at least this many bits, so the last correction adds them.
 constexpr int kSlopeBits = 14;
 // Bounds the wait where there is no period to find. A step is one move, and a lap takes as long as several.
@@ -28,20 +26,21 @@ struct NewtonPass {
   BigComplex z;
   WideComplex derivative;
   double log2_size = 0;  // of the minibrot, if the point is its nucleus
-  // Of the periods that divide this one, that whose nucleus is nearest, and how far that is.
+  // Among the periods that divide this one, the one whose nucleus is nearest, and the distance to that
+  // nucleus.
   std::uint64_t divisor = 0;
   double log2_divisor_distance = HUGE_VAL;
 };
 
-// Until the orbit ends, or for that many moves.
+// Traces until the orbit ends, or for that many moves.
 void trace_on(OrbitTracer& orbit, std::uint64_t most_moves, const std::function<void()>& report) {
-  Stretch stretch;
+  Segment segment;
   for (std::uint64_t moves = 0; !orbit.end() && moves < most_moves;
-       moves += stretch.points.size() + (kMovesPerLap - 1) * stretch.laps.size()) {
+       moves += segment.points.size() + (kMovesPerLap - 1) * segment.laps.size()) {
     report();
-    stretch.points.clear();
-    stretch.laps.clear();
-    orbit.advance(stretch, kMaxMoves);
+    segment.points.clear();
+    segment.laps.clear();
+    orbit.advance(segment, kMaxMoves);
   }
 }
 
@@ -81,8 +80,8 @@ std::optional<NewtonPass> newton_pass(const BigComplex& c, std::uint64_t period,
   return pass;
 }
 
-// The derivative has at most a double's digits. Once the secant through two passes agrees with it, that has
-// more.
+// The slope for Newton's step. The derivative has at most a double's digits. Once the secant through two
+// passes agrees with it, that has more.
 BigComplex slope_of(const NewtonPass& pass, const std::optional<NewtonPass>& before) {
   BigComplex derivative(pass.derivative, pass.c.re.bits());
   if (!before) return derivative;
@@ -94,16 +93,17 @@ BigComplex slope_of(const NewtonPass& pass, const std::optional<NewtonPass>& bef
                                                                                              : derivative;
 }
 
-// Each step gains up to as many digits as were gained since the start, so the precision grows with them.
+// Newton's method for the nucleus. Each step gains up to as many digits as were gained since the start, so
+// the precision grows with them.
 std::optional<Minibrot> polish(const DecimalComplex& near, double log2_distance, std::uint64_t period,
                                ThreadPool& pool, const Progress& progress) {
   const double depth = std::max(0.0, -log2_distance);
-  const BigComplex start(near, std::lround(depth) + 2 * kSpareBits);
+  const BigComplex start(near, std::lround(depth) + 2 * kNucleusBits);
   BigComplex c = start;
   double next_gain = 0;
   std::optional<NewtonPass> before;
   for (int attempt = 0; attempt < kMaxNewtonSteps; ++attempt) {
-    const long bits = std::lround(depth + next_gain) + 3 * kSpareBits;
+    const long bits = std::lround(depth + next_gain) + 3 * kNucleusBits;
     c = rounded(c, bits);
     const auto pass = newton_pass(c, period, pool, progress);
     if (!pass) return std::nullopt;
@@ -113,13 +113,13 @@ std::optional<Minibrot> polish(const DecimalComplex& near, double log2_distance,
     if (difference(c, start).log2_abs() > log2_distance + 3) return std::nullopt;
     // A correction below the rounding error says only that the error is that small.
     const double log2_error = std::max(correction.to_wide().log2_abs(), 32.0 - static_cast<double>(bits));
-    const bool has_converged = log2_error < pass->log2_size - kSpareBits + kSlopeBits;
+    const bool has_converged = log2_error < pass->log2_size - kNucleusBits + kSlopeBits;
     if (pass->log2_divisor_distance < log2_error + 4 &&
-        (has_converged || log2_error < -depth - kSpareBits / 2.0)) {
+        (has_converged || log2_error < -depth - kNucleusBits / 2.0)) {
       period = pass->divisor;
     } else if (has_converged) {
       if (-pass->log2_size > scene::kMaxZoomLog10 * std::log2(10.0)) return std::nullopt;
-      return Minibrot{period, c.to_decimal(pass->log2_size - kSpareBits),
+      return Minibrot{period, c.to_decimal(pass->log2_size - kNucleusBits),
                       Decimal::from_log2(-pass->log2_size)};
     }
     next_gain = std::clamp(4 * (-log2_error - depth), 0.0, std::max(0.0, -pass->log2_size - depth));
@@ -136,7 +136,7 @@ std::optional<Minibrot> find_minibrot(const DecimalComplex& near, double log2_ra
   // Where Newton's method runs away from one period, a smaller or a larger disc suggests another.
   for (const double widening : std::array{0, -1, -2, -4, -6, 1, 2, 4}) {
     const double log2_disc = log2_radius + widening;
-    OrbitTracer orbit({near, std::nullopt, log2_disc, log2_disc - kSpareBits, max_period}, pool, progress);
+    OrbitTracer orbit({near, std::nullopt, log2_disc, log2_disc - kNucleusBits, max_period}, pool, progress);
     trace_on(orbit, kMaxMoves, [&] { progress.count("period", orbit.steps(), "steps"); });
     if (orbit.approaches().empty()) continue;
     const Approach& closest = orbit.approaches().back();

@@ -8,6 +8,9 @@
 
 namespace mandelscope::deep {
 
+// A nucleus is placed to 2^-kNucleusBits of its minibrot's size.
+inline constexpr int kNucleusBits = 64;
+
 struct Minibrot {
   std::uint64_t period = 0;
   DecimalComplex nucleus;

@@ -122,7 +122,7 @@ class SpiralSearch {
 
   FormulaTracer orbit_of(const BigComplex& point) const { return {*program_, point}; }
 
-  // False if it escapes first.
+  // Steps the orbit on to that step. False if it escapes first.
   bool advance(FormulaTracer& orbit, std::uint64_t to_step) const {
     while (orbit.steps() < to_step) {
       if (orbit.has_escaped()) return false;
@@ -152,7 +152,7 @@ class SpiralSearch {
     return step && step->log2_abs() < log2_goal_ + kCentreBits / 4.0;
   }
 
-  // With the least period and preperiod, or nothing if the cycle does not repel.
+  // The same spiral with the least period and preperiod, or nothing if the cycle does not repel.
   std::optional<Spiral> simplified(const BigComplex& point, const Return& closed) const {
     FormulaTracer orbit = orbit_of(point);
     advance(orbit, closed.first);

@@ -15,7 +15,7 @@ struct Spiral {
   DecimalComplex centre;  // good for 300 more doublings of the zoom
 };
 
-// The simplest one within about 2^log2_radius of a point, measured before the transform.
+// The simplest spiral within about 2^log2_radius of a point, measured before the transform.
 std::optional<Spiral> find_spiral(const catalogue::Fractal& fractal, const DecimalComplex& near,
                                   const glm::dmat2& transform, double log2_radius, std::uint64_t max_steps,
                                   const Progress& progress);

@@ -8,7 +8,7 @@
 namespace mandelscope::deep {
 namespace {
 
-// Half of what a scene may have.
+// Half of the stretch that a scene may have.
 constexpr double kMostStretch = 5e5;
 
 // How a map distorts circles, whatever their size: a symmetric matrix of determinant 1. Nothing if it is
@@ -28,7 +28,8 @@ glm::dmat2 undoing(const glm::dmat2& transform, const glm::dmat2& distortion) {
   return std::isfinite(glm::determinant(result)) ? result : transform;
 }
 
-// Where the orbit escapes, or the view around it has grown to cover zero and so to show its details.
+// The orbit's Jacobian at the step where it escapes, or where the view around it has grown to cover zero and
+// so to show its details.
 glm::dmat2 final_jacobian(const ExactProgram& program, const BigComplex& point, double log2_radius,
                           std::uint64_t limit, const Progress& progress) {
   FormulaTracer orbit(program, point);

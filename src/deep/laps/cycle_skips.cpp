@@ -12,7 +12,7 @@ namespace {
 using Complex = std::complex<double>;
 
 constexpr int kLongestCycle = 64;  // in laps
-// A skip costs as much as several laps do.
+// The fewest laps that a skip may have, since it costs as much as several laps do.
 constexpr int kFewestLaps = 4;
 // A cycle is almost neutral if it changes an offset by less than e to this power during the whole stay.
 constexpr double kNeutralGrowth = 32;
@@ -62,7 +62,8 @@ struct Expansion {
   }
 };
 
-// The terms after a skip's own measure what it leaves out. The last three are spoilt by the terms in c.
+// The map of some periods of a cycle. It has more terms than a skip keeps, and those measure what the skip
+// leaves out. The last three are spoilt by the terms in c.
 using CycleMap = Expansion<CYCLE_TERMS + 7, 3>;
 constexpr int kLastMeasuredTerm = CYCLE_TERMS + 4;
 
@@ -104,7 +105,8 @@ class OwnLap {
   Complex by_c_twice_;
 };
 
-// By Newton's method, which is slow to start between the two points of a parabolic pair.
+// Finds a point that returns after that many laps, by Newton's method, which is slow to start between the two
+// points of a parabolic pair.
 std::optional<Complex> periodic_point_near(const OwnLap& lap, Complex point, int laps) {
   constexpr int kMostSteps = 48;
   constexpr double kResidue = 0x1p-48;
@@ -127,7 +129,8 @@ CycleMap twice(const CycleMap& map) {
   return result;
 }
 
-// The most that the terms in that power of c come to, from that power of z on.
+// A bound, within that radius, on the sum of the terms that have that power of c and at least the power
+// `first` of z.
 double size_within(const CycleMap& map, std::size_t c_power, double radius, int first = 0) {
   double size = 0;
   for (int z = kLastMeasuredTerm; z >= 0; --z)
@@ -135,7 +138,8 @@ double size_within(const CycleMap& map, std::size_t c_power, double radius, int 
   return size;
 }
 
-// `shorter` is the skip before it, or else only the bounds that hold for every skip.
+// The skip for a map. `shorter` is the skip of half its length or, for the first, just the bounds that hold
+// for every skip.
 CycleSkip skip_of(const CycleMap& map, int unit, const CycleSkip& shorter, double log2_image_radius) {
   const double log2_growth = std::log2(std::abs(map.terms[0][1]));
   double log2_radius = std::min<double>(shorter.log2_z_radius + unit, log2_image_radius - log2_growth);
@@ -161,7 +165,8 @@ CycleSkip skip_of(const CycleMap& map, int unit, const CycleSkip& shorter, doubl
   return skip;
 }
 
-// From the series of the multiplier's logarithm in c. Its second term serves only as a margin.
+// Where in c the cycle attracts, from the series of the multiplier's logarithm in c. Its second term serves
+// only as a margin.
 Attraction attraction_of(const CycleMap& map, int unit, int laps, double log2_c_radius) {
   constexpr double kLog2Reach = -6;  // of the series, as a share of what its first terms suggest
 

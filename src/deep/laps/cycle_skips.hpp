@@ -25,8 +25,8 @@ struct CycleSkip {
 
   int z_unit() const { return static_cast<int>(log2_z_radius); }
   int c_unit() const { return static_cast<int>(log2_c_radius); }
-  // These take the place of p for a sample that is counted from another orbit, which is at `from` from the
-  // cycle. Its x is still counted from the cycle.
+  // The coefficients that take the place of p for a sample that is counted from another orbit, which is at
+  // `from` from the cycle. Its x is still counted from the cycle.
   std::array<std::complex<double>, CYCLE_TERMS> secant_terms(const WideComplex& from) const;
 };
 
@@ -50,7 +50,7 @@ struct Cycle {
   std::uint32_t run_first = 0;
   std::uint32_t run_end = 0;
 
-  // The first so many skips are accurate, and have no more laps than that.
+  // How many of the skips, from the shortest on, are accurate at those offsets and have at most `most_laps`.
   std::size_t skips_fitting(double log2_z, double log2_c, std::uint64_t most_laps) const;
 };
 
@@ -67,10 +67,11 @@ struct LapPolynomial {
   double log2_c_radius = 0;
 };
 
-// Fewer laps in a row than this are no lingering.
+// An orbit *lingers* if it takes at least this many laps in a row.
 inline constexpr std::uint64_t kLingeringLaps = 256;
 
-// For an orbit that takes that many laps in a row, of which those in the middle start at `points`.
+// Finds the cycle of an orbit that takes that many laps in a row. `points` are where the laps in the middle
+// of that run start.
 Cycle cycle_among(const LapPolynomial& lap, const std::vector<WideComplex>& points, std::uint64_t laps);
 
 bool attracts_at(const Attraction& attraction, const WideComplex& c);

@@ -5,7 +5,7 @@
 namespace mandelscope::deep {
 namespace {
 
-// The digits of all the products that a thread should have, to be worth waking: about 25 microseconds.
+// A thread is worth waking for products of this many digits in all, which take about 25 microseconds.
 constexpr std::size_t kDigitsPerThread = 20'000;
 
 }  // namespace

@@ -6,7 +6,8 @@
 
 namespace mandelscope::deep {
 
-// A polynomial in w that is cut at some degree: its coefficients, the lowest first. One alone is a number.
+// A polynomial in w that is cut at some degree: its coefficients, the lowest first. A jet of one coefficient
+// is a number.
 using Jet = std::vector<LongComplex>;
 
 // How exact a jet has to be: its value may err by 2^log2_error while |w| is at most 2^log2_radius.

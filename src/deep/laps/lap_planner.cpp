@@ -10,7 +10,7 @@ constexpr std::uint64_t kShortestLap = 8;
 // A skip counts its steps in 31 bits.
 constexpr std::uint64_t kLongestLap = 1 << 30;
 
-// Bounds their memory. A later approach starts no lap.
+// Bounds the memory of the visits. An approach after so many starts no lap.
 constexpr std::size_t kMostVisits = 1 << 21;
 // A series is built once it would have saved half of its cost, since more laps usually follow.
 constexpr double kWorthOfSavings = 2;
@@ -22,16 +22,18 @@ constexpr double kSumTime = 90;      // of each result in long digits
 constexpr double kProductTime = 25;  // of each product in it, besides its digits
 constexpr double kLapTime = 400;     // of each lap's wide numbers, and of its place in a table
 
+// The time of the digits of one product: quadratic for short numbers, and linear where transforms take over.
 double digit_time(double bits) {
   const double digits = std::max(0.0, bits) / LongArithmetic::kUsualDigitBits + 4;
   return std::min(0.07 * digits * digits, 6 * digits);
 }
 
+// The time of one step z^2 + c, by the quicker of the iterators in fixed point and in long digits.
 double step_time(double bits) {
   return 40 + std::min(1.2e-4 * bits * bits + 0.04 * bits, digit_time(bits) + kSumTime);
 }
 
-// Of the square and of each stage of Horner's rule.
+// The time that a lap's digits take: in the square, and in each stage of Horner's rule.
 double lap_digit_time(const Lap& lap, int degree, double log2_w, double log2_error) {
   const double bits = log2_w - log2_error;
   double time = digit_time(bits);
@@ -52,7 +54,7 @@ void LapGauge::take_rest(const Lap& lap, const WideComplex& factor) {
   growth_ = growth_ * factor;
 }
 
-// The higher a coefficient is, the fewer digits it has.
+// The time to build a series of that degree. The higher a coefficient is, the fewer digits it has.
 double LapPlanner::Cost::building(int degree) const {
   const double products = (degree + 2) * (degree + 2) / 4.0;
   return jets * ((degree + 3) * kSumTime + products * kProductTime) +
@@ -82,7 +84,8 @@ void LapPlanner::note_approach(std::uint64_t steps, const WideComplex& z, const 
     visits_.push_back({steps, static_cast<float>(log2_w), static_cast<float>(log2_error)});
 }
 
-// Goes over the visits again. Between two of them the precision tapers about evenly.
+// Estimates a lap's cost by replaying the visits within it. Between two visits the precision tapers about
+// evenly.
 LapPlanner::Cost LapPlanner::cost_of(const Lap& lap) const {
   Cost cost;
   std::uint64_t step = 0;
@@ -124,7 +127,8 @@ double LapPlanner::log2_build_error(const WideComplex& derivative) const {
                   tolerance.log2_resolution + std::min(0, derivative.exponent) - kJuliaSeriesBits);
 }
 
-// Foresees the laps that follow by the first two terms of the series, in wide doubles.
+// Credits a candidate with the time that its series would save. The laps that follow are predicted by the
+// first two terms of the series, in wide doubles.
 void LapPlanner::count_savings(Candidate& candidate, LapStart start) {
   const Lap& lap = candidate.lap;
   const double first_step_time = step_time(-log2_first_error_ - lap.growth.exponent / 2.0);
@@ -148,7 +152,8 @@ void LapPlanner::count_savings(Candidate& candidate, LapStart start) {
     start.step += lap.steps;
     candidate.counted_until = start.step;
     if (laps == kLingeringLaps) {
-      // Pixels can then skip around its cycle, which is worth more than the orbit's whole time.
+      // With a series, pixels can skip around the lap's cycle, which is worth more than the orbit's whole
+      // time.
       candidate.lingers = true;
       std::ranges::transform(candidate.savings, tracing, candidate.savings.begin(), std::plus());
     }
@@ -160,7 +165,8 @@ void LapPlanner::count_savings(Candidate& candidate, LapStart start) {
   }
 }
 
-// The account that most exceeds its series' cost, once its savings are multiplied by `worth`.
+// Takes up the candidate's degree whose savings, times `worth`, most exceed the cost of its series, if that
+// beats the plan so far.
 void LapPlanner::Plan::consider(Candidate& other, double worth) {
   for (std::size_t account = 0; account < kDegrees.size() && other.cost; ++account) {
     const double other_excess = worth * other.savings[account] - other.cost->building(kDegrees[account]);
@@ -181,8 +187,8 @@ LapPlanner::Plan LapPlanner::plan_at(const LapStart& start, std::uint64_t least_
   if (book_.is_empty() && !plan.candidate->lingers &&
       plan.excess < kWorthOfSavings * orbit_.least_seconds * 1e9)
     return {};
-  // Building goes through the shorter laps again, at a higher price, so their series may be worth having
-  // first.
+  // Building a series goes through the shorter laps again, at a higher price, so their series may be worth
+  // having first.
   const Cost& cost = *plan.candidate->cost;
   Plan earlier;
   for (Candidate* shorter = candidates_.data(); shorter != plan.candidate; ++shorter)

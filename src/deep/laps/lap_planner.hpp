@@ -11,10 +11,10 @@
 
 namespace mandelscope::deep {
 
-// The growth and the sigma of a Lap that would end at the latest point of the orbit of zero.
+// Keeps track of the growth and the sigma of a Lap that would end at the latest point of the orbit of zero.
 class LapGauge {
  public:
-  // A step from z.
+  // Takes the step from z into account.
   [[gnu::always_inline]] void take(const WideComplex& z) {
     // The bits of a double are about its logarithm, so this is the root of the norms' ratio, to 7%.
     const auto log_of = [](const WideComplex& value) {
@@ -25,12 +25,12 @@ class LapGauge {
     growth_ = WideComplex(growth_.re * z.re - growth_.im * z.im, growth_.re * z.im + growth_.im * z.re,
                           growth_.exponent + z.exponent + 1);
   }
-  // The rest of a lap, whose skip has that factor.
+  // Takes the rest of a lap into account, whose skip has that factor.
   void take_rest(const Lap& lap, const WideComplex& factor);
 
   const WideComplex& growth() const { return growth_; }
   double log2_sigma() const { return sigma_exponent_ + std::log2(sigma_); }
-  // Not above log2_sigma() + 2.
+  // A quick stand-in for log2_sigma(), and never more than 2 above it.
   int sigma_exponent() const { return sigma_exponent_; }
 
  private:
@@ -61,20 +61,20 @@ struct LapOrbit {
   double least_seconds = 0;  // that a first series must save, unless the orbit lingers in its laps
 };
 
-// Decides which laps get a series, and of what degree. Each close approach has accounts of the time that a
-// series would save, and one is built once it would pay. Its choices depend on the orbit alone, and not on
-// the machine.
+// Decides which laps get a series, and of what degree. For each close approach and each degree, it adds up
+// the time that a series would have saved, and builds one once that would pay. Its choices depend on the
+// orbit alone, and not on the machine.
 class LapPlanner {
  public:
   LapPlanner(int digit_bits, ThreadPool& pool) : book_(digit_bits, pool) {}
 
-  // The first orbit is that of zero. A Julia set's second one takes the laps of the first.
+  // Starts on an orbit. The first is that of zero, and a Julia set's second one takes the laps of the first.
   void begin(const LapOrbit& orbit);
-  // False for most points, which then need neither `note_approach` nor `choose`.
+  // Whether z may start a lap. False for most points, which then need neither `note_approach` nor `choose`.
   bool is_near_zero(const WideComplex& z, const LapGauge& gauge) const {
     return 2 * z.exponent + std::min(least_sigma_exponent_, gauge.sigma_exponent()) <= 2 - kLeastTermBits;
   }
-  // The orbit of zero is at z after that many steps.
+  // Notes that the orbit of zero is at z after that many steps.
   void note_approach(std::uint64_t steps, const WideComplex& z, const LapGauge& gauge);
   // The lap to take from there, if any, of at least that many steps. It may first build a series.
   LapBook::Choice choose(const LapStart& start, std::uint64_t least_steps, const LongComplex& constant,
@@ -84,7 +84,7 @@ class LapPlanner {
  private:
   static constexpr std::array kDegrees{1, 2, 3, 4, 6, 8, 11, 16, 22, 32, 45, 64};
 
-  // Of the first lap, with the series that there are, in nanoseconds.
+  // What a lap costs without a series of its own, in nanoseconds. It may use the series of shorter laps.
   struct Cost {
     double tracing = 0;
     double jets = 0;        // how many squares of jets a series of it would take

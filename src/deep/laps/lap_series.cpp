@@ -16,6 +16,7 @@ constexpr double kFactorBits = 44;
 // many bits above the skip's radii for z and c.
 constexpr double kZRadiusSlack = 3;
 constexpr double kCRadiusSlack = 5;
+// While a series is built, single steps are joined to its skip this many at a time.
 constexpr std::size_t kPointsPerRun = 64;
 
 }  // namespace
@@ -77,7 +78,8 @@ Series LapBook::take(Choice choice, LongComplex& z, double log2_error) {
   return skip;
 }
 
-// By Horner's rule. The tolerance is that of w, and each stage is only as exact as its power of w needs.
+// Takes a jet through a lap, by Horner's rule. The tolerance is that of w, and each stage is only as exact as
+// its power of w needs.
 Series LapBook::take_jet(Choice choice, Jet& z, JetTolerance tolerance) {
   const LapSeries& series = *choice.series;
   const WideComplex start = arithmetic_.to_wide(z.front());

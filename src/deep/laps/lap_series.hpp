@@ -24,7 +24,8 @@ struct Lap {
   double log2_sigma = 0;  // each further one is at most sigma times the one before
 
   double bits_per_term(double log2_w) const { return -log2_sigma - log2_w; }
-  // The degree that errs no more than an error of that size in w would. None if w is too large.
+  // The lowest degree whose truncation error is no worse than an error of 2^log2_error in w. None if w is too
+  // large.
   std::optional<int> degree_for(double log2_w, double log2_error) const;
 };
 
@@ -33,7 +34,8 @@ struct OrbitTolerance {
   double log2_resolution = 0;  // by which rounding may move the orbit's point
   double log2_floor = 0;       // no step need be more exact
 
-  // An error is worth a shift of the point by error / derivative.
+  // The error that is allowed where the orbit has that derivative: it is as bad as moving the point by error
+  // / derivative.
   double log2_error(const WideComplex& derivative) const {
     return std::max(log2_floor, log2_resolution + derivative.exponent);
   }
@@ -56,13 +58,13 @@ class LapBook {
   Choice choose(double log2_w, double log2_error, std::uint64_t max_steps) const;
   // Takes z through the lap that starts at it, and gives the skip of all steps but the first.
   Series take(Choice choice, LongComplex& z, double log2_error);
-  // Replaces any series of the same lap. It serves where w may err by the tolerance's resolution or more.
-  // Gives log2 of the largest w that the lap's skip allows, whatever the degree.
+  // Builds a lap's series, in place of any that it had. The series serves where w may err by the tolerance's
+  // resolution or more. Gives log2 of the largest w that the lap's skip allows, whatever the degree.
   double build(const Lap& lap, int degree, const LongComplex& constant, OrbitTolerance tolerance,
                const Progress& progress);
 
   bool is_empty() const;
-  // Of a lap that has a series.
+  // The series of the lap of that many steps, rounded to wide doubles. The lap must have one.
   LapPolynomial polynomial_of(std::uint64_t lap_steps) const;
   int digit_bits() const { return arithmetic_.digit_bits(); }
 

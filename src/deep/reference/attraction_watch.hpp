@@ -27,7 +27,7 @@ class QuadraticMultiplier {
   std::int64_t exponent_ = 0;
 };
 
-// For any formula it takes each step's Jacobian.
+// The same for any formula, from each step's Jacobian.
 class MatrixMultiplier {
  public:
   void take(const WideMatrix& jacobian) { product_ = jacobian * product_; }
@@ -42,7 +42,7 @@ class MatrixMultiplier {
 template <typename Multiplier>
 class AttractionWatch {
  public:
-  // It must take the step between any two calls of has_settled.
+  // The caller must give it each step between two calls of has_settled.
   Multiplier& multiplier() { return multiplier_; }
 
   // `line` is the one of a hybrid that comes next: a cycle must return to that too.

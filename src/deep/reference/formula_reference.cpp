@@ -34,7 +34,7 @@ class RowWriter {
     if (!perturbation_.series.empty()) series_.emplace(program, point);
   }
 
-  // The row of the orbit's latest step, or its first.
+  // Appends the row of the orbit's latest step, or its first.
   void append(const FormulaTracer& tracer, std::vector<double>& rows) {
     const std::size_t start = rows.size();
     rows.insert(rows.end(), tracer.row().begin(), tracer.row().end());
@@ -53,7 +53,7 @@ class RowWriter {
 
 TracedOrbit trace_to_end(FormulaTracer& orbit, RowWriter writer, const graph::Recurrence& recurrence,
                          double log2_radius, std::uint64_t max_steps, const Progress& progress) {
-  // About a millisecond's worth.
+  // About a millisecond's worth of steps.
   const std::uint64_t steps_per_report =
       std::max(1L, (recurrence.is_lines ? 100'000 : 5'000) / orbit.exact_z().re.bits());
   // With more variables, the first may return while the others do not.
@@ -82,7 +82,7 @@ TracedOrbit trace_to_end(FormulaTracer& orbit, RowWriter writer, const graph::Re
   return traced;
 }
 
-// The gap after it holds one position at least.
+// Appends an orbit to the table, with a gap of at least one position after it.
 void append_orbit(FormulaTable& table, TracedOrbit& orbit) {
   const auto first = static_cast<std::uint32_t>(table.rows.size() / table.row_words);
   table.orbits.push_back({first, static_cast<std::uint32_t>(first + orbit.steps)});
@@ -118,7 +118,7 @@ void trace_formula_orbits(Reference& reference, int guard_bits, const ReferenceO
   std::vector<TracedOrbit> orbits(phases + (starts_at_anchor ? 0 : 1));
   const std::size_t own = starts_at_anchor ? 0 : phases;  // the orbit that samples start on
   const bool has_skips = options.with_skips && !program.linearisations.empty();
-  // A device has them as floats.
+  // A device holds the rows and the skips as floats.
   const std::size_t position_bytes =
       (table.row_words + (has_skips ? 2 * table.skip_words / LEAF_STEPS : 0)) * sizeof(float);
   const std::uint64_t room = std::max<std::uint64_t>(std::min<std::size_t>(options.max_bytes, 1U << 31) /

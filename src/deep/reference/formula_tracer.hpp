@@ -9,8 +9,8 @@ namespace mandelscope::deep {
 
 using program::ExactProgram;
 
-// For one who has no cache of them. Throws InputError, whose sentence `needer` begins, if the formula reads
-// the screen or random numbers.
+// Builds a fractal's program, for callers with no ProgramCache. Throws InputError if the formula reads the
+// screen or random numbers; its message begins with `needer`.
 std::shared_ptr<const ExactProgram> exact_program_of(const catalogue::Fractal& fractal,
                                                      std::string_view needer);
 
@@ -28,14 +28,15 @@ class FormulaTracer {
   std::uint64_t steps() const { return steps_; }
   std::size_t next_phase() const { return orbit_.next_phase(); }
   bool has_escaped() const { return has_escaped_; }
-  // As a table holds them. The row is that of the latest step, or else the first.
+  // The row of the latest step, or else the first row, and the fixed values, both laid out as in a
+  // FormulaTable.
   std::span<const double> row() const { return std::span(rows_).last(rows_.size() / 2); }
   const std::vector<double>& fixed() const { return fixed_; }
 
   // The first variable, and the same counted from its anchor.
   BigComplex exact_z() const { return program::big_complex(orbit_.variable(0)); }
   const WideComplex& z() const { return z_; }
-  // Of the first variable: by the point, and of the last step by itself.
+  // The derivative of the first variable by the point, and that of the last step by the variable.
   const WideMatrix& jacobian() const { return changes_.front(); }
   const WideMatrix& step_jacobian() const { return step_jacobian_; }
 

@@ -58,7 +58,7 @@ class OrbitTracer::State {
         max_steps_(request.max_steps),
         resolution_bits_(resolution_bits_of(request)),
         max_bits_(max_bits_of(request)),
-        stretch_(std::clamp(60'000'000 / std::lround(std::pow(max_bits_, 1.2)), 1L, 65536L)),
+        segment_moves_(std::clamp(60'000'000 / std::lround(std::pow(max_bits_, 1.2)), 1L, 65536L)),
         escape_norm_(std::max(16.0, 4 * modulus_of(request.julia.value_or(request.point)))) {
     laps->begin({{-static_cast<double>(resolution_bits_), -static_cast<double>(max_bits_)},
                  log2_radius_,
@@ -68,16 +68,16 @@ class OrbitTracer::State {
     if (is_julia_) note_any_end(point);
   }
 
-  [[gnu::flatten]] void advance(Stretch& stretch, std::size_t most, std::uint64_t shortest_lap) {
+  [[gnu::flatten]] void advance(Segment& segment, std::size_t most, std::uint64_t shortest_lap) {
     // A lap takes as long as several steps.
     constexpr std::size_t kMovesOfALap = 8;
-    const std::size_t moves = std::min<std::uint64_t>({stretch_, most, steps + 1024});
+    const std::size_t moves = std::min<std::uint64_t>({segment_moves_, most, steps + 1024});
 
-    std::size_t count = stretch.points.size();
-    stretch.points.resize(count + moves);
+    std::size_t count = segment.points.size();
+    segment.points.resize(count + moves);
     WideComplex z = point;
     for (std::size_t move = 0; move < moves && !end; ++move) {
-      stretch.points[count++] = z;
+      segment.points[count++] = z;
       const bool is_past_zero = steps > 0 || is_julia_;
       carry_derivative(z);
       attraction_.multiplier().take(z);
@@ -88,7 +88,7 @@ class OrbitTracer::State {
       // An error here is worth a shift of the point by error / derivative, so precision can taper off.
       const long bits = std::clamp(resolution_bits_ - derivative.exponent, kLeastBits, max_bits_);
       if (lap.series != nullptr) {
-        stretch.laps.push_back({count - 1, take_lap(lap, bits)});
+        segment.laps.push_back({count - 1, take_lap(lap, bits)});
         move += kMovesOfALap;
       } else {
         iterator.step(bits);
@@ -97,7 +97,7 @@ class OrbitTracer::State {
       z = iterator.value();
       note_any_end(z);
     }
-    stretch.points.resize(count);
+    segment.points.resize(count);
     point = z;
   }
 
@@ -117,7 +117,7 @@ class OrbitTracer::State {
     return laps->choose({steps, z, derivative}, shortest_lap, iterator.constant(), progress_);
   }
 
-  // The derivatives have taken its first step.
+  // Takes a lap, whose first step the derivatives have taken already. Returns the skip of its other steps.
   [[gnu::noinline]] Series take_lap(LapBook::Choice lap, long bits) {
     const Series skip = laps->book().take(lap, iterator.z(), -static_cast<double>(bits));
     derivative = is_julia_ ? skip.a * derivative : skip.a * derivative + skip.b;
@@ -170,7 +170,7 @@ class OrbitTracer::State {
   std::uint64_t max_steps_;
   long resolution_bits_;
   long max_bits_;
-  std::size_t stretch_;
+  std::size_t segment_moves_;
   double escape_norm_;
   AttractionWatch<QuadraticMultiplier> attraction_;
   double log2_record_ = HUGE_VAL;
@@ -184,8 +184,8 @@ OrbitTracer::OrbitTracer(const OrbitRequest& request, ThreadPool& pool, const Pr
 
 OrbitTracer::~OrbitTracer() = default;
 
-void OrbitTracer::advance(Stretch& stretch, std::size_t most, std::uint64_t shortest_lap) {
-  state_->advance(stretch, most, shortest_lap);
+void OrbitTracer::advance(Segment& segment, std::size_t most, std::uint64_t shortest_lap) {
+  state_->advance(segment, most, shortest_lap);
 }
 
 std::optional<OrbitEnd> OrbitTracer::end() const {

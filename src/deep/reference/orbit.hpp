@@ -37,7 +37,7 @@ struct Approach {
   double log2_radius = 0;
 };
 
-// Computes an orbit a stretch at a time, so that nobody has to keep all of it. Where it pays, a whole lap of
+// Computes an orbit a segment at a time, so that nobody has to keep all of it. Where it pays, a whole lap of
 // a minibrot is one move.
 class OrbitTracer {
  public:
@@ -49,14 +49,14 @@ class OrbitTracer {
 
   // Makes the next moves: a few milliseconds' worth, unless it builds a series, but no more than `most`. It
   // takes no lap of fewer steps than `shortest_lap`.
-  void advance(Stretch& stretch, std::size_t most, std::uint64_t shortest_lap = 0);
+  void advance(Segment& segment, std::size_t most, std::uint64_t shortest_lap = 0);
 
   std::optional<OrbitEnd> end() const;
   const std::vector<Approach>& approaches() const;
-  // Of a lap that it has taken.
+  // The polynomial of a lap that it has taken.
   LapPolynomial polynomial_of(std::uint64_t lap_steps) const;
 
-  // These are of the point that it has reached.
+  // These describe the latest point of the orbit.
   std::uint64_t steps() const;
   WideComplex point() const;
   BigComplex exact_point();

@@ -17,9 +17,10 @@ constexpr int kNeededBits = 28;
 // How much deeper a Julia set may be zoomed before its orbit of zero is too short.
 constexpr int kJuliaSpareBits = 16;
 
+// The table keeps every point of an orbit up to this position, and only waypoints after it.
 constexpr std::size_t kLongestHead = 1 << 22;
-// Laps shorter than this take more room than the waypoints of their steps would. They may fill that share of
-// it.
+// Laps shorter than this take more room than the waypoints of their steps would. They are taken only until
+// that share of the table is full.
 constexpr std::uint64_t kRoomyLap = 512;
 constexpr double kShareOfShortLaps = 0.125;
 
@@ -42,22 +43,23 @@ class ReferenceBuilder {
     ++reference_.steps;
   }
 
-  // The orbit may fill the table up to that share of its room.
+  // Traces an orbit into the table. It may fill the table up to that share of its room.
   void append(OrbitRequest request, double share) {
     request.least_lap_seconds = options_.least_lap_seconds;
     tracer_ = std::make_unique<OrbitTracer>(request, pool_, progress_, tracer_.get());
     OrbitTracer& tracer = *tracer_;
     reference_.start = reference_.table.position_of(reference_.table.points.size());
     const std::size_t most = max_bytes_ / 2048;
-    Stretch arriving;
-    Stretch batch;
+    Segment arriving;
+    Segment batch;
     double used = share_used();
     std::size_t batch_size = 0;
     const auto is_batch = [&] {
       return arriving.points.size() > batch_size || arriving.laps.size() > most / 8;
     };
     // The table must keep a margin for the batches that are under way.
-    const auto goes_on = [&] { return !tracer.end() && (tracer.steps() == 0 || used < 0.875 * share); };
+    constexpr double kFullShare = 0.875;
+    const auto goes_on = [&] { return !tracer.end() && (tracer.steps() == 0 || used < kFullShare * share); };
     while (goes_on()) {
       progress_.count("reference orbit", reference_.steps + tracer.steps(), "steps");
       if (batch_size == 0 || is_batch()) {
@@ -89,8 +91,8 @@ class ReferenceBuilder {
     note_end(tracer);
   }
 
-  // Where the orbits take the most laps in a row. Samples start again from zero, so an early run counts
-  // double.
+  // Looks for the cycle that the orbit lingers at, in its longest run of equal laps. Samples start again from
+  // zero, so a later run wins only if it is twice as long.
   void find_cycle() {
     const OrbitTable& table = reference_.table;
     if (table.lap_lengths.empty()) return;

@@ -59,11 +59,12 @@ struct Reference {
 struct ReferenceOptions {
   std::size_t max_bytes = 0;  // that the points may take on a device, and the skips
   bool with_skips = true;
-  // Laps need kernels of their own, which are a little slower. So they must save this much, or else linger.
+  // Laps need kernels of their own, which are a little slower. So they are used only if they save this many
+  // seconds, or if the orbit lingers in them.
   double least_lap_seconds = 0.02;
 };
 
-// The larger of its points and its skips, as a device packs them.
+// The bytes of a table's points or of its skips, whichever is more, as a device packs them.
 std::size_t device_bytes_of(const OrbitTable& table);
 
 Reference build_reference(const ReferenceNeed& need, const ReferenceOptions& options, ThreadPool& pool,

@@ -11,9 +11,9 @@ class FlatSeries {
  public:
   FlatSeries(const program::ExactProgram& program, const BigComplex& point);
 
-  // Where the next step starts.
+  // Sets the point that the next step starts from.
   void move_to(const BigComplex& z) { z_ = z; }
-  // As elements of a table. They are zero unless the step's derivative is small.
+  // The coefficients, as elements of a table. They are zero unless the step's derivative is small.
   std::vector<double> coefficients(const WideMatrix& derivative);
 
  private:

@@ -36,7 +36,7 @@ struct FormulaTable {
   const double* skip(std::size_t node) const { return &skips[node * skip_words]; }
   std::size_t bytes() const { return (rows.size() + skips.size()) * sizeof(double); }
 
-  // The one that a position lies in, or in the gap after.
+  // The orbit that a position lies in, or whose gap it lies in.
   std::size_t orbit_at(std::uint32_t position) const {
     return std::ranges::upper_bound(orbits, position, {}, &Orbit::first) - orbits.begin() - 1;
   }
@@ -58,7 +58,7 @@ struct FormulaTable {
   }
 };
 
-// Between an element of a table and its value.
+// These convert between an element of a table and its value.
 void append_stored(program::ExactOrbit::Parts value, std::vector<double>& words);
 WideComplex stored_value(const double* element);
 

@@ -12,7 +12,7 @@ constexpr double kReplayTolerance = 0x1p-60;
 // Devices replay in a fixed point that ends at 8.
 constexpr double kMaxReplayedNorm = 16;
 
-// Ordered as the sizes of the points are.
+// A key that sorts points by their size.
 std::int64_t size_key(const WideComplex& z) {
   return std::int64_t{z.exponent} * (1 << 25) +
          (std::bit_cast<std::int64_t>(z.re * z.re + z.im * z.im) >> 28);
@@ -28,7 +28,7 @@ std::vector<std::size_t> leaf_starts(std::span<const WideComplex> points, std::s
     return static_cast<std::size_t>(std::min_element(keys.data() + first, keys.data() + end) - keys.data());
   };
   std::vector<std::size_t> starts{0};
-  // The first may follow at once: a stretch begins anywhere.
+  // The second leaf may follow at once: a segment begins anywhere.
   for (std::size_t from = 1; from < keys.size(); from = starts.back() + reach + 1) {
     std::size_t start = nearest_in(from, from + 2 * reach);
     // Leave no nearer point so close behind it that the next search would begin past it.
@@ -59,39 +59,39 @@ void keep_waypoints(std::span<const WideComplex> points, bool can_replay,
   }
 }
 
-void condense_steps(std::span<const WideComplex> points, const StretchRules& rules,
-                    CondensedStretch& stretch) {
+void condense_steps(std::span<const WideComplex> points, const SegmentRules& rules,
+                    CondensedSegment& segment) {
   if (points.empty()) return;
   std::vector<std::size_t> starts{0};
   if (rules.leaf_reach > 0) starts = leaf_starts(points, rules.leaf_reach);
-  if (stretch.leaves.empty()) stretch.leaves.reserve(starts.size());
+  if (segment.leaves.empty()) segment.leaves.reserve(starts.size());
   starts.push_back(points.size());
-  const std::size_t first_index = stretch.points.size();
-  if (!rules.waypoints_only) stretch.points.resize(first_index + points.size());
+  const std::size_t first_index = segment.points.size();
+  if (!rules.waypoints_only) segment.points.resize(first_index + points.size());
 
   for (std::size_t i = 0; i + 1 < starts.size(); ++i) {
     const auto run = points.subspan(starts[i], starts[i + 1] - starts[i]);
     if (rules.leaf_reach > 0) {
-      stretch.leaves.push_back({rules.waypoints_only ? stretch.points.size() : first_index + starts[i],
+      segment.leaves.push_back({rules.waypoints_only ? segment.points.size() : first_index + starts[i],
                                 run.front(), series_along(run.subspan(1))});
     }
     if (rules.waypoints_only) {
-      keep_waypoints(run, rules.can_replay, stretch.points);
+      keep_waypoints(run, rules.can_replay, segment.points);
     } else {
-      std::ranges::transform(run, stretch.points.data() + first_index + starts[i], kept);
+      std::ranges::transform(run, segment.points.data() + first_index + starts[i], kept);
     }
   }
 }
 
 }  // namespace
 
-CondensedStretch condense(const Stretch& stretch, std::size_t first, std::size_t end,
-                          const StretchRules& rules) {
-  CondensedStretch condensed;
+CondensedSegment condense(const Segment& segment, std::size_t first, std::size_t end,
+                          const SegmentRules& rules) {
+  CondensedSegment condensed;
   if (!rules.waypoints_only) condensed.points.reserve(end - first);
-  const std::span points(stretch.points);
-  auto lap = std::ranges::lower_bound(stretch.laps, first, {}, &TakenLap::index);
-  for (; lap != stretch.laps.end() && lap->index < end; ++lap) {
+  const std::span points(segment.points);
+  auto lap = std::ranges::lower_bound(segment.laps, first, {}, &TakenLap::index);
+  for (; lap != segment.laps.end() && lap->index < end; ++lap) {
     condense_steps(points.subspan(first, lap->index - first), rules, condensed);
     condensed.leaves.push_back({condensed.points.size(), points[lap->index], lap->skip});
     condensed.points.emplace_back(kept(points[lap->index])).link = LAP_MARK;

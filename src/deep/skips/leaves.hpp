@@ -15,7 +15,7 @@ struct TakenLap {
 };
 
 // The points from which an orbit moved on, by a step or by a lap.
-struct Stretch {
+struct Segment {
   std::vector<WideComplex> points;
   std::vector<TakenLap> laps;
 };
@@ -27,21 +27,21 @@ struct Leaf {
   Series series;
 };
 
-// What a table keeps of a stretch of an orbit.
-struct CondensedStretch {
+// What a table keeps of a segment of an orbit.
+struct CondensedSegment {
   std::vector<OrbitPoint> points;
   std::vector<Leaf> leaves;
 };
 
-struct StretchRules {
+struct SegmentRules {
   // A leaf starts at a point that is nearer zero than all within this many steps. 0 for no leaves.
   std::size_t leaf_reach = 0;
   bool waypoints_only = false;
   bool can_replay = true;  // false where c is too large for a device's fixed point
 };
 
-// Of its points from `first` to before `end`.
-CondensedStretch condense(const Stretch& stretch, std::size_t first, std::size_t end,
-                          const StretchRules& rules);
+// Condenses the points from `first` to before `end`.
+CondensedSegment condense(const Segment& segment, std::size_t first, std::size_t end,
+                          const SegmentRules& rules);
 
 }  // namespace mandelscope::deep

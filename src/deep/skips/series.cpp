@@ -21,7 +21,7 @@ Series single_step(const WideComplex& point) {
   return {.a = a, .b = one, .q = one / a, .log2_z_guard = a.exponent + kLog2Guard, .steps = 1};
 }
 
-// std::complex would check each product for infinities.
+// A complex number without std::complex's check of each product for infinities.
 struct Plain {
   double re = 0;
   double im = 0;

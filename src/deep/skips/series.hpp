@@ -25,7 +25,7 @@ struct Series {
   float log2_c_radius() const;
 };
 
-// The steps from each of these points of an orbit, none of them zero.
+// The series of the steps from each of these points of an orbit, none of them zero.
 Series series_along(std::span<const WideComplex> points);
 
 Series followed_by(const Series& x, const Series& y);

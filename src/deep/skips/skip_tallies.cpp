@@ -28,12 +28,12 @@ class SkipTallier {
 
   bool wants_derivatives() const { return (plan_.bits & CHANNEL_MULTIPLIER) != 0; }
 
-  // Of those that begin with the next point, the longest comes first.
+  // Opens the tally of a skip that begins with the next point. Among such skips, the longest must come first.
   void open(std::size_t skip, std::uint32_t steps) {
     if (steps > 0) open_.push_back({skip, steps, points_ + steps, fresh_});
   }
 
-  // With the derivative of the step from it.
+  // Adds a point, with the derivative of the step from it.
   void add(const WideComplex& point, int line, const WideComplex& derivative) {
     if (++moves_ % kPointsPerReport == 0) progress_.count("tallying the orbit", points_, "steps");
     ++points_;
@@ -55,7 +55,7 @@ class SkipTallier {
     unfinished_lap_ = first_laps_.begin();
   }
 
-  // The steps of a lap's skip, which are too near to those of its first lap for a tally to tell them apart.
+  // Adds the steps of a lap's skip. They are so near to those of the first lap that its tally serves.
   void add_lap(const Skip& skip) {
     const auto steps = static_cast<int>(skip.steps());
     const colour::ScalarTally::Tally& lap = first_laps_.at(skip.steps());

@@ -7,7 +7,7 @@ namespace mandelscope::deep {
 namespace {
 
 constexpr std::size_t kHeadReach = 4;
-constexpr std::size_t kLeastStretch = 4096;
+constexpr std::size_t kLeastSegment = 4096;
 constexpr int kOrbitEnd = std::numeric_limits<int>::max();
 
 // Untouched room costs no memory, while a copy for a moment costs twice the old size: so copy seldom.
@@ -40,46 +40,46 @@ std::size_t TableBuilder::leaf_reach(std::uint64_t step) const {
   return kHeadReach * std::max<std::uint64_t>(1, 3 * (step / table_.head));
 }
 
-std::size_t TableBuilder::stretch_length(std::uint64_t step) const {
-  return std::max(kLeastStretch, 32 * leaf_reach(step));
+std::size_t TableBuilder::segment_length(std::uint64_t step) const {
+  return std::max(kLeastSegment, 32 * leaf_reach(step));
 }
 
 std::size_t TableBuilder::batch_size() const {
-  return 8 * stretch_length(added_);
+  return 8 * segment_length(added_);
 }
 
-void TableBuilder::add(const Stretch& stretch) {
+void TableBuilder::add(const Segment& segment) {
   struct Part {
     std::size_t first;
     std::size_t end;
-    StretchRules rules;
+    SegmentRules rules;
   };
   const bool can_replay = std::hypot(table_.constant_re, table_.constant_im) < 4;
   std::vector<Part> parts;
-  for (std::size_t first = 0; first < stretch.points.size(); first = parts.back().end) {
+  for (std::size_t first = 0; first < segment.points.size(); first = parts.back().end) {
     const bool in_tail = added_ >= table_.head;
-    std::size_t length = std::min(stretch.points.size() - first, stretch_length(added_));
+    std::size_t length = std::min(segment.points.size() - first, segment_length(added_));
     if (!in_tail) length = std::min<std::size_t>(length, table_.head - added_);
     parts.push_back({first, first + length, {with_skips_ ? leaf_reach(added_) : 0, in_tail, can_replay}});
     added_ += length;
   }
-  std::vector<CondensedStretch> condensed(parts.size());
+  std::vector<CondensedSegment> condensed(parts.size());
   pool_.for_each(parts.size(), [&](std::size_t i) {
-    condensed[i] = condense(stretch, parts[i].first, parts[i].end, parts[i].rules);
+    condensed[i] = condense(segment, parts[i].first, parts[i].end, parts[i].rules);
   });
-  for (const CondensedStretch& part : condensed) take(part);
-  for (const TakenLap& lap : stretch.laps) {
+  for (const CondensedSegment& part : condensed) take(part);
+  for (const TakenLap& lap : segment.laps) {
     const auto steps = static_cast<std::uint32_t>(lap.skip.steps + 1);
     const auto place = std::ranges::lower_bound(table_.lap_lengths, steps);
     if (place == table_.lap_lengths.end() || *place != steps) table_.lap_lengths.insert(place, steps);
   }
 }
 
-void TableBuilder::take(const CondensedStretch& stretch) {
+void TableBuilder::take(const CondensedSegment& segment) {
   const std::size_t base = table_.points.size();
-  make_room(table_.points, stretch.points.size());
-  table_.points.insert(table_.points.end(), stretch.points.begin(), stretch.points.end());
-  for (const Leaf& leaf : stretch.leaves) {
+  make_room(table_.points, segment.points.size());
+  table_.points.insert(table_.points.end(), segment.points.begin(), segment.points.end());
+  for (const Leaf& leaf : segment.leaves) {
     const int closeness = open_.empty() ? kOrbitEnd - 1 : -leaf.first.exponent / 2;
     close_before(closeness, table_.position_of(base + leaf.index));
     open_.push_back({leaf, closeness, 0, pending_.size()});

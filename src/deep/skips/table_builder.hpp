@@ -16,7 +16,7 @@ class TableBuilder {
 
   // How many points `add` would like at once.
   std::size_t batch_size() const;
-  void add(const Stretch& stretch);
+  void add(const Segment& segment);
   // Adds an orbit's last point, and gives its position. Points that are added later start another orbit.
   std::uint32_t finish(const WideComplex& last);
 
@@ -30,8 +30,8 @@ class TableBuilder {
   };
 
   std::size_t leaf_reach(std::uint64_t step) const;
-  std::size_t stretch_length(std::uint64_t step) const;
-  void take(const CondensedStretch& stretch);
+  std::size_t segment_length(std::uint64_t step) const;
+  void take(const CondensedSegment& segment);
   void close_before(int closeness, std::uint32_t end);
   void offer_skip(std::uint32_t end);
   void join_last_two(std::uint32_t end);

@@ -32,12 +32,13 @@ class Tallies {
 class ChannelStore {
  public:
   explicit ChannelStore(std::size_t samples) : samples_(samples) {}
-  // For only those samples of a grid, which must outlive it.
+  // A store for only those samples of a grid, which must outlive it.
   explicit ChannelStore(std::span<const std::uint32_t> chosen) : samples_(chosen.size()), chosen_(chosen) {}
 
   // Keeps what it holds if the channels stay the same.
   void adopt(const render::Task& task);
-  // For the same samples and channels under another task. It writes to these planes, and keeps no tallies.
+  // A store for the same samples and channels under another task. It writes to these planes, and keeps no
+  // tallies.
   ChannelStore sharing_planes(const render::Task& task);
 
   const colour::TallyPlan& plan() const { return plan_; }
@@ -57,9 +58,10 @@ class ChannelStore {
     if (warped_) warp_distance(index);
   }
   void put_stopped(colour::Strided tally, std::size_t index);
-  // For a sample whose orbit repeats. False, and it has to go on, while its period is still to be found.
+  // Stores the channels of a sample whose orbit repeats. False while its period is still to be found, and
+  // then it has to go on.
   bool put_periodic(colour::Strided tally, std::size_t index);
-  // For a sample that is interior by formula.
+  // Stores zeros for a sample that the test for the cardioid and the disc has shown to be interior.
   void put_zeros(std::size_t index);
 
  private:

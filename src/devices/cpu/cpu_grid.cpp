@@ -11,7 +11,8 @@ constexpr std::size_t kMaxInterrupted = 256;
 // A stopped sample with a larger state starts again under a higher limit.
 constexpr int kMostSavedWords = 24;
 
-// In place, so each value is read before it is overwritten. What comes from outside is zero.
+// Shifts a grid's values in place, so each value is read before it is overwritten. What comes from outside is
+// zero.
 template <typename Value>
 void shift(std::span<Value> values, Size size, int dx, int dy) {
   const auto at = [&](int x, int y) -> Value& {
@@ -52,7 +53,7 @@ void CpuGrid::adopt(const render::Task& task) {
   context_.polar = PolarGrid(task);
   channels_.adopt(task);
   context_.channels = task.channels.set.empty() ? nullptr : &channels_;
-  context_.lap_tolerance_exponent = task.lap_tolerance_exponent();
+  context_.circuit_tolerance_exponent = task.circuit_tolerance_exponent();
   context_.steps = task.reference && !task.program ? step_tables_(task) : nullptr;
   context_.machines = task.program ? machines_.of(task.program) : nullptr;
   const std::size_t words = task.program && task.program->state_words <= kMostSavedWords
@@ -116,10 +117,10 @@ void CpuGrid::work_until(Deadline deadline) {
 }
 
 // Block by block, so that tiles of a picture walk in the same groups.
-std::vector<Place> CpuGrid::unfinished_places(const render::Lattice& lattice) const {
+std::vector<SamplePlace> CpuGrid::unfinished_places(const render::Lattice& lattice) const {
   constexpr int kSide = render::Framing::kAlignment;
   static_assert(kSide * kSide <= routine::kLanes);
-  std::vector<Place> places;
+  std::vector<SamplePlace> places;
   places.reserve(lattice.size());
   const int blocks_across = divide_rounding_up(lattice.columns, kSide);
   for (int block = 0; block < blocks_across * divide_rounding_up(lattice.rows, kSide); ++block) {

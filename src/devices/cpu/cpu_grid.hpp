@@ -38,7 +38,7 @@ class CpuGrid final : public render::SampleGrid, private RepairableGrid {
   void adopt(const render::Task& task);
   void work_until(Deadline deadline);
   Started next_patch();
-  std::vector<Place> unfinished_places(const render::Lattice& lattice) const;
+  std::vector<SamplePlace> unfinished_places(const render::Lattice& lattice) const;
   std::vector<std::uint32_t> doubtful_samples() override;
   void put(const Repaired& repaired) override;
 

@@ -16,21 +16,21 @@ FormulaRunner<T>::FormulaRunner(const PatchContext& context)
 }
 
 template <typename T>
-std::uint64_t FormulaRunner<T>::count_of(const Place& place) const {
+std::uint64_t FormulaRunner<T>::count_of(const SamplePlace& place) const {
   return resumes(place) ? context_.samples[place.index].count() : 0;
 }
 
 template <typename T>
-std::uint32_t FormulaRunner<T>::position_of(const Place& place, std::uint32_t fresh) const {
+std::uint32_t FormulaRunner<T>::position_of(const SamplePlace& place, std::uint32_t fresh) const {
   return resumes(place) ? static_cast<std::uint32_t>(saved_words(place.index).back()) : fresh;
 }
 
 template <typename T>
-void FormulaRunner<T>::start(Lanes& lanes, std::span<const Place> places) {
+void FormulaRunner<T>::start(Lanes& lanes, std::span<const SamplePlace> places) {
   lanes.size = places.size();
   lanes.own[OWN_POINT + 2].fill(static_cast<T>(context_.task.exponent));
   for (std::size_t lane = 0; lane < places.size(); ++lane) {
-    const Place& place = places[lane];
+    const SamplePlace& place = places[lane];
     lanes.sample[lane] = place.index;
     lanes.own[OWN_POINT][lane] = static_cast<T>(place.point.x);
     lanes.own[OWN_POINT + 1][lane] = static_cast<T>(place.point.y);

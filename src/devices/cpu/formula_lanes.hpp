@@ -65,15 +65,15 @@ class FormulaRunner {
     banks_.own = lanes.own.data();
     machine->run(banks_, lanes.size, flags_, scratch_.data());
   }
-  // Of the last run. Lanes past its size have any.
+  // A flag of the last run. Its bits are arbitrary for lanes past that run's size.
   LaneMask flag(int index) const { return flags_[index]; }
   const routine::Row<T>& result(int word) const { return results_[word]; }
 
   // Fills empty lanes with those samples, at their start or where they were stopped.
-  void start(Lanes& lanes, std::span<const Place> places);
+  void start(Lanes& lanes, std::span<const SamplePlace> places);
   // Where `start` puts a sample. For the position, give that of a fresh one.
-  std::uint64_t count_of(const Place& place) const;
-  std::uint32_t position_of(const Place& place, std::uint32_t fresh) const;
+  std::uint64_t count_of(const SamplePlace& place) const;
+  std::uint32_t position_of(const SamplePlace& place, std::uint32_t fresh) const;
 
   // Tells the tallies of the step that was just run.
   void note_step(Lanes& lanes, std::size_t phase);
@@ -88,7 +88,7 @@ class FormulaRunner {
   void give_values();
 
  private:
-  bool resumes(const Place& place) const {
+  bool resumes(const SamplePlace& place) const {
     return !context_.saved_words.empty() && context_.can_resume(context_.samples[place.index]);
   }
   std::span<double> saved_words(std::size_t sample) const {

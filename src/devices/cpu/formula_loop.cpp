@@ -11,7 +11,7 @@ using routine::kLanes;
 template <typename T>
 class FormulaLoop final : public Patch {
  public:
-  FormulaLoop(const PatchContext& context, std::vector<Place> places)
+  FormulaLoop(const PatchContext& context, std::vector<SamplePlace> places)
       : context_(context),
         runner_(context),
         machines_(runner_.machines()),
@@ -68,7 +68,7 @@ class FormulaLoop final : public Patch {
     }
     while (kBlocks * kLanes - live_ >= kLanes && next_place_ < places_.size()) {
       std::span waiting = std::span(places_).subspan(next_place_);
-      const auto is_in_phase = [&](const Place& place) {
+      const auto is_in_phase = [&](const SamplePlace& place) {
         return phases_ == 1 || runner_.count_of(place) % phases_ == clock_ % phases_;
       };
       waiting = waiting.first(std::min(waiting.size(), kLanes));
@@ -137,7 +137,7 @@ class FormulaLoop final : public Patch {
       });
       going &= ~(doubtful | ended);
     }
-    // These have overflowed, and passed their test all the same.
+    // These lanes have overflowed, and passed their test all the same.
     for_each_lane(going, [&](std::size_t lane) { runner_.doubt(ending_.sample[lane]); });
     ending_.size = 0;
   }
@@ -233,7 +233,7 @@ class FormulaLoop final : public Patch {
   std::size_t phases_;
   std::size_t round_steps_;
   std::size_t round_work_;
-  std::vector<Place> places_;
+  std::vector<SamplePlace> places_;
   std::size_t next_place_ = 0;
   Lanes arriving_;
   std::vector<Lanes> blocks_;
@@ -252,7 +252,7 @@ class FormulaLoop final : public Patch {
 
 }  // namespace
 
-std::unique_ptr<Patch> make_formula_loop(const PatchContext& context, std::vector<Place> places) {
+std::unique_ptr<Patch> make_formula_loop(const PatchContext& context, std::vector<SamplePlace> places) {
   if (context.task.method == render::Method::PlainFloat)
     return std::make_unique<FormulaLoop<float>>(context, std::move(places));
   return std::make_unique<FormulaLoop<double>>(context, std::move(places));

@@ -10,7 +10,7 @@ namespace {
 template <typename T>
 class FormulaWalker final : public Patch {
  public:
-  FormulaWalker(const PatchContext& context, std::vector<Place> places)
+  FormulaWalker(const PatchContext& context, std::vector<SamplePlace> places)
       : context_(context),
         task_(context.task),
         program_(*task_.program),
@@ -41,7 +41,7 @@ class FormulaWalker final : public Patch {
  private:
   // The position of a group that has left the reference.
   static constexpr std::uint32_t kNowhere = UINT32_MAX;
-  // With many divisors: a cycle is seen when its period divides the steps since the snapshot.
+  // A number with many divisors, since a cycle is seen when its period divides the steps since the snapshot.
   static constexpr std::uint64_t kStepsPerWatch = 60;
 
   struct Way {
@@ -78,17 +78,17 @@ class FormulaWalker final : public Patch {
   // left.
   bool gather() {
     if (next_place_ == places_.size()) return false;
-    const auto origin_of = [&](const Place& place) {
+    const auto origin_of = [&](const SamplePlace& place) {
       return std::pair(runner_.count_of(place), runner_.position_of(place, task_.reference->start));
     };
     std::span cohort = std::span(places_).subspan(next_place_);
     const auto [count, position] = origin_of(cohort.front());
-    cohort = {cohort.begin(), std::ranges::find_if(cohort, [&](const Place& place) {
+    cohort = {cohort.begin(), std::ranges::find_if(cohort, [&](const SamplePlace& place) {
                 return place.block != cohort.front().block;
               })};
     cohort = {cohort.begin(),
               std::stable_partition(cohort.begin(), cohort.end(),
-                                    [&, first = origin_of(cohort.front())](const Place& place) {
+                                    [&, first = origin_of(cohort.front())](const SamplePlace& place) {
                                       return origin_of(place) == first;
                                     })};
     next_place_ += cohort.size();
@@ -197,7 +197,7 @@ class FormulaWalker final : public Patch {
     return std::ranges::max(most) + (program_.request.has_tight_skips ? kTighterBits : 0);
   }
 
-  // As long as there is one.
+  // Takes skips for as long as one fits.
   void take_skips(Group& group) {
     Way& way = group.way;
     runner_.run(machines_.measure, group);
@@ -317,7 +317,7 @@ class FormulaWalker final : public Patch {
   FormulaRunner<T> runner_;
   const FormulaMachines<T>& machines_;
   bool is_guarded_;
-  std::vector<Place> places_;
+  std::vector<SamplePlace> places_;
   std::size_t next_place_ = 0;
   std::vector<routine::Row<T>> next_state_;  // a step is written here, since a fast one may not count
   std::vector<GroupPointer> waiting_;
@@ -326,7 +326,7 @@ class FormulaWalker final : public Patch {
 
 }  // namespace
 
-std::unique_ptr<Patch> make_formula_walker(const PatchContext& context, std::vector<Place> places) {
+std::unique_ptr<Patch> make_formula_walker(const PatchContext& context, std::vector<SamplePlace> places) {
   if (context.task.method == render::Method::PerturbedFloat)
     return std::make_unique<FormulaWalker<float>>(context, std::move(places));
   return std::make_unique<FormulaWalker<double>>(context, std::move(places));

@@ -154,21 +154,21 @@ class GroupWalker {
   }
 
   // After a rebase z is the whole state of a lane, so a repeat of it is a cycle.
-  HWY_INLINE void rebase(const Lanes& re, const Lanes& im, int unit, bool ends_lap) {
+  HWY_INLINE void rebase(const Lanes& re, const Lanes& im, int unit, bool ends_circuit) {
     set_z(re, im, unit);
     group_.position = 0;
-    watch_for_cycles(re, im, unit, ends_lap);
+    watch_for_cycles(re, im, unit, ends_circuit);
   }
 
-  HWY_INLINE void watch_for_cycles(const Lanes& re, const Lanes& im, int unit, bool ends_lap) {
+  HWY_INLINE void watch_for_cycles(const Lanes& re, const Lanes& im, int unit, bool ends_circuit) {
     LaneBits periodic = 0;
     if (context_.task.shortcuts && group_.rebases > 0 && std::abs(group_.seen_exponent - unit) < 32) {
       const Lanes drift_re = re - load(group_.seen_re) * power(group_.seen_exponent - unit);
       const Lanes drift_im = im - load(group_.seen_im) * power(group_.seen_exponent - unit);
-      const Lanes lap_tolerance =
-          power(2 * ((ends_lap ? context_.lap_tolerance_exponent : kZeroExponent) - unit));
+      const Lanes circuit_tolerance =
+          power(2 * ((ends_circuit ? context_.circuit_tolerance_exponent : kZeroExponent) - unit));
       periodic = group_.live & at_most(NORM(drift_re, drift_im),
-                                       mul_add(NORM(re, im), Lanes::all(kCycleTolerance), lap_tolerance));
+                                       mul_add(NORM(re, im), Lanes::all(kCycleTolerance), circuit_tolerance));
     }
     retire_periodic(periodic);
     if (std::has_single_bit(++group_.rebases)) {

@@ -8,8 +8,8 @@ namespace mandelscope::devices {
 namespace {
 
 // Their indices count from 0, in the order of the list.
-std::vector<Place> places_of(const render::Task& task, std::span<const std::uint32_t> indices) {
-  std::vector<Place> places;
+std::vector<SamplePlace> places_of(const render::Task& task, std::span<const std::uint32_t> indices) {
+  std::vector<SamplePlace> places;
   const auto width = static_cast<std::uint32_t>(task.framing.region.width);
   for (const std::uint32_t index : indices) {
     places.push_back(place_at(task, static_cast<int>(index % width), static_cast<int>(index / width)));
@@ -18,11 +18,11 @@ std::vector<Place> places_of(const render::Task& task, std::span<const std::uint
   return places;
 }
 
-render::FurtherReference reference_at_middle(const render::Task& task, std::span<const Place> places,
+render::FurtherReference reference_at_middle(const render::Task& task, std::span<const SamplePlace> places,
                                              ThreadPool& pool, const Progress& progress) {
   const glm::dvec2 middle = places[places.size() / 2].point;
   double radius = 0;
-  for (const Place& place : places) radius = std::max(radius, glm::distance(place.point, middle));
+  for (const SamplePlace& place : places) radius = std::max(radius, glm::distance(place.point, middle));
   return render::further_reference(task, middle, radius, pool, progress);
 }
 
@@ -37,7 +37,7 @@ class HostRepair {
         pool_(pool),
         progress_(progress) {}
 
-  std::vector<float> repair(std::vector<Place> places, std::vector<render::FurtherReference>& known) {
+  std::vector<float> repair(std::vector<SamplePlace> places, std::vector<render::FurtherReference>& known) {
     channels_.adopt(task_);
     try_on(places, task_);
     for (const render::FurtherReference& further : known) try_on(places, render::following(task_, further));
@@ -56,10 +56,10 @@ class HostRepair {
   static constexpr std::size_t kPatchPlaces = 512;
 
   // Each half gets a reference of its own.
-  void divide(std::vector<Place> places) {
+  void divide(std::vector<SamplePlace> places) {
     if (places.empty()) return;
-    const auto by_x = [](const Place& place) { return place.pixel.x; };
-    const auto by_y = [](const Place& place) { return place.pixel.y; };
+    const auto by_x = [](const SamplePlace& place) { return place.pixel.x; };
+    const auto by_y = [](const SamplePlace& place) { return place.pixel.y; };
     const auto extent = [&](const auto& by) {
       return by(std::ranges::max(places, {}, by)) - by(std::ranges::min(places, {}, by));
     };
@@ -70,7 +70,7 @@ class HostRepair {
     }
     const auto middle = places.begin() + std::ssize(places) / 2;
     pool_.for_each(2, [&](std::size_t half) {
-      std::vector<Place> part(half == 0 ? places.begin() : middle, half == 0 ? middle : places.end());
+      std::vector<SamplePlace> part(half == 0 ? places.begin() : middle, half == 0 ? middle : places.end());
       if (part.empty()) return;
       const render::Task task = render::following(task_, reference_at_middle(task_, part, pool_, progress_));
       part.size() == 1 ? compute(part, task, true) : void(try_on(part, task));
@@ -79,13 +79,13 @@ class HostRepair {
   }
 
   // Leaves the samples that stay doubtful. False if the probes showed that it would not help.
-  bool try_on(std::vector<Place>& places, const render::Task& task) {
+  bool try_on(std::vector<SamplePlace>& places, const render::Task& task) {
     if (places.size() > kFewestProbed && task.reference) {
-      std::vector<Place> probes(kProbes);
+      std::vector<SamplePlace> probes(kProbes);
       for (std::size_t probe = 0; probe < kProbes; ++probe)
         probes[probe] = places[(2 * probe + 1) * places.size() / (2 * kProbes)];
       compute(probes, task, false);
-      std::erase_if(places, [&](const Place& place) {
+      std::erase_if(places, [&](const SamplePlace& place) {
         return samples_[place.index].kind() != scene::SampleKind::Pending;
       });
       if (probes.size() > kProbes - kProbes / 8) return false;
@@ -94,7 +94,7 @@ class HostRepair {
     return true;
   }
 
-  void compute(std::vector<Place>& places, const render::Task& task, bool has_no_doubts) {
+  void compute(std::vector<SamplePlace>& places, const render::Task& task, bool has_no_doubts) {
     std::atomic<bool> has_doubts = false;
     PatchContext context{.task = task,
                          .samples = samples_,
@@ -105,7 +105,7 @@ class HostRepair {
     if (!task.channels.set.empty()) context.channels = &channels;
     pool_.for_each(divide_rounding_up(places.size(), kPatchPlaces), [&](std::size_t patch) {
       const std::span all = std::span(places).subspan(patch * kPatchPlaces);
-      std::vector<Place> own(all.begin(), all.begin() + std::min(all.size(), kPatchPlaces));
+      std::vector<SamplePlace> own(all.begin(), all.begin() + std::min(all.size(), kPatchPlaces));
       for (std::size_t index = 0; index < own.size(); ++index) {
         own[index].point += task.origin - task_.origin;
         own[index].block = static_cast<std::uint32_t>(index / routine::kLanes);
@@ -115,7 +115,7 @@ class HostRepair {
       do progress_.throw_if_cancelled();
       while (!work->run(std::chrono::steady_clock::now() + std::chrono::milliseconds(10)));
     });
-    std::erase_if(places, [&](const Place& place) {
+    std::erase_if(places, [&](const SamplePlace& place) {
       return samples_[place.index].kind() != scene::SampleKind::Pending;
     });
   }

@@ -20,7 +20,7 @@ Repaired repair_on_host(const render::Task& task, std::vector<std::uint32_t> ind
                         std::vector<render::FurtherReference>& known, MachineCache& machines,
                         ThreadPool& pool, const Progress& progress);
 
-// At the middle one of some samples of the task's grid, for all of them.
+// A further reference for some samples of the task's grid, at the middle one of them.
 render::FurtherReference reference_among(const render::Task& task, std::span<const std::uint32_t> indices,
                                          ThreadPool& pool, const Progress& progress);
 

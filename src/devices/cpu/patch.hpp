@@ -19,7 +19,7 @@
 namespace mandelscope::devices {
 
 // A sample to compute.
-struct Place {
+struct SamplePlace {
   glm::dvec2 point;         // in units of 2^task.exponent
   glm::ivec2 pixel;         // in the whole picture
   std::uint32_t index = 0;  // in its grid
@@ -36,8 +36,8 @@ inline glm::dvec2 sample_position(const render::Task& task, glm::ivec2 pixel) {
   return offset + task.to_middle();
 }
 
-// Of a grid's sample (x, y).
-inline Place place_at(const render::Task& task, int x, int y) {
+// The place of a grid's sample (x, y).
+inline SamplePlace place_at(const render::Task& task, int x, int y) {
   const glm::ivec2 pixel(task.framing.region.x + x, task.framing.region.y + y);
   glm::dvec2 offset = sample_position(task, pixel);
   if (!task.lens.is_flat()) offset = task.lens.offset_at(offset);
@@ -69,7 +69,7 @@ struct PatchContext {
   // Points saved with a lower count belong to another reference.
   std::uint64_t first_resumable_count = 0;
   std::shared_ptr<const StepTable> steps;
-  int lap_tolerance_exponent = kZeroExponent;  // the task's
+  int circuit_tolerance_exponent = kZeroExponent;  // the task's
   PolarGrid polar;
 
   // For the task's program.
@@ -87,7 +87,7 @@ struct PatchContext {
   Tallies make_tallies(std::size_t lanes) const {
     return {channels != nullptr ? channels->plan().words : 0, lanes};
   }
-  // In units of 2^task.exponent.
+  // The point of sample (x, y), in units of 2^task.exponent.
   glm::dvec2 point_at(int x, int y) const {
     return task.framing.turn > 0 ? task.origin + task.axes * polar.offset_at(x, y)
                                  : place_at(task, x, y).point;
@@ -110,12 +110,12 @@ class Patch {
   virtual bool run(Deadline deadline) = 0;
 };
 
-// For z^2 + c, and a lattice of at most kSide by kSide samples, with the best SIMD instructions that the
-// machine has.
+// A patch for z^2 + c, and a lattice of at most kSide by kSide samples, with the best SIMD instructions that
+// the machine has.
 std::unique_ptr<Patch> make_plain_patch(const PatchContext& context, const render::Lattice& lattice);
 std::unique_ptr<Patch> make_perturbed_patch(const PatchContext& context, const render::Lattice& lattice);
-// For a task with a program: plain, and perturbed.
-std::unique_ptr<Patch> make_formula_loop(const PatchContext& context, std::vector<Place> places);
-std::unique_ptr<Patch> make_formula_walker(const PatchContext& context, std::vector<Place> places);
+// The patches for a task that has a program: one plain, and one perturbed.
+std::unique_ptr<Patch> make_formula_loop(const PatchContext& context, std::vector<SamplePlace> places);
+std::unique_ptr<Patch> make_formula_walker(const PatchContext& context, std::vector<SamplePlace> places);
 
 }  // namespace mandelscope::devices

@@ -64,7 +64,7 @@ void Repairs::take_next_remedy(std::vector<std::uint32_t> doubtful) {
     return grid_.redo(render::following(task_, known_[attempt]), doubtful_);
   if (!stays_on_device && known_.size() > kMostReferences)
     known_.erase(known_.begin(), known_.end() - kMostReferences);
-  // Which of them becomes a reference must not depend on the order in which a device finished them.
+  // Which sample becomes a reference must not depend on the order in which a device finished them.
   std::ranges::sort(doubtful);
   job_ = std::async(std::launch::async, [this, stays_on_device, indices = std::move(doubtful),
                                          progress = Progress{stop_.get_token()}]() mutable {

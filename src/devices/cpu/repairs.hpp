@@ -10,10 +10,10 @@ namespace mandelscope::devices {
 // What Repairs needs of a grid.
 class RepairableGrid {
  public:
-  // Those that have become so since the last call. It is quick to say that there are none.
+  // The samples that have become doubtful since the last call. It is quick when there are none.
   virtual std::vector<std::uint32_t> doubtful_samples() = 0;
   virtual void put(const Repaired& repaired) = 0;
-  // Whether it is a device that does so many samples again sooner than the host would.
+  // Whether the grid's device would do that many samples again sooner than the host.
   virtual bool would_redo(std::size_t /*samples*/) const { return false; }
   // Queues those samples, under that task.
   virtual void redo(const render::Task& /*task*/, std::span<const std::uint32_t> /*samples*/) {}
@@ -34,7 +34,7 @@ class Repairs {
   Repairs& operator=(const Repairs&) = delete;
   ~Repairs() { cancel(); }
 
-  // Drops what is under way.
+  // Starts on a task, and drops any repair that is under way.
   void begin(const render::Task& task);
   // Call it whenever the grid's queue is empty. It waits at most that long, and may queue samples. True once
   // none is doubtful.
@@ -53,7 +53,8 @@ class Repairs {
   std::size_t redone_ = 0;               // how often the device has had the present samples again
   std::vector<std::uint32_t> doubtful_;  // before the last time
   std::stop_source stop_;
-  // It adds to known_, and gives nothing if that was all that it had to do.
+  // The slow work. It may add a reference to known_, and its result is empty if that was all that it had to
+  // do.
   std::future<std::optional<Repaired>> job_;
 };
 

@@ -124,11 +124,8 @@ class GlDevice final : public Device {
 
   std::uint32_t read_counter(DeviceBuffer& counters, std::size_t index) override {
     gl::Readback& readback = resources_->counter;
-    api_.MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    api_.BindBuffer(GL_COPY_READ_BUFFER, GlBuffer::of(counters).id());
-    api_.BindBuffer(GL_COPY_WRITE_BUFFER, readback.id());
-    api_.CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER,
-                           static_cast<GLintptr>(index * sizeof(std::uint32_t)), 0, sizeof(std::uint32_t));
+    gl::copy_buffer(GlBuffer::of(counters), index * sizeof(std::uint32_t), readback.id(), 0,
+                    sizeof(std::uint32_t));
     readback.request();
     rest_while_busy();
     const std::uint32_t value = readback.wait<std::uint32_t>(1).front();

@@ -165,15 +165,10 @@ class GlFrameMaker final : public render::FrameMaker {
     return painter ? *painter : painter.emplace(kit_, size_);
   }
 
-  // In elements of that many bytes.
-  void copy(const gl::Buffer& from, std::size_t from_first, const gl::Buffer& to, std::size_t to_first,
-            std::size_t count, std::size_t bytes) const {
-    api_.MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    api_.BindBuffer(GL_COPY_READ_BUFFER, from.id());
-    api_.BindBuffer(GL_COPY_WRITE_BUFFER, to.id());
-    api_.CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER,
-                           static_cast<GLintptr>(from_first * bytes), static_cast<GLintptr>(to_first * bytes),
-                           static_cast<GLsizeiptr>(count * bytes));
+  // Copies `count` elements of that many bytes.
+  static void copy(const gl::Buffer& from, std::size_t from_first, const gl::Buffer& to, std::size_t to_first,
+                   std::size_t count, std::size_t bytes) {
+    gl::copy_buffer(from, from_first * bytes, to.id(), to_first * bytes, count * bytes);
   }
 
   void finish_as_yuv(const gl::Readback& output, std::size_t bytes) {

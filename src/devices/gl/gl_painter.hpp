@@ -34,9 +34,9 @@ class GlPainter {
 
   void read(std::span<Rgba8> pixels, int x, int y);
   void read_linear(std::span<LinearRgb> pixels);
-  // As colour/totals.h has them, once a grid was added.
+  // The sums of light, laid out as in colour/totals.h. Valid once a grid has been added.
   const gl::Buffer& totals() const { return totals_; }
-  // With the finishing's glow, which then takes as much memory again.
+  // The picture as a texture, with the finishing's glow. A glow takes a second copy of the totals.
   render::CanvasTexture to_texture(gl::TexturePool& textures, const scene::Finishing& finishing = {});
 
  private:

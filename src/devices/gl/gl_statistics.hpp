@@ -14,7 +14,7 @@ class GlStatistics {
  public:
   explicit GlStatistics(const gl::Api& api);
 
-  // Of the first `count` PackedSamples of the buffer. Waits for the device.
+  // The statistics of the first `count` PackedSamples of the buffer. Waits for the device.
   colour::Statistics measure(const gl::Buffer& samples, std::size_t count);
 
  private:

@@ -54,8 +54,8 @@ struct Kernel {
   bool is_plain() const { return method && !render::is_perturbed(*method); }
   bool has_doubles() const { return method == render::Method::PlainDouble; }
   bool can_use_vectors() const { return is_plain() && !formula; }
-  // Its text, to follow a language's prelude. With `vectors`, a thread of a plain kernel takes several
-  // samples.
+  // The kernel's text, to follow a language's prelude. With `vectors`, a thread of a plain kernel takes
+  // several samples.
   std::string source(bool vectors) const;
 
   // Formulas that differ only in their uniforms have one kernel.
@@ -76,7 +76,7 @@ struct KernelBuffers {
   DeviceBuffer* skip_tallies = nullptr;
   DeviceBuffer* uniforms = nullptr;
 
-  // As OpenCL's kernels take them.
+  // The buffers, in the order of the arguments of OpenCL's kernels.
   std::array<DeviceBuffer*, 11> in_argument_order() const {
     return {samples, saved,  scratch,       ring,         counters, orbit,
             skips,   planes, saved_tallies, skip_tallies, uniforms};

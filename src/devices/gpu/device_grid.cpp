@@ -15,7 +15,7 @@ constexpr double kMinLaunchSeconds = 0.002;
 constexpr double kMaxLaunchSeconds = 0.04;
 // OpenGL promises 65535 workgroups along each axis.
 constexpr std::size_t kMaxLaunchSide = 32768 * GROUP_ROWS;
-// Most pictures are finished before watching their laps would repay its buffer.
+// Most pictures are finished before watching their circuits would repay its buffer.
 constexpr int kLaunchesBeforeWatching = 4;
 
 OrbitKind orbit_kind_of(const render::Task& task) {
@@ -59,7 +59,7 @@ void DeviceGrid::adopt(const render::Task& task) {
   listed_.clear();
   fed_ = 0;
   ring_launches_ = 0;
-  lap_watches_.reset();
+  circuit_watches_.reset();
   host_samples_are_current_ = host_planes_are_current_ = false;
   task_ = task;
   is_redoing_ = false;
@@ -112,7 +112,7 @@ void DeviceGrid::raise_limit(const render::Task& task) {
   adopt(task);
 }
 
-// They start from the ring, since a launch for each part would take longer than its work.
+// The parts' samples start from the ring, since a launch for each part would take longer than its work.
 void DeviceGrid::enqueue_parts(std::span<const Region> parts) {
   for (const Region& part : parts) {
     const std::size_t start = listed_.size();
@@ -213,7 +213,7 @@ void DeviceGrid::put(const Repaired& repaired) {
   host_samples_are_current_ = host_planes_are_current_ = false;
 }
 
-// Their states take the place of the others'.
+// The states of these samples replace those of all others.
 void DeviceGrid::redo(const render::Task& task, std::span<const std::uint32_t> samples) {
   first_resumable_count_ = task_.limit + 1;
   is_redoing_ = true;
@@ -249,12 +249,13 @@ Slice DeviceGrid::next_slice(double seconds) {
     // The last few take their own ways along the orbit, and each would wait for all that run in step with it.
     if (!kernel.is_plain()) slice.spread = std::min<int>(5, std::bit_width(threads / 512 / slice.queued));
     ring_head_ += slice.queued;
-    if (++ring_launches_ == kLaunchesBeforeWatching && task_.lap_tolerance_exponent() > kZeroExponent / 2) {
-      lap_watches_ = services_.device.make_buffer(size_.area() * kSavedPointBytes);
-      lap_watches_->fill_with_zeros();
+    if (++ring_launches_ == kLaunchesBeforeWatching &&
+        task_.circuit_tolerance_exponent() > kZeroExponent / 2) {
+      circuit_watches_ = services_.device.make_buffer(size_.area() * kSavedPointBytes);
+      circuit_watches_->fill_with_zeros();
     }
   }
-  slice.watches_laps = lap_watches_ != nullptr;
+  slice.watches_circuits = circuit_watches_ != nullptr;
   slice.budget = services_.pacer.budget(kernel, slice.threads(), seconds);
   return slice;
 }
@@ -269,7 +270,7 @@ void DeviceGrid::run_slice(double seconds) {
   launch(services_.device, kernel, running_, slice,
          {.samples = &sample_buffer(),
           .saved = kernel.formula ? nullptr : states_.buffer(),
-          .scratch = kernel.formula ? states_.buffer() : lap_watches_.get(),
+          .scratch = kernel.formula ? states_.buffer() : circuit_watches_.get(),
           .ring = ring_.get(),
           .counters = counters_.get(),
           .orbit = reference_ ? reference_->orbit.get() : nullptr,

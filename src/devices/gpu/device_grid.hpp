@@ -95,7 +95,7 @@ class DeviceGrid final : public render::SampleGrid, private RepairableGrid {
   std::unique_ptr<DeviceBuffer> ring_;
   std::unique_ptr<DeviceBuffer> counters_;
   std::unique_ptr<DeviceBuffer> spare_samples_;
-  std::unique_ptr<DeviceBuffer> lap_watches_;
+  std::unique_ptr<DeviceBuffer> circuit_watches_;
   std::unique_ptr<DeviceBuffer> uniforms_;
   int ring_launches_ = 0;
   std::unique_ptr<scene::Sample[]> host_samples_;

@@ -99,10 +99,10 @@ Launch<real> fields_for(const render::Task& task, const Slice& slice) {
   fields.flags = (task.julia ? LAUNCH_JULIA : 0) | (task.shortcuts ? LAUNCH_SHORTCUTS : 0) |
                  (slice.fresh ? LAUNCH_FRESH : 0);
   if (task.tests_for_interior()) fields.flags |= LAUNCH_TESTS_INTERIOR;
-  if (slice.watches_laps) fields.flags |= LAUNCH_WATCHES_LAPS;
+  if (slice.watches_circuits) fields.flags |= LAUNCH_WATCHES_CIRCUITS;
   if (slice.saves_by_ring) fields.flags |= LAUNCH_SAVES_BY_RING;
   fields.state_slots = slice.state_slots;
-  fields.lap_tolerance_exponent = task.lap_tolerance_exponent();
+  fields.circuit_tolerance_exponent = task.circuit_tolerance_exponent();
   fields.budget = slice.budget;
   fields.limit_low = static_cast<uint>(task.limit);
   fields.limit_high = static_cast<uint>(task.limit >> 32);

@@ -26,7 +26,7 @@ struct Slice {
   std::uint32_t state_slots = 0;  // of the StateBuffer
   bool saves_by_ring = false;
   bool fresh = false;
-  bool watches_laps = false;
+  bool watches_circuits = false;
   glm::ivec2 shift{0};
 
   std::size_t threads() const { return queued > 0 ? std::size_t{queued} << spread : lattice.size(); }

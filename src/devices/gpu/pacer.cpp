@@ -20,7 +20,8 @@ constexpr double kMeasuringSeconds = 0.001;
 
 }  // namespace
 
-// In plain float steps, with about one for each word of a tally. A CPU gathers every load lane by lane.
+// The cost of a kernel's step, in plain float steps, with about one for each word of a tally. A CPU gathers
+// every load lane by lane.
 double Pacer::step_cost(const Kernel& kernel) {
   const auto tally = static_cast<double>(colour::tally_words(kernel.tally.bits));
   if (kernel.formula) {
@@ -44,7 +45,7 @@ double Pacer::rate(const Kernel& kernel) {
   return known / speeds_[kernel].slowdown;
 }
 
-// On the point zero, which never escapes.
+// Times a kernel on the point zero, which never escapes.
 double Pacer::measure(const Kernel& kernel) {
   const Size size = is_gpu_ ? Size{512, 512} : Size{128, 64};
   const auto samples = device_.make_buffer(size.area() * sizeof(scene::Sample));

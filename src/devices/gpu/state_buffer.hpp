@@ -31,8 +31,8 @@ class StateBuffer {
   DeviceBuffer* buffer() const { return buffer_.get(); }
   std::uint32_t slots() const { return static_cast<std::uint32_t>(slots_); }
   bool is_by_ring() const { return is_by_ring_; }
-  // In the ring that is half of the slots, since a sample may rejoin it before the launch that took it has
-  // ended.
+  // The most samples that may be under way. Where states follow the ring, that is half of the slots, since a
+  // sample may rejoin the ring before the launch that took it has ended.
   std::size_t most_under_way() const { return is_by_ring_ ? slots_ / 2 : samples_; }
 
  private:

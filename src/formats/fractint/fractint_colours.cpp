@@ -14,7 +14,7 @@
 namespace mandelscope::formats {
 namespace {
 
-// From levels of six bits.
+// A colour from levels of six bits.
 Rgba8 vga_colour(int red, int green, int blue) {
   const auto level = [](int six_bits) { return static_cast<std::uint8_t>((six_bits * 255 + 31) / 63); };
   return {level(red), level(green), level(blue)};

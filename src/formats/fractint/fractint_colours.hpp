@@ -9,12 +9,12 @@
 
 namespace mandelscope::formats {
 
-// Those of `colors`, or else of `map`. A map, as in colors=@blues.map, is looked for beside the parameter
-// file. There are none if the entry gives none, and then also a note if its map is not there.
+// The colours of `colors`, or else of `map`. A map, as in colors=@blues.map, is looked for beside the
+// parameter file. There are none if the entry gives none, and then also a note if its map is not there.
 std::vector<Rgba8> fractint_colours(const Fields& commands, const std::filesystem::path& parameter_file,
                                     std::vector<std::string>& notes);
 
-// Those of an entry that gives none.
+// The colours of an entry that gives none.
 std::vector<Rgba8> usual_fractint_colours(const Fields& commands);
 
 }  // namespace mandelscope::formats

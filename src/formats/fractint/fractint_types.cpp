@@ -298,7 +298,7 @@ double read_bailout(const Fields& commands, double usual) {
   return std::max(given_bailout(commands, usual), is_by_distance ? kDistanceBailout : 0);
 }
 
-// With {0} for the bailout.
+// The usual test, with {0} for the bailout.
 std::string_view usual_test(const Fields& commands) {
   constexpr auto kTests = std::to_array<std::pair<std::string_view, std::string_view>>({
       {"mod", "|z| < {0}"},

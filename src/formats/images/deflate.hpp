@@ -11,7 +11,7 @@ enum class Deflating {
   ZlibStream,  // a whole one, with its header and checksum
 };
 
-// By ISA-L, which is several times as quick as zlib.
+// Compresses by ISA-L, which is several times as quick as zlib.
 std::string deflated(std::span<const std::uint8_t> input, Deflating form);
 
 }  // namespace mandelscope::formats

@@ -173,7 +173,7 @@ class ExrEncoder : public PictureEncoder {
 
   void write_table() { file_.write(row_positions_.data(), std::span(row_positions_).size_bytes()); }
 
-  // Of the row that begins with that pixel.
+  // The chunk of the row that begins with that pixel.
   std::string chunk_of(const PictureRows& rows, std::size_t first) const {
     std::vector<ExrPixel> pixels(width_);
     for (std::size_t x = 0; x < width_; ++x)

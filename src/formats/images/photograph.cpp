@@ -39,7 +39,7 @@ unsigned orientation_in(std::string_view segment) {
   return 1;
 }
 
-// From 5 on, the stored rows are columns.
+// Turns a photograph by its EXIF orientation. From 5 on, the stored rows are columns.
 Bitmap upright(Bitmap stored, unsigned orientation) {
   if (orientation == 1) return stored;
   const auto [width, height] = stored.size;

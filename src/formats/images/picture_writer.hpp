@@ -18,8 +18,8 @@ inline constexpr int kMaxDpi = 65535;  // the most that JPEG can hold
 
 enum class PictureFormat { Png8, Png16, Jpeg, Exr };
 
-// By the extension (.png, .jpg, .jpeg or .exr, in any case) and the bit depth: 8, 16, or 0 for the format's
-// usual one. Throws InputError for any other extension, or a depth that the format lacks.
+// The format, by the extension (.png, .jpg, .jpeg or .exr, in any case) and the bit depth: 8, 16, or 0 for
+// the format's usual one. Throws InputError for any other extension, or a depth that the format lacks.
 PictureFormat picture_format_for(const std::filesystem::path& path, int bit_depth = 0);
 
 // Throws InputError if the format cannot hold a picture of that size.

@@ -51,7 +51,7 @@ Bitmap shrunk(const Bitmap& bitmap, int longer_side) {
   return small;
 }
 
-// As a PNG or, if that is too long and the picture opaque, as a JPEG.
+// Encodes a bitmap as a PNG or, if that is too long and the picture opaque, as a JPEG.
 std::string packed_small(const Bitmap& bitmap) {
   constexpr int kQuality = 92;
   const auto append = [](void* string, void* bytes, int count) {

@@ -8,7 +8,8 @@
 
 namespace mandelscope::formats {
 
-// Of the bytes that a look carries. Throws InputError if they are no PNG or JPEG within TrapPicture's limits.
+// Decodes the bytes that a look carries. Throws InputError if they are no PNG or JPEG within TrapPicture's
+// limits.
 std::shared_ptr<const scene::TrapPicture> decode_trap_picture(std::string bytes);
 
 struct OpenedTrapPicture {

@@ -15,7 +15,7 @@ bool is_on(const Fields& fields, std::string_view key);
 // The colours of a list such as Colors, which has them in the order blue, green, red.
 std::vector<Rgba8> kalles_colours(const Field& field);
 
-// For a file that has Colors.
+// The look of a file that has Colors.
 scene::Look kalles_look(const Fields& fields, const catalogue::Fractal& fractal,
                         std::vector<std::string>& notes);
 

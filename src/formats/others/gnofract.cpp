@@ -57,7 +57,7 @@ DecimalComplex point_of(const Fields& fields, std::string_view re, std::string_v
   return {fields.get(re, "0").coordinate(), fields.get(im, "0").coordinate()};
 }
 
-// With {0} for the bailout.
+// The usual test, with {0} for the bailout.
 std::string_view usual_test(const Fields& fields) {
   // The first seven are in the order of the numbers that old files give. Any other number is the circle.
   constexpr auto kTests = std::to_array<std::pair<std::string_view, std::string_view>>({

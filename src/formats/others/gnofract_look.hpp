@@ -23,7 +23,7 @@ struct GnofractColours {
 GnofractColours gnofract_colours(const Fields& fields, const std::filesystem::path& file,
                                  std::vector<std::string>& notes);
 
-// For a file that has a gradient or a tint. It gives the recipe its colouring part.
+// The look of a file that has a gradient or a tint. It gives the recipe its colouring part.
 scene::Look gnofract_look(const Fields& fields, const GnofractColours& colours, Recipe& recipe,
                           std::vector<std::string>& notes);
 

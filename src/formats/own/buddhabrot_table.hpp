@@ -8,9 +8,10 @@
 // The scene file's [buddhabrot].
 namespace mandelscope::formats {
 
-// Empty for any other scene.
+// The table's text. Empty for a scene that is no Buddhabrot.
 std::string buddhabrot_table(const scene::Scene& scene);
-// Into a scene that has its view and its formula. Throws InputError, naming the line and cause.
+// Reads the table into a scene that has its view and its formula. Throws InputError, naming the line and
+// cause.
 void read_buddhabrot_table(Keys& keys, scene::Scene& scene);
 
 }  // namespace mandelscope::formats

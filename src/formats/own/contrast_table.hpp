@@ -11,7 +11,8 @@ namespace mandelscope::formats {
 // The [contrast] table, or nothing if the scene has no recorded contrast.
 std::string contrast_table(const scene::Scene& scene);
 
-// For a scene that has its view, fractal and look already. Throws InputError, naming the line and cause.
+// Reads the table into a scene that has its view, fractal and look already. Throws InputError, naming the
+// line and cause.
 void read_contrast_table(Keys& keys, scene::Scene& scene);
 
 }  // namespace mandelscope::formats

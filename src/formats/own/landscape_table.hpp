@@ -8,7 +8,7 @@
 // The scene file's [landscape].
 namespace mandelscope::formats {
 
-// Empty for a flat view with the usual landscape.
+// The table's text. Empty for a flat view with the usual landscape.
 std::string landscape_table(const scene::Scene& scene);
 
 // Throws InputError, naming the line and cause.

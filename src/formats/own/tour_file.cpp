@@ -385,9 +385,9 @@ std::string tour_text(const scene::Tour& tour) {
                          time_text(stop.travel), time_text(stop.hold), toml_float(stop.spin_degrees), numbers,
                          scene_text(scene));
   }
-  const int version = !pictures.empty() ? kTourFormatVersion : has_captions(tour) ? 2 : 1;
   return fmt::format("program = \"mandelscope\"\ntour_version = {}\nseconds = {}\ncolour_travel = {}\n{}{}",
-                     version, time_text(tour.seconds), tour.colours_travel, pictures.text(), stops);
+                     kTourFormatVersion, time_text(tour.seconds), tour.colours_travel, pictures.text(),
+                     stops);
 }
 
 scene::Tour parse_tour(std::string_view text) {

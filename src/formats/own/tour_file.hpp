@@ -9,7 +9,7 @@
 namespace mandelscope::formats {
 
 // Our own format, described in docs/tours.md. Users' files go to open_file.
-// Version 2 has captions, and 3 the pictures of traps. A tour is written in the lowest that holds it.
+// Version 2 added captions, and 3 the pictures of traps.
 inline constexpr int kTourFormatVersion = 3;
 inline constexpr std::string_view kTourExtension = ".tour";
 

@@ -9,7 +9,8 @@
 namespace mandelscope::formats {
 namespace {
 
-// In quotes unless a double's shortest text is the same, since other readers of TOML would round it.
+// A decimal, in quotes unless a double's shortest text is the same, since other readers of TOML would round
+// it.
 std::string toml_decimal(const Decimal& value) {
   return value == Decimal::from_double(value.to_double()) ? value.text() : toml_string(value.text());
 }

@@ -23,7 +23,8 @@ std::vector<Rgba8> even_colours(const scene::Palette& palette, int count);
 
 enum class Easing { None, Cosine };
 
-// With stops between its own, so that it looks as it does in a program that blends the levels of sRGB.
+// The palette with stops between its own, so that it looks as it does in a program that blends the levels of
+// sRGB.
 scene::Palette blended_in_srgb(const scene::Palette& palette, Easing easing);
 Rgba8 between(Rgba8 from, Rgba8 to, double share);
 

@@ -68,7 +68,7 @@ Field without_ending(Field field, std::string_view endings) {
   return field;
 }
 
-// Of "width x height" the second, and otherwise all of it.
+// The height, if the field is "width x height", and otherwise the whole field.
 Field last_side(Field extent) {
   for (const std::string_view sign : {"x", "\u00d7"}) {
     const std::size_t at = extent.value.find(sign);

@@ -52,7 +52,7 @@ bool takes_one_number(std::string_view key) {
   return !key.empty() && !is_among(key, " centre formula julia ");
 }
 
-// For labels such as "xmin", "max x" and "real minimum", and empty for others.
+// The key for labels such as "xmin", "max x" and "real minimum", and empty for others.
 std::string key_of_edge(const std::vector<std::string_view>& words) {
   const std::string label = fmt::format("{}", fmt::join(words, ""));
   for (const std::string_view edge : {"minimum", "maximum", "min", "max"}) {
@@ -91,7 +91,7 @@ std::string key_of(std::string_view label) {
   return {};
 }
 
-// Of an unknown label: whether its name, or a number that is tiny or huge, suggests a zoom or a size.
+// Whether an unknown label's name, or a number that is tiny or huge, suggests a zoom or a size.
 bool may_be_size(const Field& field) {
   if (is_digit(field.value.front()) && (contains(field.value, "magnif") || contains(field.value, "zoom")))
     return true;
@@ -131,7 +131,8 @@ std::string with_links_read(std::string text) {
   return text;
 }
 
-// In lower case, with the words of a name like maxIterations apart, and without the dashes of a --flag.
+// The text in lower case, with the words of a name like maxIterations apart, and without the dashes of a
+// --flag.
 std::string plain_words(std::string_view text) {
   std::string words;
   for (std::size_t at = 0; at < text.size(); ++at) {

@@ -14,7 +14,7 @@ inline constexpr std::string_view kUnreadableCause =
 // no place in UTF-8 are Windows-1252, and so Latin-1. Typographic dashes, spaces and quotes, and full-width
 // or styled letters and digits, become their ASCII forms.
 std::string plain_text(std::string_view bytes);
-// From the same encodings, with LF line ends, and every other character as it was typed.
+// Decodes text from the same encodings, with LF line ends, and every other character as it was typed.
 std::string utf8_text(std::string_view bytes);
 
 // It passes over line ends, padding and any other letter.

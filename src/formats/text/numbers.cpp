@@ -29,7 +29,7 @@ bool has_gap_between_numbers(std::string_view text) {
   return false;
 }
 
-// In lower case, without spaces or quotes, and with any power of ten written with an e.
+// A number's text in lower case, without spaces or quotes, and with any power of ten written with an e.
 std::string compact(std::string_view text) {
   std::string number = lower_case(trimmed(plain_text(text), " \t\n\"'"));
   if (has_gap_between_numbers(number)) refuse(text, "is more than one number");

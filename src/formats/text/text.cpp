@@ -24,7 +24,7 @@ bool starts_loosely_with(std::string_view line, std::string_view prefix) {
 std::string excerpt(std::string_view text) {
   constexpr std::size_t kShown = 40;
   std::size_t end = std::min(text.size(), kShown);
-  while (end < text.size() && (text[end] & 0xc0) == 0x80) ++end;  // keeps a UTF-8 character whole
+  while (end < text.size() && !starts_a_character(text[end])) ++end;  // keeps a UTF-8 character whole
   std::string shown(text.substr(0, end));
   std::replace_if(
       shown.begin(), shown.end(), [](unsigned char byte) { return byte < ' '; }, ' ');

@@ -13,7 +13,7 @@ namespace mandelscope::formats {
 // commands that say nothing of colour, and so keep whatever is on the screen.
 std::optional<scene::Palette> xaos_palette(const Fields& commands);
 
-// For a position that has a palette. It finishes the recipe with the colouring modes.
+// The look of a position that has a palette. It finishes the recipe with the colouring modes.
 scene::Look xaos_look(const Fields& commands, XaosOrbit& orbit, std::vector<std::string>& notes);
 
 }  // namespace mandelscope::formats

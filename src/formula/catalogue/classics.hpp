@@ -10,7 +10,7 @@ namespace mandelscope::catalogue {
 
 // The entries of assets/classics.frm.
 std::span<const TypedFormula> classics();
-// As commands take it: its name in lower case.
+// The name by which commands take a classic: its own, in lower case.
 std::string command_name_of(const TypedFormula& classic);
 
 // What lines_from takes, the name of a classic, or a typed formula. Throws InputError.

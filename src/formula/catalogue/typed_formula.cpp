@@ -44,16 +44,16 @@ struct SettingLine {
   std::istringstream words;
 };
 
-// In round numbers, for a window of 4 by 3 or wider.
-scene::View view_around(const maths::Frame& frame) {
+// A view of that box, in round numbers, for a window of 4 by 3 or wider.
+scene::View view_around(const maths::PlaneBox& box) {
   constexpr double kHeightAtZoomOne = 4;
   constexpr double kMargin = 1.3;  // the grid misses thin tips
-  const double height = kMargin * std::max(frame.height, frame.width * 3 / 4);
+  const double height = kMargin * std::max(box.height, box.width * 3 / 4);
   const int places = std::max(0, 2 - static_cast<int>(std::ceil(std::log10(height))));
   const auto rounded = [&](double part) {
     return Decimal::from_double(Decimal::parse(fmt::format("{:.{}f}", part, places)).to_double() + 0.0);
   };
-  return {{rounded(frame.centre.real()), rounded(frame.centre.imag())},
+  return {{rounded(box.centre.real()), rounded(box.centre.imag())},
           Decimal::parse(fmt::format("{:.2g}", kHeightAtZoomOne / height))};
 }
 
@@ -106,9 +106,9 @@ struct TypedFormula::Parsed {
     if (framed_for == wanted) return framed;
     maths::Map changed = *map;
     changed.arguments = wanted;
-    const std::optional<maths::Frame> frame = maths::frame_of(changed, maths::start_of(changed));
+    const std::optional<maths::PlaneBox> box = maths::box_of(changed, maths::start_of(changed));
     framed_for = wanted;
-    return framed = frame ? std::optional(view_around(*frame)) : std::nullopt;
+    return framed = box ? std::optional(view_around(*box)) : std::nullopt;
   }
 
   void read_settings() {

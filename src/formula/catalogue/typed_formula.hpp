@@ -22,7 +22,8 @@ enum class Notation {
   Mathematics,  // as in a book: z^3 + c
 };
 
-// Of text that a user gives: mathematics, unless it has a colon, braces around it or the word "pixel".
+// The notation of text that a user gives: mathematics, unless it has a colon, braces around it or the word
+// "pixel".
 Notation notation_of(std::string_view text);
 
 // What mathematics leaves unsaid, in Fractint's language. Whichever is empty is found.

@@ -95,7 +95,7 @@ class Graph {
   const DecimalComplex& number_of(int leaf) const { return numbers_[nodes_[leaf].operands[0]]; }
 
   Value constant(const DecimalComplex& value);
-  // With the exact value of those doubles.
+  // A constant with the exact value of those doubles.
   Value constant(double re, double im = 0);
   Value parameter(const DecimalComplex& value);
   Value pi() { return intern({Op::Pi}); }

@@ -10,7 +10,7 @@ namespace mandelscope::graph {
 struct PowerMap {
   Lines lines;
   bool is_julia = false;
-  // Of a Julia set, unless it has no end of digits, as 1/3 has not.
+  // The constant of a Julia set, unless it has no end of digits, as 1/3 has not.
   std::optional<DecimalComplex> constant;
 };
 

@@ -28,7 +28,7 @@ Expr joined(Op op, const Expr& a, const Expr& b = nullptr, int index = 0) {
   return std::make_shared<Node>(std::move(node));
 }
 
-// By its argument. Null if there is none.
+// The derivative of a call by its argument. Null if there is none.
 Expr slope_of_call(const Expr& value) {
   const Expr& a = value->a;
   const Expr one = whole(1);
@@ -55,7 +55,7 @@ Expr slope_of_call(const Expr& value) {
   // clang-format on
 }
 
-// Of those that the reader makes.
+// The value of a call, for the functions that the reader makes.
 Complex value_of_call(Function function, Complex a) {
   // clang-format off
   switch (function) {

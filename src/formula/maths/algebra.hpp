@@ -17,7 +17,7 @@ using Complex = std::complex<double>;
 enum Name { kZ = syntax::kParameters, kLast, kC, kI, kPi, kE, kNames };
 using Values = std::array<Complex, kNames>;
 
-// With the constants, and 0 for the rest.
+// Values with the constants, and 0 for the rest.
 Values constant_values();
 
 enum class Op { Number, Name, Call, Negate, Add, Subtract, Multiply, Divide, Power };
@@ -61,14 +61,14 @@ inline bool reads(const Expr& a, int name) {
 }
 // If it is a small whole number.
 std::optional<long long> whole_in(const Expr& a);
-// By z. Null if it has no complex derivative.
+// The derivative by z. Null if it has no complex derivative.
 Expr derivative(const Expr& a);
 
 Complex value_of(const Expr& a, const Values& values);
 // Whether its value is zero but for rounding.
 bool vanishes(const Expr& a, const Values& values);
 
-// In Fractint's language.
+// The expression in Fractint's language.
 std::string spelling_of(const Expr& a);
 
 }  // namespace mandelscope::maths

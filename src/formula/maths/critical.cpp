@@ -150,7 +150,7 @@ class CriticalSearch {
     return always(z, [&](const Values& probe) { return moves_from(probe); });
   }
 
-  // Those that have a closed form. Some may be false, since a denominator can vanish too.
+  // Adds the zeros of `a` that have a closed form. Some may be false, since a denominator can vanish too.
   void add_zeros(const Expr& a, std::vector<Expr>& zeros) const {
     using syntax::Function;
     if (!reads(a, kZ)) return;
@@ -174,7 +174,7 @@ class CriticalSearch {
     }
   }
 
-  // Of a = value, where z occurs once in a and the value does not read it.
+  // Adds the solutions of a = value, where z occurs once in a and the value does not read it.
   void add_solutions(const Expr& a, const Expr& value, std::vector<Expr>& zeros) const {
     using syntax::Function;
     if (a->op == Op::Negate) return add_solutions(a->a, -value, zeros);
@@ -222,7 +222,7 @@ class CriticalSearch {
       try {
         add_zeros(source, zeros);
       } catch (const TooLong&) {
-        // Those found so far still count.
+        // The points found so far still count.
       }
       for (const Expr& zero : zeros) {
         if (!reads(zero, kLast) && is_critical(zero) && moves(zero)) return exactly(zero);
@@ -231,14 +231,14 @@ class CriticalSearch {
     return std::nullopt;
   }
 
-  // Of a step with no complex derivative: the point with the best shape, and the first of those.
+  // The start for a step with no complex derivative: the point with the best shape, and the first of those.
   std::optional<Start> of_folds() const {
     std::vector<Expr> points{whole(0)};
     try {
       if (const Expr slope = derivative(unfolded(map_.step))) add_zeros(slope, points);
       for (const Expr& folded : folded_in(map_.step)) add_zeros(unfolded(folded), points);
     } catch (const TooLong&) {
-      // Those found so far still count.
+      // The points found so far still count.
     }
     std::optional<Start> best;
     Shape best_shape = Shape::Regular;
@@ -258,7 +258,7 @@ class CriticalSearch {
     return best;
   }
 
-  // Of a, by Newton's method.
+  // A root of `a`, by Newton's method from that seed.
   std::optional<Complex> root_from(Complex seed, const Expr& a, const Expr& slope) const {
     constexpr int kSteps = 40;
     constexpr double kSettled = 1e-14;

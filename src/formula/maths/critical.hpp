@@ -13,7 +13,7 @@ struct Start {
   int improvements = 0;
   bool is_a_guess = false;  // a critical point was due, and none was found
 
-  // To a double's digits.
+  // The start's value, to a double's digits.
   Complex value_at(Values values) const;
 };
 

@@ -101,7 +101,7 @@ std::string test_for(const Fate& fate) {
   return !fate.converges ? stays : fate.escape_norm > 0 ? stays + " && " + moves : moves;
 }
 
-std::optional<Frame> frame_of(const Map& map, const Start& start) {
+std::optional<PlaneBox> box_of(const Map& map, const Start& start) {
   constexpr int kReach = 20;  // of the grid, in points from its centre
   constexpr int kRounds = 4;  // each widens the grid, or draws it in around what was found
   constexpr double kFirstSide = 16;
@@ -113,8 +113,8 @@ std::optional<Frame> frame_of(const Map& map, const Start& start) {
   if (map.step->terms + start.value->terms > kMostTerms || (fate.converges && !reads(map.step, kC)))
     return std::nullopt;
   const Values values = values_of(map);
-  Frame grid{{}, kFirstSide, kFirstSide};
-  std::optional<Frame> found;
+  PlaneBox grid{{}, kFirstSide, kFirstSide};
+  std::optional<PlaneBox> found;
   for (int round = 0; round < kRounds; ++round) {
     const double pitch = std::max(grid.width, grid.height) / (2 * kReach);
     std::vector<std::array<int, 3>> points;  // steps, column, row
@@ -138,8 +138,8 @@ std::optional<Frame> frame_of(const Map& map, const Start& start) {
       continue;
     }
     // The set may reach nearly to the next points.
-    found = Frame{grid.centre + pitch / 2 * Complex(low[0] + high[0], low[1] + high[1]),
-                  pitch * (high[0] - low[0] + 2), pitch * (high[1] - low[1] + 2)};
+    found = PlaneBox{grid.centre + pitch / 2 * Complex(low[0] + high[0], low[1] + high[1]),
+                     pitch * (high[0] - low[0] + 2), pitch * (high[1] - low[1] + 2)};
     grid = {found->centre, found->width * 2, found->height * 2};
   }
   return found;

@@ -20,7 +20,7 @@ enum class Shape {
   Flat,      // it flattens all directions, as z^2 does at 0
 };
 
-// At the z of those values.
+// The step's shape at the z of those values.
 Shape shape_at(const Expr& step, Values values);
 
 }  // namespace mandelscope::maths

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/read_double.hpp"
+#include "base/text.hpp"
 #include "formula/syntax/parser.hpp"
 
 namespace mandelscope::maths {
@@ -35,15 +36,7 @@ constexpr auto kRaisedDigits =
 constexpr double kFirstPower = 3;
 constexpr double kFirstFactor = 0.5;
 
-bool is_digit(char letter) {
-  return letter >= '0' && letter <= '9';
-}
-
-bool is_letter(char letter) {
-  return letter >= 'a' && letter <= 'z';
-}
-
-// In lower case, and with spaces for its comments, so that each byte keeps its place.
+// The text in lower case, and with spaces for its comments, so that each byte keeps its place.
 std::string bare(std::string_view text) {
   std::string letters(text);
   bool is_comment = false;
@@ -71,7 +64,7 @@ std::string_view function_at(std::string_view text) {
 std::string_view letter_at(std::string_view text) {
   if (!text.empty() && is_letter(text.front())) return text.substr(0, 1);
   const std::string_view two = text.substr(0, 2);
-  const bool is_greek = two.size() == 2 && (two[1] & 0xc0) == 0x80 && two >= "α" && two <= "ω";
+  const bool is_greek = two.size() == 2 && !starts_a_character(two[1]) && two >= "α" && two <= "ω";
   return is_greek ? two : std::string_view();
 }
 
@@ -235,7 +228,8 @@ class Reader {
     }
   }
 
-  // With no sign between. A number does not count, since z2 is more likely a slip than a product.
+  // Whether another factor follows, with no sign before it. A number does not count, since z2 is more likely
+  // a slip than a product.
   bool factor_follows() {
     return peek() == '(' || peek() == '[' || (peek() == '|' && !is_in_bars_) || !letter_at(rest()).empty() ||
            !function_at(rest()).empty();

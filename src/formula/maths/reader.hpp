@@ -15,7 +15,7 @@ struct Map {
   std::string test;  // in Fractint's language, and empty unless it is given
   // The functions whose roots are sought by newton, halley or nova.
   std::vector<Expr> solved;
-  // Of each parameter: the letter that stands for it, if any, and its first value.
+  // For each parameter: the letter that stands for it, if any, and its first value.
   std::array<std::string, syntax::kParameters> letters;
   syntax::Arguments arguments;
 };

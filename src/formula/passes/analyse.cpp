@@ -8,7 +8,8 @@ namespace mandelscope::passes {
 void analyse(graph::Recurrence& recurrence) {
   using graph::Op;
   constexpr double kLargestFloat = 1e37;
-  // Tests are mostly of squares, so this is a difference of a hundred roundings.
+  // The finest threshold that a test may have in floats. Tests are mostly of squares, so this is a difference
+  // of a hundred roundings.
   constexpr double kFinestFloatTest = 1e-10;
 
   // The square of a product with a factor beyond this, or its inverse, may underflow unnoticed.

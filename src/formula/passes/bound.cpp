@@ -17,7 +17,8 @@ constexpr double kLog2Margin = -5;
 // A delta ends a step this far below the reference's distance from the anchor.
 constexpr double kLog2Landing = -4;
 
-// A node, while the leaves are at most h from the reference's. All three are logarithms to base 2.
+// Bounds on a node's delta, while the leaves are at most h from the reference's. All three are logarithms to
+// base 2.
 struct Bounds {
   Value gain;       // the node is at most 2^gain h from the reference's
   Value curvature;  // and all but 2^curvature h^2 of that is linear

@@ -12,9 +12,9 @@ struct Radii {
   graph::Value log2_point;
 };
 
-// From a reference's stored values: how far the variables and the point may be from the reference's, for a
-// step to be linear to a float's digits, to take the same branches, and to end nearer the reference than the
-// anchor. `jacobian` and `gaps` are as in formula/passes/perturb.hpp.
+// Gives nodes that compute, from a reference's stored values, how far the variables and the point may be from
+// the reference's, for a step to be linear to a float's digits, to take the same branches, and to end nearer
+// the reference than the anchor. `jacobian` and `gaps` are as in formula/passes/perturb.hpp.
 Radii linear_radii(const graph::Recurrence& recurrence, const graph::Recurrence::Phase& phase,
                    graph::Graph& graph, std::span<const std::array<int, 2>> jacobian,
                    std::span<const graph::Value> gaps);

@@ -7,7 +7,7 @@
 // The ways from what people write to a recurrence. formula/passes/analyse.hpp then finds its properties.
 namespace mandelscope::passes {
 
-// A typed formula, to the letter.
+// The recurrence of a typed formula, exactly as it is written.
 graph::Recurrence recurrence_of(const syntax::Tree& tree, const syntax::Situation& situation);
 
 // The real value of a tree's loop, in the graph of `holder`. Its first variables are given, and the rest are

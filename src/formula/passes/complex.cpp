@@ -224,8 +224,8 @@ Complex Arithmetic::chosen(Real condition, Complex a, Complex b) const {
 
 Complex Arithmetic::compared(routine::Op comparison, Complex a, Complex b) const {
   if (!a.re.is_zero() && !b.re.is_zero() && a.exponent != b.exponent) {
-    // One side is brought to the units of the other, which must be normalised: the one that changes less
-    // often.
+    // One side is brought to the units of the other. That other must be normalised, so it is the one that
+    // changes less often.
     const bool moves_first = a.re.stage() >= b.re.stage();
     Complex& moved = moves_first ? a : b;
     Complex& kept = moves_first ? b : a;
@@ -249,7 +249,7 @@ Real Arithmetic::exponent_of(Complex a) const {
   return options_.is_wide ? normalised(a).exponent : routine::exponent_of(larger_part(a));
 }
 
-// Only of wide numbers. It is off by at most a third of a bit.
+// About log2 |a|, for wide numbers only. It is off by at most a third of a bit.
 Real Arithmetic::log2_size(Complex a) const {
   a = normalised(a);
   return a.exponent + (larger_part(a) - 0.75);

@@ -61,11 +61,11 @@ class Arithmetic {
   Complex number(const DecimalComplex& value, routine::Stage stage);
   // Digits of any size, in units of 2^exponent.
   Complex scaled(routine::Real re, routine::Real im, routine::Real exponent) const;
-  // With its larger part in [1, 2), unless the arithmetic is narrow.
+  // The same number with its larger part in [1, 2), unless the arithmetic is narrow.
   Complex normalised(Complex a) const;
-  // With no exponent. One beyond `reach` counts as that, so the direction survives.
+  // The same number with no exponent. An exponent beyond `reach` is cut to it, so the direction survives.
   Complex narrowed(Complex a, double reach = 0) const;
-  // In the units of the larger.
+  // Both numbers, in the units of the larger.
   std::pair<Complex, Complex> aligned(Complex a, Complex b) const;
 
   Complex sum(Complex a, Complex b, bool subtracts) const;
@@ -81,7 +81,7 @@ class Arithmetic {
   routine::Real log2_size(Complex a) const;
   Complex power_of_two(routine::Real exponent) const;
 
-  // In complex_functions.cpp.
+  // The functions below are defined in complex_functions.cpp.
   Complex root(Complex a);
   Complex exponential(Complex a);
   Complex logarithm(Complex a);

@@ -66,7 +66,7 @@ Complex Arithmetic::sine(Complex a, bool is_cosine) {
   return a.is_narrow ? made : chosen(less(exponent_of(a), kLog2Tiny), a, made);
 }
 
-// In forms that neither cancel near a pole nor overflow far from the real axis.
+// The tangent or the cotangent, in forms that neither cancel near a pole nor overflow far from the real axis.
 Complex Arithmetic::tangent(Complex a, bool is_inverted) {
   using routine::Real;
   // From this far off the axis, a double takes the tangent for i or -i.
@@ -86,7 +86,8 @@ Complex Arithmetic::tangent(Complex a, bool is_inverted) {
   return chosen(less(exponent_of(a), kLog2Tiny), is_inverted ? quotient(small(zero_.with(1)), a) : a, made);
 }
 
-// For an a below 0.18. The series after the first power of a is near 1, so it needs no exponent.
+// The remainder of a function's series, for an a below 0.18. The series after the first power of a is near 1,
+// so it needs no exponent.
 Complex Arithmetic::tail(Complex a, Tail kind) {
   const bool is_float = zero_.builder->type() == routine::NumberType::Float;
   const int stride = kind == Tail::Sin || kind == Tail::Cos ? 2 : 1;

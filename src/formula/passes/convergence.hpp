@@ -18,8 +18,8 @@ struct Convergence {
   double factor = 1;
 };
 
-// Of a real node, from a few orbits in doubles. Newton's usual one, unless they show one that is as fast or
-// faster.
+// How a real node converges, measured on a few orbits in doubles. The result is that of Newton's method,
+// unless they show one that is as fast or faster.
 Convergence convergence_of(graph::Value falling, std::span<const LoopVariable> variables);
 
 }  // namespace mandelscope::passes

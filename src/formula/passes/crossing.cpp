@@ -10,14 +10,14 @@ namespace {
 using graph::Op;
 using graph::Value;
 
-// Its reciprocal is still a float.
+// A tiny number whose reciprocal is still a float.
 constexpr double kTiny = 1e-36;
 // A step of fewer roundings of z than this has too few digits for a smooth relief.
 constexpr double kNoisyRoundings = 64;
 // A higher threshold is no test of convergence, or has no such noise.
 constexpr double kLongestLastStep = 1e-3;
 
-// Of a real number. Odd, rising and smooth: a near zero, and 1 + ln ln a far from it.
+// A smooth, odd and rising function of a real number: a near zero, and 1 + ln ln a far from it.
 Value level_of(Value a) {
   const Value once = real(log(1 + fold_x(a)));
   const Value size = select(less(once, 1), once, 1 + real(log(once)));
@@ -56,7 +56,8 @@ class CrossingFinder {
   }
 
  private:
-  // Of "small < large". Something that falls towards a positive threshold is measured by its reciprocal.
+  // The overshoot of "small < large". Something that falls towards a positive threshold is measured by its
+  // reciprocal.
   static Value overshoot_of(Value small, Value large, bool is_threshold) {
     const Value rising = level_of(small) - level_of(large);
     if (!is_threshold) return rising;

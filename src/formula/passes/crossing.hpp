@@ -18,7 +18,7 @@ struct Remembered {
   graph::Value earlier;
 };
 
-// For a test that compares no sizes, the overshoot follows z. `rounding` is the relative one of a step.
+// Where a test compares no sizes, the overshoot follows z. `rounding` is the relative error of a step.
 Crossing crossing_of(graph::Value test, graph::Value z, graph::Value steps, graph::Value rounding,
                      std::span<const LoopVariable> variables,
                      const std::function<Remembered(graph::Value)>& remember);

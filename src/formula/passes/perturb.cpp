@@ -18,7 +18,7 @@ using graph::Value;
 // A function's remainder comes from its series while the operand's change has a lower exponent than this.
 constexpr double kSeriesExponent = -3;
 
-// A node, for a sample whose reference has the value V there.
+// What perturbation derives for a node, whose value on the reference is V.
 struct Terms {
   Value value;  // the sample's own
   Value delta;  // value - V
@@ -69,7 +69,7 @@ class Rules {
       case Op::Cotan:
         return of_(cos(big_a) / sin(big_a));
       case Op::Floor: {
-        // From the nearest whole number, which keeps the side that the reference is on.
+        // The offset is taken from the nearest whole number, which keeps the side that the reference is on.
         const Value offset = big_a - floor(big_a + node.with(0.5, 0.5));
         const Value delta = floor(stored(offset) + a.delta) - stored(floor(offset));
         return {stored(node) + delta, delta, delta};
@@ -107,8 +107,8 @@ class Rules {
             mirrored(fold, side, a.rest) + (fold == Op::FoldX ? jump : flip(jump))};
   }
 
-  // A sum that cancels is better had from the reference's value and the delta, if those are smaller than its
-  // terms.
+  // A sum that cancels is more accurate as the sum of the reference's value and the delta, if those are
+  // smaller than its terms.
   Terms of_sum(Value node, const Terms& a, const Terms& b) {
     const Value delta = apply(node.op(), a.delta, b.delta);
     const Value of_terms = apply(node.op(), a.value, b.value);
@@ -128,8 +128,8 @@ class Rules {
             big_a * 2 * a.rest + a.delta * a.delta};
   }
 
-  // A sample on the other branch than the reference is that branch's delta away from what it would have
-  // given.
+  // Where a sample takes the other branch than the reference, its delta is that branch's delta plus the gap
+  // between the branches on the reference.
   Terms of_select(Value node) {
     const Value holds = truth(of_(node.operand(0)).value);
     const Value held = stored(truth(node.operand(0)));
@@ -259,7 +259,7 @@ class Perturber {
   }
 
  private:
-  // Of that variable's delta, if the reference has slopes.
+  // The linear part of that variable's delta, if the reference has slopes.
   Value linear_part(std::span<const Value> slopes, std::size_t variable) const {
     const std::size_t first = variable * made_.slope_columns();
     const Value point = deltas_.back();
@@ -317,8 +317,8 @@ class Perturber {
     return total;
   }
 
-  // The series is taken where it has converged, and agrees with the rest to within that one's error. If it
-  // does not, the sample has crossed to another branch.
+  // The series is taken where it has converged, and agrees with the rest to within the rest's own error. If
+  // it does not, the sample has crossed to another branch.
   Value with_series(Value rest) {
     constexpr double kSlackBits = 5;
     if (made_.series.empty()) return rest;

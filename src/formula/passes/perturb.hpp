@@ -65,7 +65,7 @@ struct Perturbation {
   std::size_t slope_columns() const { return recurrence->is_conformal ? 1 : 2; }
   bool is_guarded() const { return !recurrence->is_lines; }
   std::size_t row_slots() const;
-  // The first that many slots of a row are read by the step that starts from it.
+  // The number of variables. They are the first slots of a row, and are read by the step that starts from it.
   std::size_t variables() const { return deltas.size(); }
 
   std::shared_ptr<const graph::Recurrence> recurrence;

@@ -18,7 +18,7 @@ class Polynomials {
   // Takes that node's parts for unknowns, whatever it is made of.
   void make_unknown(graph::Value node) { parts_.set(node, unknown_parts(node)); }
 
-  // In the unknowns that differ from sample to sample.
+  // The degree in the unknowns that differ from sample to sample.
   int degree_of(const Polynomial& polynomial) const;
 
  private:
@@ -38,7 +38,7 @@ class Polynomials {
   graph::NodeMap<Parts> parts_{[this](graph::Value node) { return parts_of(node); }};
 };
 
-// Nothing unless it is a number with an end of digits.
+// The polynomial's value, if it is a constant whose decimal digits end.
 std::optional<Decimal> decimal_of(const Polynomials::Polynomial& polynomial);
 
 }  // namespace mandelscope::passes

@@ -142,7 +142,8 @@ class PowerMapFinder {
     Polynomials polynomials;
     const bool is_julia = *added_ != point_;
     const Polynomials::Parts first = polynomials(first_);
-    // An orbit that starts at the point is one step ahead, which a hybrid's phases would show.
+    // An orbit that starts at the point is one step ahead of one that starts at zero, which a hybrid's phases
+    // would show.
     const bool starts_well = first == polynomials(point_) ? is_julia || lines.size() == 1
                                                           : !is_julia && first == Polynomials::Parts();
     const double constant = is_julia ? std::abs(evaluator_(*added_)) : 0;
@@ -174,7 +175,7 @@ class PowerMapFinder {
                                                                                 : std::nullopt;
   }
 
-  // The state must be z, or its two parts, and counters that tell a hybrid's line.
+  // Tells the variables apart. The state must be z, or its two parts, and counters that tell a hybrid's line.
   bool sort_variables() {
     Polynomials polynomials;
     const Value shown = graph_.at(phase_.reported.front());

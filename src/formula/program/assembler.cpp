@@ -7,31 +7,32 @@ namespace mandelscope::program {
 using passes::Complex;
 
 Assembler::Assembler(routine::Builder& builder, passes::Arithmetic::Options options,
-                     const std::map<int, Cell>& cells, LeafSource leaf_for)
+                     const std::map<int, Location>& locations, LeafSource leaf_for)
     : builder_(builder),
       is_wide_(options.is_wide),
-      lowering_(builder, options, [this, &cells, source = std::move(leaf_for)](graph::Value leaf) {
-        const auto cell = cells.find(leaf.id);
-        return cell != cells.end() ? load(cell->second) : source(*this, leaf);
+      lowering_(builder, options, [this, &locations, source = std::move(leaf_for)](graph::Value leaf) {
+        const auto location = locations.find(leaf.id);
+        return location != locations.end() ? load(location->second) : source(*this, leaf);
       }) {}
 
-Complex Assembler::load(Cell cell, bool is_raw) {
-  Complex value = arithmetic().small(word(cell.bank, cell.first),
-                                     cell.is_real ? builder_.constant(0) : word(cell.bank, cell.first + 1));
+Complex Assembler::load(Location location, bool is_raw) {
+  Complex value =
+      arithmetic().small(word(location.bank, location.first),
+                         location.is_real ? builder_.constant(0) : word(location.bank, location.first + 1));
   if (!is_wide_) return value;
   value = arithmetic().scaled(
       value.re, value.im,
-      cell.has_exponent ? word(cell.bank, cell.first + cell.words() - 1) : value.exponent);
-  if (!is_raw && cell.has_exponent) value.growth = 1, value.cancellations = 0;
+      location.has_exponent ? word(location.bank, location.first + location.words() - 1) : value.exponent);
+  if (!is_raw && location.has_exponent) value.growth = 1, value.cancellations = 0;
   return value;
 }
 
-void Assembler::put(Cell cell, Complex value) {
-  value = cell.has_exponent ? arithmetic().normalised(value) : arithmetic().narrowed(value);
-  int index = cell.first;
-  put({cell.bank, index++}, value.re);
-  if (!cell.is_real) put({cell.bank, index++}, value.im);
-  if (cell.has_exponent) put({cell.bank, index}, value.exponent);
+void Assembler::put(Location location, Complex value) {
+  value = location.has_exponent ? arithmetic().normalised(value) : arithmetic().narrowed(value);
+  int index = location.first;
+  put({location.bank, index++}, value.re);
+  if (!location.is_real) put({location.bank, index++}, value.im);
+  if (location.has_exponent) put({location.bank, index}, value.exponent);
 }
 
 void Assembler::put_goes_on(graph::Value test, graph::Value z) {
@@ -42,7 +43,7 @@ void Assembler::put_goes_on(graph::Value test, graph::Value z) {
 }
 
 void Assembler::put_point(graph::Value z) {
-  // Tallies take its square.
+  // A point is cut to 2^this, since tallies take its square in floats.
   constexpr double kLog2Largest = 49;
   Complex point = arithmetic().normalised(lowering_(z));
   if (is_wide_) point.exponent = min(point.exponent, kLog2Largest);

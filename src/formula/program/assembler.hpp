@@ -6,7 +6,7 @@
 namespace mandelscope::program {
 
 // The words in which a sample keeps a complex number. A real one has none for its imaginary part.
-struct Cell {
+struct Location {
   routine::Bank bank = routine::Bank::State;
   int first = 0;
   bool is_real = false;
@@ -18,11 +18,11 @@ struct Cell {
 // Lowers nodes into the outputs of one routine.
 class Assembler {
  public:
-  // `leaf_for` gives the leaves that are not bound to a cell.
+  // `leaf_for` gives the leaves that are not bound to a location.
   using LeafSource = std::function<passes::Complex(Assembler&, graph::Value)>;
 
-  Assembler(routine::Builder& builder, passes::Arithmetic::Options options, const std::map<int, Cell>& cells,
-            LeafSource leaf_for);
+  Assembler(routine::Builder& builder, passes::Arithmetic::Options options,
+            const std::map<int, Location>& locations, LeafSource leaf_for);
 
   bool is_wide() const { return is_wide_; }
   passes::Lowering& lowering() { return lowering_; }
@@ -32,19 +32,19 @@ class Assembler {
   }
   // Wide arithmetic finds its numbers normalised, unless they are `raw`. Narrow arithmetic ignores the
   // exponent.
-  passes::Complex load(Cell cell, bool is_raw = false);
+  passes::Complex load(Location location, bool is_raw = false);
 
   void put(routine::Port port, routine::Real value) { outputs.emplace_back(port, value); }
-  void put(Cell cell, passes::Complex value);
-  void put(Cell cell, graph::Value value) { put(cell, lowering_(value)); }
+  void put(Location location, passes::Complex value);
+  void put(Location location, graph::Value value) { put(location, lowering_(value)); }
   void put_result(int word, graph::Value value) {
     put({routine::Bank::Result, word}, arithmetic().narrowed(lowering_(value)).re);
   }
   void put_flag(int flag, routine::Real truth) { put({routine::Bank::Flag, flag}, truth); }
   void put_flag(int flag, graph::Value truth) { put_flag(flag, lowering_.truth_of(truth)); }
-  // As RESULT_POINT, in the range that a tally's floats can take.
+  // Puts z as RESULT_POINT, cut to the range that a tally's floats can take.
   void put_point(graph::Value z);
-  // FLAG_GOES_ON, from a test and from the z that it ends with.
+  // Puts FLAG_GOES_ON, from the formula's test and the z that the step ends with.
   void put_goes_on(graph::Value test, graph::Value z);
 
   routine::Routine finish() { return builder_.routine(outputs); }

@@ -13,10 +13,11 @@ struct ExactProgram {
   explicit ExactProgram(std::shared_ptr<const passes::Perturbation> of);
 
   std::shared_ptr<const passes::Perturbation> perturbation;
-  // From the point: the variables, their anchors, the fixed stored values, and the columns of each variable's
-  // derivative by the point.
+  // From the point, it gives the variables, their anchors, the fixed stored values, and the columns of each
+  // variable's derivative by the point.
   routine::Routine start;
-  // For each phase, from the variables and the point: the row, and then the test of a guarded formula.
+  // One for each phase. From the variables and the point, it gives the row, and then the test of a guarded
+  // formula.
   std::vector<routine::Routine> steps;
   // For each phase, its `linearisation` of formula/program/program.hpp: without radii, and with them if it
   // can skip.
@@ -36,7 +37,7 @@ class ExactOrbit {
   void start_at_anchor(std::size_t phase);
   // Takes one step.
   void step();
-  // Of a guarded formula's last step. Lines need no big numbers for theirs.
+  // Whether a guarded formula's last step passed its test. The test of lines needs no big numbers.
   bool has_passed_test() const;
   std::size_t next_phase() const { return phase_; }
 
@@ -48,7 +49,7 @@ class ExactOrbit {
   Parts anchor(std::size_t index) const { return parts_of(start_, variables_ + index); }
   Parts fixed(std::size_t slot) const { return parts_of(start_, 2 * variables_ + slot); }
   Parts first_change(std::size_t variable, std::size_t column) const;
-  // Of the last step.
+  // A stored value of the last step.
   Parts stored(std::size_t slot) const {
     return slot < variables_ ? variable(slot) : parts_of(*steps_[last_], slot);
   }

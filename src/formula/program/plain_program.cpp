@@ -7,7 +7,7 @@ namespace mandelscope::program {
 namespace {
 
 void add_round(Program& program, const graph::Recurrence& recurrence) {
-  // With many divisors: a cycle is seen when its period divides the steps since the snapshot.
+  // A number with many divisors, since a cycle is seen when its period divides the steps since the snapshot.
   constexpr std::size_t kRoundSteps = 12;
   // Past this cost, little of a step's time goes to its state and its flags.
   constexpr double kCheapStep = 40;

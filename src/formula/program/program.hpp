@@ -36,34 +36,34 @@ struct Program {
   routine::Routine start;
   std::vector<routine::Routine> steps;  // one for each phase
   routine::Routine end;
-  // The first notes the state that decides the test. The second sets FLAG_REPEATS if it is the same again,
-  // and FLAG_IN_RANGE if it is finite.
+  // `remember` notes the state that decides the test. `watch` sets FLAG_REPEATS if that state is the same
+  // again, and FLAG_IN_RANGE if it is finite.
   routine::Routine remember;
   routine::Routine watch;
 
-  // For groups, where steps are cheap and give no results: `round_steps` of them from the first phase. It
-  // sets FLAG_GOES_ON only if none of them has ended the orbit or left its range.
+  // `round_steps` steps in one routine, from the first phase. Only groups have it, where steps are cheap and
+  // give no results. It sets FLAG_GOES_ON only if none of them has ended the orbit or left its range.
   routine::Routine round;
   std::size_t round_steps = 0;
 
   // The rest is for perturbation. A *fast* step has no exponents, and counts only if it sets FLAG_IN_RANGE.
   std::vector<routine::Routine> fast_steps;
-  // For groups on lines, if steps give no results: from each phase, the LEAF_STEPS fast steps to where the
-  // next skip may start. It sets FLAG_GOES_ON only if all count and none has ended or rebased the sample, and
-  // FLAG_IS_SMALL as the last does.
+  // For each phase, the LEAF_STEPS fast steps from it to where the next skip may start. Only groups on lines
+  // have them, where steps give no results. A stride sets FLAG_GOES_ON only if all count and none has ended
+  // or rebased the sample, and FLAG_IS_SMALL as the last does.
   std::vector<routine::Routine> strides;
   routine::Routine to_fast;
   routine::Routine to_wide;
   routine::Routine measure;  // RESULT_LOG2_DELTA and RESULT_LOG2_POINT
   routine::Routine skip;     // it measures too, and sets FLAG_IN_RANGE as a wide step does
   routine::Routine arrive;   // for threads: copies the Ahead row's variables to Here
-  // For guarded samples that have left the reference.
+  // The steps of guarded samples that have left the reference.
   routine::Routine plain_step;
   routine::Routine plain_fast_step;
 
   bool can_doubt = false;  // whether a sample may end with no result
 
-  // Of a step, in products of reals.
+  // The cost of a step, in products of reals.
   double cost() const;
 };
 
@@ -89,7 +89,7 @@ struct SkipLayout {
 Program plain_program(const graph::Recurrence& recurrence, const Request& request);
 Program perturbed_program(const passes::Perturbation& perturbation, const Request& request);
 
-// From the Here and Ahead rows of a step: the words of its skip, as results.
+// A routine that reads the Here and Ahead rows of a step, and gives the words of its skip as results.
 routine::Routine linearisation(const passes::Perturbation& perturbation, std::size_t phase, bool with_radii);
 
 }  // namespace mandelscope::program

@@ -18,11 +18,11 @@ SampleState::SampleState(const graph::Recurrence& recurrence, Values variables, 
       turn_(graph_.input(graph::Stage::Point)) {
   program.own_words = OWN_INPUTS;
   program.result_words = RESULT_WORDS;
-  for (const Value variable : variables_) add_cell(variable, variable.node().is_real);
+  for (const Value variable : variables_) add_location(variable, variable.node().is_real);
   if (program.request.wants_gradient && !recurrence.is_conformal) {
     directions_ = axes_;
   } else if (program.request.wants_gradient || has_estimate) {
-    // A slant, since a formula may ignore either axis.
+    // The direction slants, since a formula may ignore either axis.
     directions_ = {recurrence.is_conformal ? axes_[0] : axes_[0] * 0.8 + axes_[1] * 0.6};
   }
   changes_.resize(directions_.size());
@@ -33,15 +33,15 @@ SampleState::SampleState(const graph::Recurrence& recurrence, Values variables, 
   add_reports();
 }
 
-void SampleState::add_cell(Value leaf, bool is_real) {
-  const Cell cell{Bank::State, program_.state_words, is_real, has_exponents_};
-  program_.state_words += cell.words();
-  bind(leaf, cell);
+void SampleState::add_location(Value leaf, bool is_real) {
+  const Location location{Bank::State, program_.state_words, is_real, has_exponents_};
+  program_.state_words += location.words();
+  bind(leaf, location);
 }
 
 Value SampleState::add(bool is_real) {
   const Value leaf = graph_.input(graph::Stage::State, is_real);
-  add_cell(leaf, is_real);
+  add_location(leaf, is_real);
   return leaf;
 }
 
@@ -66,9 +66,9 @@ void SampleState::add_reports() {
       continue;
     const std::size_t variable = std::ranges::find(phase.next, phase.reported[index]) - phase.next.begin();
     report.is_variable = holds_values && variable < variables_.size();
-    report.is_variable ? bind(report.latest, cell_of(variables_[variable]))
-                       : add_cell(report.latest, report.latest.node().is_real);
-    if (report.earlier) add_cell(earlier, earlier.node().is_real);
+    report.is_variable ? bind(report.latest, location_of(variables_[variable]))
+                       : add_location(report.latest, report.latest.node().is_real);
+    if (report.earlier) add_location(earlier, earlier.node().is_real);
     for (std::size_t axis = 0; has_changes && axis < axes_.size(); ++axis)
       report.changes.push_back(report.is_variable ? changes_along(axis)[variable]
                                                   : add(earlier.node().is_real));
@@ -107,7 +107,7 @@ std::unique_ptr<Assembler> SampleState::assembler(bool is_wide, Assembler::LeafS
     return axis(leaf == axes_[0] ? VIEW_RIGHT : VIEW_DOWN,
                 is_perturbed ? out.word(Bank::View, VIEW_EXPONENT) : builder_.constant(0));
   };
-  return std::make_unique<Assembler>(builder_, passes::Arithmetic::Options{is_wide, is_perturbed}, cells_,
+  return std::make_unique<Assembler>(builder_, passes::Arithmetic::Options{is_wide, is_perturbed}, locations_,
                                      source);
 }
 
@@ -130,59 +130,61 @@ SampleState::Values SampleState::changes_of(const Values& nodes, const Values& o
 
 void SampleState::put_start(Assembler& out, const Values& first) const {
   for (std::size_t index = 0; index < first.size(); ++index)
-    out.put(cell_of(variables_[index]), first[index]);
+    out.put(location_of(variables_[index]), first[index]);
   for (std::size_t direction = 0; direction < changes_.size(); ++direction) {
     const Values changes = changes_of(first, {}, directions_[direction]);
     for (std::size_t index = 0; index < first.size(); ++index)
-      out.put(cell_of(changes_[direction][index]), changes[index]);
+      out.put(location_of(changes_[direction][index]), changes[index]);
   }
   const Value zero = point_.absent();
   for (const Report& report : reports_) {
-    if (report.earlier) out.put(cell_of(*report.earlier), zero);
+    if (report.earlier) out.put(location_of(*report.earlier), zero);
     if (report.is_variable) continue;
-    out.put(cell_of(report.latest), zero);
-    for (const Value change : report.changes) out.put(cell_of(change), zero);
+    out.put(location_of(report.latest), zero);
+    for (const Value change : report.changes) out.put(location_of(change), zero);
   }
 }
 
 void SampleState::put_step(Assembler& out, const Values& next, const Values& changing,
                            const Values& reported) const {
-  for (std::size_t index = 0; index < next.size(); ++index) out.put(cell_of(variables_[index]), next[index]);
+  for (std::size_t index = 0; index < next.size(); ++index)
+    out.put(location_of(variables_[index]), next[index]);
   for (std::size_t direction = 0; direction < changes_.size(); ++direction) {
     const Values changes = changes_of(changing, changes_[direction], directions_[direction]);
     for (std::size_t index = 0; index < next.size(); ++index)
-      out.put(cell_of(changes_[direction][index]), changes[index]);
+      out.put(location_of(changes_[direction][index]), changes[index]);
   }
   put_reports(out, reported);
 }
 
 void SampleState::put_reports(Assembler& out, const Values& reported) const {
   for (const Report& report : reports_) {
-    if (report.earlier) out.put(cell_of(*report.earlier), report.latest);
+    if (report.earlier) out.put(location_of(*report.earlier), report.latest);
     if (report.is_variable) continue;
-    out.put(cell_of(report.latest), reported[report.index]);
+    out.put(location_of(report.latest), reported[report.index]);
     for (std::size_t axis = 0; axis < report.changes.size(); ++axis) {
       passes::Tangent tangent;
       const Values changes = changes_along(axis);
       for (std::size_t index = 0; index < changes.size(); ++index)
         tangent.set(variables_[index], changes[index]);
       tangent.set(point_, axes_[axis]);
-      out.put(cell_of(report.changes[axis]), tangent(reported[report.index]));
+      out.put(location_of(report.changes[axis]), tangent(reported[report.index]));
     }
   }
 }
 
-// From wide words to narrow ones, or back.
+// Copies the state from wide words to narrow ones, or back.
 void SampleState::put_unchanged(Assembler& out) const {
-  std::map<int, Cell> by_word;
-  for (const auto& [leaf, cell] : cells_) {
-    if (cell.bank == Bank::State) by_word[cell.first] = cell;
+  std::map<int, Location> by_word;
+  for (const auto& [leaf, location] : locations_) {
+    if (location.bank == Bank::State) by_word[location.first] = location;
   }
-  for (const auto& [word, cell] : by_word) {
-    passes::Complex value = out.load(cell, true);
+  for (const auto& [word, location] : by_word) {
+    passes::Complex value = out.load(location, true);
     if (!out.is_wide())
-      value = out.arithmetic().scaled(value.re, value.im, out.word(cell.bank, cell.first + cell.words() - 1));
-    out.put(cell, value);
+      value = out.arithmetic().scaled(value.re, value.im,
+                                      out.word(location.bank, location.first + location.words() - 1));
+    out.put(location, value);
   }
 }
 
@@ -198,14 +200,15 @@ void SampleState::add_end(bool is_wide) {
   const graph::Recurrence::Ending& ending = recurrence_.ending;
   const std::unique_ptr<Assembler> source = assembler(is_wide);
   // A sample may end after a fast step, which leaves its words as they come.
-  const std::map<int, Cell> no_cells;
+  const std::map<int, Location> no_locations;
   // An orbit that grows by powers passes its test by so much that a device's own logarithms will do.
   const bool is_rough =
       !request.has_groups &&
       (recurrence_.is_lines || (recurrence_.power_map && request.type == routine::NumberType::Float));
-  Assembler out(builder_, {.is_wide = is_wide, .has_rough_logarithms = is_rough}, no_cells,
+  Assembler out(builder_, {.is_wide = is_wide, .has_rough_logarithms = is_rough}, no_locations,
                 [&](Assembler& self, Value leaf) {
-                  return cells_.contains(leaf.id) ? self.load(cell_of(leaf), true) : source->lowering()(leaf);
+                  return locations_.contains(leaf.id) ? self.load(location_of(leaf), true)
+                                                      : source->lowering()(leaf);
                 });
   out.put_result(RESULT_EXCESS, graph_.at(ending.excess));
   out.put_flag(FLAG_IS_INTERIOR, graph_.at(ending.is_interior));
@@ -228,7 +231,7 @@ void SampleState::add_end(bool is_wide) {
   }
   routine::Real is_sound = builder_.constant(1);
   for (const Report& report : reports_) {
-    const passes::Complex value = out.load(cell_of(report.latest), true);
+    const passes::Complex value = out.load(location_of(report.latest), true);
     is_sound = both(is_sound, is_finite(recurrence_.is_lines ? value.re * value.re + value.im * value.im
                                                              : abs(value.re) + abs(value.im)));
   }
@@ -242,13 +245,13 @@ void SampleState::add_watch(double repeat_share) {
   routine::Real drift = builder_.constant(0);
   routine::Real size = drift;
   for (const Value variable : std::span(variables_).first(recurrence_.deciding_variables)) {
-    const Cell cell = cell_of(variable);
-    for (int index = 0; index < cell.words(); ++index) {
+    const Location location = location_of(variable);
+    for (int index = 0; index < location.words(); ++index) {
       const routine::Port seen{Bank::Own, program_.own_words++};
-      const routine::Real now = builder_.input({Bank::State, cell.first + index});
+      const routine::Real now = builder_.input({Bank::State, location.first + index});
       remembered.emplace_back(seen, now);
       drift = drift + abs(now - builder_.input(seen));
-      if (!cell.has_exponent || index + 1 < cell.words()) size = size + abs(now);
+      if (!location.has_exponent || index + 1 < location.words()) size = size + abs(now);
     }
   }
   program_.remember = builder_.routine(remembered);

@@ -19,8 +19,8 @@ class SampleState {
 
   // A new leaf, with words of its own in the state.
   graph::Value add(bool is_real = false);
-  void bind(graph::Value leaf, Cell cell) { cells_[leaf.id] = cell; }
-  Cell cell_of(graph::Value leaf) const { return cells_.at(leaf.id); }
+  void bind(graph::Value leaf, Location location) { locations_[leaf.id] = location; }
+  Location location_of(graph::Value leaf) const { return locations_.at(leaf.id); }
   const std::vector<Values>& changes() const { return changes_; }
   // The point's change in each of those directions.
   const Values& directions() const { return directions_; }
@@ -29,14 +29,14 @@ class SampleState {
 
   std::unique_ptr<Assembler> assembler(bool is_wide, Assembler::LeafSource leaf_for = nullptr);
 
-  // How those nodes change, while the variables and the point change by so much.
+  // How those nodes change, when the variables change by `of_variables` and the point by `of_point`.
   Values changes_of(const Values& nodes, const Values& of_variables, graph::Value of_point) const;
 
-  // Each puts the whole state, but for what was added with `add`. `changing` is `next`, or what it is taken
-  // for when its changes are computed.
+  // Each of these puts the whole state, except what was added with `add`. `changing` is the form of `next`
+  // whose derivatives are taken, which may be a more accurate one.
   void put_start(Assembler& out, const Values& first) const;
   void put_step(Assembler& out, const Values& next, const Values& changing, const Values& reported) const;
-  // For the state that does not move with the variables.
+  // Puts the reported values, which are the state that does not move with the variables.
   void put_reports(Assembler& out, const Values& reported) const;
   void put_unchanged(Assembler& out) const;
 
@@ -52,7 +52,7 @@ class SampleState {
     Values changes;  // to the right and down, if the gradient needs them
   };
 
-  void add_cell(graph::Value leaf, bool is_real);
+  void add_location(graph::Value leaf, bool is_real);
   void add_reports();
   // The variables' changes to the right, for 0, or down.
   Values changes_along(std::size_t axis) const;
@@ -66,7 +66,7 @@ class SampleState {
   bool has_exponents_;
   Program& program_;
   routine::Builder& builder_;
-  std::map<int, Cell> cells_;
+  std::map<int, Location> locations_;
   Values axes_;
   graph::Value turn_;  // the second axis over the first
   Values directions_;

@@ -11,7 +11,8 @@ class BigMachine {
   BigMachine(const Routine& routine, std::span<const BigFloat> own, long bits);
 
   void run(std::span<const BigFloat> state);
-  // In the routine's order. A truth is 1 or 0. It may be one of the words that `run` was given.
+  // An output, by its place in the routine. A truth is 1 or 0. It may be one of the words that `run` was
+  // given.
   const BigFloat& output(std::size_t index) const { return *values_[routine_.outputs[index].instruction]; }
 
  private:

@@ -116,13 +116,13 @@ inline Real clamp(Real a, double least, double most) {
   return min(max(a, least), most);
 }
 
-// From a truth to 1 or 0, and from a number to whether it is not zero.
+// These convert a truth to 1 or 0, and a number to whether it is not zero.
 inline Real number_of(Real truth) {
   return select(truth, truth.with(1), truth.with(0));
 }
 Real is_nonzero(Real a);
 
-// By its bits, since a comparison with NaN is not reliable on every driver.
+// Tests a number by its bits, since a comparison with NaN is not reliable on every driver.
 inline Real is_finite(Real a) {
   return at_most(exponent_of(a), a.builder->exponent_bias());
 }

@@ -16,7 +16,7 @@ class Chain {
   // With the words of a table's row, each routine starts from the row that the one before has led to.
   explicit Chain(int row_words = 0) : row_words_(row_words) {}
 
-  // Of its outputs, only the state counts, and the flags that are asked for.
+  // Appends a routine. Of its outputs, only the state counts, and the flags that are asked for.
   void append(const Routine& routine);
   // That flag of the last routine must be set, or clear.
   void require(int flag, bool is_set = true);

@@ -28,7 +28,7 @@ class KernelWriter {
   // What the functions expect in the buffer `uniforms`.
   const std::vector<double>& uniforms() const { return uniforms_; }
 
-  // As a member of Lane.
+  // The port's name as a member of Lane.
   static std::string name_of(Port port);
 
  private:

@@ -138,7 +138,7 @@ struct Routine {
   std::vector<Output> outputs;
   std::vector<Decimal> decimals;
 
-  // In products of reals.
+  // The cost, in products of reals.
   double cost() const {
     constexpr double kQuotientCost = 8;
     double sum = 0;

@@ -9,7 +9,7 @@ namespace mandelscope::syntax {
 
 inline constexpr std::array<double, 2> kSeedModuli{4093, 4091};
 
-// Of a whole number below 2^24. The quotient may be off by one.
+// The remainder of a whole number below 2^24. The quotient may be off by one.
 template <typename Real>
 Real remainder_of(Real whole, double modulus) {
   using std::floor;

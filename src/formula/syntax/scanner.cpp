@@ -6,14 +6,11 @@
 #include <utility>
 
 #include "base/read_double.hpp"
+#include "base/text.hpp"
 #include "formula/syntax/syntax_error.hpp"
 
 namespace mandelscope::syntax {
 namespace {
-
-bool is_digit(char letter) {
-  return letter >= '0' && letter <= '9';
-}
 
 bool is_of_name(char letter) {
   return (letter >= 'a' && letter <= 'z') || letter == '_' || is_digit(letter);

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
+
 namespace mandelscope::syntax {
 
 SyntaxError::SyntaxError(int line, int column, std::string_view cause)
@@ -13,11 +15,8 @@ SyntaxError::SyntaxError(int line, int column, std::string_view cause)
 
 SyntaxError SyntaxError::at(std::string_view text, std::size_t offset, std::string_view cause) {
   const std::string_view before = text.substr(0, offset);
-  const auto starts_character = [](char byte) { return (byte & 0xc0) != 0x80; };
-  return {
-      static_cast<int>(std::ranges::count(before, '\n')) + 1,
-      static_cast<int>(std::ranges::count_if(before.substr(before.rfind('\n') + 1), starts_character)) + 1,
-      cause};
+  return {static_cast<int>(std::ranges::count(before, '\n')) + 1,
+          characters_in(before.substr(before.rfind('\n') + 1)) + 1, cause};
 }
 
 std::string_view SyntaxError::cause() const {

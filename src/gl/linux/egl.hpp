@@ -19,7 +19,7 @@ class Egl {
   SharedLibrary library_{SharedLibrary::file_name("EGL")};  // first, since the functions come from it
 
  public:
-  // Their displays are not yet initialised. Displays are shared by the whole process, so none is ever
+  // The devices' displays are not yet initialised. Displays are shared by the whole process, so none is ever
   // terminated: that would destroy the contexts of others.
   std::vector<EglDevice> devices() const;
 

@@ -12,8 +12,8 @@ namespace {
 constexpr int kEscapedProbes = 448;
 constexpr int kProbes = 512;  // the others are interior
 
-// In steps of 8-bit sRGB. The worst error finds a sharp edge of a palette, which a fade would
-// double.
+// The errors that a fade may have, in steps of 8-bit sRGB. The worst error finds a sharp edge of a palette,
+// which a fade would double.
 constexpr double kMostMeanError = 2;
 constexpr double kMostError = 24;
 

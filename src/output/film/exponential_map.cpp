@@ -70,9 +70,9 @@ int ExponentialMap::Tier::slot_of(std::int64_t strip) const {
   return static_cast<int>((strip % slots + slots) % slots);
 }
 
-ExponentialMap::ExponentialMap(DecimalComplex anchor, const glm::dmat2& transform, Size size, double radius,
+ExponentialMap::ExponentialMap(DecimalComplex hub, const glm::dmat2& transform, Size size, double radius,
                                double density, const Use& use)
-    : anchor_(std::move(anchor)), transform_(keeping_areas(transform)), size_(size), radius_(radius) {
+    : hub_(std::move(hub)), transform_(keeping_areas(transform)), size_(size), radius_(radius) {
   double columns = kTurnRadians * radius * std::sqrt(density);
   for (double log2_radius = std::log2(radius); tiers_.empty() || tiers_.back().log2_inner > kLog2Innermost;
        log2_radius -= 2) {
@@ -98,10 +98,10 @@ ExponentialMap::ExponentialMap(DecimalComplex anchor, const glm::dmat2& transfor
   }
 }
 
-double ExponentialMap::reach(const scene::View& view, Size size, const DecimalComplex& anchor,
+double ExponentialMap::reach(const scene::View& view, Size size, const DecimalComplex& hub,
                              const glm::dmat2& transform) {
   const glm::dmat2 axes = pixel_axes_on(transform, view);
-  const glm::dvec2 position = scene::position_of(view, size, anchor);
+  const glm::dvec2 position = scene::position_of(view, size, hub);
   double most = 0;
   for (const int x : {0, size.width}) {
     for (const int y : {0, size.height})
@@ -114,7 +114,7 @@ bool ExponentialMap::covers(const scene::View& view) const {
   const glm::dmat2 axes = pixel_axes_on(transform_, view);
   const double sum_of_squares = glm::dot(axes[0], axes[0]) + glm::dot(axes[1], axes[1]);
   return sum_of_squares <= kMaxStretch * kMaxStretch + 1 / (kMaxStretch * kMaxStretch) &&
-         reach(view, size_, anchor_, transform_) <= kOverreach * radius_;
+         reach(view, size_, hub_, transform_) <= kOverreach * radius_;
 }
 
 double ExponentialMap::samples_per_octave() const {
@@ -151,7 +151,7 @@ scene::View ExponentialMap::view_of(std::size_t tier, std::int64_t strip) const 
   const double log2_pixel =
       static_cast<double>(own.first_row + strip * own.strip_rows) / own.rows_per_octave() +
       std::log2(kTurnRadians / own.turn);
-  return {anchor_, Decimal::from_log2(2 - log2_pixel - std::log2(side_around(own))), transform_};
+  return {hub_, Decimal::from_log2(2 - log2_pixel - std::log2(side_around(own))), transform_};
 }
 
 render::Framing ExponentialMap::framing_of(std::size_t tier, int sector, int sectors) const {
@@ -178,7 +178,7 @@ std::size_t ExponentialMap::place_of(std::size_t tier, std::int64_t strip, int s
 
 render::Projection ExponentialMap::projection_of(const scene::View& view, glm::dvec2 jitter, int index,
                                                  int count, int sectors) const {
-  const glm::vec2 origin(jitter + 0.5 - scene::position_of(view, size_, anchor_));
+  const glm::vec2 origin(jitter + 0.5 - scene::position_of(view, size_, hub_));
   const glm::mat2 axes(pixel_axes_on(transform_, view));
   render::Projection projection{
       .origin_x = origin.x,

@@ -49,13 +49,13 @@ class ExponentialMap {
     double spare_octaves = 0;
   };
 
-  // The rows are round under that transform. Within `radius` pixels of the anchor, a frame has at least
+  // The rows are round under that transform. Within `radius` pixels of the hub, a frame has at least
   // `density` samples to a pixel.
-  ExponentialMap(DecimalComplex anchor, const glm::dmat2& transform, Size size, double radius, double density,
+  ExponentialMap(DecimalComplex hub, const glm::dmat2& transform, Size size, double radius, double density,
                  const Use& use);
 
   // How far the view's corners are from a point, in pixels that are square under that transform.
-  static double reach(const scene::View& view, Size size, const DecimalComplex& anchor,
+  static double reach(const scene::View& view, Size size, const DecimalComplex& hub,
                       const glm::dmat2& transform);
   bool covers(const scene::View& view) const;
 
@@ -66,7 +66,8 @@ class ExponentialMap {
   // The fewest sectors whose strips have at most that many samples too, or 0 if it cannot be cut that fine.
   int sectors_within(std::size_t bytes, scene::ChannelSet channels, std::size_t strip_samples) const;
 
-  // For a picture with pixels of that scale, which reaches as far as a frame at `log2_widest` does.
+  // The strips for a picture with pixels of that scale, which reaches as far as a frame at `log2_widest`
+  // does.
   Strips strips_for(std::size_t tier, double log2_scale, double log2_widest) const;
   Strips strips_for(std::size_t tier, double log2_scale) const {
     return strips_for(tier, log2_scale, log2_scale);
@@ -84,7 +85,7 @@ class ExponentialMap {
  private:
   std::size_t first_sample(std::size_t tier, int sectors) const;
 
-  DecimalComplex anchor_;
+  DecimalComplex hub_;
   glm::dmat2 transform_;  // it keeps areas
   Size size_;
   double radius_;

@@ -17,7 +17,7 @@ struct Container {
   bool is_vp9;  // or else H.264
 };
 
-// As --encoder takes them, in the order of the enum.
+// The encoders' names, as --encoder takes them, in the order of the enum.
 std::vector<std::string_view> encoder_names();
 
 // As much of a job's sound as its film needs, decoded to a scratch file. ffmpeg passes over flaws here, such

@@ -17,31 +17,31 @@ namespace mandelscope::output {
 
 FilmPlanner::FilmPlanner(devices::Engine& engine, const VideoJob& job, const Storyboard& board,
                          Effort& effort, const Progress& progress)
-    : engine_(engine), job_(job), board_(board), effort_(effort), anchors_(job.tour.stops.size()) {
+    : engine_(engine), job_(job), board_(board), effort_(effort), stop_plans_(job.tour.stops.size()) {
   for (const Take& take : board.takes()) exposures_.emplace_back(take, job.fps);
   for (ExposureCurve& curve : exposures_) {
     for (ExposureCurve::Reading& reading : curve.readings())
       reading.is_in_fade = board.at(reading.frame).incoming.has_value();
   }
-  find_anchors();
+  plan_stops();
   warn_of_scenes(progress);
   measure(progress);
   warn_of_exposures();
   for (ExposureCurve& curve : exposures_) curve.smooth();
   for (int frame = 0; frame < board.frames(); ++frame) {
-    Anchor& anchor = anchors_[board.passage_at(frame).stop];
-    anchor.limit = std::max(anchor.limit, exposures_[board.take_at(frame)].limit_at(frame));
+    StopPlan& stop_plan = stop_plans_[board.passage_at(frame).stop];
+    stop_plan.limit = std::max(stop_plan.limit, exposures_[board.take_at(frame)].limit_at(frame));
   }
 }
 
-void FilmPlanner::find_anchors() {
+void FilmPlanner::plan_stops() {
   const auto scale_at = [&](int frame) { return board_.takes()[board_.take_at(frame)].at(frame).log2_scale; };
   for (const Passage& passage : board_.passages()) {
-    Anchor& anchor = anchors_[passage.stop];
-    anchor.is_mapped |= passage.is_mapped;
+    StopPlan& stop_plan = stop_plans_[passage.stop];
+    stop_plan.is_mapped |= passage.is_mapped;
     for (int frame = passage.first; frame <= passage.last; ++frame) {
-      if (!anchor.deepest_frame || scale_at(frame) < scale_at(*anchor.deepest_frame))
-        anchor.deepest_frame = frame;
+      if (!stop_plan.deepest_frame || scale_at(frame) < scale_at(*stop_plan.deepest_frame))
+        stop_plan.deepest_frame = frame;
     }
   }
 }
@@ -56,8 +56,8 @@ void FilmPlanner::warn_of_scenes(const Progress& progress) {
     for (const ExposureCurve::Reading& reading : exposures_[take].readings())
       warn_of(board_.scene_in(take, reading.frame));
   }
-  for (const Anchor& anchor : anchors_) {
-    if (anchor.deepest_frame) warn_of(board_.at(*anchor.deepest_frame).scene);
+  for (const StopPlan& stop_plan : stop_plans_) {
+    if (stop_plan.deepest_frame) warn_of(board_.at(*stop_plan.deepest_frame).scene);
   }
 }
 
@@ -105,7 +105,7 @@ void FilmPlanner::measure(const Progress& progress) {
       orbit = orbit_of(visit.stop, std::nullopt, progress);
       if (orbit && held_bytes <= kMaxHeldBytes) {
         held_bytes += orbit->bytes();
-        anchors_[visit.stop].measured_with = orbit;
+        stop_plans_[visit.stop].measured_with = orbit;
       }
     }
     const scene::Scene scene = board_.scene_in(visit.take, visit.reading->frame);
@@ -137,16 +137,16 @@ std::shared_ptr<const deep::Reference> FilmPlanner::orbit_of(std::size_t stop,
                                                              const Progress& progress) {
   // Small enough that an orbit which ends at a nucleus in it serves the smallest strip.
   constexpr Size kInnermost{1024, 1024};
-  const Anchor& anchor = anchors_[stop];
-  scene::Scene scene = board_.at(anchor.deepest_frame.value_or(0)).scene;
+  const StopPlan& stop_plan = stop_plans_[stop];
+  scene::Scene scene = board_.at(stop_plan.deepest_frame.value_or(0)).scene;
   scene.view.centre = job_.tour.stops[stop].scene.view.centre;
-  if (anchor.is_mapped) {
+  if (stop_plan.is_mapped) {
     scene.view.zoom = Decimal::from_log2(scene.view.zoom.log2_abs() + ExponentialMap::kFinestOctaves +
                                          std::log2(1.0 * job_.size.height / kInnermost.height));
   }
   const Stopwatch stopwatch;
   const render::Task task = engine_.planner().plan(
-      scene, render::Framing::whole(anchor.is_mapped ? kInnermost : job_.size),
+      scene, render::Framing::whole(stop_plan.is_mapped ? kInnermost : job_.size),
       limit ? render::IterationLimit{*limit} : render::IterationLimit::of(scene), progress);
   effort_.reference_seconds += stopwatch.seconds();
   return task.reference;
@@ -175,11 +175,11 @@ Exposed FilmPlanner::exposed(scene::Scene scene, std::size_t take, int frame) co
 
 void FilmPlanner::hold_orbit(const Passage& passage, const Progress& progress) {
   if (stop_ == passage.stop) return;
-  const Anchor& anchor = anchors_[passage.stop];
+  const StopPlan& stop_plan = stop_plans_[passage.stop];
   stop_.reset();
   orbit_.reset();
-  engine_.planner().forget_orbits(anchor.measured_with);
-  orbit_ = orbit_of(passage.stop, anchor.limit, progress);
+  engine_.planner().forget_orbits(stop_plan.measured_with);
+  orbit_ = orbit_of(passage.stop, stop_plan.limit, progress);
   stop_ = passage.stop;
 }
 

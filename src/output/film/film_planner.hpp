@@ -35,20 +35,20 @@ class FilmPlanner {
   Exposed exposed(scene::Scene scene, std::size_t take, int frame) const;
   render::Task plan(const Passage& passage, const scene::Scene& scene, const render::Framing& framing,
                     std::uint64_t limit, const Progress& progress);
-  // In place of a task, for any kind of picture but the plane.
+  // The rendition that takes the place of a task, for any kind of picture but the plane.
   render::Rendition& rendition_for(const Passage& passage, const scene::Scene& scene,
                                    const Progress& progress);
 
  private:
   // What the passages around one stop's centre need.
-  struct Anchor {
+  struct StopPlan {
     std::optional<int> deepest_frame;
     bool is_mapped = false;
     std::uint64_t limit = 0;
     std::shared_ptr<const deep::Reference> measured_with;  // while there is room for it
   };
 
-  void find_anchors();
+  void plan_stops();
   void hold_orbit(const Passage& passage, const Progress& progress);
   void warn_of_scenes(const Progress& progress);
   void warn_of_exposures();
@@ -65,7 +65,7 @@ class FilmPlanner {
   const Storyboard& board_;
   Effort& effort_;
   std::vector<ExposureCurve> exposures_;  // for each take
-  std::vector<Anchor> anchors_;           // for each stop
+  std::vector<StopPlan> stop_plans_;      // for each stop
   std::optional<std::size_t> stop_;       // whose orbit is held
   std::shared_ptr<const deep::Reference> orbit_;
   ShortOrbits short_orbits_;

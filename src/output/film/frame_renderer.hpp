@@ -25,7 +25,7 @@ class FrameRenderer {
 
   // A GPU may still be finishing it when this returns.
   Started start(int frame, render::FrameFormat format, const Progress& progress);
-  // Its bytes last until the third frame after it is started.
+  // Waits for a frame. Its bytes last until the third frame after it is started.
   Frame wait(Started started);
 
  private:

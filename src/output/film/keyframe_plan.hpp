@@ -43,7 +43,7 @@ class KeyframePlan {
  private:
   class Builder;
 
-  // Of a frame between two others in a take: by how far the picture has changed, or else by time.
+  // The place of a frame between two others in a take: by how far the picture has changed, or else by time.
   double share_of(int frame, int from, int to) const;
 
   const Storyboard& board_;

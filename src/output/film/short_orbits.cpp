@@ -10,7 +10,8 @@
 namespace mandelscope::output {
 namespace {
 
-// About two milliseconds to build. Under any limit, a longer period has few laps, and skips make them cheap.
+// About two milliseconds to build. Under any limit, a longer period has few circuits, and skips make them
+// cheap.
 constexpr std::uint64_t kLongestShortOrbit = 1 << 14;
 // An orbit serves pixels that are this many octaves smaller than the distance to its nucleus. It is one less
 // than the reference cache allows, for stretched views.

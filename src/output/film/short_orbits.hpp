@@ -9,8 +9,8 @@ namespace mandelscope::output {
 
 // The orbits that the wider views on the way to a deep one would have as pictures.
 //
-// The deep view's orbit draws them right too. But a sample is known to be interior by its laps of the orbit,
-// so under the deep one, all of a minibrot that the dive passes is iterated to the limit.
+// The deep view's orbit draws them right too. But a sample is known to be interior by its circuits of the
+// orbit, so under the deep one, all of a minibrot that the dive passes is iterated to the limit.
 class ShortOrbits {
  public:
   // The shortest orbit that serves a picture of that size around the deep orbit's centre. Null if it is the
@@ -21,7 +21,8 @@ class ShortOrbits {
                                               const Progress& progress);
 
  private:
-  // By the steps of their periods. The tiers of a map are at different depths, so several are in use at once.
+  // The orbits, by the steps of their periods. The tiers of a map are at different depths, so several are in
+  // use at once.
   RecentlyUsed<std::uint64_t, std::shared_ptr<const deep::Reference>, 16> orbits_;
 };
 

@@ -107,7 +107,7 @@ const Passage& Storyboard::passage_at(int frame) const {
 }
 
 void Storyboard::cut_into_takes(const Progress& progress) {
-  // At each cut, and where each cross-fade ends.
+  // The times of the cuts, and of the ends of the cross-fades.
   std::vector<double> breaks;
   for (std::size_t stop = 1; stop < job_.tour.stops.size(); ++stop) {
     if (timeline_.arrival(stop) == timeline_.departure(stop - 1)) {
@@ -151,7 +151,7 @@ void Storyboard::cut_into_passages(const Progress& progress) {
     const scene::Scene& scene = moment.scene;
     const Passage own = passage_from(frame, moment);
     const auto suits = [&](const Passage& passage) {
-      return (anchor_of(passage) == anchor_of(own) && passage.widenings == own.widenings) ||
+      return (hub_of(passage) == hub_of(own) && passage.widenings == own.widenings) ||
              motion_between(before.view, scene.view, job_.size) < 1;
     };
     if (open && open->map && samples_serve(open->first, scene) && open->map->covers(scene.view) &&
@@ -181,7 +181,7 @@ Passage Storyboard::passage_from(int frame, const tour::Moment& moment) const {
   }
   const scene::View& view = moment.scene.view;
   passage.log2_finest = log2_scale_of(view, job_.size);
-  const double reach = ExponentialMap::reach(view, job_.size, anchor_of(passage), view.transform) /
+  const double reach = ExponentialMap::reach(view, job_.size, hub_of(passage), view.transform) /
                        (ExponentialMap::kOverreach * glm::length(scene::centre_of(job_.size)));
   passage.widenings = static_cast<int>(std::clamp(std::ceil(2 * std::log2(reach)), 0.0, kMaxWidenings + 1.0));
   return passage;
@@ -195,7 +195,7 @@ ExponentialMap Storyboard::map_of(const Passage& passage, double spare_octaves) 
 ExponentialMap Storyboard::map_for(const Passage& passage, const scene::Scene& first,
                                    const ExponentialMap::Use& use) const {
   const auto with_density = [&](double density, const ExponentialMap::Use& for_use) {
-    return ExponentialMap(anchor_of(passage), first.view.transform, job_.size,
+    return ExponentialMap(hub_of(passage), first.view.transform, job_.size,
                           glm::length(scene::centre_of(job_.size)) * std::exp2(passage.widenings / 2.0),
                           density, for_use);
   };
@@ -204,7 +204,7 @@ ExponentialMap Storyboard::map_for(const Passage& passage, const scene::Scene& f
   return with_density(excess > 1 ? std::max(1.0, density / excess) : density, use);
 }
 
-const DecimalComplex& Storyboard::anchor_of(const Passage& passage) const {
+const DecimalComplex& Storyboard::hub_of(const Passage& passage) const {
   return job_.tour.stops[passage.stop].scene.view.centre;
 }
 

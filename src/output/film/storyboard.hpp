@@ -30,8 +30,8 @@ struct Take {
 struct Passage {
   int first = 0;
   int last = 0;
-  std::size_t stop = 0;    // whose centre is its anchor
-  int widenings = 0;       // of the map by half an octave, because the anchor is off the middle
+  std::size_t stop = 0;    // whose centre is its hub
+  int widenings = 0;       // of the map by half an octave, because the hub is off the middle
   bool is_mapped = false;  // whether the map has fewer samples than the frames
   double log2_finest = 0;  // the scale of its deepest frame
   double octaves = 0;      // travelled
@@ -53,7 +53,7 @@ class Storyboard {
 
   std::span<const Passage> passages() const { return passages_; }
   const Passage& passage_at(int frame) const;
-  // With room for pictures that are so much wider than a frame.
+  // A passage's map, with room for pictures that are so much wider than a frame.
   ExponentialMap map_of(const Passage& passage, double spare_octaves = 0) const;
 
  private:
@@ -63,7 +63,7 @@ class Storyboard {
   Passage passage_from(int frame, const tour::Moment& moment) const;
   ExponentialMap map_for(const Passage& passage, const scene::Scene& first,
                          const ExponentialMap::Use& use) const;
-  const DecimalComplex& anchor_of(const Passage& passage) const;
+  const DecimalComplex& hub_of(const Passage& passage) const;
 
   const VideoJob& job_;
   tour::Timeline timeline_;

@@ -62,7 +62,8 @@ class CheckpointRule {
   // Roughly what saving a PNG costs.
   static constexpr double kSecondsAFile = 1e-3;
   static constexpr double kSecondsAPixel = 4e-9;
-  // Of making to saving. They differ so that the rule does not flip at every frame.
+  // Ratios of the time to make a frame to the time to save it. They differ so that the rule does not flip at
+  // every frame.
   static constexpr double kRatioToStart = 8;
   static constexpr double kRatioToStop = 4;
 

@@ -46,6 +46,16 @@ struct Band {
   formats::PictureRows rows() const { return {srgb, linear, raw, further, alpha}; }
 };
 
+// Copies a region of the picture between two arrays, which hold the pixels of `from_place` and of `to_place`.
+template <typename Pixel>
+void copy_region(Region region, const Pixel* from, Region from_place, std::vector<Pixel>& to, Region to_place,
+                 std::size_t per_pixel = 1) {
+  for (int y = region.y; y < region.y + region.height; ++y) {
+    std::copy_n(from + from_place.index_of(region.x, y) * per_pixel, region.width * per_pixel,
+                to.data() + to_place.index_of(region.x, y) * per_pixel);
+  }
+}
+
 // Cuts a picture into bands, from the top, that are small enough to hold in memory. There are enough for that
 // many machines to share the work evenly, where the picture has the rows for it.
 std::vector<Region> cut_into_bands(Size picture, Planes planes, int machines = 1);

@@ -9,19 +9,13 @@
 namespace mandelscope::output {
 namespace {
 
-// Of the first kept pixel of a row, among those of a place.
-std::size_t start_in(Region place, const PaintedTile& tile, int y) {
-  return static_cast<std::size_t>(y - place.y) * place.width + (tile.kept.x - place.x);
-}
-
 template <typename Pixel>
 void keep_as_read(const PaintedTile& tile, Region band, std::vector<Pixel>& plane, const auto& read) {
   if (plane.empty()) return;
   if (tile.computed == band) return read(plane);
   std::vector<Pixel> pixels(tile.computed.size().area());
   read(pixels);
-  for (int y = tile.kept.y; y < tile.kept.y + tile.kept.height; ++y)
-    std::copy_n(&pixels[start_in(tile.computed, tile, y)], tile.kept.width, &plane[start_in(band, tile, y)]);
+  copy_region(tile.kept, pixels.data(), tile.computed, plane, band);
 }
 
 std::vector<LinearRgb> light_on(render::Canvas* canvas, Size size) {
@@ -50,8 +44,8 @@ void keep_colours(const PaintedTile& tile, Band& band, ThreadPool& pool) {
   const std::vector<LinearRgb> on_green = light_on(tile.on_green, tile.computed.size());
   pool.for_each(tile.kept.height, [&](std::size_t line) {
     const int y = tile.kept.y + static_cast<int>(line);
-    const std::size_t from = start_in(tile.computed, tile, y);
-    const std::size_t to = start_in(band.region, tile, y);
+    const std::size_t from = tile.computed.index_of(tile.kept.x, y);
+    const std::size_t to = band.region.index_of(tile.kept.x, y);
     std::vector<colour::Float4> row(tile.kept.width);
     for (std::size_t x = 0; x < row.size(); ++x) {
       const LinearRgb own = light[from + x];

@@ -26,24 +26,6 @@ int part_length(int side, std::size_t most) {
   return divide_rounding_up(blocks, parts) * kAlignment;
 }
 
-Region grown(Region region, int margin, Size picture) {
-  const int x = std::max(0, region.x - margin);
-  const int y = std::max(0, region.y - margin);
-  return {x, y, std::min(picture.width, region.x + region.width + margin) - x,
-          std::min(picture.height, region.y + region.height + margin) - y};
-}
-
-template <typename Pixel>
-void copy_region(Region region, const Pixel* from, Region from_place, std::vector<Pixel>& to, Region to_place,
-                 std::size_t per_pixel = 1) {
-  const auto offset = [&](Region place, int y) {
-    return (static_cast<std::size_t>(y - place.y) * place.width + (region.x - place.x)) * per_pixel;
-  };
-  for (int y = region.y; y < region.y + region.height; ++y) {
-    std::copy_n(from + offset(from_place, y), region.width * per_pixel, to.data() + offset(to_place, y));
-  }
-}
-
 }  // namespace
 
 BandRenderer::BandRenderer(devices::Engine& engine, Planes planes, int samples, std::size_t tile_samples,

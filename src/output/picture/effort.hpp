@@ -23,7 +23,7 @@ struct Effort {
     if (listener) listener(warning);
   }
 
-  // For Engine::with_fallback.
+  // A callback for Engine::with_fallback.
   auto warner() {
     return [this](const std::string& warning) { warn_once(warning); };
   }

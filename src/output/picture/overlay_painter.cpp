@@ -51,7 +51,8 @@ struct MarkBrush {
           std::clamp(glm::dot(at - stroke.from, way) / std::max(glm::dot(way, way), 1e-12), 0.0, 1.0);
       ink(x, y, stroke.colour, stroke.width / 2 + 0.5 - glm::distance(at, stroke.from + along * way));
     };
-    // In short pieces of rows, since the box around a long slanting line is most of the picture.
+    // The stroke is painted in short pieces of rows, since the box around a long slanting line is most of the
+    // picture.
     const explain::Box box =
         explain::Box{glm::min(stroke.from, stroke.to), glm::max(stroke.from, stroke.to)}.grown(reach);
     for (int y = first_row(box); y < end_row(box); ++y) {
@@ -77,7 +78,7 @@ struct MarkBrush {
     explain::rasterise(text, region, [&](int x, int y, double cover) { ink(x, y, text.colour, cover); });
   }
 
-  void operator()(const explain::Map& map) {
+  void operator()(const explain::MapInset& map) {
     for_each_pixel(map.box, [&](int x, int y, glm::dvec2 at) {
       ink(x, y, interpolated(maps.front(), (at - map.box.low) / map.box.extent()), 1);
     });
@@ -101,7 +102,7 @@ struct MarkBrush {
 
   void ink(int x, int y, Rgba8 colour, double cover) const {
     if (cover <= 0) return;
-    const std::size_t index = static_cast<std::size_t>(y - region.y) * region.width + x - region.x;
+    const std::size_t index = region.index_of(x, y);
     double share = std::min(cover, 1.0) * colour.a / 255;
     if (!alpha.empty() && share > 0) {
       const double covered = std::lerp(alpha[index], 1.0, share);
@@ -123,7 +124,7 @@ OverlayPainter::OverlayPainter(std::vector<explain::Mark> marks, const Progress&
     : marks_(std::move(marks)) {
   constexpr double kWidestMap = 2048;  // pixels; on a larger poster it is enlarged
   for (const explain::Mark& mark : marks_) {
-    const auto* map = std::get_if<explain::Map>(&mark);
+    const auto* map = std::get_if<explain::MapInset>(&mark);
     if (map == nullptr) continue;
     const glm::ivec2 size(map->box.extent() * std::min(1.0, kWidestMap / map->box.extent().x));
     maps_.push_back(draw_map(map->scene, {size.x, size.y}, progress));

@@ -27,7 +27,7 @@ class OverlayPainter {
   std::vector<formats::Bitmap> maps_;  // in the order of their marks
 };
 
-// On one core.
+// Draws an overview map, on one core.
 formats::Bitmap draw_map(const scene::Scene& scene, Size size, const Progress& progress);
 
 }  // namespace mandelscope::output

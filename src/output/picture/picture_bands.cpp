@@ -37,7 +37,8 @@ PicturePlan plan_rendition(devices::Engine& engine, const PictureJob& job, Pictu
   return plan;
 }
 
-// From a preview, so that it is the same however the picture is cut, and on whichever machine.
+// The picture's glow. It comes from a preview, so that it is the same however the picture is cut, and on
+// whichever machine.
 std::optional<colour::Glow> glow_of(devices::Engine& engine, const PictureJob& job, const PicturePlan& plan,
                                     Planes planes, Effort& effort, const Progress& progress) {
   constexpr std::size_t kPreviewPixels = std::size_t{512} * 288;

@@ -33,7 +33,7 @@ formats::Bitmap draw_thumbnail(devices::Engine& engine, const scene::Scene& scen
 // The picture's format, by the extension of the job's path. A device such as /dev/stdout gets PNG.
 formats::PictureFormat format_of(const PictureJob& job);
 
-// That the backing shows in a format with no alpha, such as "JPEG". Empty if the look is opaque.
+// A warning that the backing shows in a format with no alpha, such as "JPEG". Empty if the look is opaque.
 std::string backing_warning(const scene::Look& look, std::string_view format);
 
 // Whether a picture's rows have alpha where its look and its format do.

@@ -47,11 +47,8 @@ std::vector<formats::RawPixel> raw_pixels(std::span<const scene::Sample> samples
 }
 
 scene::ChannelSet further_channels(const scene::Scene& scene) {
-  scene::ChannelSet further = scene::channels_of(scene).set;
-  for (const scene::Channel channel : scene::all_channels()) {
-    if (channel == scene::Channel::Distance || !scene::why_missing(channel, scene.fractal).empty())
-      further.remove(channel);
-  }
+  scene::ChannelSet further = scene::without_missing(scene::channels_of(scene).set, scene.fractal);
+  further.remove(scene::Channel::Distance);
   return further;
 }
 

@@ -36,7 +36,7 @@ Exposure survey_rendition(render::Rendition& rendition, const scene::Scene& scen
                           std::size_t samples, Effort& effort, const Progress& progress) {
   constexpr int kSamplesAPixel = 2;
   const Size size = preview_size(picture, samples);
-  // A landscape measures the same for any region.
+  // A landscape's limit and contrast are the same for any region, so one pixel will do.
   const bool is_landscape = scene::kind_of(scene) == scene::PictureKind::Landscape;
   draw_in_parts(rendition, {scene, size, Region::whole(is_landscape ? Size{1, 1} : size), kSamplesAPixel},
                 effort, progress, [](Region) {});

@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-// From 1.
+// The shard that makes a piece, counted from 1.
 int owner_of(const Pieces& pieces, std::size_t piece, int shards) {
   return static_cast<int>(piece / pieces.run % shards) + 1;
 }

@@ -22,8 +22,6 @@
 namespace mandelscope {
 namespace {
 
-constexpr int kPollMilliseconds = 5;
-
 ResourceUse resource_use(const rusage& usage) {
   const auto seconds = [](const timeval& time) { return time.tv_sec + time.tv_usec * 1e-6; };
   return {seconds(usage.ru_utime) + seconds(usage.ru_stime), dialect::peak_bytes(usage)};
@@ -86,12 +84,6 @@ class SpawnSettings {
   posix_spawnattr_t attributes_{};
 };
 
-std::string contents_of(const Descriptor& file) {
-  std::string bytes(std::max<off_t>(::lseek(file.number(), 0, SEEK_END), 0), '\0');
-  bytes.resize(std::max<ssize_t>(::pread(file.number(), bytes.data(), bytes.size(), 0), 0));
-  return bytes;
-}
-
 }  // namespace
 
 double thread_cpu_seconds() {
@@ -141,11 +133,6 @@ ChildProcess::ChildProcess(const std::vector<std::string>& arguments, const Proc
             .spawn(*program, arguments, environment_with(options.environment));
 }
 
-ChildProcess::~ChildProcess() {
-  kill();
-  reap(true);
-}
-
 bool ChildProcess::write(std::string_view bytes, const std::stop_token& stop) {
   while (!bytes.empty()) {
     if (stop.stop_requested()) throw Cancelled();
@@ -161,18 +148,14 @@ bool ChildProcess::write(std::string_view bytes, const std::stop_token& stop) {
   return true;
 }
 
-bool ChildProcess::has_ended() {
-  reap(false);
-  return result_.has_value();
+void ChildProcess::pause() const {
+  ::poll(nullptr, 0, kPollMilliseconds);
 }
 
-ProcessResult ChildProcess::wait(const std::stop_token& stop) {
-  input_ = Descriptor();
-  while (!has_ended()) {
-    if (stop.stop_requested()) throw Cancelled();
-    ::poll(nullptr, 0, kPollMilliseconds);
-  }
-  return {result_->status, contents_of(output_), contents_of(errors_), result_->used};
+std::string ChildProcess::contents_of(const Descriptor& file) {
+  std::string bytes(std::max<off_t>(::lseek(file.number(), 0, SEEK_END), 0), '\0');
+  bytes.resize(std::max<ssize_t>(::pread(file.number(), bytes.data(), bytes.size(), 0), 0));
+  return bytes;
 }
 
 void ChildProcess::interrupt() {

@@ -25,7 +25,7 @@ fs::path unlimited(const fs::path& path) {
   return full.starts_with(LR"(\\)") ? LR"(\\?\UNC)" + full.substr(1) : LR"(\\?\)" + full;
 }
 
-// With links followed, as far as it exists.
+// The path with links followed, as far as it exists.
 fs::path final_path(const fs::path& path) {
   const fs::path full = full_path(path);
   if (const Descriptor file = open_shared(unlimited(full), 0, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS)) {
@@ -37,7 +37,8 @@ fs::path final_path(const fs::path& path) {
   return full.has_relative_path() ? final_path(full.parent_path()) / full.filename() : full;
 }
 
-// Those of killed processes. A draft in use is open until it has its name, so it cannot be opened unshared.
+// Removes the drafts of killed processes. A draft in use is open until it has its name, so it cannot be
+// opened unshared.
 void remove_abandoned_drafts(const fs::path& folder) {
   WIN32_FIND_DATAW entry{};
   const HANDLE first = ::FindFirstFileW(unlimited(folder / ".mandelscope-*.part").c_str(), &entry);

@@ -29,7 +29,7 @@ std::filesystem::path own_program() {
   return text_from([](wchar_t* text, DWORD size) { return ::GetModuleFileNameW(nullptr, text, size); });
 }
 
-// They take a privilege that users do not have.
+// Large pages take a privilege that users do not have.
 void prefer_large_pages(void* /*memory*/, std::size_t /*bytes*/) {}
 
 }  // namespace mandelscope

@@ -22,7 +22,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr DWORD kPollMilliseconds = 5;
 constexpr DWORD kPipeBytes = 1 << 20;
 constexpr UINT kKilledStatus = 128 + 9;  // as after SIGKILL
 
@@ -86,16 +85,8 @@ Descriptor scratch_file() {
                                      FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE, nullptr));
 }
 
-std::string contents_of(const Descriptor& file) {
-  std::string bytes(::GetFileSize(handle_of(file), nullptr), '\0');
-  OVERLAPPED from_start{};
-  DWORD count = 0;
-  ::ReadFile(handle_of(file), bytes.data(), static_cast<DWORD>(bytes.size()), &count, &from_start);
-  bytes.resize(count);
-  return bytes;
-}
-
-// Its members end when it is closed, even by our being killed, and a crash among them opens no dialog.
+// A job object. Its members end when it is closed, even by our being killed, and a crash among them opens no
+// dialog.
 Descriptor new_job() {
   Descriptor job = descriptor_of(::CreateJobObjectW(nullptr, nullptr));
   JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
@@ -146,7 +137,7 @@ DWORD creation_flags() {
   return flags;
 }
 
-// As an installer has left it, whether or not we were started since.
+// The user's PATH as an installer has left it, whether or not we were started since.
 std::string users_path() {
   const auto read = [](wchar_t* text, DWORD size) -> DWORD {
     DWORD bytes = size * sizeof(wchar_t);
@@ -224,11 +215,6 @@ ChildProcess::ChildProcess(const std::vector<std::string>& arguments, const Proc
   ::ResumeThread(handle_of(descriptor_of(started.hThread)));
 }
 
-ChildProcess::~ChildProcess() {
-  kill();
-  reap(true);
-}
-
 bool ChildProcess::write(std::string_view bytes, const std::stop_token& stop) {
   const Descriptor done = descriptor_of(::CreateEventW(nullptr, TRUE, FALSE, nullptr));
   while (!bytes.empty()) {
@@ -248,18 +234,17 @@ bool ChildProcess::write(std::string_view bytes, const std::stop_token& stop) {
   return true;
 }
 
-bool ChildProcess::has_ended() {
-  reap(false);
-  return result_.has_value();
+void ChildProcess::pause() const {
+  ::WaitForSingleObject(handle_of(process_), kPollMilliseconds);
 }
 
-ProcessResult ChildProcess::wait(const std::stop_token& stop) {
-  input_ = Descriptor();
-  while (!has_ended()) {
-    if (stop.stop_requested()) throw Cancelled();
-    ::WaitForSingleObject(handle_of(process_), kPollMilliseconds);
-  }
-  return {result_->status, contents_of(output_), contents_of(errors_), result_->used};
+std::string ChildProcess::contents_of(const Descriptor& file) {
+  std::string bytes(::GetFileSize(handle_of(file), nullptr), '\0');
+  OVERLAPPED from_start{};
+  DWORD count = 0;
+  ::ReadFile(handle_of(file), bytes.data(), static_cast<DWORD>(bytes.size()), &count, &from_start);
+  bytes.resize(count);
+  return bytes;
 }
 
 // This reaches it only through a console that we share.

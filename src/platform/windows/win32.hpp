@@ -13,7 +13,7 @@
 
 namespace mandelscope {
 
-// Between UTF-8 and UTF-16. What is ill-formed becomes U+FFFD.
+// These convert between UTF-8 and UTF-16. What is ill-formed becomes U+FFFD.
 std::wstring widened(std::string_view text);
 std::string narrowed(std::wstring_view text);
 

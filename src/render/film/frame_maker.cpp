@@ -59,7 +59,7 @@ struct HostSamples {
     painter.add(samples, shading, {channels, planes});
   }
 
-  // As much of the grid as fits.
+  // Copies as much of the grid as fits.
   void copy(SampleGrid& grid, std::size_t first) {
     const std::size_t area = grid.size().area();
     const std::size_t count = std::min(area, samples.size() - first);

@@ -61,7 +61,7 @@ class FrameMaker {
   // The grid is as wide as the frame. Unless it is as high, add the bands in order from the top.
   virtual void add(int picture, SampleGrid& band, int top, const colour::Shading& shading) = 0;
 
-  // In place of samples: finished colours in linear light, one for each pixel.
+  // Takes ready light in place of samples: finished colours in linear light, one for each pixel.
   virtual void add_light(int picture, std::span<const colour::Float4> light) = 0;
 
   // Once a picture is complete.
@@ -77,7 +77,7 @@ class FrameMaker {
   virtual std::span<const std::byte> wait(int slot) = 0;
 };
 
-// For any back end, with grids of any size. The pool must outlive it.
+// A frame maker for any back end, with grids of any size. The pool must outlive it.
 std::unique_ptr<FrameMaker> make_host_frame_maker(Size size, ThreadPool& pool);
 
 void convert_to_yuv(Size size, std::span<const Rgba8> pixels, std::span<std::byte> planes, ThreadPool& pool);

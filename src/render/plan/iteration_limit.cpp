@@ -109,13 +109,13 @@ std::uint64_t limit_while_black(const Task& task) {
   return is_closing_in_on_a_period(*reference) ? kRaiseOfCutOrbit * task.limit : 0;
 }
 
-// In plain steps of z^2 + c.
+// The cost of one of the task's steps, in plain steps of z^2 + c.
 double cost_of_a_step(const Task& task) {
   // Skips make a way along the whole orbit cost about so many steps, however long it is.
-  constexpr double kStepsOfALap = 0x1p12;
+  constexpr double kStepsOfACircuit = 0x1p12;
   constexpr double kOperationsOfAStep = 4;  // of z^2 + c
   if (task.reference && task.shortcuts)
-    return std::min(1.0, kStepsOfALap / static_cast<double>(task.reference->steps + 1));
+    return std::min(1.0, kStepsOfACircuit / static_cast<double>(task.reference->steps + 1));
   return task.recurrence->is_lines ? 1 : std::max(1.0, task.program->cost() / kOperationsOfAStep);
 }
 

@@ -36,7 +36,7 @@ double log2_task_pixel(const scene::View& view, const Task& task) {
   return scene::log2_pixel_size(view, task.framing.picture) - task.lens.octaves();
 }
 
-// Of the narrowest direction, where the view is stretched.
+// The size of a pixel in its narrowest direction, where the view is stretched.
 double log2_finest_pixel(const scene::View& view, const Task& task) {
   const double longest = std::max(glm::length(view.transform[0]), glm::length(view.transform[1]));
   return log2_task_pixel(view, task) + std::log2(std::abs(glm::determinant(view.transform)) / longest);
@@ -57,8 +57,8 @@ std::uint64_t automatic_orbit_steps(const graph::Recurrence& recurrence, double 
   return log2_pixel > -128 ? 1 << 20 : 1 << 24;
 }
 
-// In units of the centre's size: far from zero, a number has fewer digits left for the pixels. A line's orbit
-// escapes from there at once.
+// A pixel's size in units of the centre's size: far from zero, a number has fewer digits left for the pixels.
+// A line's orbit escapes from there at once.
 double log2_relative_pixel(const scene::Scene& scene, const graph::Recurrence& recurrence, const Task& task) {
   const double centre = recurrence.is_lines ? 0 : std::abs(scene.view.centre.rounded());
   return log2_finest_pixel(scene.view, task) - std::log2(std::max(1.0, centre / 2));

@@ -44,10 +44,11 @@ double Task::cycle_tolerance() const {
 }
 
 // A shift of c by 1/128 pixel would close the cycle. Rounding keeps a long one from ever repeating exactly.
-int Task::lap_tolerance_exponent() const {
+int Task::circuit_tolerance_exponent() const {
+  constexpr double kLog2Shift = -7;
   if (!shortcuts || julia || !need || program) return kZeroExponent;
-  return static_cast<int>(
-      std::floor(std::max<double>(need->log2_pixel + reference->log2_end_derivative - 7, kZeroExponent)));
+  return static_cast<int>(std::floor(
+      std::max<double>(need->log2_pixel + reference->log2_end_derivative + kLog2Shift, kZeroExponent)));
 }
 
 bool Task::tests_for_interior() const {

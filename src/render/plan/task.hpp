@@ -41,7 +41,7 @@ struct Framing {
 
   static constexpr int kAlignment = 8;
   static Framing whole(Size size) { return {size, Region::whole(size)}; }
-  // For one of scene::sections_of.
+  // The framing of one of scene::sections_of.
   static Framing of_section(Size size, Region section) {
     return {.picture = size, .region = section, .section_end = section.x + section.width};
   }
@@ -107,8 +107,8 @@ struct Task {
   std::uint64_t highest_count() const;
   // A plain orbit that returns within this distance of itself is periodic; negative where none is looked for.
   double cycle_tolerance() const;
-  // A perturbed one is, if it ends a lap of the reference within 2^this of where it ended an earlier one.
-  int lap_tolerance_exponent() const;
+  // A perturbed one is, if it ends a circuit of the reference within 2^this of where it ended an earlier one.
+  int circuit_tolerance_exponent() const;
   // Whether a sample in the main cardioid or the disc of period 2 may go without its orbit.
   bool tests_for_interior() const;
   colour::TallyPlan tally_plan() const;

@@ -35,7 +35,7 @@ class ReferenceCache {
   std::list<std::future<void>> savings_;                    // last, so that they are waited for first
 };
 
-// From the reference's centre to the one needed.
+// The offset from the reference's centre to the one needed.
 WideComplex offset_from(const deep::Reference& reference, const deep::ReferenceNeed& need);
 
 }  // namespace mandelscope::render

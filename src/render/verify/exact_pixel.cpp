@@ -16,7 +16,7 @@ namespace {
 // The most that the escape value of a well-conditioned pixel changes across it.
 constexpr double kMaxSlope = 10;
 
-// As ExactOrbit, with a Jacobian in place of the derivative.
+// Follows any formula as QuadraticOrbit does z^2 + c, with a Jacobian in place of the derivative.
 ExactPixel exact_formula_pixel(const program::ExactProgram& program, const scene::Scene& scene, Size size,
                                glm::dvec2 position, std::uint64_t limit, bool only_if_tame,
                                const Progress& progress) {
@@ -45,9 +45,9 @@ ExactPixel exact_formula_pixel(const program::ExactProgram& program, const scene
 }
 
 // What happens to one point, and to those a pixel away.
-class ExactOrbit {
+class QuadraticOrbit {
  public:
-  ExactOrbit(const scene::Scene& scene, Size size, glm::dvec2 position)
+  QuadraticOrbit(const scene::Scene& scene, Size size, glm::dvec2 position)
       : transform_(scene::pixel_at(scene.view, size, position).transform),
         log2_stretch_(std::log2(std::max(glm::length(transform_[0]), glm::length(transform_[1])))),
         pixel_(WideComplex::from_log2(scene::pixel_at(scene.view, size, position).log2_size)),
@@ -129,7 +129,7 @@ ExactPixel ExactPicture::at(glm::dvec2 position, std::uint64_t limit, bool only_
   const bool is_typed = scene_.fractal.formula.typed() != nullptr;
   if (!program_)
     return is_typed ? typed_pixel(scene_, size_, position, limit, only_if_tame, progress)
-                    : ExactOrbit(scene_, size_, position).follow(limit, only_if_tame, progress);
+                    : QuadraticOrbit(scene_, size_, position).follow(limit, only_if_tame, progress);
   ExactPixel exact = exact_formula_pixel(*program_, scene_, size_, position, limit, only_if_tame, progress);
   if (is_typed && (exact.is_well_conditioned || !only_if_tame))
     exact.value = typed_value_as_lines(scene_, size_, position, limit, progress);

@@ -17,7 +17,7 @@ struct ExactPixel {
   double least = -HUGE_VAL;  // of an ill-conditioned pixel: a value below this is wrong all the same
 };
 
-// With bits enough for any orbit of that view.
+// The point at a position, with bits enough for any orbit of that view.
 BigComplex exact_point_at(const scene::Scene& scene, Size size, glm::dvec2 position);
 
 // Iterates the points of one picture directly in MPFR. Any thread may use it. The scene must outlive it.

@@ -12,7 +12,7 @@ class TreeWalker {
              const Progress& progress)
       : scene_(scene), size_(size), position_(position), limit_(limit), progress_(progress) {}
 
-  // To its own test.
+  // Iterates to the formula's own test.
   ExactPixel counted(glm::dvec2 shift) const {
     syntax::Orbit orbit = orbit_at(shift);
     while (orbit.pass()) {
@@ -30,7 +30,7 @@ class TreeWalker {
             .leeway = std::abs(high - low) / 2 + std::abs(high) * std::numeric_limits<float>::epsilon()};
   }
 
-  // On past its own test, to the escape radius of the lines that it is drawn as.
+  // Iterates on past its own test, to the escape radius of the lines that it is drawn as.
   double escape_value(const graph::PowerMap& map) const {
     syntax::Orbit orbit = orbit_at({0, 0});
     // One that starts at the point is a step ahead.

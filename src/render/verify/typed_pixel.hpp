@@ -10,8 +10,8 @@ namespace mandelscope::render {
 double typed_value_as_lines(const scene::Scene& scene, Size size, glm::dvec2 position, std::uint64_t limit,
                             const Progress& progress);
 
-// Of any other. That knows the count, and so the value to within a pass. A pixel is well-conditioned if those
-// a tenth of a pixel away are within a pass of it.
+// The pixel of any other typed formula. Its tree gives the count, and so the value to within a pass. A pixel
+// is well-conditioned if those a tenth of a pixel away are within a pass of it.
 ExactPixel typed_pixel(const scene::Scene& scene, Size size, glm::dvec2 position, std::uint64_t limit,
                        bool only_if_tame, const Progress& progress);
 

@@ -14,8 +14,8 @@ struct Verdict {
   int checked = 0;
   int agreed = 0;
   int unjudged = 0;  // pixels that were tried, and were too chaotic for either way of judging
-  // Those of the checked pixels that are chaotic, and so were judged together. With the sums of how far they
-  // are from their exact values, and of how far a shift of 1/20 pixel moves those.
+  // How many of the checked pixels are chaotic, and so were judged together. Then come the sums of how far
+  // they are from their exact values, and of how far a shift of 1/20 pixel moves those.
   int dense = 0;
   double dense_error = 0;
   double dense_shift = 0;

@@ -55,4 +55,11 @@ std::string_view why_missing(Channel channel, const catalogue::Fractal& fractal)
   return {};
 }
 
+ChannelSet without_missing(ChannelSet channels, const catalogue::Fractal& fractal) {
+  for (const Channel channel : all_channels()) {
+    if (channels.has(channel) && !why_missing(channel, fractal).empty()) channels.remove(channel);
+  }
+  return channels;
+}
+
 }  // namespace mandelscope::scene

@@ -46,7 +46,7 @@ inline constexpr std::array kStatisticChannels{
 inline constexpr std::size_t kFirstLayerSlot = 4;
 
 std::span<const Channel> all_channels();
-// As --channel takes it: "value", "distance"...
+// The name as --channel takes it: "value", "distance"...
 std::string_view name_of(Channel channel);
 
 class ChannelSet {
@@ -84,7 +84,7 @@ class ChannelSet {
 
 enum class TrapShape { Point, Line, Cross, Ring };
 
-// As files spell them, in the order of the enum.
+// The names as files spell them, in the order of the enum.
 std::span<const std::string_view> trap_shape_names();
 
 struct Trap {
@@ -130,6 +130,8 @@ struct Channels {
 
 // Why a fractal has no such channel, as the end of a sentence. Empty if it has.
 std::string_view why_missing(Channel channel, const catalogue::Fractal& fractal);
+// The set without the channels that the fractal lacks.
+ChannelSet without_missing(ChannelSet channels, const catalogue::Fractal& fractal);
 
 // A grid's planes on the host.
 struct ChannelPlanes {

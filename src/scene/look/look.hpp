@@ -134,8 +134,8 @@ struct Layer {
   std::optional<double> ceiling;
   bool clear_above_ceiling = false;
 
-  // Of a source that is a statistic of the orbit. A typed mean has the memory, and a typed least the trap's
-  // fade.
+  // The settings of a source that is a statistic of the orbit. A typed mean has the memory, and a typed least
+  // the trap's fade.
   ChannelSettings orbit;
   std::string expression;
   TermParameters parameters{};
@@ -259,7 +259,7 @@ struct DrawnLayer {
 
 // The lowest, if several are.
 std::optional<LayerIndex> shown_alone(const Look& look);
-// From the bottom up.
+// The layers that are drawn, from the bottom up.
 std::vector<DrawnLayer> drawn_layers(const Look& look);
 
 // The look with its contrast unlocked: a locked range would mean nothing at another place.
@@ -275,7 +275,8 @@ Channel channel_of(const Look& look, const Layer& layer);
 bool statistics_fit(const Look& look);
 inline constexpr const char* kStatisticsLimit =
     "at most 8 of a look's layers and masks can have a statistic of the orbit of their own";
-// With its settings brought into their ranges. Nothing if the layer's source is no statistic.
+// The layer's statistic, with its settings brought into their ranges. Nothing if the layer's source is no
+// statistic.
 std::optional<Statistic> statistic_of(const Layer& layer);
 // Whether the layer is stretched across the contrast range, or over the histogram.
 bool is_fitted(const Layer& layer, ContrastMode contrast);
@@ -285,7 +286,7 @@ Layer layer_of(ColourSource source, Palette palette);
 // A new mask, which hides its layer at the source's low values and shows it at the high ones.
 Layer mask_of(ColourSource source);
 
-// As files and flags spell them, in the order of their enums.
+// The names as files and flags spell them, in the order of their enums.
 std::span<const std::string_view> source_names();
 std::span<const std::string_view> mapping_names();
 std::span<const std::string_view> blend_mode_names();

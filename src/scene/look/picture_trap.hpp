@@ -20,7 +20,7 @@ struct TrapPicture {
   std::string file;  // a PNG or a JPEG
   Size size;
   std::vector<Rgba8> pixels;  // row by row from the top, not premultiplied
-  // From its middle to the furthest pixel that shows, in units that make each side 2 long.
+  // The distance from its middle to the furthest pixel that shows, in units that make each side 2 long.
   double reach = 0;
 };
 

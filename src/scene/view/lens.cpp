@@ -20,7 +20,7 @@ using std::exp, std::floor, std::log, std::max, std::min, std::sqrt;
 #define STRUCT(name) struct name
 #define FUNCTION inline
 #include "scene/warp.h"
-// After the text that it inverts.
+// This must come after scene/warp.h, which it inverts.
 #include "scene/unwarp.h"
 #undef ATAN2
 #undef AS
@@ -30,7 +30,8 @@ using std::exp, std::floor, std::log, std::max, std::min, std::sqrt;
 
 // A strip's right edge is this many octaves inside the circle that touches the flat view's top and bottom.
 constexpr double kStripOctaves = 4;
-// In heights, and so in turns. Its offsets span 36 octaves, which leaves a double the digits for its pixels.
+// The longest section of a strip, in picture heights and so in turns. Its offsets span 36 octaves, which
+// leaves a double the digits for its pixels.
 constexpr int kLongestSection = 4;
 // Keeps the square of an offset within a float's range.
 constexpr double kLog2LongestOffset = 56;
@@ -60,8 +61,8 @@ Lens::Lens(const View& view, Size size, std::optional<int> section_end)
   }
   if (view.tilt > 0 || view.warp.form == Form::Flat) return;
 
-  // All in flat pixels. Every form but the flat one reaches towards infinity, and stops at the edge of the
-  // plane.
+  // The lengths below are in flat pixels. Every form but the flat one reaches towards infinity, and stops at
+  // the edge of the plane.
   const double log2_reach =
       std::log2(kMaxCoordinate) - log2_pixel_size(view, size) -
       std::log2(std::max(glm::length(view.transform[0]), glm::length(view.transform[1])));

@@ -24,13 +24,13 @@ class Lens {
   int octaves() const { return octaves_; }
 
   glm::dvec2 offset_at(glm::dvec2 pixel) const;
-  // The change of the offset with the pixel.
+  // The derivative of the offset by the pixel.
   glm::dmat2 slope_at(glm::dvec2 pixel) const;
-  // From a distance estimate in units of the offsets to one in pixels.
+  // Converts a distance estimate from units of the offsets to pixels.
   glm::dvec2 distance_at(glm::dvec2 pixel, glm::dvec2 distance) const;
   // How a direction of the flat view shows at a pixel, as a unit vector.
   glm::dvec2 direction_at(glm::dvec2 pixel, glm::dvec2 direction) const;
-  // Nothing for what lies outside a kaleidoscope's wedge, or behind the camera.
+  // The pixel at an offset. Nothing for what lies outside a kaleidoscope's wedge, or behind the camera.
   std::optional<glm::dvec2> pixel_of(glm::dvec2 offset) const;
 
  private:
@@ -39,7 +39,8 @@ class Lens {
   int octaves_ = 0;
 };
 
-// A picture as runs of columns, from the left, that each one Lens can draw. Only a long strip has several.
+// Cuts a picture into runs of columns, from the left, each of which one Lens can draw. Only a long strip has
+// several.
 std::vector<Region> sections_of(const View& view, Size size);
 
 // Carries positions in one picture to the positions of the same points in another with the same warp.

@@ -69,6 +69,8 @@ glm::dvec2 flat_position_of(const View& view, Size size, const DecimalComplex& p
 
 // Whether the deeper view's centre lies in or near the wider view, at most that many octaves below it.
 bool are_near(const View& a, const View& b, Size size, double octaves);
+// A view that is not near by this many octaves is a jump, and inherits no limit or contrast from the last.
+inline constexpr double kRelatedOctaves = 12;
 
 // Carries positions in one flat view to the positions of the same points in another.
 struct PositionMap {

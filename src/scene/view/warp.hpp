@@ -5,8 +5,8 @@
 
 namespace mandelscope::scene {
 
-// How the plane is laid over a picture. Each is measured from the view's centre and in its height, so it is
-// alike at any depth.
+// How the plane is laid over a picture. Each form is measured from the view's centre and in its height, so it
+// is alike at any depth.
 enum class Form {
   Flat,
   Inversion,  // inside out, about the circle that touches the top and the bottom

@@ -15,7 +15,8 @@ std::string full_name_of(const MenuCommand& command) {
                                     : fmt::format("{}: {}", command.submenu, command.label);
 }
 
-// Those that have every word of the query: first in their name, and then in their menu or their description.
+// The commands that have every word of the query: first in their name, and then in their menu or their
+// description.
 std::vector<const MenuCommand*> commands_matching(std::span<const MenuCommand> commands,
                                                   const std::string& query) {
   const std::string wanted = lower_case(query);

@@ -8,7 +8,7 @@
 #include "gl/api.hpp"
 #include "ui/dialogs/dialog.hpp"
 #include "ui/dialogs/file_chooser.hpp"
-#include "ui/shell/stage.hpp"
+#include "ui/shell/placement.hpp"
 
 namespace mandelscope::ui {
 
@@ -30,7 +30,8 @@ std::unique_ptr<Dialog> go_to_dialog(app::Explorer& explorer, app::Messages& mes
 // picture_dialog.cpp and video_dialog.cpp
 std::unique_ptr<Dialog> picture_dialog(app::Exports& exports, FileChooser& chooser, app::Explorer& explorer,
                                        const app::LiveView& view, app::ContrastHold& contrast,
-                                       app::Jobs& jobs, const Stage& stage, explain::Overlays overlays);
+                                       app::Jobs& jobs, const Placement& placement,
+                                       explain::Overlays overlays);
 std::unique_ptr<Dialog> video_dialog(app::Exports& exports, FileChooser& chooser,
                                      const app::Explorer& explorer, const app::LiveView& view,
                                      app::Jobs& jobs);

@@ -74,8 +74,8 @@ bool draw_grip(int index, ImVec2 middle) {
 class PictureDialog : public ExportDialog {
  public:
   PictureDialog(app::Exports& exports, FileChooser& chooser, app::Explorer& explorer,
-                const app::LiveView& view, app::ContrastHold& contrast, app::Jobs& jobs, const Stage& stage,
-                explain::Overlays overlays)
+                const app::LiveView& view, app::ContrastHold& contrast, app::Jobs& jobs,
+                const Placement& placement, explain::Overlays overlays)
       : ExportDialog(exports, chooser, "picture", "Save a picture",
                      {{"PNG", ".png"},
                       {"PNG, 16 bits", ".png", 16},
@@ -85,7 +85,7 @@ class PictureDialog : public ExportDialog {
         explorer_(explorer),
         view_(view),
         contrast_(contrast),
-        stage_(stage),
+        placement_(placement),
         overlays_(std::move(overlays)),
         frame_{explorer.size()},
         estimator_(explorer, view, jobs) {
@@ -143,7 +143,7 @@ class PictureDialog : public ExportDialog {
                           kDimColour);
     }
     wrapped_text("Drag a corner to crop. Drag and scroll the picture to place it in the frame.", kDimColour);
-    draw_frame(stage_, picture);
+    draw_frame(placement_, picture);
   }
 
   void confirm() override { start(job()); }
@@ -283,10 +283,10 @@ class PictureDialog : public ExportDialog {
                   : "…");
   }
 
-  void draw_frame(const Stage& stage, Size picture) {
+  void draw_frame(const Placement& placement, Size picture) {
     const glm::dvec2 half = frame_.extent(picture) / 2.0;
-    const ImVec2 low = on_screen(stage, scene::centre_of(picture) - half);
-    const ImVec2 high = on_screen(stage, scene::centre_of(picture) + half);
+    const ImVec2 low = on_screen(placement, scene::centre_of(picture) - half);
+    const ImVec2 high = on_screen(placement, scene::centre_of(picture) + half);
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     list.AddRectFilled({0, 0}, {screen.x, low.y}, kShadowColour);
@@ -298,7 +298,7 @@ class PictureDialog : public ExportDialog {
     const std::array<ImVec2, 4> corners{{low, {high.x, low.y}, {low.x, high.y}, high}};
     for (int index = 0; index < std::ssize(corners); ++index) {
       if (!draw_grip(index, corners[index])) continue;
-      frame_.drag_corner(on_picture(stage, ImGui::GetIO().MousePos), picture, locks_aspect_);
+      frame_.drag_corner(on_picture(placement, ImGui::GetIO().MousePos), picture, locks_aspect_);
       set_size(frame_.size);
       if (!locks_aspect_) preset_ = kCustomSize;
     }
@@ -307,7 +307,7 @@ class PictureDialog : public ExportDialog {
   app::Explorer& explorer_;
   const app::LiveView& view_;
   app::ContrastHold& contrast_;
-  const Stage& stage_;
+  const Placement& placement_;
   explain::Overlays overlays_;
   app::CropFrame frame_;
   std::optional<Size> resized_from_;      // the size before a change that is not yet followed up
@@ -324,8 +324,9 @@ class PictureDialog : public ExportDialog {
 
 std::unique_ptr<Dialog> picture_dialog(app::Exports& exports, FileChooser& chooser, app::Explorer& explorer,
                                        const app::LiveView& view, app::ContrastHold& contrast,
-                                       app::Jobs& jobs, const Stage& stage, explain::Overlays overlays) {
-  return std::make_unique<PictureDialog>(exports, chooser, explorer, view, contrast, jobs, stage,
+                                       app::Jobs& jobs, const Placement& placement,
+                                       explain::Overlays overlays) {
+  return std::make_unique<PictureDialog>(exports, chooser, explorer, view, contrast, jobs, placement,
                                          std::move(overlays));
 }
 

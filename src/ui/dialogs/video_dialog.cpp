@@ -36,7 +36,7 @@ constexpr auto kVideoShapes =
                                {"Square", "1:1, for posts", {1, 1}}});
 constexpr Size kUsualVideoSize{1920, 1080};
 
-// To the second would claim more than an estimate knows.
+// A duration to the second would claim more than an estimate knows.
 std::string rough_duration_text(double seconds) {
   return seconds < 10 ? "a few seconds"
                       : "about " + app::duration_text(seconds < 60 ? 5 * std::round(seconds / 5) : seconds);
@@ -66,7 +66,7 @@ class FilmDialog : public ExportDialog {
   virtual void draw_more_of_way() {}
   virtual scene::Tour tour_for(Size size) = 0;
 
-  // As the film shows it.
+  // The scene as the film shows it.
   scene::Scene framed(const scene::Scene& scene, Size size) const {
     return fits_upright_ ? scene::fitted_to_upright(scene, size) : scene;
   }
@@ -188,7 +188,7 @@ class FilmDialog : public ExportDialog {
         "of it");
   }
 
-  // With all that changes its frames.
+  // The job, with all that changes its frames.
   output::VideoJob job_for(Size size) {
     return {.tour = tour_for(size),
             .fps = kRates.at(rate_),
@@ -299,7 +299,7 @@ class TourDialog : public FilmDialog {
     for (const std::string& note : notes_) wrapped_text(note, kDimColour);
   }
 
-  // Its times are fixed first, since automatic ones would follow the views.
+  // The tour's times are fixed first, since automatic ones would follow the views.
   scene::Tour tour_for(Size size) override {
     scene::Tour tour = timeline_->tour();
     for (std::size_t index = 0; index < tour.stops.size(); ++index) {

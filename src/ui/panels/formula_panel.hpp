@@ -14,7 +14,7 @@ class FormulaPanel {
  public:
   FormulaPanel(app::Explorer& explorer, app::Unskewer& unskewer, app::Drafts& drafts, DraftList& draft_list,
                app::Settings& settings, app::Jobs& jobs, app::Messages& messages, const gl::Api& api,
-               const Stage& stage)
+               const Placement& placement)
       : explorer_(explorer),
         unskewer_(unskewer),
 
@@ -24,7 +24,7 @@ class FormulaPanel {
         messages_(messages),
         api_(api),
         typed_editor_(explorer, drafts, jobs, api),
-        parameter_editor_(explorer, stage) {}
+        parameter_editor_(explorer, placement) {}
 
   void draw();
 

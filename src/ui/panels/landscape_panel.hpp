@@ -13,7 +13,7 @@ class LandscapePanel {
 
   explicit LandscapePanel(app::Explorer& explorer) : explorer_(explorer) {}
 
-  // `corner` is its top right one.
+  // `corner` is the panel's top right corner.
   void draw(ImVec2 corner);
 
  private:

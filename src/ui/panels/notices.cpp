@@ -29,7 +29,8 @@ void draw_job(app::Job& job, float width) {
   const app::Job::State state = job.state();
   std::string words = job.title();
   if (job.kind() == app::Job::Kind::Export && !state.stage.empty()) words += ": " + state.stage;
-  words += state.tally.empty() ? fmt::format(", {:.0f}%", 100 * state.fraction) : ", " + state.tally;
+  words +=
+      state.count_text.empty() ? fmt::format(", {:.0f}%", 100 * state.fraction) : ", " + state.count_text;
   if (state.seconds_left)
     words += fmt::format(", {} left", app::duration_text(std::ceil(*state.seconds_left)));
   ImGui::PushID(&job);
@@ -37,11 +38,11 @@ void draw_job(app::Job& job, float width) {
   ImGui::PopID();
 }
 
-void draw_view_progress(app::LiveView& view, Tally& tally, float width) {
+void draw_view_progress(app::LiveView& view, StepCounter& counter, float width) {
   const double fraction = view.status().fraction;
   std::string words = fmt::format("Drawing, {:.0f}%", 100 * fraction);
   if (view.phase() == viewport::Phase::Orbit)
-    words = "Reference orbit, " + tally.after("orbit", view.status().orbit_steps, "steps");
+    words = "Reference orbit, " + counter.after("orbit", view.status().orbit_steps, "steps");
   if (view.phase() == viewport::Phase::Compiling || !view.status().is_open) words = "Compiling shaders";
   if (draw_progress_bar(words, fraction, width)) view.halt();
 }
@@ -114,7 +115,7 @@ void Notices::draw_comparison() {
   text(app::comparison_text(scene.view, explorer_.size()));
   if (button("Stop comparing")) comparison_.switch_to(false);
   tooltip("Shows one picture again  (Shift+P)");
-  if (app::digits_needed(scene.view, explorer_.size()) != app::Digits::NeedsDouble &&
+  if (app::digits_needed(scene.view, explorer_.size()) != app::DigitNeed::NeedsDouble &&
       scene.fractal == catalogue::Fractal()) {
     ImGui::SameLine();
     if (accent_button("Show where they differ")) explorer_.fly_to(app::view_where_floats_fail());
@@ -160,7 +161,7 @@ void Notices::draw_progress() {
   for (app::Job& job : jobs_.running()) {
     if (job.kind() >= app::Job::Kind::Search) draw_job(job, width_);
   }
-  if (shows_view) draw_view_progress(view_, orbit_tally_, width_);
+  if (shows_view) draw_view_progress(view_, orbit_counter_, width_);
   end();
 }
 

@@ -23,7 +23,8 @@ class Notices {
         settings_(settings),
         state_(state) {}
 
-  // From `top` down, and at most that wide. Returns their bottom. `advises` adds hints and ways out.
+  // Draws the notices from `top` down, and at most that wide. Returns their bottom. `advises` adds hints and
+  // ways out.
   float draw(float top, float width, bool advises);
 
  private:
@@ -48,7 +49,7 @@ class Notices {
   float top_ = 0;
   float width_ = 0;
   Stopwatch since_view_rested_;
-  Tally orbit_tally_;
+  StepCounter orbit_counter_;
 };
 
 }  // namespace mandelscope::ui

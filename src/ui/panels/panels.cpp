@@ -8,9 +8,9 @@
 
 namespace mandelscope::ui {
 
-Panels::Panels(app::Application& app, const gl::Api& api, const Stage& stage)
+Panels::Panels(app::Application& app, const gl::Api& api, const Placement& placement)
     : app_(app),
-      stage_(stage),
+      placement_(placement),
       chooser_(dialogs_, app.settings(), app.jobs(), api, app.options().screenshot_folder),
       draft_list_(app.drafts(), app.files(), app.messages()),
       places_(app.bookmarks(), app.explorer(), app.files(), app.studio(), app.jobs(), app.messages(),
@@ -20,7 +20,7 @@ Panels::Panels(app::Application& app, const gl::Api& api, const Stage& stage)
       colour_panel_(app.explorer(), app.view(), app.studio(), app.drafts(), app.settings(), dialogs_,
                     chooser_, looks_, api),
       formula_panel_(app.explorer(), app.unskewer(), app.drafts(), draft_list_, app.settings(), app.jobs(),
-                     app.messages(), api, stage),
+                     app.messages(), api, placement),
       explain_panel_(app.explorer(), app.view(), app.explainer(), app.comparison(), app.settings()),
       tour_panel_(app.tour(), app.explorer(), places_, draft_list_, app.jobs(), app.messages(), api,
                   tour_requests()),
@@ -90,7 +90,8 @@ void Panels::ask_to_save() {
 void Panels::ask_for_picture() {
   app_.comparison().switch_to(false);  // the frame must show what will be saved
   dialogs_.replace(picture_dialog(app_.exports(), chooser_, app_.explorer(), app_.view(),
-                                  app_.contrast_hold(), app_.jobs(), stage_, app_.explainer().overlays()));
+                                  app_.contrast_hold(), app_.jobs(), placement_,
+                                  app_.explainer().overlays()));
 }
 
 void Panels::ask_for_video() {

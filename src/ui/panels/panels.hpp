@@ -13,7 +13,7 @@ namespace mandelscope::ui {
 // Wires the side panels and the dialogs to the application's parts. It needs no window.
 class Panels {
  public:
-  Panels(app::Application& app, const gl::Api& api, const Stage& stage);
+  Panels(app::Application& app, const gl::Api& api, const Placement& placement);
 
   DialogStack& dialogs() { return dialogs_; }
   const DialogStack& dialogs() const { return dialogs_; }
@@ -28,7 +28,7 @@ class Panels {
   void open(const std::filesystem::path& path);
   void paste(const std::string& text);
 
-  // To the scene's own file. It asks if there is none, or another program has changed it.
+  // Saves to the scene's own file. It asks if there is none, or another program has changed it.
   void save();
   // Each opens a dialog.
   void ask_to_open();
@@ -42,7 +42,7 @@ class Panels {
   TourPanel::Requests tour_requests();
 
   app::Application& app_;
-  const Stage& stage_;
+  const Placement& placement_;
   DialogStack dialogs_;
   FileChooser chooser_;
   DraftList draft_list_;

@@ -79,7 +79,7 @@ void ParameterEditor::pick(DecimalComplex& value) {
   const glm::dvec2 cursor(io.MousePos.x * io.DisplayFramebufferScale.x,
                           io.MousePos.y * io.DisplayFramebufferScale.y);
   if (ImGui::IsItemActive())
-    value = scene::point_at(explorer_.shown_view(), explorer_.size(), stage_.to_picture(cursor));
+    value = scene::point_at(explorer_.shown_view(), explorer_.size(), placement_.to_picture(cursor));
   if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) {
     ImGui::BeginTooltip();
     text(fmt::format("Click or drag to set p{}. Escape cancels", *picked_ + 1));

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "app/view/explorer.hpp"
-#include "ui/shell/stage.hpp"
+#include "ui/shell/placement.hpp"
 #include "ui/widgets/complex_pad.hpp"
 
 namespace mandelscope::ui {
@@ -11,7 +11,8 @@ namespace mandelscope::ui {
 // Controls for the parameters and the functions that the scene's typed formula uses.
 class ParameterEditor {
  public:
-  ParameterEditor(app::Explorer& explorer, const Stage& stage) : explorer_(explorer), stage_(stage) {}
+  ParameterEditor(app::Explorer& explorer, const Placement& placement)
+      : explorer_(explorer), placement_(placement) {}
 
   void draw();
   // Whether a click on the picture would set a parameter.
@@ -22,7 +23,7 @@ class ParameterEditor {
   void pick(DecimalComplex& value);
 
   app::Explorer& explorer_;
-  const Stage& stage_;
+  const Placement& placement_;
   std::array<ComplexPad, syntax::kParameters> pads_;
   bool is_fine_ = false;
   std::optional<int> picked_;

@@ -54,9 +54,9 @@ double Compositor::frame_seconds(double screen_seconds) const {
   return gl::renderer_of(api_, 0).is_software ? 1.0 / 30 : screen_seconds;
 }
 
-void Compositor::draw(const viewport::Composition& composition, Size size, const Stage& stage) {
+void Compositor::draw(const viewport::Composition& composition, Size size, const Placement& placement) {
   api_.Viewport(0, 0, size.width, size.height);
-  if (composition.parts.empty() || stage.scale != 1) {
+  if (composition.parts.empty() || placement.scale != 1) {
     api_.ClearColor(0.07F, 0.08F, 0.11F, 1);
     api_.Clear(GL_COLOR_BUFFER_BIT);
   }
@@ -64,32 +64,32 @@ void Compositor::draw(const viewport::Composition& composition, Size size, const
   api_.BindBuffer(GL_ARRAY_BUFFER, corners_.id());
   const GLint wrap = composition.has_holes ? GL_MIRRORED_REPEAT : GL_CLAMP_TO_EDGE;
   for (const viewport::Composition::Part& part : composition.parts)
-    draw_regions(part, Cells::Filled, size, stage, wrap);
+    draw_regions(part, Cells::Filled, size, placement, wrap);
   for (const viewport::Composition::Part& part : composition.parts)
-    draw_regions(part, Cells::Edges, size, stage, GL_CLAMP_TO_EDGE);
+    draw_regions(part, Cells::Edges, size, placement, GL_CLAMP_TO_EDGE);
   for (const viewport::Composition::Part& part : composition.parts) {
     if (gl::SharedTexture* shared = part.picture->texture()) shared->end_use(api_);
   }
 }
 
 void Compositor::draw_right_of(double x, const viewport::Composition& composition, Size size,
-                               const Stage& stage) {
-  const int left = std::clamp(static_cast<int>(stage.to_window({x, 0}).x), 0, size.width);
+                               const Placement& placement) {
+  const int left = std::clamp(static_cast<int>(placement.to_window({x, 0}).x), 0, size.width);
   api_.Enable(GL_SCISSOR_TEST);
   api_.Scissor(left, 0, size.width - left, size.height);
-  draw(composition, size, stage);
+  draw(composition, size, placement);
   api_.Disable(GL_SCISSOR_TEST);
 }
 
 void Compositor::draw_over(const viewport::Composition& composition, double opacity, Size size,
-                           const Stage& stage) {
+                           const Placement& placement) {
   api_.Enable(GL_BLEND);
   api_.BlendEquation(GL_FUNC_ADD);
   api_.BlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
   api_.BlendColor(0, 0, 0, static_cast<float>(opacity));
   // The edges would be mixed in a second time.
   for (const viewport::Composition::Part& part : composition.parts) {
-    draw_regions(part, Cells::Filled, size, stage, GL_MIRRORED_REPEAT);
+    draw_regions(part, Cells::Filled, size, placement, GL_MIRRORED_REPEAT);
     if (gl::SharedTexture* shared = part.picture->texture()) shared->end_use(api_);
   }
   api_.Disable(GL_BLEND);
@@ -110,7 +110,7 @@ void Compositor::use_program(const scene::PictureMap& from_screen, Cells cells) 
 }
 
 void Compositor::draw_regions(const viewport::Composition::Part& part, Cells cells, Size size,
-                              const Stage& stage, GLint wrap) {
+                              const Placement& placement, GLint wrap) {
   const std::vector<Region>& regions = cells == Cells::Edges ? part.edges : part.filled;
   if (regions.empty()) return;
   const auto& [flat, lenses] = part.from_screen;
@@ -120,7 +120,7 @@ void Compositor::draw_regions(const viewport::Composition::Part& part, Cells cel
   for (const Region& region : regions) {
     for (const glm::ivec2 side : {glm::ivec2(0, 0), {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}}) {
       const glm::dvec2 position(region.x + side.x * region.width, region.y + side.y * region.height);
-      const glm::dvec2 in_window = stage.to_window(position);
+      const glm::dvec2 in_window = placement.to_window(position);
       corners.emplace_back(2 * in_window.x / size.width - 1, 1 - 2 * in_window.y / size.height,
                            lenses ? position - lenses->from.origin() : flat(position) / extent);
     }
@@ -128,7 +128,7 @@ void Compositor::draw_regions(const viewport::Composition::Part& part, Cells cel
   gl::SharedTexture* const shared = part.picture->texture();
   if (shared != nullptr) shared->begin_use(api_);
   bind_texture(api_, shared != nullptr ? shared->id() : texture_of(part.picture).id(),
-               stage.scale == 1 && !lenses && is_pixel_for_pixel(flat) ? GL_NEAREST : GL_LINEAR, wrap);
+               placement.scale == 1 && !lenses && is_pixel_for_pixel(flat) ? GL_NEAREST : GL_LINEAR, wrap);
   api_.BufferData(GL_ARRAY_BUFFER, std::ssize(corners) * sizeof(glm::vec4), corners.data(), GL_STREAM_DRAW);
   api_.DrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(corners.size()));
 }

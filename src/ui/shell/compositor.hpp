@@ -5,7 +5,7 @@
 
 #include "formats/images/small_png.hpp"
 #include "gl/program.hpp"
-#include "ui/shell/stage.hpp"
+#include "ui/shell/placement.hpp"
 #include "ui/widgets/picture_texture.hpp"
 #include "viewport/picture_stack.hpp"
 
@@ -21,11 +21,13 @@ class Compositor {
   double frame_seconds(double screen_seconds) const;
 
   // Fills the framebuffer that is bound.
-  void draw(const viewport::Composition& composition, Size size, const Stage& stage = {});
+  void draw(const viewport::Composition& composition, Size size, const Placement& placement = {});
   // Replaces what lies right of a position of the picture.
-  void draw_right_of(double x, const viewport::Composition& composition, Size size, const Stage& stage = {});
+  void draw_right_of(double x, const viewport::Composition& composition, Size size,
+                     const Placement& placement = {});
   // Mixes another composition into what was drawn.
-  void draw_over(const viewport::Composition& composition, double opacity, Size size, const Stage& stage);
+  void draw_over(const viewport::Composition& composition, double opacity, Size size,
+                 const Placement& placement);
 
  private:
   struct Upload {
@@ -37,8 +39,8 @@ class Compositor {
   // Which of a part's regions.
   enum class Cells { Filled, Edges };
   void use_program(const scene::PictureMap& from_screen, Cells cells);
-  void draw_regions(const viewport::Composition::Part& part, Cells cells, Size size, const Stage& stage,
-                    GLint wrap);
+  void draw_regions(const viewport::Composition::Part& part, Cells cells, Size size,
+                    const Placement& placement, GLint wrap);
 
   const gl::Api& api_;
   gl::Program fill_;

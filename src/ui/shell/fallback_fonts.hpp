@@ -9,7 +9,7 @@ namespace mandelscope::ui {
 
 // For names in scripts that the window's own font lacks.
 
-// As it must be drawn from left to right: Arabic letters joined, and right-to-left runs reversed.
+// The line as it must be drawn from left to right: Arabic letters joined, and right-to-left runs reversed.
 std::u32string in_drawing_order(std::u32string_view line);
 
 }  // namespace mandelscope::ui

@@ -18,7 +18,7 @@ Interface::Interface(app::Application& app, WindowSystem& window, Compositor& co
     : app_(app),
       window_(window),
       api_(api),
-      panels_(app, api, stage_),
+      panels_(app, api, placement_),
       capturer_(app.explorer(), app.view(), app.comparison(), app.messages(), compositor, api),
       commands_(app, panels_, capturer_, window, api, state_),
       steering_(app.explorer()),
@@ -28,7 +28,8 @@ Interface::Interface(app::Application& app, WindowSystem& window, Compositor& co
                app.settings(), state_),
       corner_panel_(app.explorer(), app.view(), app.explainer(), app.comparison(), app.view_actions(),
                     app.settings()),
-      explanations_(app.explorer(), app.view(), app.explainer(), app.comparison(), app.jobs(), api, stage_),
+      explanations_(app.explorer(), app.view(), app.explainer(), app.comparison(), app.jobs(), api,
+                    placement_),
       julia_map_(app.explorer(), app.jobs(), api) {
   capturer_.marks = [this] {
     return state_.is_shown ? explanations_.screenshot_marks() : std::vector<explain::Mark>();
@@ -39,7 +40,7 @@ void Interface::handle(std::span<const InputEvent> events) {
   waiting_.insert(waiting_.end(), events.begin(), events.end());
   for (; !waiting_.empty() && !capturer_.holds_input(); waiting_.pop_front()) {
     InputEvent& event = waiting_.front();
-    event.position = stage_.to_picture(event.position);
+    event.position = placement_.to_picture(event.position);
     if (event.kind == InputEvent::Kind::Key) {
       handle_key(event);
     } else if (event.kind == InputEvent::Kind::Drop) {
@@ -122,15 +123,15 @@ void Interface::place_picture() {
   const double hidden = covered_ * ImGui::GetIO().DisplayFramebufferScale.x;
   const glm::dvec2 room(std::max(size.width - hidden, 1.0), size.height);
   const glm::dvec2 whole(size.width, size.height);
-  Stage stage;
+  Placement placement;
   if (framed) {
     constexpr double kShareOfRoom = 0.94;  // leaves a margin for the frame's grips
     const glm::dvec2 fit = room / glm::max(whole, *framed);
-    stage.scale = kShareOfRoom * std::min(fit.x, fit.y);
+    placement.scale = kShareOfRoom * std::min(fit.x, fit.y);
   }
-  stage.corner = glm::round((room - whole * stage.scale) / 2.0);
-  steering_.restage(stage_, stage);
-  stage_ = stage;
+  placement.corner = glm::round((room - whole * placement.scale) / 2.0);
+  steering_.change_placement(placement_, placement);
+  placement_ = placement;
 }
 
 void Interface::update(double seconds) {
@@ -187,7 +188,7 @@ void Interface::draw() {
     tour_overlay_.draw(ImGui::GetIO().DisplaySize.x - covered_,
                        state_.is_shown && !app_.settings().shows_tour);
   if (const auto corner = steering_.box_corner())
-    draw_zoom_box(stage_, *corner, steering_.cursor().value_or(*corner));
+    draw_zoom_box(placement_, *corner, steering_.cursor().value_or(*corner));
   panels_.dialogs().show(app_.explorer().size());
 }
 
@@ -211,7 +212,7 @@ void Interface::draw_panels(const Dialog* dialog) {
   }
   const std::optional<glm::dvec2> cursor = cursor_on_picture();
   if (cursor && state_.point_request) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-  draw_markers(app_.explorer(), stage_, cursor);
+  draw_markers(app_.explorer(), placement_, cursor);
   const ImVec2 corner = toolbar_.draw(room);
   const float beside_julia = draw_julia_panels(room, corner);
   const float width = std::min(beside_julia, draw_landscape_panel(room, corner)) - 2 * margin;

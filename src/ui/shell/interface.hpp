@@ -26,7 +26,7 @@ class Interface {
 
   // Whether frames must keep coming although no event arrives.
   bool is_held() const;
-  const Stage& stage() const { return stage_; }
+  const Placement& placement() const { return placement_; }
   const Commands& commands() const { return commands_; }
   bool quits() const { return state_.quits; }
 
@@ -49,7 +49,7 @@ class Interface {
   WindowSystem& window_;
   const gl::Api& api_;
   InterfaceState state_;
-  Stage stage_;
+  Placement placement_;
   Panels panels_;
   Capturer capturer_;
   Commands commands_;

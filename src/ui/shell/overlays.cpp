@@ -11,15 +11,15 @@ namespace {
 // Visits marks, and draws each under the panels.
 struct ScreenBrush {
   void operator()(const explain::Stroke& stroke) const {
-    list.PathLineTo(on_screen(stage, stroke.from));
-    list.PathLineTo(on_screen(stage, stroke.to));
+    list.PathLineTo(on_screen(placement, stroke.from));
+    list.PathLineTo(on_screen(placement, stroke.to));
     list.PathStroke(packed(stroke.colour), 0, length(stroke.width));
   }
   void operator()(const explain::Plate& plate) const {
     if (2 * plate.rounding >= plate.box.extent().x - 1e-6)
-      return list.AddCircleFilled(on_screen(stage, plate.box.middle()), length(plate.rounding),
+      return list.AddCircleFilled(on_screen(placement, plate.box.middle()), length(plate.rounding),
                                   packed(plate.colour));
-    list.AddRectFilled(on_screen(stage, plate.box.low), on_screen(stage, plate.box.high),
+    list.AddRectFilled(on_screen(placement, plate.box.low), on_screen(placement, plate.box.high),
                        packed(plate.colour), length(plate.rounding));
   }
   void operator()(const explain::Text& words) const {
@@ -27,19 +27,19 @@ struct ScreenBrush {
     const bool is_small = length(words.height) < em((1 + kSmallTextEms) / 2);
     const float own = em(is_small ? kSmallTextEms : 1);
     const float height = std::abs(length(words.height) - own) < 0.5F ? own : length(words.height);
-    list.AddText(font_of(is_small ? Face::Small : Face::Text), height, on_screen(stage, words.corner),
+    list.AddText(font_of(is_small ? Face::Small : Face::Text), height, on_screen(placement, words.corner),
                  packed(words.colour), words.words.c_str());
   }
-  void operator()(const explain::Map& mark) const {
-    map.draw(list, mark.scene, on_screen(stage, mark.box.low), on_screen(stage, mark.box.high));
+  void operator()(const explain::MapInset& mark) const {
+    map.draw(list, mark.scene, on_screen(placement, mark.box.low), on_screen(placement, mark.box.high));
   }
 
   static ImU32 packed(Rgba8 colour) { return IM_COL32(colour.r, colour.g, colour.b, colour.a); }
   float length(double pixels) const {
-    return static_cast<float>(pixels * stage.scale) / ImGui::GetIO().DisplayFramebufferScale.x;
+    return static_cast<float>(pixels * placement.scale) / ImGui::GetIO().DisplayFramebufferScale.x;
   }
 
-  const Stage& stage;
+  const Placement& placement;
   MapTexture& map;
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
 };
@@ -50,22 +50,23 @@ double em_in_pixels() {
 
 }  // namespace
 
-ImVec2 on_screen(const Stage& stage, glm::dvec2 position) {
+ImVec2 on_screen(const Placement& placement, glm::dvec2 position) {
   const ImVec2 scale = ImGui::GetIO().DisplayFramebufferScale;
-  const glm::dvec2 pixel = stage.to_window(position);
+  const glm::dvec2 pixel = placement.to_window(position);
   return {static_cast<float>(pixel.x / scale.x), static_cast<float>(pixel.y / scale.y)};
 }
 
-glm::dvec2 on_picture(const Stage& stage, ImVec2 place) {
+glm::dvec2 on_picture(const Placement& placement, ImVec2 place) {
   const ImVec2 scale = ImGui::GetIO().DisplayFramebufferScale;
-  return stage.to_picture({place.x * scale.x, place.y * scale.y});
+  return placement.to_picture({place.x * scale.x, place.y * scale.y});
 }
 
-void draw_markers(const app::Explorer& explorer, const Stage& stage, std::optional<glm::dvec2> cursor) {
+void draw_markers(const app::Explorer& explorer, const Placement& placement,
+                  std::optional<glm::dvec2> cursor) {
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   const auto ring = [&](glm::dvec2 position, float radius, ImU32 colour) {
-    list.AddCircle(on_screen(stage, position), radius, kShadowColour, 0, em(0.28F));
-    list.AddCircle(on_screen(stage, position), radius, colour, 0, em(0.12F));
+    list.AddCircle(on_screen(placement, position), radius, kShadowColour, 0, em(0.28F));
+    list.AddCircle(on_screen(placement, position), radius, colour, 0, em(0.12F));
   };
   if (explorer.locks_zoom()) ring(scene::centre_of(explorer.size()), em(0.25F), kTextColour);
   const std::optional<glm::dvec2> handle = explorer.julia_handle();
@@ -75,9 +76,9 @@ void draw_markers(const app::Explorer& explorer, const Stage& stage, std::option
   if (is_hovered && !ImGui::IsAnyMouseDown()) ImGui::SetTooltip("Drag to change the Julia set's constant");
 }
 
-void draw_zoom_box(const Stage& stage, glm::dvec2 corner, glm::dvec2 opposite) {
-  const ImVec2 low = on_screen(stage, glm::min(corner, opposite));
-  const ImVec2 high = on_screen(stage, glm::max(corner, opposite));
+void draw_zoom_box(const Placement& placement, glm::dvec2 corner, glm::dvec2 opposite) {
+  const ImVec2 low = on_screen(placement, glm::min(corner, opposite));
+  const ImVec2 high = on_screen(placement, glm::max(corner, opposite));
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   list.AddRectFilled(low, high, IM_COL32(255, 255, 255, 24));
   list.AddRect(low, high, kShadowColour, 0, 0, em(0.25F));
@@ -102,16 +103,16 @@ std::vector<explain::Mark> Explanations::marks_on(const explain::Sheet& sheet, b
 }
 
 void Explanations::draw_marks(std::span<const explain::Mark> marks) {
-  const ScreenBrush brush{stage_, map_};
+  const ScreenBrush brush{placement_, map_};
   for (const explain::Mark& mark : marks) std::visit(brush, mark);
 }
 
 void Explanations::draw(float room, std::optional<glm::dvec2> cursor) {
-  const explain::Box area{on_picture(stage_, {0, 0}),
-                          on_picture(stage_, {std::max(room, 1.0F), ImGui::GetIO().DisplaySize.y})};
+  const explain::Box area{on_picture(placement_, {0, 0}),
+                          on_picture(placement_, {std::max(room, 1.0F), ImGui::GetIO().DisplaySize.y})};
   explain::Sheet sheet = sheet_for(area, em_in_pixels());
   for (const WidgetReports::Panel& panel : widget_reports().panels)
-    sheet.hidden.push_back({on_picture(stage_, panel.low), on_picture(stage_, panel.high)});
+    sheet.hidden.push_back({on_picture(placement_, panel.low), on_picture(placement_, panel.high)});
   is_on_divider_ = false;
   if (comparison_.is_on()) drag_divider(area);
 
@@ -120,7 +121,7 @@ void Explanations::draw(float room, std::optional<glm::dvec2> cursor) {
   if (const explain::PointOrbit* orbit = explainer_.hovered();
       cursor && orbit != nullptr && explainer_.follows_cursor()) {
     for (const explain::Mark& mark : marks) {
-      if (const auto* map = std::get_if<explain::Map>(&mark)) sheet.hidden.push_back(map->box);
+      if (const auto* map = std::get_if<explain::MapInset>(&mark)) sheet.hidden.push_back(map->box);
     }
     draw_marks(explain::read_out_marks(*orbit, *cursor, sheet));
   }
@@ -129,7 +130,7 @@ void Explanations::draw(float room, std::optional<glm::dvec2> cursor) {
 void Explanations::drag_divider(const explain::Box& area) {
   const double width = explorer_.size().width;
   const ImVec2 size(em(1.5F), std::max(ImGui::GetIO().DisplaySize.y, 1.0F));
-  const ImVec2 middle(on_screen(stage_, {comparison_.divider * width, 0}).x, size.y / 2);
+  const ImVec2 middle(on_screen(placement_, {comparison_.divider * width, 0}).x, size.y / 2);
   // Behind the panels that it passes.
   begin_hot_spot("divider", middle, size, ImGuiWindowFlags_NoBringToFrontOnFocus);
   invisible_button("Divider", size);
@@ -138,7 +139,7 @@ void Explanations::drag_divider(const explain::Box& area) {
   if (is_on_divider_ || ImGui::IsItemActive()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
   double x = comparison_.divider * width;
   if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1))
-    x = on_picture(stage_, ImGui::GetIO().MousePos).x;
+    x = on_picture(placement_, ImGui::GetIO().MousePos).x;
   const double margin = std::min(em_in_pixels(), area.extent().x / 2);
   comparison_.divider = std::round(std::clamp(x, area.low.x + margin, area.high.x - margin)) / width;
   ImGui::End();

@@ -132,7 +132,7 @@ void Steering::click(glm::dvec2 position) {
                    0);
 }
 
-void Steering::restage(const Stage& from, const Stage& to) {
+void Steering::change_placement(const Placement& from, const Placement& to) {
   if (from == to) return;
   if (cursor_) cursor_ = to.to_picture(from.to_window(*cursor_));
   drag_start_ = to.to_picture(from.to_window(drag_start_));

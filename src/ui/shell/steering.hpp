@@ -6,7 +6,7 @@
 #include "app/view/explorer.hpp"
 #include "base/stopwatch.hpp"
 #include "ui/shell/native_window.hpp"
-#include "ui/shell/stage.hpp"
+#include "ui/shell/placement.hpp"
 
 namespace mandelscope::ui {
 
@@ -19,7 +19,7 @@ class Steering {
   void on_mouse(const InputEvent& event, bool is_over_interface);
   void on_key(const InputEvent& event, bool is_typing);
   // The picture has moved under the cursor.
-  void restage(const Stage& from, const Stage& to);
+  void change_placement(const Placement& from, const Placement& to);
   // Abandons a box that is being drawn. False if there is none.
   bool cancel_box();
 

@@ -64,13 +64,14 @@ struct Window::Parts {
     if (!imgui.is_typing_queued()) interface.handle(std::exchange(unhandled, {}));
     interface.update(seconds);
     interface.draw();
-    compositor.draw(app.view().composition(), app.explorer().size(), interface.stage());
+    compositor.draw(app.view().composition(), app.explorer().size(), interface.placement());
     if (const viewport::Composition* incoming = app.cross_fade().composition())
-      compositor.draw_over(*incoming, app.cross_fade().opacity(), app.explorer().size(), interface.stage());
+      compositor.draw_over(*incoming, app.cross_fade().opacity(), app.explorer().size(),
+                           interface.placement());
     if (const app::LiveView* doubles = app.comparison().double_side()) {
       const Size size = app.explorer().size();
       compositor.draw_right_of(app.comparison().divider * size.width, doubles->composition(), size,
-                               interface.stage());
+                               interface.placement());
     }
     imgui.end_frame();
     glfwSwapBuffers(window.handle());
@@ -156,7 +157,7 @@ void run_window(const WindowOptions& options) {
     } else {
       if (options.opened) app.document().note_opened(options.opened->first, options.opened->second);
       if (options.tour) app.files().show_tour(*options.tour);
-      for (const std::string& note : options.notes) app.messages().inform(note);
+      app.messages().inform_of(options.notes);
     }
     while (!window->is_lost()) {
       if (window->quits() || options.stop.stop_requested()) return;

@@ -5,25 +5,18 @@
 #include <cmath>
 #include <utility>
 
+#include "base/text.hpp"
 #include "ui/shell/imgui_session.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace mandelscope::ui {
 namespace {
 
-bool starts_a_character(char byte) {
-  return (byte & 0xc0) != 0x80;
-}
-
 // The bytes of the first so many characters.
 std::size_t bytes_of(std::string_view text, int characters) {
   std::size_t bytes = 0;
   while (bytes < text.size() && (!starts_a_character(text[bytes]) || characters-- > 0)) ++bytes;
   return bytes;
-}
-
-int characters_in(std::string_view text) {
-  return static_cast<int>(std::ranges::count_if(text, starts_a_character));
 }
 
 }  // namespace

@@ -48,7 +48,7 @@ class CodeField {
 
   // True if it is submitted.
   bool draw(const char* name, std::string& text, const Options& options);
-  // In place of the selection. The cursor ends so many bytes before the end of those words.
+  // Inserts words in place of the selection. The cursor ends so many bytes before the end of those words.
   void insert(std::string& text, std::string_view words, int back = 0);
   // It takes the keyboard in the next frame, with all of its text selected.
   void select_all(const std::string& text);

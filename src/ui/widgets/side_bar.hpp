@@ -17,7 +17,7 @@ struct SidePanel {
 // The bar at the window's right edge. It shows one panel at a time, under a tab for each.
 class SideBar {
  public:
-  // In Dear ImGui's units.
+  // The width, in Dear ImGui's units.
   static float width(const app::Settings& settings);
 
   // Closes every panel but the one that was opened last. False if none is open.

@@ -34,7 +34,7 @@ struct SliderScale {
   double knee = 0;
 };
 
-// To the digits that a format such as "%.2f" or "%.4g" shows.
+// Rounds to the digits that a format such as "%.2f" or "%.4g" shows.
 double rounded_as_shown(double value, std::string_view format) {
   const std::size_t start = format.find("%.");
   if (start == std::string_view::npos || start + 3 >= format.size() || !is_digit(format[start + 2]))

@@ -24,7 +24,7 @@ void heading(const char* words);
 void small_text(std::string_view words, ImU32 colour);
 void draw_small_text(ImVec2 corner, std::string_view words, ImU32 colour);
 float small_text_width(std::string_view words);
-// Of the item before it.
+// The middle of the last item.
 ImVec2 middle_of_item();
 // Shows a hint once the cursor has rested on the item before it.
 // It is at the cursor, unless `corner` places it.
@@ -104,7 +104,7 @@ inline constexpr ImGuiWindowFlags kPanelFlags = ImGuiWindowFlags_NoTitleBar | Im
                                                 ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoSavedSettings |
                                                 ImGuiWindowFlags_NoNavFocus;
 
-// For one that lies over the picture, and never takes the keyboard.
+// The flags for a panel that lies over the picture, and never takes the keyboard.
 inline constexpr ImGuiWindowFlags kPassivePanel =
     ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoNav;
 inline constexpr float kPanelMarginEms = 0.6F;
