@@ -33,7 +33,7 @@ void Job::note(std::string_view stage, double fraction) {
 
 void Job::count(std::string_view stage, std::uint64_t done, std::string_view unit) {
   const std::scoped_lock lock(mutex_);
-  state_ = {.stage = std::string(stage), .count_text = counter_.after(stage, done, unit)};
+  state_ = {.stage = std::string(stage), .count_words = counter_.after(stage, done, unit)};
 }
 
 void Job::warn(std::string_view warning) {

@@ -31,7 +31,7 @@ class Job {
     std::string stage;
     double fraction = 0;
     std::optional<double> seconds_left;  // of the stage
-    std::string count_text;              // instead of both, where the stage's end is unknown
+    std::string count_words;             // instead of both, where the stage's end is unknown
   };
 
   Job(Kind kind, std::string title, Work work, std::function<void()> on_end);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "platform/printing.hpp"
 
 namespace mandelscope::app {
@@ -33,9 +34,10 @@ void Messages::complain(std::string text) {
 }
 
 void Messages::add(Message message) {
-  constexpr std::size_t kMaxShown = 4;      // more would cover the picture
-  constexpr std::size_t kMaxLetters = 600;  // an error may quote a whole file
-  if (message.text.size() > kMaxLetters) message.text = message.text.substr(0, kMaxLetters) + "...";
+  constexpr std::size_t kMaxShown = 4;    // more would cover the picture
+  constexpr std::size_t kMaxBytes = 600;  // an error may quote a whole file
+  if (const std::string_view kept = first_bytes(message.text, kMaxBytes); kept.size() < message.text.size())
+    message.text = std::string(kept) + "...";
   std::erase_if(shown_, [&](const Message& old) { return old.text == message.text; });
   shown_.push_back(std::move(message));
   if (shown_.size() > kMaxShown) shown_.pop_front();

@@ -16,6 +16,11 @@ std::string_view trimmed(std::string_view text, std::string_view dropped) {
   return text.substr(0, text.find_last_not_of(dropped) + 1);
 }
 
+std::string_view first_bytes(std::string_view text, std::size_t count) {
+  while (count < text.size() && !starts_a_character(text[count])) ++count;
+  return text.substr(0, count);
+}
+
 int characters_in(std::string_view text) {
   return static_cast<int>(std::ranges::count_if(text, starts_a_character));
 }

@@ -45,6 +45,8 @@ bool same_word(std::string_view a, std::string_view b);  // in any letter case
 
 // The number of characters in UTF-8.
 int characters_in(std::string_view text);
+// The first so many bytes of UTF-8, with the rest of any character that they end within.
+std::string_view first_bytes(std::string_view text, std::size_t count);
 
 // Removes the text up to the next separator, and the separator. Returns that text.
 std::string_view take_part(std::string_view& rest, std::string_view separators);

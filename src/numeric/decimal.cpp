@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "numeric/big_float.hpp"
 
 namespace mandelscope {
@@ -36,8 +37,8 @@ std::string_view without_leading_zeros(std::string_view digits) {
 
 [[noreturn]] void refuse(std::string_view text, std::string_view cause) {
   constexpr std::size_t kShown = 40;
-  throw InputError(
-      fmt::format("'{}{}' {}", text.substr(0, kShown), text.size() > kShown ? "..." : "", cause));
+  const std::string_view shown = first_bytes(text, kShown);
+  throw InputError(fmt::format("'{}{}' {}", shown, shown.size() < text.size() ? "..." : "", cause));
 }
 
 }  // namespace

@@ -2,19 +2,9 @@
 
 #include <cmath>
 
-#include "colour/palettes/colour_space.hpp"
+#include "colour/look_blend.hpp"
 
 namespace mandelscope::tour {
-namespace {
-
-Rgba8 sky_between(Rgba8 from, Rgba8 to, double share) {
-  const auto oklab_of = [](Rgba8 own) { return colour::to_oklab(colour::to_linear(own)); };
-  return from == to
-             ? from
-             : colour::to_srgb(colour::from_oklab(oklab_of(from) * (1 - share) + oklab_of(to) * share));
-}
-
-}  // namespace
 
 bool landscapes_blend(const scene::Scene& from, const scene::Scene& to) {
   return from.view.tilt == 0 || to.view.tilt == 0 ||
@@ -32,8 +22,8 @@ scene::Landscape landscape_between(const scene::Scene& from, const scene::Scene&
     nearer.*number = std::lerp(first.*number, last.*number, share);
   nearer.sun_degrees =
       first.sun_degrees + share * std::remainder(last.sun_degrees - first.sun_degrees, 360.0);
-  nearer.sky = sky_between(first.sky, last.sky, share);
-  nearer.horizon = sky_between(first.horizon, last.horizon, share);
+  nearer.sky = colour::blend(first.sky, last.sky, share);
+  nearer.horizon = colour::blend(first.horizon, last.horizon, share);
   return nearer;
 }
 

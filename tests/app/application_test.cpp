@@ -37,6 +37,23 @@ TEST_F(ApplicationThreads, TheSessionIsOnDiskWithoutQuitting) {
   EXPECT_TRUE(messages.shown().empty());
 }
 
+TEST(Messages, LongTextIsCutBetweenCharacters) {
+  const auto accents = [](int count) {
+    std::string text = "x";  // so that each accent starts at an odd byte
+    for (; count > 0; --count) text += "é";
+    return text;
+  };
+  Messages messages;
+  messages.inform(accents(400));
+  EXPECT_EQ(messages.shown().back().text, accents(300) + "...");
+  try {
+    Decimal::parse(accents(30));
+  } catch (const InputError& error) {
+    messages.inform(error.what());
+  }
+  EXPECT_TRUE(messages.shown().back().text.starts_with("'" + accents(20) + "...'"));
+}
+
 TEST(Paste, AFileCopiedInAFileManagerOpens) {
   const TemporaryFolder folder;
   write_file(folder / "a ü%zz%", "-0.75 0.125");

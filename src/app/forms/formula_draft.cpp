@@ -36,15 +36,9 @@ void keep_arguments(const catalogue::TypedFormula& before, catalogue::TypedFormu
 
 }  // namespace
 
-bool has_same_text(const catalogue::Fractal& a, const catalogue::Fractal& b) {
-  const catalogue::TypedFormula* first = a.formula.typed();
-  const catalogue::TypedFormula* second = b.formula.typed();
-  return first != nullptr && second != nullptr ? first->text() == second->text() : a.formula == b.formula;
-}
-
 void FormulaDraft::follow(const catalogue::Fractal& fractal) {
   if (followed_ == fractal) return;
-  if (!followed_ || !has_same_text(*followed_, fractal)) {
+  if (!followed_ || !followed_->formula.has_text_of(fractal.formula)) {
     text = followed_text_ = fractal.formula.typed() ? fractal.formula.typed()->text()
                                                     : catalogue::plainest_spelling(*fractal.formula.lines());
   }

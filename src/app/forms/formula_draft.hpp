@@ -8,9 +8,6 @@
 
 namespace mandelscope::app {
 
-// Whether they differ at most in their arguments and Julia constants.
-bool has_same_text(const catalogue::Fractal& a, const catalogue::Fractal& b);
-
 // The text in the formula editor. The fractal stays what it is until the text is applied, since even a text
 // with no error may be half typed.
 class FormulaDraft {

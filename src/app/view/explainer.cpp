@@ -33,10 +33,8 @@ void Explainer::update_pin() {
   if (!pin_) return;
   const catalogue::Fractal& fractal = explorer_.scene().fractal;
   const catalogue::Fractal& before = pin_->scene.fractal;
-  const bool is_same_plane = fractal.julia.has_value() == before.julia.has_value() &&
-                             (fractal.formula.typed() != nullptr && before.formula.typed() != nullptr
-                                  ? fractal.formula.typed()->text() == before.formula.typed()->text()
-                                  : fractal.formula == before.formula);
+  const bool is_same_plane =
+      fractal.julia.has_value() == before.julia.has_value() && fractal.formula.has_text_of(before.formula);
   if (!is_same_plane || !follows_cursor()) return unpin();
   pin_->scene.fractal = fractal;
   pinned_.ask(*pin_);

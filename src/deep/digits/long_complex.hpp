@@ -46,7 +46,6 @@ class LongArithmetic {
   LongArithmetic(int digit_bits, ThreadPool& pool) : digit_bits_(digit_bits), convolver_(pool) {}
 
   int digit_bits() const { return digit_bits_; }
-  ThreadPool& pool() const { return convolver_.pool(); }
 
   // The result may be one of the operands. The addend may be null.
   void sum(LongComplex& result, std::span<const LongProduct> products, const LongComplex* addend,

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "formats/own/table_keys.hpp"
 #include "formats/palettes/colours.hpp"
 #include "formats/text/toml.hpp"
 
@@ -14,9 +15,7 @@ std::string buddhabrot_table(const scene::Scene& scene) {
   if (!scene.buddhabrot) return "";
   const Buddhabrot& settings = *scene.buddhabrot;
   std::array<std::string, 3> colours;
-  std::ranges::transform(settings.colours, colours.begin(), [](Rgba8 colour) {
-    return fmt::format("\"#{:02x}{:02x}{:02x}\"", colour.r, colour.g, colour.b);
-  });
+  std::ranges::transform(settings.colours, colours.begin(), hex_string);
   std::string text = fmt::format(
       "\n[buddhabrot]\norbits = \"{}\"\ncolouring = \"{}\"\ncolours = [{}]\ngamma = {}\nsmoothing = {}\n",
       scene::kOrbitsNames.at(static_cast<std::size_t>(settings.orbits)),

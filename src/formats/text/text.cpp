@@ -23,12 +23,10 @@ bool starts_loosely_with(std::string_view line, std::string_view prefix) {
 
 std::string excerpt(std::string_view text) {
   constexpr std::size_t kShown = 40;
-  std::size_t end = std::min(text.size(), kShown);
-  while (end < text.size() && !starts_a_character(text[end])) ++end;  // keeps a UTF-8 character whole
-  std::string shown(text.substr(0, end));
+  std::string shown(first_bytes(text, kShown));
   std::replace_if(
       shown.begin(), shown.end(), [](unsigned char byte) { return byte < ' '; }, ' ');
-  return fmt::format("'{}{}'", shown, end < text.size() ? "..." : "");
+  return fmt::format("'{}{}'", shown, shown.size() < text.size() ? "..." : "");
 }
 
 std::vector<Line> lines_of(std::string_view text) {

@@ -80,6 +80,11 @@ std::shared_ptr<const Recurrence> Formula::recurrence(syntax::Situation situatio
   return known = std::make_shared<Recurrence>(std::move(made));
 }
 
+bool Formula::has_text_of(const Formula& other) const {
+  return typed() != nullptr && other.typed() != nullptr ? typed()->text() == other.typed()->text()
+                                                        : *this == other;
+}
+
 bool Formula::operator==(const Formula& other) const {
   return definition_ == other.definition_ || (definition().source == other.definition().source &&
                                               definition().keeps_test == other.definition().keeps_test);

@@ -33,6 +33,8 @@ class Formula {
   // answers are kept.
   std::shared_ptr<const graph::Recurrence> recurrence(syntax::Situation situation) const;
 
+  // Whether the two are equal but for a typed formula's arguments.
+  bool has_text_of(const Formula& other) const;
   bool operator==(const Formula& other) const;
 
  private:

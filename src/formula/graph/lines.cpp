@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "numeric/decimal.hpp"
 
 namespace mandelscope::graph {
@@ -35,7 +36,7 @@ Operation operation_named(std::string_view word, std::size_t line) {
   if (!word.starts_with("rot{") || !word.ends_with('}')) {
     refuse_line(line,
                 "has '{}', which is none of store, mul, sqr, absx, absy, negx, negy, rot{{DEGREES}} and add",
-                word.substr(0, kShown));
+                first_bytes(word, kShown));
   }
   try {
     return {Kind::Rotate, static_cast<float>(Decimal::parse(word.substr(4, word.size() - 5)).to_double())};

@@ -6,6 +6,7 @@
 #include <chrono>
 
 #include "app/wording.hpp"
+#include "base/text.hpp"
 #include "ui/shell/imgui_session.hpp"
 #include "ui/widgets/widgets.hpp"
 
@@ -36,14 +37,15 @@ std::string description_of(const app::Work& work) {
     case app::Work::Kind::Look:
       return layers.size() == 1 ? "1 layer" : fmt::format("{} layers", layers.size());
     case app::Work::Kind::FaultyText:
-      return work.text.substr(0, kShownTextBytes);
+      return std::string(first_bytes(work.text, kShownTextBytes));
     case app::Work::Kind::Tour:
       return fmt::format("{} {}, to {}", stops.size(), stops.size() == 1 ? "stop" : "stops",
                          name_of_stop(stops.back()));
     default:
       const catalogue::Fractal& fractal = work.scene.fractal;
-      return fractal.formula.typed() ? fractal.formula.typed()->text().substr(0, kShownTextBytes)
-                                     : fractal.formula.lines()->text();
+      return fractal.formula.typed()
+                 ? std::string(first_bytes(fractal.formula.typed()->text(), kShownTextBytes))
+                 : fractal.formula.lines()->text();
   }
 }
 

@@ -47,7 +47,7 @@ void FormulaPanel::draw_picker() {
       column = 0;
     }
     if (column++ % kColumns != 0) ImGui::SameLine();
-    if (card.draw(width, app::has_same_text(fractal, explorer_.scene().fractal)))
+    if (card.draw(width, fractal.formula.has_text_of(explorer_.scene().fractal.formula)))
       app::show_formula(explorer_, fractal);
     tooltip(fractal.formula.typed()
                 ? fractal.formula.typed()->text()

@@ -22,11 +22,7 @@ void LookShelf::update_cards() {
   looks_ = studio_.all_looks();
   const std::vector<app::KeptColours>& kept = studio_.kept_looks();
   while (cards_.size() > looks_->size()) cards_.pop_back();
-  while (cards_.size() < looks_->size()) {
-    cards_.push_back({{}, PictureTexture(api_, PictureTexture::Alpha::Ignored)});
-    cards_.back().texture.upload(viewport::Miniature::kSize,
-                                 std::vector(viewport::Miniature::kSize.area(), Rgba8{36, 39, 48}));
-  }
+  while (cards_.size() < looks_->size()) cards_.push_back(blank_card(api_, viewport::Miniature::kSize));
   for (std::size_t index = 0; index < cards_.size(); ++index) {
     cards_[index].place.name = index < colour::presets().size() ? app::in_words(colour::presets()[index].name)
                                                                 : kept[index - colour::presets().size()].name;

@@ -30,7 +30,7 @@ void draw_job(app::Job& job, float width) {
   std::string words = job.title();
   if (job.kind() == app::Job::Kind::Export && !state.stage.empty()) words += ": " + state.stage;
   words +=
-      state.count_text.empty() ? fmt::format(", {:.0f}%", 100 * state.fraction) : ", " + state.count_text;
+      state.count_words.empty() ? fmt::format(", {:.0f}%", 100 * state.fraction) : ", " + state.count_words;
   if (state.seconds_left)
     words += fmt::format(", {} left", app::duration_text(std::ceil(*state.seconds_left)));
   ImGui::PushID(&job);

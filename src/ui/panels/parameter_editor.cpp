@@ -7,6 +7,7 @@
 
 #include "scene/view/navigation.hpp"
 #include "ui/shell/imgui_session.hpp"
+#include "ui/shell/overlays.hpp"
 #include "ui/widgets/widgets.hpp"
 
 namespace mandelscope::ui {
@@ -76,10 +77,8 @@ void ParameterEditor::pick(DecimalComplex& value) {
                    ImGuiWindowFlags_NoNav);
   ImGui::SetCursorPos({0, 0});
   const bool is_released = invisible_button("Picture", io.DisplaySize);
-  const glm::dvec2 cursor(io.MousePos.x * io.DisplayFramebufferScale.x,
-                          io.MousePos.y * io.DisplayFramebufferScale.y);
   if (ImGui::IsItemActive())
-    value = scene::point_at(explorer_.shown_view(), explorer_.size(), placement_.to_picture(cursor));
+    value = scene::point_at(explorer_.shown_view(), explorer_.size(), on_picture(placement_, io.MousePos));
   if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) {
     ImGui::BeginTooltip();
     text(fmt::format("Click or drag to set p{}. Escape cancels", *picked_ + 1));

@@ -28,10 +28,8 @@ void VariationShelf::vary() {
   }
   variants_ = std::make_shared<std::vector<colour::Variant>>(std::move(variants));
   while (cards_.size() < kCount) {
-    cards_.push_back({{}, PictureTexture(api_, PictureTexture::Alpha::Ignored)});
+    cards_.push_back(blank_card(api_, viewport::Miniature::kSize));
     cards_.back().place.name = fmt::format("Variation {}", cards_.size());
-    cards_.back().texture.upload(viewport::Miniature::kSize,
-                                 std::vector(viewport::Miniature::kSize.area(), Rgba8{36, 39, 48}));
   }
 }
 

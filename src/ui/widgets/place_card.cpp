@@ -26,6 +26,13 @@ bool PlaceCard::draw(float width, bool is_chosen) const {
   return clicked;
 }
 
+PlaceCard blank_card(const gl::Api& api, Size size) {
+  constexpr Rgba8 kBlank{36, 39, 48};
+  PictureTexture texture(api, PictureTexture::Alpha::Ignored);
+  texture.upload(size, std::vector(size.area(), kBlank));
+  return {{}, std::move(texture)};
+}
+
 std::vector<PlaceCard> cards_for(const gl::Api& api, std::vector<app::Place> places) {
   std::vector<PlaceCard> cards;
   for (app::Place& place : places) {

@@ -14,6 +14,8 @@ struct PlaceCard {
   bool draw(float width, bool is_chosen = false) const;
 };
 
+// A card with no name, in one dull colour, for a picture that has yet to come.
+PlaceCard blank_card(const gl::Api& api, Size size);
 std::vector<PlaceCard> cards_for(const gl::Api& api, std::vector<app::Place> places);
 
 // How many cards of at least that width fit in a row of the present panel.
