@@ -113,6 +113,33 @@ TEST(TypedFormulas, TakeTheUpperSideOfTheCutForAcoshOfANegativeVariable) {
   }
 }
 
+// Fractint divides 1 + x by a real 1 - x, so the side follows from the signs of x and of its imaginary zero.
+TEST(TypedFormulas, TakeFractintsSideOfTheCutForAtanAndAtanh) {
+  for (const BackendKind backend : {BackendKind::Cpu, BackendKind::Gl}) {
+    Engine engine({.backend = backend, .doubles = backend == BackendKind::Cpu});
+    for (const auto& [part, side] : {std::pair{"imag(atanh(real(pixel) + 4))", -1},
+                                     {"imag(atanh(real(pixel) - 4))", 1},
+                                     {"imag(atanh(-(real(pixel) + 4)))", -1},
+                                     {"imag(atanh(-(real(pixel) - 4)))", 1},
+                                     {"imag(atanh(p1))", -1},
+                                     {"imag(atanh(-p1))", -1},
+                                     {"imag(atanh(w))", -1},
+                                     {"real(atan(flip(real(pixel) + 4)))", 1},
+                                     {"real(atan(flip(real(pixel) - 4)))", -1},
+                                     {"real(atan(flip(w)))", 1}}) {
+      // The variable w is real only in the one pass that is made.
+      TypedFormula typed(fmt::format("w = p1 : z = {}, w = w + pixel, 0 : 10 + z", part));
+      typed.arguments.parameters[0] = {Decimal::parse("2"), {}};
+      Scene scene = scene_at("0", "0", "4", 5);
+      scene.fractal.formula = typed;
+      const Picture picture = render_whole(engine, scene, {2, 2});
+      EXPECT_NEAR(picture.samples[0].escape_value(), 10 + side * std::numbers::pi / 2, 1e-4) << part;
+      EXPECT_TRUE(verify(scene, picture.task.framing, 5, picture.samples, 4, engine.pool(), {}).is_clean())
+          << part;
+    }
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(, Overflow,
                          testing::Values(EngineOptions{.backend = BackendKind::Cpu},
                                          EngineOptions{.backend = BackendKind::Cpu, .doubles = false},

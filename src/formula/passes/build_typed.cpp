@@ -22,8 +22,11 @@ Value shifted(Value a, double by) {
   return a + conj(a.with(by));
 }
 
-Value area_tangent(Value a) {
-  return log(shifted(a, 1) / shifted(-a, 1)) * 0.5;
+// On the cut, the imaginary part of a is taken as `zero`, and keeps the sign that a real division gives it.
+Value area_tangent(Value a, Value zero) {
+  const Value ratio = shifted(a, 1) / shifted(-a, 1);
+  const Value on_cut = flip(zero * real(1 - a)) + conj(real(ratio));
+  return log(select(both(less(ratio, 0), equal(imag(a), 0)), on_cut, ratio)) * 0.5;
 }
 
 // log(a + sqrt(a^2 + term))
@@ -53,10 +56,10 @@ Value called(Function function, Value a) {
     case Function::Cosxx: return conj(cos(a));
     case Function::Asin: return over_i(log(sqrt(shifted(-(a * a), 1)) + times_i(a)));
     case Function::Acos: return over_i(area_function(a, -1));
-    case Function::Atan: return times_i(area_tangent(0 - times_i(a)));
+    case Function::Atan: return times_i(area_tangent(0 - times_i(a), a.with(0)));
     case Function::Asinh: return area_function(a, 1);
     case Function::Acosh: return area_function(a, -1);
-    case Function::Atanh: return area_tangent(a);
+    case Function::Atanh: return area_tangent(a, imag(a));
     case Function::Exp: return exp(a);
     case Function::Log: return log(a);
     case Function::Sqr: return a * a;

@@ -123,7 +123,11 @@ Number area_function(const Number& a, double term) {
 }
 
 Number area_tangent(const Number& a) {
-  return product(logarithm(quotient(shifted(a, 1), shifted(negative(a), 1))), real_only(like(a.re, 0.5)));
+  const Number below = shifted(negative(a), 1);
+  Number ratio = quotient(shifted(a, 1), below);
+  if (is_zero(a.im))
+    ratio.im = a.im * below.re;  // the sign of a real division, which picks the side of the cut
+  return product(logarithm(ratio), real_only(like(a.re, 0.5)));
 }
 
 Number function_of(Function function, const Number& a) {
