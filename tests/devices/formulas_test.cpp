@@ -74,12 +74,25 @@ TEST_P(EveryFormula, TheShipsNeedleIsRightWhereOnePartIsFarSmallerThanTheOther) 
 }
 
 TEST_P(EveryFormula, AFoundMinibrotIsRightAndKnownToBeInside) {
-  // Not every view of a folded formula has one, and rounding decides where a seed leads.
-  for (const auto& [name, seed] :
-       {std::pair{"burning-ship", 2}, {"cubic", 2}, {"sqr add | absy store sqr mul add", 1}}) {
-    Scene scene = random_place(seed, 40, {}, lines_from(name));
-    const auto found = find_minibrot(scene.fractal, scene.view.centre, scene.view.transform,
-                                     -scene.view.zoom.log2_abs(), 100'000, {});
+  // Not every view of a folded formula has one.
+  struct Place {
+    const char *name, *re, *im;
+    glm::dmat2 transform;
+  };
+  for (const auto& [name, re, im, transform] :
+       {Place{"burning-ship",
+              "-1.76703468119044060",
+              "-0.04854193600157382",
+              {0.9987, -0.0046, -0.009, 1.0014}},
+        {"cubic", "-0.53501133041741911", "-0.42074573301776445", {1, 0, 0, 1}},
+        {"sqr add | absy store sqr mul add",
+         "0.58576158847283718",
+         "-0.73096114617986823",
+         {0.8259, -0.3298, -0.5905, 1.4466}}}) {
+    Scene scene = scene_at(re, im, "1.54e12", 0);
+    scene.fractal.formula = lines_from(name);
+    const auto found =
+        find_minibrot(scene.fractal, scene.view.centre, transform, -scene.view.zoom.log2_abs(), 100'000, {});
     ASSERT_TRUE(found) << name;
     scene.view = {found->nucleus, found->zoom, found->transform};
     scene.iterations = 100 * found->period;
