@@ -104,6 +104,16 @@ TEST(TypedFormulas, GiveZerosTheSignsOfWholeComplexProducts) {
   }
 }
 
+TEST(TypedFormulas, GiveRealVariablesTheSidesOfCutsThatVerifyDoes) {
+  Engine engine({.backend = BackendKind::Cpu});
+  for (const char* number : {"x/y", "x/(-y)", "(-x)/y", "(-x)/(-y)", "-(x/y)", "x*(-y)", "1/(x*y)"}) {
+    EXPECT_TRUE(verifies(
+        engine, fmt::format("z = pixel : x = real(z), y = imag(z), z = z*z + 0.2*sqrt({}) + pixel, |z| < 100",
+                            number)))
+        << number;
+  }
+}
+
 TEST(TypedFormulas, TakeTheUpperSideOfTheCutForAcoshOfANegativeVariable) {
   for (const BackendKind backend : {BackendKind::Cpu, BackendKind::Gl}) {
     Engine engine({.backend = backend});

@@ -174,8 +174,8 @@ Complex Arithmetic::quotient(Complex a, Complex b) {
     const Real inverse = 1 / divisor;
     made = digits_of_product(a, is_real ? small(inverse) : small(b.re * inverse, -b.im * inverse));
   } else {
-    // A quotient of parameters keeps the sign that the whole form gives a zero.
-    const bool keeps_sign = a.im.is_zero() && std::max(a.re.stage(), b.re.stage()) <= routine::Stage::Shared;
+    // A quotient of real numbers keeps the sign that the whole form gives a zero.
+    const bool keeps_sign = a.im.is_zero();
     const Complex above = is_real ? a.with_parts(a.re, keeps_sign ? (a.im * b.re - a.re * b.im) * b.re : a.im)
                                   : a.with_parts(a.re * b.re + a.im * b.im, a.im * b.re - a.re * b.im);
     made = a.with_parts(above.re / divisor, above.im / divisor);
