@@ -71,8 +71,8 @@ if(NOT WIN32)
   add_test(NAME Run.ChoosesWhereThePackagesComeFrom COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run_test.sh)
 endif()
 
-add_test(NAME Sources.IncludeTheHeadersOfFmtThatTheyUse
-  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/fmt_headers.cmake)
+add_test(NAME Sources.IncludeHeadersPortably
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/portable_headers.cmake)
 
 function(add_directions_test name folders visible)
   add_test(NAME ModuleDirections.${name}

@@ -23,4 +23,7 @@ std::unique_ptr<PictureEncoder> make_jpeg_encoder(AtomicFile& file, const Pictur
 std::unique_ptr<PictureEncoder> make_exr_encoder(AtomicFile& file, const PictureHeader& header,
                                                  ThreadPool& pool);
 
+// The bytes of a whole JPEG file. Alpha is ignored.
+std::string encode_jpeg(Size size, std::span<const Rgba8> pixels, int quality);
+
 }  // namespace mandelscope::formats

@@ -1,3 +1,4 @@
+#include <functional>
 #include <vector>
 
 #include "base/error.hpp"
@@ -10,7 +11,9 @@ namespace {
 
 class JpegEncoder : public PictureEncoder, private jpeg_destination_mgr {
  public:
-  JpegEncoder(AtomicFile& file, const PictureHeader& header) : jpeg_destination_mgr{}, file_(file) {
+  using Sink = std::function<void(const void* bytes, std::size_t count)>;
+
+  JpegEncoder(Sink sink, const PictureHeader& header) : jpeg_destination_mgr{}, sink_(std::move(sink)) {
     state_.err = jpeg_std_error(&errors_);
     errors_.error_exit = [](j_common_ptr failed) {
       throw Failure("the JPEG could not be compressed: " + jpeg_message(failed));
@@ -62,12 +65,12 @@ class JpegEncoder : public PictureEncoder, private jpeg_destination_mgr {
   static constexpr std::size_t kBufferBytes = 1 << 18;
 
   void flush(std::size_t count) {
-    file_.write(buffer_.data(), count);
+    sink_(buffer_.data(), count);
     next_output_byte = buffer_.data();
     free_in_buffer = buffer_.size();
   }
 
-  AtomicFile& file_;
+  Sink sink_;
   std::vector<JOCTET> buffer_ = std::vector<JOCTET>(kBufferBytes);
   jpeg_error_mgr errors_{};
   jpeg_compress_struct state_{};
@@ -77,7 +80,18 @@ class JpegEncoder : public PictureEncoder, private jpeg_destination_mgr {
 }  // namespace
 
 std::unique_ptr<PictureEncoder> make_jpeg_encoder(AtomicFile& file, const PictureHeader& header) {
-  return std::make_unique<JpegEncoder>(file, header);
+  return std::make_unique<JpegEncoder>(
+      [&file](const void* bytes, std::size_t count) { file.write(bytes, count); }, header);
+}
+
+std::string encode_jpeg(Size size, std::span<const Rgba8> pixels, int quality) {
+  std::string file;
+  JpegEncoder encoder(
+      [&](const void* bytes, std::size_t count) { file.append(static_cast<const char*>(bytes), count); },
+      {.size = size, .jpeg_quality = quality});
+  encoder.write({.srgb = pixels}, size.height);
+  encoder.finish();
+  return file;
 }
 
 }  // namespace mandelscope::formats

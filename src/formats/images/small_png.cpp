@@ -25,26 +25,28 @@ void check_side(std::size_t width, std::size_t height, std::size_t max_side = kM
   }
 }
 
-// Empty if memory ran out.
-std::string png_of_rgb(Size size, const void* rgb) {
+// Of RGB, or with four channels of RGBA.
+std::string bare_png(Size size, int channels, const void* pixels) {
   std::string file;
 #ifdef MANDELSCOPE_HAS_STB_IMAGE_WRITE
   const auto append = [](void* string, void* bytes, int count) {
     static_cast<std::string*>(string)->append(static_cast<const char*>(bytes), count);
   };
-  stbi_write_png_to_func(append, &file, size.width, size.height, 3, rgb, 0);
+  stbi_write_png_to_func(append, &file, size.width, size.height, channels, pixels, 0);
 #else
   png_image image{.version = PNG_IMAGE_VERSION,
                   .width = static_cast<png_uint_32>(size.width),
                   .height = static_cast<png_uint_32>(size.height),
-                  .format = PNG_FORMAT_RGB};
+                  .format = channels == 4 ? PNG_FORMAT_RGBA : PNG_FORMAT_RGB};
   png_alloc_size_t length = PNG_IMAGE_PNG_SIZE_MAX(image);
   file.resize(length);
-  if (png_image_write_to_memory(&image, file.data(), &length, 0, rgb, 0, nullptr) == 0) return {};
+  if (png_image_write_to_memory(&image, file.data(), &length, 0, pixels, 0, nullptr) == 0)
+    throw Failure(fmt::format("the PNG could not be compressed: {}", image.message));
   file.resize(length);
   // Between the header and the pixels is libpng's own sRGB chunk, which the metadata would repeat.
   file.erase(kHeaderBytes, file.find("IDAT", kHeaderBytes) - sizeof(std::uint32_t) - kHeaderBytes);
 #endif
+  if (file.empty()) throw Failure("out of memory for the PNG");
   return file;
 }
 
@@ -58,10 +60,13 @@ std::string encode_png(Size size, std::span<const Rgba8> pixels, std::string_vie
   std::transform(pixels.begin(), pixels.end(), rgb.begin(), [](Rgba8 pixel) {
     return std::array{pixel.r, pixel.g, pixel.b};
   });
-  std::string file = png_of_rgb(size, rgb.data());
-  if (file.empty()) throw Failure("out of memory for the PNG");
+  std::string file = bare_png(size, 3, rgb.data());
   file.insert(kHeaderBytes, png_metadata(scene_text));
   return file;
+}
+
+std::string encode_png_with_alpha(const Bitmap& bitmap) {
+  return bare_png(bitmap.size, 4, bitmap.pixels.data());
 }
 
 Bitmap decode_png(std::string_view bytes, int max_side) {

@@ -21,6 +21,8 @@ struct Bitmap {
 
 // The bytes of an opaque PNG file; alpha is ignored. An empty `scene_text` is left out.
 std::string encode_png(Size size, std::span<const Rgba8> pixels, std::string_view scene_text = {});
+// With no metadata.
+std::string encode_png_with_alpha(const Bitmap& bitmap);
 
 // Each throws InputError if the picture is damaged or has a side past the limit.
 Bitmap decode_png(std::string_view bytes, int max_side = kMaxSmallPngSide);

@@ -1,7 +1,6 @@
 #include "formats/images/trap_picture.hpp"
 
 #include <fmt/format.h>
-#include <stb_image_write.h>
 
 #include <algorithm>
 #include <array>
@@ -12,6 +11,7 @@
 #include "base/error.hpp"
 #include "base/recently_used.hpp"
 #include "colour/palettes/colour_space.hpp"
+#include "formats/images/encoders.hpp"
 #include "formats/images/photograph.hpp"
 
 namespace mandelscope::formats {
@@ -54,19 +54,10 @@ Bitmap shrunk(const Bitmap& bitmap, int longer_side) {
 // Encodes a bitmap as a PNG or, if that is too long and the picture opaque, as a JPEG.
 std::string packed_small(const Bitmap& bitmap) {
   constexpr int kQuality = 92;
-  const auto append = [](void* string, void* bytes, int count) {
-    static_cast<std::string*>(string)->append(static_cast<const char*>(bytes), count);
-  };
-  const auto [width, height] = bitmap.size;
-  std::string file;
-  stbi_write_png_to_func(append, &file, width, height, sizeof(Rgba8), bitmap.pixels.data(), 0);
-  if (file.size() > TrapPicture::kMaxBytes &&
-      std::ranges::all_of(bitmap.pixels, [](Rgba8 pixel) { return pixel.a == 255; })) {
-    file.clear();
-    stbi_write_jpg_to_func(append, &file, width, height, sizeof(Rgba8), bitmap.pixels.data(), kQuality);
-  }
-  if (file.empty()) throw Failure("out of memory for the trap's picture");
-  return file;
+  std::string png = encode_png_with_alpha(bitmap);
+  const bool is_opaque = std::ranges::all_of(bitmap.pixels, [](Rgba8 pixel) { return pixel.a == 255; });
+  if (png.size() <= TrapPicture::kMaxBytes || !is_opaque) return png;
+  return encode_jpeg(bitmap.size, bitmap.pixels, kQuality);
 }
 
 std::string trap_picture_limits() {

@@ -1,5 +1,5 @@
-# Fails if a file under ROOT uses a part of fmt without its header. Old versions of fmt include more by
-# themselves than new ones, so a build with one version does not show this.
+# Fails if a file under ROOT includes headers in a way that works only with Debian's packages. Old versions of fmt
+# include more by themselves than new ones, and conda-forge has neither stb_image_write nor AsmJit.
 set(uses "fmt::join" "fmt::streamed" "\\{:%[A-Za-z]")
 set(headers "ranges" "ostream" "chrono")
 file(GLOB_RECURSE files ${ROOT}/src/*.[ch]pp ${ROOT}/tests/*.[ch]pp)
@@ -10,6 +10,9 @@ foreach(file IN LISTS files)
   file(READ ${file} text)
   if(text MATCHES "#include <fmt/core.h>")
     message(SEND_ERROR "${file} must include <fmt/format.h>, since <fmt/core.h> differs between versions")
+  endif()
+  if(text MATCHES "#include <(stb_image_write|asmjit)" AND NOT text MATCHES "MANDELSCOPE_HAS_")
+    message(SEND_ERROR "${file} includes a library that may be missing, so it must ask whether the build has it")
   endif()
   foreach(use header IN ZIP_LISTS uses headers)
     if(text MATCHES "${use}" AND NOT text MATCHES "#include <fmt/${header}.h>")
