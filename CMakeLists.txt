@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
 set(CMAKE_OSX_DEPLOYMENT_TARGET 13.3 CACHE STRING "The oldest macOS that a build for the Mac runs on")
-project(mandelscope VERSION 2.0.0 DESCRIPTION "A fast, deep fractal explorer" LANGUAGES C CXX)
+project(mandelscope VERSION 3.0.0 DESCRIPTION "A fast, deep fractal explorer" LANGUAGES C CXX)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -23,7 +23,7 @@ if(MANDELSCOPE_SANITIZE)
 endif()
 
 if(WIN32)
-    set(system windows)
+  set(system windows)
 elseif(APPLE)
   set(system macos)
 else()
