@@ -83,6 +83,20 @@ TEST(Painter, UnfinishedSamplesAreInterpolatedFromTheFinestLattice) {
   }
 }
 
+TEST(Painter, NoLineShowsWhereAFinerLatticeEnds) {
+  // Steep enough for the relief to show a slope that is lost.
+  const Grid grid =
+      Grid::of({65, 65}, [](int x, int y) { return sample_with_value(5000 + 20 * x + 10 * y); });
+  const Shading shading{{.layers = {{.mapping = Mapping::Linear, .cycles = 1}}}, {{0, 100'000}}};
+  const std::vector<Rgba8> sharp = grid.paint(shading);
+  for (const int stride : {2, 4}) {
+    for (const Region coarse : {Region{0, 32, 65, 33}, Region{32, 0, 33, 65}}) {
+      const std::vector<Rgba8> mixed = grid.thinned(stride, coarse).paint(shading);
+      for (std::size_t i = 0; i < mixed.size(); ++i) ASSERT_LE(colour_distance(mixed[i], sharp[i]), 2) << i;
+    }
+  }
+}
+
 TEST(Painter, AStoppedSampleIsInteriorOnlyFromTheLimitOn) {
   constexpr std::uint64_t kCount = (1ULL << 32) + 5;
   const Grid grid = Grid::of({3, 2}, [](int, int) { return Sample::make(SampleKind::Stopped, kCount); });
