@@ -9,15 +9,15 @@
 #define TASK_REPLAY 2u    // plotting the one that it is at
 #define TASK_DONE 3u
 
-// Of 256 proposals, so many are leaps, whose lengths take no notice of the orbit.
+// This many of 256 proposals are leaps, whose lengths do not depend on the orbit.
 #define LEAPS 26u
 #define LEAP_OCTAVES 16.0f
 // The others are strides, over a range of octaves.
 #define STRIDE_OCTAVES (NARROWS ? 4.0f : 5.0f)
 #define LEAST_STRIDE_ROUNDINGS 16.0f
-// A step that is plotted costs about as much as so many that are not.
+// A step that is plotted costs about as much as this many that are not.
 #define REPLAY_EFFORT 8.0f
-// So that a weight, with a few of its like, stays within 32 bits.
+// The greatest weight: the sum of a few such stays within 32 bits.
 #define MOST_WEIGHT 1e9f
 
 // What the routine has found out about an orbit. A hit is one of its points in the window.
@@ -29,7 +29,7 @@ STRUCT(Orbit) {
   float inner_hits;
   float slope;
   float hits_end;
-  float lap;
+  float period;
 };
 
 // clang-format off
@@ -40,11 +40,11 @@ STRUCT(Orbit) {
   /* Where it is. Its worth is the target density, and 0 if the orbit does not count. */                    \
   REAL(re) REAL(im) FLOAT(worth)                                                                            \
   REAL(here.hit_re) REAL(here.hit_im) FLOAT(here.steps) FLOAT(here.hits) FLOAT(here.inner_hits)             \
-  FLOAT(here.slope) FLOAT(here.hits_end) FLOAT(here.lap)                                                    \
+  FLOAT(here.slope) FLOAT(here.hits_end) FLOAT(here.period)                                                 \
   /* The orbit that it wants walked, from which step to which. */                                           \
   REAL(walk_re) REAL(walk_im) FLOAT(first_step) FLOAT(last_step) FLOAT(move)                                \
   /* How its hits are plotted. */                                                                           \
-  FLOAT(weight) FLOAT(laps) FLOAT(dither_across) FLOAT(dither_down) UINT(is_surveyed)
+  FLOAT(weight) FLOAT(periods) FLOAT(dither_across) FLOAT(dither_down) UINT(is_surveyed)
 // clang-format on
 
 STRUCT(Chain) {
@@ -63,7 +63,7 @@ STRUCT(Chain) {
   float last_step;
   float move;  // the proposal's length, or 0 for a leap
   float weight;
-  float laps;
+  float periods;
   float dither_across;
   float dither_down;
   uint task;
@@ -83,12 +83,12 @@ FUNCTION uint scrambled(uint bits) {
 // Each chain has an odd step of its own, so no two share a sequence.
 #define ROLL(chain) scrambled((chain).dice += (chain).dice_step)
 
-// From 0 to 1.
+// Random bits as a number from 0 to 1.
 FUNCTION float share_of(uint bits) {
   return AS(float, AS(int, bits >> 8)) * (1.0f / 16777216.0f);
 }
 
-// From -1 to 1, of the low 16 bits.
+// The low 16 bits as a number from -1 to 1.
 FUNCTION float offset_of(uint bits) {
   return (AS(float, AS(int, bits & 0xffffu)) - 32767.5f) * (1.0f / 32768.0f);
 }
@@ -97,7 +97,7 @@ FUNCTION float duration_of(LAUNCH_PARAMETERS, Orbit walked) {
   return walked.steps + RULE_FLOAT(RULE_OVERHEAD);
 }
 
-// The variance for a given time is least where orbits are taken in proportion to this.
+// An orbit's worth. The variance for a given time is least where orbits are taken in proportion to this.
 FUNCTION float worth_of(LAUNCH_PARAMETERS, Orbit walked, float hits) {
   return sqrt(hits / duration_of(LAUNCH_ARGUMENTS, walked));
 }
@@ -130,7 +130,7 @@ FUNCTION void plot(LAUNCH_PARAMETERS, Chain chain, real re, real im, float steps
 // An orbit that escapes is in the first band whose limit it escapes within. A bounded one passes through all.
   float measure = RULE_FLOAT(RULE_IS_BOUNDED) != 0.0f ? steps : chain.here.steps + 1.0f;
   uint band = (measure > RULE_FLOAT(RULE_LIMITS) ? 1u : 0u) + (measure > RULE_FLOAT(RULE_LIMITS + 1) ? 1u : 0u);
-  uint weight = AS(uint, AS(int, LEAST(chain.weight * chain.laps, MOST_WEIGHT)));
+  uint weight = AS(uint, AS(int, LEAST(chain.weight * chain.periods, MOST_WEIGHT)));
   uint x = AS(uint, AS(int, across));
   uint y = AS(uint, AS(int, down));
   uint slab_x = x - RULE_UINT(RULE_SLAB_X);
@@ -147,7 +147,7 @@ FUNCTION void plot(LAUNCH_PARAMETERS, Chain chain, real re, real im, float steps
   uint columns = RULE_UINT(RULE_SURVEY_COLUMNS);
   uint column = min(AS(uint, AS(int, across * RULE_FLOAT(RULE_SURVEY_COLUMNS) / width)), columns - 1u);
   uint row = min(AS(uint, AS(int, down * RULE_FLOAT(RULE_SURVEY_ROWS) / height)), RULE_UINT(RULE_SURVEY_ROWS) - 1u);
-  weight = AS(uint, AS(int, LEAST(chain.weight * chain.laps * AS(float, 1u << RULE_UINT(RULE_SURVEY_SHIFT)), MOST_WEIGHT)));
+  weight = AS(uint, AS(int, LEAST(chain.weight * chain.periods * AS(float, 1u << RULE_UINT(RULE_SURVEY_SHIFT)), MOST_WEIGHT)));
   add_to_gauge(LAUNCH_ARGUMENTS, FIRST_PROBE + 2u * RULE_UINT(RULE_PROBES) + row * columns + column, band, weight);
 }
 
@@ -158,7 +158,7 @@ FUNCTION bool is_in_bulbs(real re, real im) {
   return norm * (norm + from_cusp) < AS(real, 0.25f) * im * im || from_disc * from_disc + im * im < AS(real, 0.0625f);
 }
 
-// An orbit that is known not to count gets no steps.
+// Asks for the orbit of c to be measured. An orbit that is known not to count gets no steps.
 FUNCTION Chain measuring(LAUNCH_PARAMETERS, Chain chain, uint task, real re, real im) {
   bool is_in_domain = IS_UNIFORM || GREATEST(ABS(re - RULE(RULE_DOMAIN_RE)), ABS(im - RULE(RULE_DOMAIN_IM))) <= RULE(RULE_DOMAIN_REACH);
   bool may_count = is_in_domain && !(RULE_FLOAT(RULE_SKIPS_BULBS) != 0.0f && is_in_bulbs(re, im));
@@ -190,7 +190,7 @@ FUNCTION Chain proposing(LAUNCH_PARAMETERS, Chain chain) {
   return measuring(LAUNCH_ARGUMENTS, chain, TASK_PROPOSAL, chain.re + AS(real, right * scale), chain.im + AS(real, up * scale));
 }
 
-// Of a chain whose pick is set, unless c is uniform.
+// Starts a chain. Its pick must be set, unless c is uniform.
 FUNCTION Chain started(LAUNCH_PARAMETERS, Chain chain, uint index) {
   uint seed = scrambled(RULE_UINT(RULE_SEED));
   chain.dice = scrambled(scrambled(index) + seed);
@@ -206,7 +206,7 @@ FUNCTION Chain started(LAUNCH_PARAMETERS, Chain chain, uint index) {
 
 // Moves to the orbit that was measured, or stays, and lets the time of that stay pass.
 FUNCTION Chain decided(LAUNCH_PARAMETERS, Chain chain, Orbit walked) {
-  bool has_escaped = walked.steps < chain.last_step && walked.lap == 0.0f;
+  bool has_escaped = walked.steps < chain.last_step && walked.period == 0.0f;
   bool counts = chain.last_step > 0.0f && has_escaped != (RULE_FLOAT(RULE_IS_BOUNDED) != 0.0f);
   float worth = counts && (NARROWS || walked.hits > 0.0f) ? 1.0f : 0.0f;
   bool moves = true;
@@ -214,7 +214,7 @@ FUNCTION Chain decided(LAUNCH_PARAMETERS, Chain chain, Orbit walked) {
   if (!IS_UNIFORM) {
     worth = counts ? worth_of(LAUNCH_ARGUMENTS, walked, walked.hits) : 0.0f;
     chance = share_of(ROLL(chain));
-    // The way back must be one that could be proposed. Then it is just as likely.
+    // The move back must be one that could be proposed, and then it is just as likely as this one.
     float longest = longest_stride(LAUNCH_ARGUMENTS, walked);
     bool can_return = chain.move == 0.0f || (chain.move <= longest && chain.move >= longest * exp2(-STRIDE_OCTAVES));
     moves = chain.task == TASK_FIRST || (can_return && chance * chain.worth < worth);
@@ -244,16 +244,16 @@ FUNCTION Chain picked(LAUNCH_PARAMETERS, Chain chain) {
   return chain;
 }
 
-// From -2 to 2, and mostly near 0.
+// Random bits as a number from -2 to 2, mostly near 0.
 FUNCTION float bell_of(uint bits) {
   return offset_of(bits) + offset_of(bits >> 16);
 }
 
-// Gives it a whole weight, which is right on average, and a dither.
+// Gives the chain's orbit a whole weight, which is right on average, and a dither.
 FUNCTION Chain weighed(LAUNCH_PARAMETERS, Chain chain) {
   uint bits = ROLL(chain);
   chain.is_surveyed = (bits & ((1u << RULE_UINT(RULE_SURVEY_SHIFT)) - 1u)) == 0u ? 1u : 0u;
-  chain.laps = 1.0f;
+  chain.periods = 1.0f;
   chain.weight = 1.0f;
   if (IS_UNIFORM) return chain;
   float weight = chain.half_index == 0u ? RULE_FLOAT(RULE_WEIGHTS) : RULE_FLOAT(RULE_WEIGHTS + 1);
@@ -268,24 +268,24 @@ FUNCTION Chain weighed(LAUNCH_PARAMETERS, Chain chain) {
   return chain;
 }
 
-// A bounded orbit that has settled on a cycle is plotted once for all the whole laps that fit in a band.
-FUNCTION Chain next_lap(LAUNCH_PARAMETERS, Chain chain) {
+// A bounded orbit that has settled on a cycle is plotted once for all the whole periods that fit in a band.
+FUNCTION Chain next_period(LAUNCH_PARAMETERS, Chain chain) {
   float steps = chain.last_step;
   float band_end = steps < RULE_FLOAT(RULE_LIMITS)       ? RULE_FLOAT(RULE_LIMITS)
                    : steps < RULE_FLOAT(RULE_LIMITS + 1) ? RULE_FLOAT(RULE_LIMITS + 1)
                                                          : RULE_FLOAT(RULE_LIMIT);
-  chain.laps = GREATEST(floor((band_end - steps + 0.5f) / chain.here.lap), 1.0f);
-  chain.first_step = steps + (chain.laps - 1.0f) * chain.here.lap;
-  chain.last_step = LEAST(chain.first_step + chain.here.lap, RULE_FLOAT(RULE_LIMIT));
+  chain.periods = GREATEST(floor((band_end - steps + 0.5f) / chain.here.period), 1.0f);
+  chain.first_step = steps + (chain.periods - 1.0f) * chain.here.period;
+  chain.last_step = LEAST(chain.first_step + chain.here.period, RULE_FLOAT(RULE_LIMIT));
   return chain;
 }
 
-// Once the walk that it asked for has ended. Unless it is done, it then asks for another.
+// Goes on once the walk that the chain asked for has ended. Unless the chain is done, it then asks for another.
 FUNCTION Chain after_walk(LAUNCH_PARAMETERS, Chain chain, Orbit walked) {
   chain.effort += RULE_FLOAT(RULE_UNIFORM_STAY) +
                   (walked.steps - chain.first_step) * (chain.task == TASK_REPLAY ? REPLAY_EFFORT : 1.0f);
   if (chain.task == TASK_REPLAY) {
-    if (chain.here.lap > 0.0f && chain.last_step < RULE_FLOAT(RULE_LIMIT)) return next_lap(LAUNCH_ARGUMENTS, chain);
+    if (chain.here.period > 0.0f && chain.last_step < RULE_FLOAT(RULE_LIMIT)) return next_period(LAUNCH_ARGUMENTS, chain);
   } else {
     chain = decided(LAUNCH_ARGUMENTS, chain, walked);
     if (chain.clock_time > RULE_FLOAT(RULE_DURATION)) {
@@ -305,7 +305,7 @@ FUNCTION Chain after_walk(LAUNCH_PARAMETERS, Chain chain, Orbit walked) {
         chain.task = TASK_REPLAY;
         chain.walk_re = chain.re;
         chain.walk_im = chain.im;
-        chain.last_step = chain.here.lap > 0.0f ? chain.here.steps : chain.here.hits_end;
+        chain.last_step = chain.here.period > 0.0f ? chain.here.steps : chain.here.hits_end;
         return chain;
       }
     }

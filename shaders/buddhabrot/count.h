@@ -64,7 +64,7 @@ FUNCTION void add_to_gauge(LAUNCH_PARAMETERS, uint cell, uint band, uint amount)
 #define CHOOSE_HIT(step, re, im) \
   if (first == 1u << step) hit_re = re, hit_im = im, hit_step = AS(float, step);
 
-// In a loop, so that threads plot together whichever of their steps have hit.
+// Plots the hits in a loop, so that threads plot together whichever of their steps have hit.
 FUNCTION void plot_hits(LAUNCH_PARAMETERS, Chain chain, Lane lane, float steps_before) {
   uint hits = 0u;
   EACH_POINT(NOTE_HIT)
@@ -87,7 +87,7 @@ FUNCTION Orbit orbit_of(Lane lane) {
   walked.inner_hits = STATE(WALK_INNER_HITS);
   walked.slope = STATE(WALK_SLOPE);
   walked.hits_end = STATE(WALK_HITS_END);
-  walked.lap = STATE(WALK_LAP);
+  walked.period = STATE(WALK_PERIOD);
   return walked;
 }
 

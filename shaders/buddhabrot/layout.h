@@ -45,8 +45,8 @@
 #define RULE_UNIFORM_STAY 49  // what a uniform c adds to the clock
 #define RULES 50
 
-// The gauges are cells too: the tally of a stage, the probes of each half, and the survey. The tally has the number
-// of finished chains, and then the effort of all rounds.
+// The gauges are cells too: the progress of a stage, the probes of each half, and the survey. The progress has the
+// number of finished chains, and then the effort of all rounds.
 #define EFFORT_BAND 1u
 #define EFFORT_UNIT 64.0f  // in steps
 #define FIRST_PROBE 1u
@@ -57,7 +57,7 @@
 #define WALK_STOP 2
 #define WALK_WEIGHT 3  // above 0 where the orbit is being plotted
 #define WALK_OWN_WORDS 4
-// Its State bank, before the formula's variables. With no steps, it starts the orbit.
+// The routine's State bank, before the formula's variables. With no steps, it starts the orbit.
 #define WALK_STEPS 0
 #define WALK_HITS 1
 #define WALK_INNER_HITS 2
@@ -65,11 +65,11 @@
 #define WALK_HIT_RE 4
 #define WALK_HIT_IM 5
 #define WALK_HITS_END 6  // no hit comes after so many steps
-#define WALK_LAP 7       // the steps in which the orbit has come back to where it was, or 0
+#define WALK_PERIOD 7    // the steps in which the orbit has come back to where it was, or 0
 #define WALK_STATE_WORDS 8
-// Its Result bank has the point of each step. The real part is WALK_MISS unless the point is a hit.
+// The routine's Result bank has the point of each step. The real part is WALK_MISS unless the point is a hit.
 #define WALK_POINT_WORDS 2
 #define WALK_MISS 1e30f
-// Its flags.
+// The routine's flags.
 #define WALK_HAS_ENDED 0
 #define WALK_PLOTS 1

@@ -1,4 +1,4 @@
-// From counts to light. Valid GLSL, OpenCL C and C++. Whoever includes it supplies TONE, CELL_WORD and LEVEL.
+// Turns counts into light. Valid GLSL, OpenCL C and C++. Whoever includes it supplies TONE, CELL_WORD and LEVEL.
 
 #define TONE_UINT(index) AS(uint, TONE(index))
 // A packed sample holds a level below this.

@@ -44,12 +44,12 @@ float texel_hollow(int index) {
   return hollows[index];
 }
 
-// Along x and y, over two texels.
+// The rise along x and y, over two texels.
 vec2 texel_rise(int index) {
   return vec2(heights[index + 1] - heights[index - 1], heights[index + TILE_SIDE] - heights[index - TILE_SIDE]);
 }
 
-// Linear light, and then 1 inside the set.
+// A texel's colour in linear light. The fourth component is 1 inside the set.
 vec4 texel_colour(int index) {
   int bits = int(colours[index]);
   vec3 root = vec3(float(bits & 1023), float((bits >> 10) & 1023), float((bits >> 20) & 1023)) * (1.0f / 1023.0f);
@@ -70,14 +70,14 @@ int level_at(int level, float depth) {
   return level;
 }
 
-// The share of the next level.
+// The share of the next level in the blend at that depth.
 float blend_at(int level, float depth) {
   return clamp((depth - levels[level].start) / (levels[level].end - levels[level].start), 0.0f, 1.0f);
 }
 
 // Few slopes are steeper, so no step needs to be shorter than this one allows.
 #define STEEP_SLOPE 3.0f
-// In texels. Further from the ground than this, the next level's share cannot matter.
+// A height in texels. Further from the ground than this, the next level's share cannot matter.
 #define NEAR_GROUND 3.0f
 #define SHORTEST_STEP 0.8f
 #define MOST_STEPS 1024

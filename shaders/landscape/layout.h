@@ -56,7 +56,7 @@ struct Tile {
   float y;
 };
 
-// From samples to heights.
+// The numbers that turn samples into heights.
 struct Profile {
   // Escape values are counted from this one.
   uint origin_low;

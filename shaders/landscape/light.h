@@ -44,7 +44,7 @@ vec3 ray_of(Volley volley, int x, int y) {
          scenery.down * (float(volley.sheet_y + y) + volley.shift_y);
 }
 
-// Of a march that is done.
+// The light along a march that is done.
 vec3 light_along(March march, float stagger) {
   vec3 direction = normalize(march.ray);
   if (march.depth >= scenery.farthest) return toned(sky_light(direction));

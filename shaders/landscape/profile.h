@@ -1,16 +1,17 @@
 // The height that a sample asks for. Valid GLSL and C++. It follows colour/numbers.h, and the includer declares
 // `profile`.
 
-// In texels. A formula whose test has no gradient gives a distance far above this.
+// The longest distance that counts, in texels. A formula whose test has no gradient gives a distance far above
+// this.
 #define LONGEST_DISTANCE 1e12f
 
-// Of the escape value, or 0 if the neighbour has none.
+// The squared change of the escape value, or 0 if the neighbour has none.
 float squared_change(PackedSample neighbour, PackedSample centre) {
   float change = mix(0.0f, value_difference(neighbour, centre), SAMPLE_KIND(neighbour) == SAMPLE_ESCAPED);
   return change * change;
 }
 
-// In texels, for a formula with no distance: that at which z^2 + c has the same slope of escape values.
+// The distance in texels for a formula that has none: that at which z^2 + c has the same slope of escape values.
 float distance_by_slope(PackedSample centre, PackedSample left, PackedSample right, PackedSample above,
                         PackedSample below) {
   float squares = squared_change(left, centre) + squared_change(right, centre) + squared_change(above, centre) +
@@ -30,7 +31,7 @@ float terraced(float share, float ledges) {
   return share + 0.8f * (part * part * (3.0f - 2.0f * part) - part) / ledges;
 }
 
-// These two go from 0 at the bottom of the relief to 1 at its top.
+// These two give a height's share, from 0 at the bottom of the relief to 1 at its top.
 float share_at_distance(float way) {
   float octaves = log2_one_plus(1.5f / (way + 1e-20f));
   float mountains = octaves / sqrt(octaves * octaves + 220.0f);

@@ -71,12 +71,12 @@ uint packed_colour(float red, float green, float blue, bool is_inside) {
   return uint(r | (g << 10) | (b << 20) | (int(is_inside) << 30));
 }
 
-// Of each primary's bits apart. It is inside if the first is.
+// The mean of two packed colours, primary by primary. It is inside the set if the first is.
 uint mean_of_packed(uint a, uint b) {
   return ((a & b & 0x3fffffffu) + (((a ^ b) & 0x3feffbfeu) >> 1)) | (a & 0x40000000u);
 }
 
-// For a tile whose samples have yet to come.
+// The parent's colour, for a tile whose samples have yet to come.
 uint inherited_colour(Ancestry from) {
   uint own = colours[from.index];
   return mean_of_packed(own, mean_of_packed(colours[from.index + from.across], colours[from.index + from.down]));

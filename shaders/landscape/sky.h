@@ -1,6 +1,7 @@
 // The sky, its clouds and the haze. Valid GLSL and C++. It follows landscape/ground.h.
 
-// Of a direction that is 1 long, without the sun's disc or clouds. Below the horizon it is the haze's colour.
+// The sky's light in a direction that is 1 long, without the sun's disc or clouds. Below the horizon it is the
+// haze's colour.
 vec3 clear_sky(vec3 direction) {
   float up = max(direction.z, 0.0f);
   float low = 1.0f / (1.0f + up * (7.0f + 70.0f * up));
@@ -29,7 +30,7 @@ float smooth_noise(vec2 at) {
 
 #define CLOUD_OCTAVES 7
 
-// About -1/2 to 1/2.
+// The clouds' density, from about -1/2 to 1/2.
 float cloud_density(vec2 at) {
   float density = 0.0f;
   float weight = 0.5f;

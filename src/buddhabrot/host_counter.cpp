@@ -172,7 +172,7 @@ class Worker final : public AnyWorker, SharedText {
     chain =
         after_walk(0, chain,
                    {state_[WALK_HIT_RE][lane], state_[WALK_HIT_IM][lane], word(WALK_STEPS), word(WALK_HITS),
-                    word(WALK_INNER_HITS), word(WALK_SLOPE), word(WALK_HITS_END), word(WALK_LAP)});
+                    word(WALK_INNER_HITS), word(WALK_SLOPE), word(WALK_HITS_END), word(WALK_PERIOD)});
     if (chain.task != TASK_DONE) return follow(lane, chain);
     stage_.picks[indices_[lane]] = {{chain.pick_re, chain.pick_im}, chain.pick_weight};
     admit(lane);

@@ -36,7 +36,7 @@ class WalkWriter {
     const Real repeats = both(both(goes_on_, !is_plotted), watch_for_cycle());
 
     put(Bank::State, WALK_STEPS, steps_);
-    put(Bank::State, WALK_LAP, select(repeats, lap_, number(0)));
+    put(Bank::State, WALK_PERIOD, select(repeats, period_, number(0)));
     put(Bank::Flag, WALK_HAS_ENDED, either(either(!goes_on_, repeats), at_most(stop_, steps_)));
     if (kind_.narrows) put(Bank::State, WALK_INNER_HITS, inner_hits_);
     if (!kind_.narrows || !kind_.is_uniform) put(Bank::State, WALK_HITS, hits_);
@@ -164,7 +164,7 @@ class WalkWriter {
     const Real snapshot_steps = kept(when, number(0));
     const Real remembers = at_most(snapshot_steps * kSnapshotGrowth, steps_);
     put(Bank::State, when, select(remembers, steps_, snapshot_steps));
-    lap_ = steps_ - snapshot_steps;
+    period_ = steps_ - snapshot_steps;
     Real repeats = !is_fresh_;
     for (const Complex& value : std::span(values_).first(recurrence_.variables.size())) {
       for (const Real part : {value.re, value.im}) {
@@ -184,7 +184,7 @@ class WalkWriter {
   std::vector<Value> leaves_;  // the variables, and then any derivatives
   std::vector<Complex> values_;
   int state_words_ = 0;
-  Real is_fresh_, goes_on_, steps_, stop_, steps_left_, lap_, hits_, inner_hits_, slope_, hit_re_, hit_im_;
+  Real is_fresh_, goes_on_, steps_, stop_, steps_left_, period_, hits_, inner_hits_, slope_, hit_re_, hit_im_;
 };
 
 }  // namespace
