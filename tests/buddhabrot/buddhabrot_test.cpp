@@ -113,7 +113,7 @@ TEST(Buddhabrot, HasTheExactDensityAtTheDeepestZoom) {
   }
 }
 
-TEST(Buddhabrot, CountsEveryLapOfBoundedOrbits) {
+TEST(Buddhabrot, CountsEveryPeriodOfBoundedOrbits) {
   Engine engine(kCpu);
   for (const char* zoom : {"1.2", "15"}) {
     Scene scene = with_noise(buddhabrot_at("-0.45", "0.2", zoom, 121), 0.02);
@@ -129,7 +129,9 @@ TEST(Buddhabrot, DrawsOtherFormulas) {
   const auto check = [&](const Fractal& fractal, const Step& step, const char* zoom) {
     Scene scene = with_noise(buddhabrot_at("0.1", "-0.4", zoom, 30), 0.015);
     scene.fractal = fractal;
-    EXPECT_LT(misplaced(density_of(engine, scene, kCoarse), plain_density(scene, kCoarse, step, 1500)), 0.03)
+    // Few orbits reach a small view, and with a coarser grid of c the plain count is itself 2.6% off.
+    const int side = scene.view.zoom.to_double() > 1 ? 3000 : 1500;
+    EXPECT_LT(misplaced(density_of(engine, scene, kCoarse), plain_density(scene, kCoarse, step, side)), 0.03)
         << zoom;
   };
   for (const char* zoom : {"1", "12"}) {
