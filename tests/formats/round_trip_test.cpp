@@ -4,6 +4,7 @@
 #include "colour/palettes/palettes.hpp"
 #include "formats/save.hpp"
 #include "formats/support.hpp"
+#include "formula/catalogue/classics.hpp"
 #include "platform/folders.hpp"
 
 namespace mandelscope {
@@ -94,6 +95,12 @@ TEST(RoundTrip, OurTextKeepsEverything) {
     ASSERT_TRUE(document.notes.empty());
     ASSERT_EQ(text.find('\''), std::string::npos);
   }
+}
+
+TEST(RoundTrip, ASceneMayNameAClassic) {
+  std::string text = scene_text(Scene());
+  text.replace(text.find("mandelbrot"), 10, "Newton");
+  EXPECT_TRUE(parse_scene(text).fractal.formula == formula_from("newton"));
 }
 
 TEST(RoundTrip, AMillionDigitsSurvive) {

@@ -15,6 +15,7 @@
 #include "formats/text/encoding.hpp"
 #include "formats/text/text.hpp"
 #include "formats/text/toml.hpp"
+#include "formula/catalogue/classics.hpp"
 #include "scene/sample_count.hpp"
 #include "scene/view/limits.hpp"
 
@@ -100,7 +101,9 @@ class SceneReader {
       scene.fractal.formula =
           read_typed_table(require("typed.text"), [&](std::string_view key) { return find(key); });
     } else if (formula != nullptr && !says_julia) {
-      scene.fractal.formula = formula_in(*formula, formula->value);
+      const catalogue::TypedFormula* const classic = catalogue::find_classic(formula->value);
+      scene.fractal.formula =
+          classic != nullptr ? catalogue::Formula(*classic) : formula_in(*formula, formula->value);
     }
     if (says_julia || (!says_mandelbrot && keys_.has("julia.re")))
       scene.fractal.julia = {require("julia.re").coordinate(), require("julia.im").coordinate()};

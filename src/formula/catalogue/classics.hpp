@@ -13,6 +13,9 @@ std::span<const TypedFormula> classics();
 // The name by which commands take a classic: its own, in lower case.
 std::string command_name_of(const TypedFormula& classic);
 
+// The classic of that name, in any letter case, or null.
+const TypedFormula* find_classic(std::string_view name);
+
 // What lines_from takes, the name of a classic, or a typed formula. Throws InputError.
 Formula formula_from(std::string_view text);
 

@@ -85,6 +85,13 @@ graph::Lines lines_from(std::string_view text) {
   return graph::Lines::parse(text);
 }
 
+const TypedFormula* find_classic(std::string_view name) {
+  const auto classic = std::ranges::find(classics(), letters_and_digits(name), [](const TypedFormula& each) {
+    return letters_and_digits(each.name());
+  });
+  return classic == classics().end() ? nullptr : &*classic;
+}
+
 Formula formula_from(std::string_view text) {
   // No name or operation has a z, which tells "c sin z" from them.
   const bool has_z_in_a_sum = text.find_first_of("zZ") != std::string_view::npos &&
@@ -93,10 +100,8 @@ Formula formula_from(std::string_view text) {
                               });
   if (has_z_in_a_sum || text.find_first_of("=:<>()^*") != std::string_view::npos)
     return TypedFormula(std::string(text), notation_of(text));
-  const auto classic = std::ranges::find(classics(), letters_and_digits(text), [](const TypedFormula& each) {
-    return letters_and_digits(each.name());
-  });
-  return classic != classics().end() ? Formula(*classic) : Formula(lines_from(text));
+  const TypedFormula* const classic = find_classic(text);
+  return classic != nullptr ? Formula(*classic) : Formula(lines_from(text));
 }
 
 std::optional<Fractal> as_lines(const Fractal& fractal) {
