@@ -57,7 +57,8 @@ TEST_F(CommandLine, AnInterruptedOrKilledVideoCarriesOn) {
 TEST_F(CommandLine, TheGnuParallelRecipeGivesTheFramesOfOneRun) {
   SKIP_ON_WINDOWS("a shell script");
   output_of(std::string(kSmallVideo) + " -o one.mp4");
-  options_.environment.push_back("PATH=" + fs::path(PROGRAM).parent_path().string() + ":/usr/bin:/bin");
+  options_.environment.push_back("PATH=" + fs::path(PROGRAM).parent_path().string() + ":" +
+                                 std::getenv("PATH"));
   const ProcessResult result =
       run_program(words_after({RECIPES "/parallel.sh", "3", "it's {} a.mp4"}, kSmallVideo), options_);
   ASSERT_EQ(result.status, 0) << result.errors;

@@ -31,19 +31,6 @@ class FormulaEditor : public ApplicationThreads {
     ImGui::End();
   }
 
-  void press(ImGuiKey key) {
-    ImGuiIO& io = ImGui::GetIO();
-    for (const bool is_down : {true, false}) {
-#if IMGUI_VERSION_NUM >= 18700
-      io.AddKeyEvent(key, is_down);
-#else
-      io.KeyMap[key] = key;
-      io.KeysDown[key] = is_down;
-#endif
-      user.settle();
-    }
-  }
-
   void type(const std::string& keys) {
     ImGui::GetIO().AddInputCharactersUTF8(keys.c_str());
     user.settle();
@@ -56,12 +43,8 @@ class FormulaEditor : public ApplicationThreads {
     type(text);
   }
 
-  TypedFormula typed() const {
-    return *app.scene().fractal.formula.typed();
-  }
-  std::complex<double> parameter() const {
-    return typed().arguments.parameters[0].rounded();
-  }
+  TypedFormula typed() const { return *app.scene().fractal.formula.typed(); }
+  std::complex<double> parameter() const { return typed().arguments.parameters[0].rounded(); }
 
   gl::Context context{gl::Profile::Drawing};
   Application& app = start(Scene());
@@ -80,7 +63,7 @@ TEST_F(FormulaEditor, NoPrefixReplacesThePictureAndEnterDrawsTheWhole) {
     ASSERT_EQ(app.scene(), before);
   }
   EXPECT_EQ(app.drafts().all().at(0).work.text, "z^2 + c - 5");
-  press(ImGuiKey_Enter);
+  user.press(ImGuiKey_Enter);
   ASSERT_NE(app.scene().fractal.formula.typed(), nullptr);
   EXPECT_EQ(typed().text(), "z^2 + c - 5");
   EXPECT_NEAR(app.scene().view.centre.re.to_double(), 4.25, 0.2);
@@ -93,9 +76,9 @@ TEST_F(FormulaEditor, EnterBeginsALineOfFractintAndEscapeLosesNothing) {
   const View view = app.scene().view;
   user.click("Keep the view");
   replace_text("z = 0 :");
-  press(ImGuiKey_Enter);
+  user.press(ImGuiKey_Enter);
   type("z = z^3 + pixel");
-  press(ImGuiKey_Escape);
+  user.press(ImGuiKey_Escape);
   user.click("Draw");
   EXPECT_EQ(typed().text(), "z = 0 :\nz = z^3 + pixel");
   EXPECT_EQ(app.scene().view, view);
@@ -108,7 +91,7 @@ TEST_F(FormulaEditor, EnterBeginsALineOfFractintAndEscapeLosesNothing) {
 
 TEST_F(FormulaEditor, AFunctionGoesInAtTheCursor) {
   replace_text("c  + 1");
-  for (int count = 0; count < 4; ++count) press(ImGuiKey_LeftArrow);
+  for (int count = 0; count < 4; ++count) user.press(ImGuiKey_LeftArrow);
   user.choose("Functions", "cosh()");
   type("z");
   user.click("Preview");
@@ -119,7 +102,7 @@ TEST_F(FormulaEditor, TheCursorMovesByTheRowsThatAreSeen) {
   std::string sum = "z^2 + c";
   for (int count = 0; count < 16; ++count) sum += " + 0/1";
   replace_text(sum);
-  press(ImGuiKey_UpArrow);
+  user.press(ImGuiKey_UpArrow);
   type("  ");
   user.click("Draw");
   const std::size_t gap = typed().text().find("  ");
@@ -140,7 +123,7 @@ TEST_F(FormulaEditor, AnExampleIsShownWholeAndCanBeSpelledOut) {
 
 TEST_F(FormulaEditor, AParameterIsDraggedFinelyDraggedAndPicked) {
   replace_text("z^2 + a z + c");
-  press(ImGuiKey_Enter);
+  user.press(ImGuiKey_Enter);
   user.click_at("Plane", 0.25F);
   const std::complex<double> left = parameter();
   EXPECT_LT(left.real(), -1);

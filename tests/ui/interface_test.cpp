@@ -175,9 +175,9 @@ TEST_F(WholeInterface, ASliderNeverJumpsAndHasAFineMode) {
   user.drag("Light from", 0.1F, 0.35F);
   EXPECT_NEAR(degrees(), start + 90, 2);
   const double coarse = degrees();
-  ImGui::GetIO().KeyShift = true;
+  PanelDriver::hold_shift(true);
   user.drag("Light from", 0.1F, 0.35F);
-  ImGui::GetIO().KeyShift = false;
+  PanelDriver::hold_shift(false);
   EXPECT_NEAR(degrees(), coarse + 9, 1);
 
   const PanelDriver::Control slider = user.find("Light from", 0);

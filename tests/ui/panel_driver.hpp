@@ -58,9 +58,36 @@ class PanelDriver {
     return std::ranges::count(controls_, label, &Control::label) > 0;
   }
 
-  void click(std::string_view label, int nth = 0) { drag(label, 0.5F, 0.5F, nth); }
+  void press(ImGuiKey key) {
+    ImGuiIO& io = ImGui::GetIO();
+    for (const bool is_down : {true, false}) {
+#if IMGUI_VERSION_NUM >= 18700
+      io.AddKeyEvent(key, is_down);
+#else
+      io.KeyMap[key] = key;
+      io.KeysDown[key] = is_down;
+#endif
+      settle();
+    }
+  }
+
+  static void hold_shift(bool is_down) {
+#if IMGUI_VERSION_NUM >= 18900
+    ImGui::GetIO().AddKeyEvent(ImGuiMod_Shift, is_down);
+#elif IMGUI_VERSION_NUM >= 18700
+    ImGui::GetIO().AddKeyEvent(ImGuiKey_ModShift, is_down);
+#else
+    ImGui::GetIO().KeyShift = is_down;
+#endif
+  }
+
+  void click(std::string_view label, int nth = 0) {
+    drag(label, 0.5F, 0.5F, nth);
+  }
   // Shares are of the control's width. A drag moves a slider by the difference.
-  void click_at(std::string_view label, float share) { drag(label, share, share); }
+  void click_at(std::string_view label, float share) {
+    drag(label, share, share);
+  }
   void drag(std::string_view label, float from_share, float to_share, int nth = 0) {
     const Control control = find(label, nth);
     move_mouse(control.at(from_share), false);

@@ -69,17 +69,7 @@ TEST_F(TourClicks, ACaptionThatIsTooLongWaitsToBeShortened) {
   user.click("Rewind");
   EXPECT_EQ(stop(0).caption, "");
   user.click("Caption");
-  ImGuiIO& io = ImGui::GetIO();
-#if IMGUI_VERSION_NUM >= 18700
-  io.AddKeyEvent(ImGuiKey_Backspace, true);
-  user.settle();
-  io.AddKeyEvent(ImGuiKey_Backspace, false);
-#else
-  io.KeyMap[ImGuiKey_Backspace] = GLFW_KEY_BACKSPACE;
-  io.KeysDown[GLFW_KEY_BACKSPACE] = true;
-  user.settle();
-  io.KeysDown[GLFW_KEY_BACKSPACE] = false;
-#endif
+  user.press(ImGuiKey_Backspace);
   user.click("Rewind");
   EXPECT_GT(stop(0).caption.size(), kMaxCaptionCharacters / 2);
 }

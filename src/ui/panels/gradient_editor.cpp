@@ -84,7 +84,11 @@ void GradientEditor::draw_tools(std::vector<scene::ColourStop>& stops) {
     for (std::size_t i = 0; i < stops.size(); ++i) stops[i].position = static_cast<double>(i) / stops.size();
   }
   tooltip("Spaces the markers evenly");
+  // In a wide font, it goes on the next line.
   ImGui::SameLine();
+  if (ImGui::GetContentRegionAvail().x <
+      ImGui::CalcTextSize("Simplify").x + 2 * ImGui::GetStyle().FramePadding.x)
+    ImGui::NewLine();
   if (button("Simplify", stops.size() > kEasilyEdited && colour::is_opaque({.stops = stops})))
     stops = colour::thinned_stops({.stops = stops},
                                   std::clamp(stops.size() / 2, kEasilyEdited, 2 * kEasilyEdited));
