@@ -3,9 +3,35 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 
+#include "base/read_double.hpp"
+
 namespace mandelscope::app {
+namespace {
+
+// Rewrites Fractint's bars, which square. "|z| <= 4" becomes "|z| <= 2", and any other "|z|" becomes "|z|^2".
+std::string with_plain_bars(std::string_view test) {
+  for (const std::string_view start : {"|z| <= ", "|z - before| > "}) {
+    if (!test.starts_with(start)) continue;
+    double norm = 0;
+    const auto [end, error] = read_double(test.data() + start.size(), test.data() + test.size(), norm);
+    const std::string_view rest = test.substr(end - test.data());
+    if (error != std::errc() || norm < 0 || !(rest.empty() || rest.starts_with(" && "))) break;
+    const std::string bound = fmt::format("{}{:g}", start, std::sqrt(norm));
+    return rest.empty() ? bound : bound + " && " + with_plain_bars(rest.substr(4));
+  }
+  std::string text;
+  for (const char letter : test) {
+    const bool closes = letter == '|' && !text.empty() &&
+                        (std::isalnum(static_cast<unsigned char>(text.back())) || text.back() == ')');
+    text += closes ? "|^2" : std::string(1, letter);
+  }
+  return text;
+}
+
+}  // namespace
 
 std::string duration_text(double seconds) {
   if (seconds < 0.00995) return fmt::format("{:.1f} ms", seconds * 1000);
@@ -33,6 +59,21 @@ std::string title_of(const catalogue::Fractal& fractal) {
     return typed->name().empty() ? "Typed formula" : typed->name();
   const catalogue::NamedFormula* known = catalogue::find_named(*fractal.formula.lines());
   return known != nullptr ? std::string(known->title) : fractal.formula.lines()->text();
+}
+
+std::string in_mathematics(std::string_view choice, const catalogue::TypedFormula& formula) {
+  std::string text = with_plain_bars(choice);
+  const auto replace = [&](std::string_view word, std::string_view by) {
+    for (std::size_t at = 0; (at = text.find(word, at)) != std::string::npos; at += by.size())
+      text.replace(at, word.size(), by);
+  };
+  replace("pixel", "c");
+  replace("before", "previous z");
+  replace("&&", "and");
+  for (int index = 0; index < syntax::kParameters; ++index) {
+    if (formula.caption(index).size() == 1) replace(fmt::format("p{}", index + 1), formula.caption(index));
+  }
+  return text;
 }
 
 std::string summary_of(const scene::Scene& scene) {

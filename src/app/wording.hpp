@@ -23,6 +23,10 @@ std::string in_words(std::string_view name);
 // "Burning Ship", or a typed formula's name, or for lines with no name their operations.
 std::string title_of(const catalogue::Fractal& fractal);
 
+// A start or a test that was chosen for a formula in mathematics, with that formula's own letters and bars.
+// It comes in Fractint's language, where bars square.
+std::string in_mathematics(std::string_view choice, const catalogue::TypedFormula& formula);
+
 // "Burning Ship, Julia set, zoom 2500". It leaves out "Mandelbrot", and spells out no operations.
 std::string summary_of(const scene::Scene& scene);
 

@@ -191,6 +191,38 @@ TEST(PlaceForm, TakesLongNumbersAndWholePlacesAndNamesABadField) {
   }
 }
 
+TEST(PlaceForm, BareCoordinatesStayInThePresentFractal) {
+  const Scene scene{.fractal = {DecimalComplex::from({-0.75, 0.25}), formula_from("burning-ship")}};
+  PlaceForm form(scene);
+  form.fields.re = "-0.2, 0, 1000";
+  EXPECT_EQ(form.applied_to(scene).fractal, scene.fractal);
+  EXPECT_EQ(form.applied_to(scene).view.zoom.to_double(), 1000);
+}
+
+TEST(Explorer, ShowsALandmarkOnlyNearTheDepthOfItsSearch) {
+  const Scene scene{.view = {{Decimal::parse("-1.75"), {}}, Decimal::parse("200")}};
+  Explorer explorer(scene, kSize);
+  explorer.set_landmark({scene.fractal, scene.view, Decimal::parse("100"), 3});
+  EXPECT_NE(explorer.landmark(), nullptr);
+  explorer.go_to_whole_set(scene);
+  EXPECT_EQ(explorer.landmark(), nullptr);
+  explorer.go_to(scene);
+  EXPECT_NE(explorer.landmark(), nullptr);
+}
+
+TEST(Wording, GivesAChosenStartAndTestInTheFormulasOwnNotation) {
+  const TypedFormula cubic = *formula_from("z^3 + a z + c").typed();
+  EXPECT_EQ(in_mathematics(cubic.choices().start, cubic), "sqrt(-a/3)");
+  EXPECT_EQ(in_mathematics(cubic.choices().test, cubic), "|z| <= 256");
+  const TypedFormula newton = *formula_from("newton(z^3 - 1)").typed();
+  EXPECT_EQ(in_mathematics(newton.choices().start, newton), "c");
+  EXPECT_EQ(in_mathematics(newton.choices().test, newton), "|z - previous z| > 0.0001");
+  const TypedFormula given = *formula_from("z^2 + c, |z|^2 <= 2 + a").typed();
+  EXPECT_EQ(in_mathematics(given.choices().test, given), "|z|^2 <= 2 + a");
+  EXPECT_EQ(in_mathematics("|z| <= 100 && |z - before| > 0.25", given),
+            "|z| <= 10 and |z - previous z| > 0.5");
+}
+
 TEST(Wording, RoundsWithoutLosingTheMagnitude) {
   EXPECT_EQ(zoom_text(Decimal::parse("9.9999e5000")), "1.00e5001");
   EXPECT_EQ(zoom_text(Decimal::parse("2500")), "2500");

@@ -121,6 +121,11 @@ TEST(Explorer, AFormulaOpensInItsOwnLookUnlessAnotherWasChosen) {
   scene.look = preset_named("gold");
   explorer.adjust(scene);
   EXPECT_EQ(look_of("burning-ship"), preset_named("gold"));
+  explorer.note_gallery_look();
+  EXPECT_EQ(look_of("celtic"), preset_named("embers"));
+  scene.look = preset_named("ink");
+  explorer.adjust(scene);
+  EXPECT_EQ(look_of("celtic"), preset_named("ink"));
   EXPECT_EQ(look_of("newton"), preset_named("basins"));
 }
 

@@ -11,19 +11,6 @@ namespace {
 
 constexpr std::uint64_t kThumbnailIterations = 120;  // enough for a whole set
 
-// The scene's look, unless it merely came with the formula. Earlier versions' defaults shade fine detail
-// otherwise.
-std::optional<scene::Look> chosen_look(const scene::Scene& scene) {
-  const auto is_in_use = [&](scene::Look look) {
-    look.lighting.fine_shading = scene.look.lighting.fine_shading;
-    look.lighting.softening = scene.look.lighting.softening;
-    return look == scene.look;
-  };
-  if (is_in_use({}) || is_in_use(colour::own_look(scene.fractal).value_or(scene::Look())))
-    return std::nullopt;
-  return scene.look;
-}
-
 // A chosen look gives way only to one that the formula's text names.
 scene::Scene first_scene(const catalogue::Fractal& fractal, const std::optional<scene::Look>& chosen) {
   const catalogue::TypedFormula* typed = fractal.formula.typed();
@@ -36,9 +23,23 @@ scene::Scene first_scene(const catalogue::Fractal& fractal, const std::optional<
 
 }  // namespace
 
+std::optional<scene::Look> chosen_look(const Explorer& explorer) {
+  const scene::Scene& scene = explorer.scene();
+  // Earlier versions' defaults shade fine detail otherwise.
+  const auto is_in_use = [&](scene::Look look) {
+    look.lighting.fine_shading = scene.look.lighting.fine_shading;
+    look.lighting.softening = scene.look.lighting.softening;
+    return look == scene.look;
+  };
+  if (explorer.shows_gallery_look() || is_in_use({}) ||
+      is_in_use(colour::own_look(scene.fractal).value_or(scene::Look())))
+    return std::nullopt;
+  return scene::carried(scene.look);
+}
+
 void show_formula(Explorer& explorer, const catalogue::Fractal& fractal) {
   const scene::Scene& before = explorer.scene();
-  scene::Scene scene = first_scene(fractal, chosen_look(before));
+  scene::Scene scene = first_scene(fractal, chosen_look(explorer));
   scene.precision = before.precision;
   scene.view = scene::seen_as(scene.view, before.view);
   scene.landscape = before.landscape;
@@ -46,7 +47,7 @@ void show_formula(Explorer& explorer, const catalogue::Fractal& fractal) {
     scene.buddhabrot = before.buddhabrot;
     scene.iterations = before.iterations;
   }
-  scene.look = scene::carried(scene.look);
+
   explorer.go_to_whole_set(scene);
 }
 
@@ -61,7 +62,8 @@ std::optional<formats::Bitmap> formula_preview(const scene::Scene& scene, bool k
                                                const Progress& progress) {
   constexpr double kLongestSeconds = 1.5;
   if (keeps_view) return thumbnail_within(kLongestSeconds, scene, size, progress);
-  scene::Scene whole = first_scene(scene.fractal, chosen_look(scene));
+  scene::Scene whole =
+      first_scene(scene.fractal, scene.look == scene::Look() ? std::nullopt : std::optional(scene.look));
   whole.iterations = kThumbnailIterations;
   return thumbnail_within(kLongestSeconds, whole, size, progress);
 }

@@ -7,7 +7,9 @@
 
 namespace mandelscope::app {
 
-// Shows that formula's whole set. The look stays, unless this formula or the last brings its own.
+// The present look, unless it merely came with the formula or with a place of the gallery.
+std::optional<scene::Look> chosen_look(const Explorer& explorer);
+// Shows that formula's whole set. A chosen look stays, unless the formula's text names another.
 void show_formula(Explorer& explorer, const catalogue::Fractal& fractal);
 // As Explorer::toggle_julia, or else says that the formula has no Julia sets.
 void toggle_julia(Explorer& explorer, Messages& messages, glm::dvec2 position);

@@ -19,7 +19,10 @@ void read_real_field(const std::string& text, scene::Scene& scene, const formats
   } catch (const InputError& not_a_number) {
     try {
       const formats::Document document = formats::open_text(text);
-      scene = formats::applied_to(scene, document);
+      scene::Scene place = formats::applied_to(scene, document);
+      // The other fields still show the present fractal, so bare coordinates stay in it.
+      if (document.is_coordinates && place.fractal == catalogue::Fractal()) place.fractal = scene.fractal;
+      scene = place;
       if (take_note) std::ranges::for_each(document.notes, take_note);
     } catch (const InputError&) {
       throw not_a_number;

@@ -370,7 +370,10 @@ void Explorer::toggle_buddhabrot() {
 }
 
 const Landmark* Explorer::landmark() const {
-  const bool is_in_sight = landmark_ && landmark_->fractal == scene_.fractal &&
+  constexpr double kOctavesOut = 3;
+  const bool is_in_sight = landmark_ && landmark_->fractal == scene_.fractal && !scene_.buddhabrot &&
+                           scene_.view.zoom.log2_abs() + kOctavesOut >
+                               std::min(landmark_->start_zoom.log2_abs(), landmark_->view.zoom.log2_abs()) &&
                            contains(scene::flattened(scene_.view), size_, landmark_->view.centre);
   return is_in_sight ? &*landmark_ : nullptr;
 }

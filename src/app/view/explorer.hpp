@@ -110,8 +110,12 @@ class Explorer {
   void toggle_zoom_lock() { locks_zoom_ = !locks_zoom_; }
 
   void set_landmark(Landmark landmark) { landmark_ = std::move(landmark); }
-  // The last landmark, for as long as it is in the view.
+  // The last landmark, for as long as it is in the view and the view is not far wider than the search's.
   const Landmark* landmark() const;
+
+  // The present look came with a place of the gallery, and so is not one that the user chose.
+  void note_gallery_look() { gallery_look_ = scene::carried(scene_.look); }
+  bool shows_gallery_look() const { return gallery_look_ == scene::carried(scene_.look); }
 
   // Shows a moment of a tour. A run of these is one step to undo, until anything else changes the scene.
   void follow(const scene::Scene& scene, const scene::View& shown);
@@ -165,6 +169,7 @@ class Explorer {
   bool locks_zoom_ = false;
   bool keeps_look_ = false;
   std::optional<Landmark> landmark_;
+  std::optional<scene::Look> gallery_look_;
   std::optional<Flight> flight_;
   std::optional<Autopilot> autopilot_;
   std::optional<std::pair<catalogue::Fractal, scene::View>> julia_entrance_;

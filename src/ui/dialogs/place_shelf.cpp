@@ -54,7 +54,10 @@ void PlaceShelf::draw_cards(const std::vector<PlaceCard>& cards, const Chooser& 
     const app::Place& place = cards[i].place;
     if (i % columns != 0) ImGui::SameLine();
     ImGui::PushID(&cards[i]);
-    if (cards[i].draw(width)) choose ? choose(place) : files_.visit(place.name, place.scene);
+    if (cards[i].draw(width)) {
+      choose ? choose(place) : files_.visit(place.name, place.scene);
+      if (!choose && place.path.empty()) explorer_.note_gallery_look();
+    }
     tooltip(app::capitalised(app::summary_of(place.scene)) + ". Right-click for more.");
     draw_menu(place);
     ImGui::PopID();

@@ -74,16 +74,14 @@ void TypedEditor::draw_summary() {
   const catalogue::TypedFormula* const typed = explorer_.scene().fractal.formula.typed();
   if (typed == nullptr || typed->notation() != catalogue::Notation::Mathematics) return;
   // What follows a comma only adds digits.
-  const std::string& start = typed->choices().start;
+  const std::string start = app::in_mathematics(typed->choices().start, *typed);
   const std::size_t comma = start.find(", z =");
   wrapped_text(comma == std::string::npos
                    ? "Starts at z = " + start
                    : "Starts at a critical point, sought from " + start.substr(0, comma));
   tooltip("To choose the start yourself, add ', z_0 = ...' to the formula");
-  wrapped_text("Goes on while " + typed->choices().test);
-  tooltip(
-      "Here |z| is the square of the modulus. To choose the test yourself, add one such as ', |z| < 2' to "
-      "the formula");
+  wrapped_text("Goes on while " + app::in_mathematics(typed->choices().test, *typed));
+  tooltip("To choose the test yourself, add one such as ', |z| < 2' to the formula");
   const bool is_pressed = button("Edit as Fractint", !draft_.is_pending());
   tooltip("Spell out the start, the loop and the test in Fractint's notation");
   if (!is_pressed) return;
@@ -178,7 +176,7 @@ void TypedEditor::draw_preview(ImVec2 size) {
   wanted.first.fractal = draft_.fractal();
   if (!keeps_view_)
     wanted.first = {.fractal = {.formula = draft_.fractal().formula},
-                    .look = scene::carried(wanted.first.look)};
+                    .look = app::chosen_look(explorer_).value_or(scene::Look())};
   if (!is_previewing_ && !explorer_.is_moving() && previewed_ != wanted) {
     previewed_ = wanted;
     is_previewing_ = true;

@@ -81,7 +81,10 @@ void draw_tabs(Panel& panel, std::initializer_list<PanelTab<std::type_identity_t
     const bool is_open = control(name, ImGui::BeginTabItem(name));
     tooltip(hint);
     if (!is_open) continue;
+    // The page scrolls by itself, so that the tabs stay in sight.
+    ImGui::BeginChild("page", {0, 0}, false, ImGuiWindowFlags_NoNav);
     (panel.*draw_page)();
+    ImGui::EndChild();
     ImGui::EndTabItem();
   }
   ImGui::EndTabBar();
