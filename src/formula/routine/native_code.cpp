@@ -37,11 +37,10 @@ namespace {
 namespace x86 = asmjit::x86;
 namespace Inst = x86::Inst;
 
-// The code keeps to one calling convention on every system.
-template <typename T>
-using NativeFunction = __attribute__((sysv_abi)) void (*)(const Banks<T>* banks, std::size_t bytes,
-                                                          Flags* flags, Row<T>* scratch,
-                                                          const void* constants);
+// The code keeps to one calling convention on every system. The type is no template, since g++ would drop the
+// attribute from one, and call it in the way of Windows there.
+using NativeFunction = void(__attribute__((sysv_abi)) *)(const void* banks, std::size_t bytes, Flags* flags,
+                                                         void* scratch, const void* constants);
 
 // Writes a loop that takes one vector of lanes at a time, or the few of an interleaved routine, from the last
 // to the first. What all lanes share is computed before it. A truth is a vector of all ones or all zeros.
@@ -433,7 +432,7 @@ class NativeMachine final : public LaneMachine<T> {
 
  private:
   asmjit::JitRuntime runtime_;  // owns the code
-  NativeFunction<T> function_ = nullptr;
+  NativeFunction function_ = nullptr;
   std::size_t vector_lanes_;
   std::size_t turn_lanes_ = 0;  // of one turn of the loop
   std::size_t scratch_rows_ = 0;
