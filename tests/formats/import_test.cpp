@@ -98,7 +98,7 @@ TEST(Locations, OtherFormulasAreRefusedByName) {
       {"a {\nfractal:\ngradient:\n index=0 color=0 }", "Ultra Fractal"},
       {"a { type=julia invert=1 }", "inverted"},
       {"a { type=mandel 3d=yes }", "3D"},
-      {replaced(sample_text("place.mandelscope"), "\"julia\"", "\"nova\""), "nova"},
+      {replaced(sample_text("place.mandelscope"), "\"julia\"", "\"plasma\""), "plasma"},
   };
   for (const auto& [text, name] : cases) EXPECT_TRUE(is_refused(text, {"line ", "formula", name}));
 }
