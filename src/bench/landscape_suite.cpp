@@ -17,7 +17,7 @@ class LandscapeFlight {
   LandscapeFlight(devices::Engine& engine, Size size, const Progress& progress)
       : landscape_(landscape::make_landscape(engine)),
         request_{.picture = size,
-                 .region = Region::whole(size),
+                 .region = {0, 0, size.width, size.height},
                  .samples = 1,
                  .purpose = render::Rendition::Purpose::Live},
         pixels_(size.area()),

@@ -88,9 +88,9 @@ WalkKernel kernel_of(const Walk& walk) {
   formula->text = macros_of(walk, writer.uniforms().size()) + shader_source("formula/reals.h") +
                   writer.text() + shader_source("buddhabrot/count.h");
   const bool is_double = walk.type == routine::NumberType::Double;
-  return {
-      {.method = is_double ? render::Method::PlainDouble : render::Method::PlainFloat, .formula = formula},
-      writer.uniforms()};
+  const devices::Kernel kernel{.method = is_double ? render::Method::PlainDouble : render::Method::PlainFloat,
+                               .formula = formula};
+  return {kernel, writer.uniforms()};
 }
 
 class DeviceCounter final : public Counter {

@@ -16,7 +16,8 @@ constexpr std::size_t kDiscardedBytes = 10;
 
 // A locked contrast belongs to its place, and is no edit of the look.
 Work look_work(const scene::Look& look) {
-  Work work{Work::Kind::Look, {.look = scene::carried(look)}};
+  Work work{Work::Kind::Look};
+  work.scene.look = scene::carried(look);
   work.scene.look.range = {};
   return work;
 }

@@ -4,11 +4,10 @@ namespace mandelscope::app {
 
 explain::OrbitQuestion Explainer::question_at(glm::dvec2 position, double seconds) const {
   const scene::Scene& scene = explorer_.scene();
-  return {{.view = explorer_.shown_view(), .fractal = scene.fractal, .iterations = scene.iterations},
-          explorer_.size(),
-          scene::point_at(explorer_.shown_view(), explorer_.size(), position),
-          explain::steps_to_follow(view_.status().limit),
-          seconds};
+  const scene::Scene shown{
+      .view = explorer_.shown_view(), .fractal = scene.fractal, .iterations = scene.iterations};
+  return {shown, explorer_.size(), scene::point_at(explorer_.shown_view(), explorer_.size(), position),
+          explain::steps_to_follow(view_.status().limit), seconds};
 }
 
 void Explainer::update(std::optional<glm::dvec2> cursor) {

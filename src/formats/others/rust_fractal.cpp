@@ -56,9 +56,10 @@ scene::Scene read_place(const Fields& fields, std::vector<std::string>& notes) {
   const scene::View view{{fields.get("real", "-0.75").coordinate(), fields.get("imag", "0.0").coordinate()},
                          fields.get("zoom", "1").zoom(),
                          scene::rotation_matrix(fields.get("rotate", "0").real()) * scene::kFlip};
-  return {.view = view,
-          .fractal = catalogue::Fractal{.formula = read_formula(fields)},
-          .iterations = read_limit(fields, "iterations", "1000", notes)};
+  scene::Scene scene{.view = view};
+  scene.fractal.formula = read_formula(fields);
+  scene.iterations = read_limit(fields, "iterations", "1000", notes);
+  return scene;
 }
 
 // Pasted coordinates may say "real = ..." too, but without quotes or further keys.

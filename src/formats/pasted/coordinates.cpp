@@ -156,7 +156,8 @@ Document read_place(const Fields& fields) {
   for (const Field& field : fields.all()) {
     if (fields.find(field.key) != &field && field.key != "size") field.refuse("is given twice");
   }
-  scene::Scene scene{.fractal = read_fractal(fields)};
+  scene::Scene scene;
+  scene.fractal = read_fractal(fields);
   std::optional<Decimal> zoom = read_zoom(fields);
   const bool has_centre = fields.find("re") != nullptr;
   if (!has_centre && fields.find("re min") != nullptr) {

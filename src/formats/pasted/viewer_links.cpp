@@ -34,8 +34,9 @@ Fields settings_of(std::string_view query, char mark, int line) {
 scene::Scene read_mandelbrot_site(const Fields& settings) {
   constexpr double kLog2Rows = 10;
   const Field level = settings.get("z", "3");
-  scene::Scene scene{.view = {{settings.require("re").coordinate(), settings.require("im").coordinate()}},
-                     .iterations = settings.get("i", "200").iterations()};
+  scene::Scene scene;
+  scene.view.centre = {settings.require("re").coordinate(), settings.require("im").coordinate()};
+  scene.iterations = settings.get("i", "200").iterations();
   level.located([&] {
     const double log2_zoom = std::clamp(level.real(), -1e7, 1e7) + 5 + 2 - kLog2Rows;
     scene::check_zoom(scene.view.zoom = Decimal::from_log2(log2_zoom));
@@ -73,10 +74,11 @@ scene::Scene read_fractal_js(const Fields& settings) {
   const auto part = [&](std::string_view key, std::string_view usual) {
     return settings.get(key, usual).real();
   };
-  scene::Scene scene{.view = {{settings.require("x").coordinate(), settings.require("y").coordinate()},
-                              settings.require("w").zoom_for_extent(4),
-                              {part("va", "1"), part("vb", "0"), part("vc", "0"), part("vd", "1")}},
-                     .iterations = settings.get("i", "50").iterations()};
+  scene::Scene scene;
+  scene.view = {{settings.require("x").coordinate(), settings.require("y").coordinate()},
+                settings.require("w").zoom_for_extent(4),
+                {part("va", "1"), part("vb", "0"), part("vc", "0"), part("vd", "1")}};
+  scene.iterations = settings.get("i", "50").iterations();
   scene.fractal.formula = formula_in(name, type->lines);
   if (name.is("juliaex1")) scene.fractal.julia = DecimalComplex::from({0.285, 0.01});
   if (type->negates_y) {
@@ -106,12 +108,13 @@ scene::Scene read_bertbaron(const Fields& settings) {
     const nlohmann::json given = nlohmann::json::parse(from_base64(packed.value));
     const auto number = [&](const nlohmann::json& each) { return fixed_point_number(each, packed.line); };
     const Field zoom{"zoom", number(given.at("zoom")).text(), packed.line};
-    return {
-        .view = {{number(given.at("center").at(0)), number(given.at("center").at(1))},
-                 scene::scaled(zoom.zoom(), 16.0 / 9),
-                 scene::kFlip},
-        .iterations = Field{"max_iter", fmt::format("{}", given.at("max_iter").get<double>()), packed.line}
-                          .iterations()};
+    scene::Scene scene;
+    scene.view = {{number(given.at("center").at(0)), number(given.at("center").at(1))},
+                  scene::scaled(zoom.zoom(), 16.0 / 9),
+                  scene::kFlip};
+    scene.iterations =
+        Field{"max_iter", fmt::format("{}", given.at("max_iter").get<double>()), packed.line}.iterations();
+    return scene;
   } catch (const nlohmann::json::exception&) {
     packed.refuse("it holds no center, zoom and max_iter; the link may have been cut short");
   }

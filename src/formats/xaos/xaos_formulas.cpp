@@ -153,9 +153,8 @@ XaosOrbit xaos_orbit(const Fields& commands) {
   const int plane = first_argument(commands, "plane", "0").whole(0, kXaosPlanes.size() - 1);
   const double bailout = first_argument(commands, "bailout", "4").real();
 
-  XaosOrbit orbit{.ending = std::string(formula->ending),
-                  .smoothing = std::string(smoothing_of(*formula)),
-                  .box = formula->box};
+  const std::string smoothing(smoothing_of(*formula));
+  XaosOrbit orbit{.ending = std::string(formula->ending), .smoothing = smoothing, .box = formula->box};
   Recipe& recipe = orbit.recipe;
   recipe.name = formula->name;
   recipe.arguments.parameters = {parameter_in(point), DecimalComplex::from(bailout)};

@@ -174,9 +174,11 @@ void TypedEditor::draw_text() {
 void TypedEditor::draw_preview(ImVec2 size) {
   std::pair wanted(explorer_.scene(), keeps_view_);
   wanted.first.fractal = draft_.fractal();
-  if (!keeps_view_)
-    wanted.first = {.fractal = {.formula = draft_.fractal().formula},
-                    .look = app::chosen_look(explorer_).value_or(scene::Look())};
+  if (!keeps_view_) {
+    wanted.first = {};
+    wanted.first.fractal.formula = draft_.fractal().formula;
+    wanted.first.look = app::chosen_look(explorer_).value_or(scene::Look());
+  }
   if (!is_previewing_ && !explorer_.is_moving() && previewed_ != wanted) {
     previewed_ = wanted;
     is_previewing_ = true;
