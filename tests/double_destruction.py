@@ -55,6 +55,8 @@ def findings_in(gimple: Iterable[str]) -> Iterator[str]:
             armed.clear()
         elif statement == "try":
             nested.clear()
+        elif statement == "}":
+            flag = None  # it guarded no destructor, but the deallocation of a new-expression
         elif match := FLAG_SET.fullmatch(statement):
             if match[2] == "1":
                 armed[match[1]] = calls_under[match[1]] = []
