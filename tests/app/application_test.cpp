@@ -120,6 +120,14 @@ TEST_F(ApplicationThreads, ScreenshotsInOneSecondAreAllKeptAndOpenAgain) {
   EXPECT_EQ(open_file(files[0]).scene, app.scene());
 }
 
+// Otherwise a screenshot that is asked for at once would be refused, instead of waiting for the first
+// picture.
+TEST(LiveView, IsBusyWhileItsDeviceOpens) {
+  const LiveView view({{.backend = BackendKind::Cpu}}, [] {});
+  EXPECT_FALSE(view.status().is_open);
+  EXPECT_TRUE(view.is_busy());
+}
+
 TEST_F(ApplicationThreads, TheMinibrotKeyLandsOnTheNucleus) {
   Application& app = start(Scene{.view = {{Decimal::parse("-1.7548"), {}}, Decimal::parse("8")}});
   app.finders().fly_to_minibrot(centre_of(kSmall));

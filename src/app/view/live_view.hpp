@@ -21,9 +21,10 @@ class LiveView {
 
   const viewport::Composition& composition() const { return composition_; }
   const viewport::ViewStatus& status() const { return status_; }
-  // The phase of the latest request, which the worker may not have seen yet.
+  // The phase of the latest request, which the worker may not have seen yet, or whose device is still
+  // opening.
   viewport::Phase phase() const {
-    return status_.request == number_ ? status_.phase : viewport::Phase::Drawing;
+    return status_.is_open && status_.request == number_ ? status_.phase : viewport::Phase::Drawing;
   }
   // The iteration limit that the latest request ended with. Until then, the status holds an older picture's.
   std::optional<std::uint64_t> final_limit() const {
