@@ -31,8 +31,9 @@ std::optional<scene::Look> chosen_look(const Explorer& explorer) {
     look.lighting.softening = scene.look.lighting.softening;
     return look == scene.look;
   };
-  if (explorer.shows_gallery_look() || is_in_use({}) ||
-      is_in_use(colour::own_look(scene.fractal).value_or(scene::Look())))
+  const scene::Look usual;
+  if (explorer.shows_gallery_look() || is_in_use(usual) ||
+      is_in_use(colour::own_look(scene.fractal).value_or(usual)))
     return std::nullopt;
   return scene::carried(scene.look);
 }
